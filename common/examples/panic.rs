@@ -1,0 +1,11 @@
+//! Panics with a screen up, so that a test can see the terminal restored.
+
+use common::screen::{Cursor, Screen};
+use common::signals::Signals;
+
+fn main() -> Result<(), String> {
+    let mut signals = Signals::catch()?;
+    let mut screen = Screen::open(&mut signals, Cursor::Hidden)?;
+    screen.refresh();
+    panic!("on purpose");
+}

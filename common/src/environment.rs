@@ -1,0 +1,61 @@
+//! Environment variables. Empty means unset, and a bad value gets one line that names the variable.
+
+use std::ffi::{OsStr, OsString};
+
+pub fn variable(name: &str) -> Option<OsString> {
+    std::env::var_os(name).filter(|value| !value.is_empty())
+}
+
+/// The line that refuses `value`, which is escaped and shortened so that it stays one line.
+pub fn bad_value(name: &str, value: &OsStr, expected: &str) -> String {
+    const LONGEST_SHOWN: usize = 60;
+    let value = value.to_string_lossy();
+    let mut shown: String = value.chars().take(LONGEST_SHOWN).collect();
+    if shown.len() < value.len() {
+        shown.push_str("...");
+    }
+    format!("{name} must be {expected}, not {shown:?}")
+}
+
+/// The seed in the variable `name`, if it is set.
+pub fn seed(name: &str) -> Result<Option<u32>, String> {
+    variable(name)
+        .map(|value| parse_seed(name, &value))
+        .transpose()
+}
+
+fn parse_seed(name: &str, value: &OsStr) -> Result<u32, String> {
+    value
+        .to_str()
+        .filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()))
+        .and_then(|digits| digits.parse().ok())
+        .ok_or_else(|| bad_value(name, value, "a decimal number from 0 to 4294967295"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seed_is_decimal_and_fits_32_bits() {
+        for (text, seed) in [("0", 0), ("010", 10), ("4294967295", u32::MAX)] {
+            assert_eq!(parse_seed("SEED", text.as_ref()), Ok(seed));
+        }
+        for text in ["4294967296", "-1", "+1", "0x10", " 1", "1x"] {
+            assert!(
+                parse_seed("SEED", text.as_ref())
+                    .unwrap_err()
+                    .starts_with("SEED must be")
+            );
+        }
+    }
+
+    #[test]
+    fn a_refusal_is_one_short_line() {
+        let line = bad_value("X", "a\n\x1b".repeat(1000).as_ref(), "good");
+        assert!(
+            line.len() < 300 && !line.contains(char::is_control),
+            "{line}"
+        );
+    }
+}

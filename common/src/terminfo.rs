@@ -1,0 +1,100 @@
+//! What the terminal can do, according to terminfo.
+
+use std::ffi::{CStr, c_char, c_int};
+
+use ncurses::ll;
+
+use crate::environment;
+use crate::screen::Size;
+
+unsafe extern "C" {
+    fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
+}
+
+/// A description of the terminal, for use outside curses.
+#[derive(Clone, Copy, Debug)]
+pub struct Capabilities {
+    pub moves_cursor: bool,
+    pub hides_cursor: bool,
+    pub bold: bool,
+    pub colours: bool,
+    /// As curses would report it, so `LINES` and `COLUMNS` apply.
+    pub size: Size,
+}
+
+impl Capabilities {
+    /// Looks `TERM` up without touching the screen.
+    pub fn probe() -> Result<Self, String> {
+        let mut status = 0;
+        // SAFETY: a null name means `TERM`, and given a place for the status the call does not exit.
+        if unsafe { setupterm(std::ptr::null(), libc::STDOUT_FILENO, &mut status) } != 0 {
+            let name = environment::variable("TERM").unwrap_or_default();
+            return Err(environment::bad_value(
+                "TERM",
+                &name,
+                "a screen terminal that terminfo knows",
+            ));
+        }
+        Ok(Self {
+            moves_cursor: moves_cursor(),
+            hides_cursor: string(c"civis").is_some(),
+            bold: string(c"bold").is_some(),
+            colours: number(c"colors") > 0,
+            size: Size {
+                rows: number(c"lines"),
+                columns: number(c"cols"),
+            },
+        })
+    }
+}
+
+pub(crate) fn moves_cursor() -> bool {
+    string(c"cup").is_some()
+}
+
+/// `text` in the standout mode of the terminal that a screen has used.
+pub fn in_standout(text: &[u8]) -> Vec<u8> {
+    let sequence = |name: &CStr| without_delays(&string(name).unwrap_or_default());
+    [&sequence(c"smso"), text, &sequence(c"rmso")].concat()
+}
+
+/// Removes terminfo's `$<2>` marks, which are meant for the sender and not for the terminal.
+fn without_delays(mut sequence: &[u8]) -> Vec<u8> {
+    let mut kept = Vec::new();
+    while let [first, rest @ ..] = sequence {
+        match rest.iter().position(|&byte| byte == b'>') {
+            Some(end) if sequence.starts_with(b"$<") => sequence = &rest[end + 1..],
+            _ => {
+                kept.push(*first);
+                sequence = rest;
+            }
+        }
+    }
+    kept
+}
+
+pub(crate) fn string(name: &CStr) -> Option<Vec<u8>> {
+    // SAFETY: `name` is a C string, and the result is one too unless it is null or -1.
+    unsafe {
+        let value = ll::tigetstr(name.as_ptr());
+        (!value.is_null() && value as isize != -1)
+            .then(|| CStr::from_ptr(value).to_bytes().to_vec())
+    }
+}
+
+/// A numeric capability, or 0 if it is missing.
+fn number(name: &CStr) -> usize {
+    // SAFETY: `name` is a C string.
+    usize::try_from(unsafe { ll::tigetnum(name.as_ptr()) }).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn delays_are_not_sent_as_text() {
+        assert_eq!(without_delays(b"\x1b[7m$<2>"), b"\x1b[7m");
+        assert_eq!(without_delays(b"a$<5/>b$c>"), b"ab$c>");
+    }
+}
