@@ -1,0 +1,154 @@
+//! What must hold for any bytes at all. The property tests and the fuzzer share these.
+
+use std::io;
+
+use crate::Table;
+use crate::greed::GreedTable;
+use crate::rewrite::{self, Medium};
+use crate::snake4::Snake4Table;
+
+/// Whatever was read can take a score and be written, and then reads back the same.
+pub fn greed_table(bytes: &[u8]) {
+    let mut table = GreedTable::parse(bytes).table;
+    table.insert(b"ada", 0, 500);
+    let again = GreedTable::parse(&table.encode());
+    assert_eq!(
+        (&again.table, again.warning, again.damage),
+        (&table, None, None)
+    );
+    assert_no_control_characters(&table.lines().concat());
+}
+
+/// Whatever was read can be written, and then reads back with the same users and scores.
+pub fn snake4_table(bytes: &[u8]) {
+    let table = Snake4Table::parse(bytes).table;
+    let again = Snake4Table::parse(&table.encode());
+    assert_eq!((again.warning, again.damage), (None, None));
+    let results = |table: &Snake4Table| -> Vec<(String, i64)> {
+        table
+            .entries()
+            .iter()
+            .map(|entry| (entry.user(), entry.score))
+            .collect()
+    };
+    assert_eq!(results(&again.table), results(&table));
+    assert_no_control_characters(&table.listing());
+}
+
+/// Whatever stands where a recovery copy would, a save that stops after `steps` leaves the table
+/// that a reader saw before it, or the new one.
+pub fn recovery_copy(bytes: &[u8], steps: u8) {
+    let contents = [&b"old"[..], &[0; rewrite::GAP], bytes].concat();
+    let mut file = Failing::new(&contents, steps.into(), true);
+    let _ = rewrite::replace(&mut file, &contents, b"new");
+    let (before, after) = (
+        rewrite::table_in(&contents),
+        rewrite::table_in(&file.contents),
+    );
+    assert!(after == b"new" || (file.failed && after == before));
+}
+
+/// A file in memory that fails after `steps`, where a step is a byte written or another call.
+pub(crate) struct Failing {
+    pub contents: Vec<u8>,
+    steps: usize,
+    /// Whether it stays failed, as for a killed process, or works again after one error.
+    for_good: bool,
+    pub failed: bool,
+}
+
+impl Failing {
+    pub fn new(contents: &[u8], steps: usize, for_good: bool) -> Self {
+        Self {
+            contents: contents.to_vec(),
+            steps,
+            for_good,
+            failed: false,
+        }
+    }
+
+    fn step(&mut self) -> io::Result<()> {
+        if self.steps > 0 {
+            self.steps -= 1;
+            return Ok(());
+        }
+        self.failed = true;
+        self.steps = if self.for_good { 0 } else { usize::MAX };
+        Err(io::ErrorKind::StorageFull.into())
+    }
+}
+
+impl Medium for Failing {
+    fn write(&mut self, offset: usize, bytes: &[u8]) -> io::Result<()> {
+        for (at, &byte) in (offset..).zip(bytes) {
+            self.step()?;
+            self.contents.resize(self.contents.len().max(at + 1), 0);
+            self.contents[at] = byte;
+        }
+        Ok(())
+    }
+
+    fn sync(&mut self) -> io::Result<()> {
+        self.step()
+    }
+
+    fn truncate(&mut self, length: usize) -> io::Result<()> {
+        self.step().map(|()| self.contents.resize(length, 0))
+    }
+}
+
+fn assert_no_control_characters(listing: &[u8]) {
+    assert!(
+        listing
+            .iter()
+            .all(|&byte| byte == b'\n' || !byte.is_ascii_control())
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    /// Mostly zeros, so that scores are often plausible, and often of a length that has a layout.
+    fn greed_files() -> impl Strategy<Value = Vec<u8>> {
+        prop_oneof![Just(160), Just(440), Just(560), Just(640), 0..700usize].prop_flat_map(
+            |length| {
+                vec(
+                    prop_oneof![6 => Just(0), 1 => 0..7u8, 1 => any::<u8>()],
+                    length,
+                )
+            },
+        )
+    }
+
+    fn snake4_files() -> impl Strategy<Value = Vec<u8>> {
+        let line = prop_oneof![
+            vec(any::<u8>(), 0..40),
+            "[0-9]{1,3}".prop_map(String::into_bytes),
+            "(?s).{0,80},.{0,80},-?[0-9]{1,20},[0-9],2000-01-01 00:00:00"
+                .prop_map(String::into_bytes),
+        ];
+        vec(line, 0..12).prop_map(|lines| lines.join(&b'\n'))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_greed_file(bytes in greed_files()) {
+            super::greed_table(&bytes);
+        }
+
+        #[test]
+        fn any_snake4_file(bytes in snake4_files()) {
+            super::snake4_table(&bytes);
+        }
+
+        #[test]
+        fn any_recovery_copy(bytes in vec(prop_oneof![any::<u8>(), Just(0xFF), Just(0)], 0..40), steps: u8) {
+            super::recovery_copy(&bytes, steps);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The time, in the zone that the C library knows, as the originals show it.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+/// Seconds since 1970.
+pub fn now() -> i64 {
+    SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .map_or(0, |since| since.as_secs().cast_signed())
+}
+
+/// `2026-01-31`, the separator, `23:59:59`. Question marks for a time beyond the calendar.
+pub fn local_time(seconds: i64, separator: char) -> String {
+    let Some(time) = broken_down(seconds) else {
+        return format!("????-??-??{separator}??:??:??");
+    };
+    let (year, month, day) = (
+        i64::from(time.tm_year) + 1900,
+        time.tm_mon + 1,
+        time.tm_mday,
+    );
+    let (hour, minute, second) = (time.tm_hour, time.tm_min, time.tm_sec);
+    format!("{year}-{month:02}-{day:02}{separator}{hour:02}:{minute:02}:{second:02}")
+}
+
+fn broken_down(seconds: i64) -> Option<libc::tm> {
+    let seconds = libc::time_t::try_from(i128::from(seconds)).ok()?;
+    // SAFETY: all zeros is a valid `tm`, and both pointers are to live values.
+    unsafe {
+        let mut time: libc::tm = std::mem::zeroed();
+        (!libc::localtime_r(&seconds, &mut time).is_null()).then_some(time)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_beyond_the_calendar_keeps_its_width() {
+        assert_eq!(local_time(i64::MAX, 'T'), "????-??-??T??:??:??");
+    }
+}

@@ -1,0 +1,194 @@
+//! Rewrites a file in place so that, wherever the work stops, it holds the old table or the new.
+//!
+//! The games cannot write the site-wide folder, so they cannot rename a finished file into place.
+//! Instead a recovery copy of the new table goes behind the old one first:
+//!
+//! ```text
+//! | old table | zeros: a whole number of GAPs | MARK | length | CRC-32 | new table |
+//! ```
+//!
+//! Then the front is overwritten and the rest cut off. A reader that finds a whole copy believes
+//! it. One that finds a torn copy, even a single byte of it, knows that the front is untouched, and
+//! gets the old length by stepping back whole gaps; greed's tables end in zeros, and their length
+//! tells their layout.
+
+use std::fs::File;
+use std::io;
+use std::os::unix::fs::FileExt;
+
+pub const GAP: usize = 4096;
+/// It has a line end, which no name in a table can have.
+const MARK: &[u8] = b"\xFF\nscore recovery copy 1\n";
+
+/// What a rewrite does to a file, so that tests can stop it at any byte.
+pub trait Medium {
+    fn write(&mut self, offset: usize, bytes: &[u8]) -> io::Result<()>;
+    fn sync(&mut self) -> io::Result<()>;
+    fn truncate(&mut self, length: usize) -> io::Result<()>;
+}
+
+impl Medium for &File {
+    fn write(&mut self, offset: usize, bytes: &[u8]) -> io::Result<()> {
+        self.write_all_at(bytes, offset as u64)
+    }
+
+    fn sync(&mut self) -> io::Result<()> {
+        self.sync_data()
+    }
+
+    fn truncate(&mut self, length: usize) -> io::Result<()> {
+        self.set_len(length as u64)
+    }
+}
+
+/// The table in a file with these `contents`, whether or not its last save finished.
+pub fn table_in(contents: &[u8]) -> &[u8] {
+    let mut zeros = 0;
+    for (offset, &byte) in contents.iter().enumerate() {
+        let (front, rest) = contents.split_at(offset);
+        if zeros >= GAP && (rest.starts_with(MARK) || MARK.starts_with(rest)) {
+            return table_in_copy(rest).unwrap_or(&front[..offset - zeros / GAP * GAP]);
+        }
+        zeros = if byte == 0 { zeros + 1 } else { 0 };
+    }
+    contents
+}
+
+fn copy_of(table: &[u8]) -> Vec<u8> {
+    let length = (table.len() as u32).to_le_bytes();
+    [MARK, &length, &crc32fast::hash(table).to_le_bytes(), table].concat()
+}
+
+fn table_in_copy(copy: &[u8]) -> Option<&[u8]> {
+    let (length, rest) = copy.strip_prefix(MARK)?.split_first_chunk()?;
+    let (checksum, rest) = rest.split_first_chunk()?;
+    let table = rest.get(..u32::from_le_bytes(*length) as usize)?;
+    (crc32fast::hash(table) == u32::from_le_bytes(*checksum)).then_some(table)
+}
+
+/// Where the copy starts: a full gap beyond both tables.
+fn copy_offset(old: &[u8], new: &[u8]) -> usize {
+    old.len() + new.len().saturating_sub(old.len()).next_multiple_of(GAP) + GAP
+}
+
+/// How long the file gets while `old` is replaced with `new`.
+pub fn peak_length(old: &[u8], new: &[u8]) -> usize {
+    copy_offset(old, new) + copy_of(&[]).len() + new.len()
+}
+
+/// Replaces the table in a file that holds `contents`. After an error the old table stands.
+pub fn replace(file: &mut impl Medium, contents: &[u8], new: &[u8]) -> io::Result<()> {
+    let old = table_in(contents);
+    if old.len() != contents.len() {
+        // Settle the save that was interrupted, so that there is never more than one copy.
+        overwrite_front(file, old)?;
+        file.truncate(old.len())?;
+    }
+
+    let copied = file
+        .write(copy_offset(old, new), &copy_of(new))
+        .and_then(|()| file.sync());
+    if let Err(error) = copied {
+        // Should this fail too, readers still see through a torn copy.
+        let _ = file.truncate(old.len());
+        return Err(error);
+    }
+
+    // From here on readers get the new table from the copy, unless it is taken back.
+    match overwrite_front(file, new) {
+        Ok(()) => drop(file.truncate(new.len())),
+        // A disk can fill up just as the table grows into the gap.
+        Err(error) => {
+            if overwrite_front(file, old)
+                .and_then(|()| file.truncate(old.len()))
+                .is_ok()
+            {
+                return Err(error);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn overwrite_front(file: &mut impl Medium, table: &[u8]) -> io::Result<()> {
+    file.write(0, table)?;
+    file.sync()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::checks::Failing;
+
+    fn ending_in_zeros(fill: u8, length: usize) -> Vec<u8> {
+        (0..length)
+            .map(|index| if index < length / 3 { fill } else { 0 })
+            .collect()
+    }
+
+    fn old_and_new_tables() -> Vec<(Vec<u8>, Vec<u8>)> {
+        let lengths = [(0, 560), (160, 560), (560, 560), (640, 640), (700, 40)];
+        let mut tables = lengths
+            .map(|(old, new)| (ending_in_zeros(1, old), ending_in_zeros(2, new)))
+            .to_vec();
+        tables.push((b"1\nshort\n".to_vec(), b"long\n".repeat(GAP / 5 + 1)));
+        tables
+    }
+
+    /// Runs `replace` with a failure at each step in turn, and last with none.
+    fn fail_at_every_step(
+        contents: &[u8],
+        new: &[u8],
+        for_good: bool,
+        mut check: impl FnMut(&[u8], io::Result<()>),
+    ) {
+        for steps in 0.. {
+            let mut file = Failing::new(contents, steps, for_good);
+            let result = replace(&mut file, contents, new);
+            if !file.failed {
+                assert!(result.is_ok() && steps > new.len());
+                assert_eq!(file.contents, new);
+                return;
+            }
+            check(&file.contents, result);
+        }
+    }
+
+    #[test]
+    fn a_write_torn_at_any_byte_leaves_the_old_table_or_the_new() {
+        for (old, new) in old_and_new_tables() {
+            fail_at_every_step(&old, &new, true, |left, _| {
+                assert!([&old[..], &new[..]].contains(&table_in(left)));
+                assert!(left.len() <= peak_length(&old, &new));
+            });
+        }
+    }
+
+    #[test]
+    fn a_save_that_reports_failure_leaves_the_file_as_it_was() {
+        for (old, new) in old_and_new_tables() {
+            fail_at_every_step(&old, &new, false, |left, result| match result {
+                Ok(()) => assert_eq!(table_in(left), new),
+                Err(_) => assert_eq!(left, old),
+            });
+        }
+    }
+
+    #[test]
+    fn a_torn_save_after_a_torn_save_still_leaves_a_whole_table() {
+        fail_at_every_step(b"old\0\0", b"the second\0", true, |left, _| {
+            let survivor = table_in(left);
+            fail_at_every_step(left, b"3rd", true, |left_again, _| {
+                assert!([survivor, b"3rd"].contains(&table_in(left_again)));
+            });
+        });
+    }
+
+    #[test]
+    fn a_copy_with_a_wrong_checksum_is_not_believed() {
+        let mut contents = [&b"old"[..], &[0; GAP], &copy_of(b"new")].concat();
+        assert_eq!(table_in(&contents), b"new");
+        *contents.last_mut().unwrap() ^= 1;
+        assert_eq!(table_in(&contents), b"old");
+    }
+}

@@ -1,0 +1,226 @@
+//! snake4's table: a line with the number of entries, then a line for each user, best first.
+
+mod entry;
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+pub use entry::Entry;
+
+use crate::Player;
+use crate::lock::LockKind;
+use crate::table::{Parsed, Table};
+
+pub const MOST_ENTRIES: usize = 200;
+pub const HEADING: [&str; 2] = [
+    "  #  user       name                       score lvl  date       time",
+    "-------------------------------------------------------------------------",
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Snake4Table {
+    entries: Vec<Entry>,
+}
+
+impl Snake4Table {
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The player's row, from 0.
+    pub fn row_of(&self, player: &Player) -> Option<usize> {
+        let user = entry::user_of(player);
+        self.entries.iter().position(|entry| entry.user == user)
+    }
+
+    /// Offers entries in order, and returns whether the table changed. One replaces its user's only
+    /// with a higher score, and goes after all with the same or a higher score.
+    pub fn offer(&mut self, entries: impl IntoIterator<Item = Entry>) -> bool {
+        let before = self.entries.clone();
+        for entry in entries {
+            self.entries.push(entry);
+            // Ranking in batches keeps the time linear and the memory fixed, however long the file.
+            if self.entries.len() >= 4 * MOST_ENTRIES {
+                self.rank();
+            }
+        }
+        self.rank();
+        self.entries != before
+    }
+
+    pub fn absorb(&mut self, other: &Self) -> bool {
+        self.offer(other.entries.iter().cloned())
+    }
+
+    pub fn listing(&self) -> Vec<u8> {
+        let mut listing = format!("{}\n", HEADING.join("\n")).into_bytes();
+        for (rank, entry) in (1..).zip(&self.entries) {
+            listing.extend(entry.listed(rank));
+        }
+        listing.push(b'\n');
+        listing
+    }
+
+    fn rank(&mut self) {
+        self.entries.sort_by_key(|entry| Reverse(entry.score));
+        let mut seen = HashSet::with_capacity(MOST_ENTRIES);
+        self.entries
+            .retain(|entry| seen.len() < MOST_ENTRIES && seen.insert(entry.user.clone()));
+    }
+}
+
+impl FromIterator<Self> for Snake4Table {
+    fn from_iter<I: IntoIterator<Item = Self>>(tables: I) -> Self {
+        let combined = tables.into_iter().reduce(|mut combined, table| {
+            combined.offer(table.entries);
+            combined
+        });
+        combined.unwrap_or_default()
+    }
+}
+
+impl Table for Snake4Table {
+    const SITE_FILE: &str = "snake4.score";
+    const PERSONAL_FILE: &str = ".snake4scores";
+    const FILE_VARIABLE: &str = "SNAKE4_SCOREFILE";
+    const LOCK: LockKind = LockKind::Fcntl;
+
+    fn parse(bytes: &[u8]) -> Parsed<Self> {
+        if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = bytes {
+            let damage = Some("line 1: the file is UTF-16; save it as UTF-8".to_owned());
+            return Parsed {
+                damage,
+                ..Parsed::default()
+            };
+        }
+        let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+        let mut lines = (1usize..)
+            .zip(text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii))
+            .filter(|(_, line)| !line.is_empty())
+            .peekable();
+        let count_line = lines.next_if(|(_, line)| line.iter().all(u8::is_ascii_digit));
+        // A count of 0, like a missing or an enormous one, limits nothing.
+        let count = count_line
+            .and_then(|(_, digits)| str::from_utf8(digits).ok()?.parse().ok())
+            .filter(|&count| count > 0)
+            .unwrap_or(usize::MAX);
+
+        let mut parsed = Parsed::<Self>::default();
+        let entries = lines.enumerate().filter_map(|(index, (number, line))| {
+            let entry = Entry::parse(line);
+            match (&entry, index < count) {
+                (Err(cause), true) => {
+                    parsed
+                        .damage
+                        .get_or_insert_with(|| format!("line {number}: {cause}"));
+                }
+                (Ok(_), false) => {
+                    parsed.warning.get_or_insert_with(|| {
+                        format!("the count of {count} is too low; reading on from line {number}")
+                    });
+                }
+                // The original never shortens the file, so scraps of longer tables follow its own.
+                (Err(_), false) | (Ok(_), true) => {}
+            }
+            entry.ok()
+        });
+        parsed.table.offer(entries);
+        parsed
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        let count = format!("{}\n", self.entries.len()).into_bytes();
+        count
+            .into_iter()
+            .chain(self.entries.iter().flat_map(Entry::encode))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    const ADA: &str = "ada,Ada,90,2,2010-12-17 21:27:34";
+    const BO: &str = "bo,Bo,50,1,2016-12-17 14:14:33";
+
+    fn parse(text: &str) -> Parsed<Snake4Table> {
+        Snake4Table::parse(text.as_bytes())
+    }
+
+    #[test]
+    fn hand_edited_files_read_silently_as_their_clean_twin() {
+        let clean = parse(&format!("2\n{ADA}\n{BO}\n"));
+        assert_eq!(
+            (clean.table.entries.len(), &clean.warning, &clean.damage),
+            (2, &None, &None)
+        );
+        for text in [
+            format!("\u{FEFF}2\n{ADA}\n{BO}\n"),
+            format!("2\r\n{ADA}\r\n{BO}\r\n"),
+            format!("\n 2 \n\n\t{ADA}  \n\n{BO}"),
+            format!("{ADA}\n{BO}\n"),
+            format!("0\n{ADA}\n{BO}\n"),
+            format!("99999999999999999999999\n{ADA}\n{BO}\n"),
+            format!("2\n{BO}\n{ADA}\n"),
+            format!("3\n{}\n{ADA}\n{BO}\n", ADA.replace("90", "10")),
+            format!("2\n{ADA}\n{BO}\n7 14:14:33\n"),
+        ] {
+            assert_eq!(parse(&text), clean, "{text:?}");
+        }
+    }
+
+    #[test]
+    fn entries_past_the_count_are_read_with_a_warning() {
+        let parsed = parse(&format!("1\n{ADA}\nscrap\n{BO}\n"));
+        assert_eq!((parsed.table.entries.len(), parsed.damage), (2, None));
+        assert!(parsed.warning.unwrap().contains("count"));
+    }
+
+    #[test]
+    fn damage_names_its_line_and_spares_the_good_entries() {
+        let parsed = parse(&format!("3\n\n{ADA}\nnot an entry\n{BO}\n"));
+        assert_eq!(parsed.table.entries.len(), 2);
+        assert!(parsed.damage.unwrap().starts_with("line 4: "));
+        assert!(
+            Snake4Table::parse(b"\xFF\xFE2\0\n\0")
+                .damage
+                .unwrap()
+                .contains("UTF-16")
+        );
+    }
+
+    /// The rule as the manual gives it, one entry at a time.
+    fn offer_plainly(table: &mut Vec<Entry>, new: Entry) {
+        if table
+            .iter()
+            .all(|old| old.user != new.user || old.score < new.score)
+        {
+            table.retain(|old| old.user != new.user);
+            table.insert(
+                table
+                    .iter()
+                    .take_while(|old| old.score >= new.score)
+                    .count(),
+                new,
+            );
+            table.truncate(MOST_ENTRIES);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn batches_rank_as_single_offers_do(games in prop::collection::vec((0..400, 0..60i64), 0..2000)) {
+            let entries = (0..).zip(games).map(|(level, (user, score))| {
+                Entry::parse(format!("u{user},U,{score},{level},2000-01-01 00:00:00").as_bytes()).unwrap()
+            });
+            let (mut table, mut model) = (Snake4Table::default(), Vec::new());
+            table.offer(entries.inspect(|entry| offer_plainly(&mut model, entry.clone())));
+            prop_assert_eq!(table.entries, model);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! One line of snake4's table: `user,real name,score,level,YYYY-MM-DD HH:MM:SS`.
+
+use std::str::FromStr;
+
+use crate::{Player, clock, names};
+
+/// The original reads no longer line, not counting its end.
+const LONGEST_LINE: usize = 98;
+const NO_REAL_NAME: &[u8] = b"An Anonymous Gamer";
+const DATE_SHAPE: &[u8] = b"0000-00-00 00:00:00";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub(super) user: Vec<u8>,
+    real_name: Vec<u8>,
+    pub score: i64,
+    pub level: i32,
+    pub date: String,
+}
+
+impl Entry {
+    pub fn new(player: &Player, score: i64, level: i32, time: i64) -> Self {
+        Self {
+            user: user_of(player),
+            real_name: or_anonymous(&names::as_field(&player.real_name)),
+            score,
+            level,
+            date: clock::local_time(time, ' '),
+        }
+    }
+
+    /// The user's name, fit for a screen.
+    pub fn user(&self) -> String {
+        names::as_text(&self.user)
+    }
+
+    /// The real name, fit for a screen.
+    pub fn real_name(&self) -> String {
+        names::as_text(&self.real_name)
+    }
+
+    /// The error says what is wrong with the line.
+    pub(super) fn parse(line: &[u8]) -> Result<Self, &'static str> {
+        let mut fields = line.split(|&byte| byte == b',');
+        let [
+            Some(user),
+            Some(real_name),
+            Some(score),
+            Some(level),
+            Some(date),
+            None,
+        ] = std::array::from_fn(|_| fields.next())
+        else {
+            return Err("expected five fields between commas: user,real name,score,level,date");
+        };
+        if user.is_empty() {
+            return Err("the user is empty");
+        }
+        let score = decimal(score).ok_or("the score is not a decimal number")?;
+        let level = decimal(level).ok_or("the level is not a decimal number")?;
+        let shape = date
+            .iter()
+            .map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte });
+        if !shape.eq(DATE_SHAPE.iter().copied()) {
+            return Err("the date is not of the form YYYY-MM-DD HH:MM:SS");
+        }
+        let date = String::from_utf8_lossy(date).into_owned();
+        Ok(Self {
+            user: user.to_vec(),
+            real_name: or_anonymous(real_name),
+            score,
+            level,
+            date,
+        })
+    }
+
+    /// The line for the file, with the real name shortened so that the original can read it.
+    pub(super) fn encode(&self) -> Vec<u8> {
+        let figures = format!(",{},{},{}", self.score, self.level, self.date);
+        let room = LONGEST_LINE.saturating_sub(self.user.len() + 1 + figures.len());
+        let real_name = match names::shortened(&self.real_name, room) {
+            // No cut can make it fit, so none is made.
+            [] => &self.real_name,
+            shortened => shortened,
+        };
+        [&self.user, &b","[..], real_name, figures.as_bytes(), b"\n"].concat()
+    }
+
+    /// The line for a listing. Widths are in bytes, as in the original.
+    pub(super) fn listed(&self, rank: usize) -> Vec<u8> {
+        let mut user = names::printable(&self.user);
+        user.resize(user.len().max(10), b' ');
+        let mut real_name = names::printable(&self.real_name);
+        real_name.resize(25, b' ');
+        let figures = format!(" {:6} {:3}  {}\n", self.score, self.level, self.date);
+        [
+            format!("{rank:3}. ").as_bytes(),
+            &user,
+            b" ",
+            &real_name,
+            figures.as_bytes(),
+        ]
+        .concat()
+    }
+}
+
+pub(super) fn user_of(player: &Player) -> Vec<u8> {
+    names::as_field(&player.user)
+}
+
+fn or_anonymous(real_name: &[u8]) -> Vec<u8> {
+    if real_name.is_empty() {
+        NO_REAL_NAME
+    } else {
+        real_name
+    }
+    .to_vec()
+}
+
+fn decimal<T: FromStr>(field: &[u8]) -> Option<T> {
+    str::from_utf8(field).ok()?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line_for(user: &[u8], real_name: &[u8]) -> Vec<u8> {
+        Entry::new(
+            &Player {
+                user: user.to_vec(),
+                real_name: real_name.to_vec(),
+            },
+            40,
+            2,
+            86400,
+        )
+        .encode()
+    }
+
+    #[test]
+    fn a_new_entry_cannot_break_its_line() {
+        assert!(line_for(b"a,b", b"c\r\nd").starts_with(b"a?b,c??d,40,2,1970-01-0"));
+        assert!(line_for(b"a", b"").starts_with(b"a,An Anonymous Gamer,40,"));
+    }
+
+    #[test]
+    fn the_real_name_is_shortened_to_what_the_original_reads() {
+        assert_eq!(line_for(&[b'u'; 32], &[b'r'; 200]).len(), LONGEST_LINE + 1);
+        assert!(str::from_utf8(&line_for(b"us", "é".repeat(99).as_bytes())).is_ok());
+    }
+
+    #[test]
+    fn a_bad_line_gets_its_cause() {
+        for (line, cause) in [
+            ("a;A;1;1;2000-01-01 00:00:00", "five fields"),
+            ("a,A, Jr.,1,1,2000-01-01 00:00:00", "five fields"),
+            (",A,1,1,2000-01-01 00:00:00", "user"),
+            ("a,A,1.5,1,2000-01-01 00:00:00", "score"),
+            ("a,A,99999999999999999999,1,2000-01-01 00:00:00", "score"),
+            ("a,A,1,,2000-01-01 00:00:00", "level"),
+            ("a,A,1,1,2000-01-01T00:00:00", "date"),
+        ] {
+            assert!(
+                Entry::parse(line.as_bytes()).unwrap_err().contains(cause),
+                "{line}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_date_is_checked_for_its_shape_only() {
+        assert!(Entry::parse(b"a,A,1,1,9999-99-99 99:99:99").is_ok());
+    }
+}

@@ -1,0 +1,236 @@
+//! Chooses between the site-wide, the personal and a named file.
+
+use std::borrow::Borrow;
+use std::fs;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use crate::file::{self, Links, Locked, ScoreFile};
+use crate::lock::Access;
+use crate::site::{self, SiteFile};
+use crate::{Error, Notice, Table, player, privilege};
+
+const PERSONAL_MODE: u32 = 0o600;
+/// Left to the umask, like any file that a user asks for.
+const NAMED_MODE: u32 = 0o666;
+
+/// Whether a score may enter the site-wide table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contest {
+    Fair,
+    /// The player chose the seed, and a known game is no contest.
+    Seeded,
+}
+
+impl Contest {
+    pub fn with_seed(chosen: Option<u32>) -> Self {
+        chosen.map_or(Self::Fair, |_| Self::Seeded)
+    }
+}
+
+/// What a reader does about a lock that someone else holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Patience {
+    Wait,
+    /// Read without it: a game in progress cannot stall.
+    None,
+}
+
+type Notify<'a> = &'a mut dyn FnMut(Notice);
+
+/// A game's score files.
+pub struct Store<T> {
+    site: SiteFile,
+    named: Option<PathBuf>,
+    format: PhantomData<T>,
+}
+
+impl<T: Table> Store<T> {
+    /// Opens the site-wide file and gives up the set-gid group for good. Call it before anything
+    /// else, so that arguments, environment, terminfo and X all meet an ordinary process.
+    pub fn open() -> Result<Self, Error> {
+        privilege::refuse_set_uid_root()?;
+        let site = SiteFile::open(Path::new(site::FOLDER).join(T::SITE_FILE));
+        privilege::drop_for_good()?;
+        let named = std::env::var_os(T::FILE_VARIABLE).filter(|path| !path.is_empty());
+        Ok(Self {
+            site,
+            named: named.map(PathBuf::from),
+            format: PhantomData,
+        })
+    }
+
+    /// Refuses a named file that could never take a score, before a game is played for nothing.
+    pub fn check_named_file(&self) -> Result<(), Error> {
+        let Some(path) = &self.named else {
+            return Ok(());
+        };
+        fs::metadata(path)
+            .map_or(Ok(()), |about| file::check_kind_and_size(path, &about))
+            .map_err(|error| Error::BadVariable(T::FILE_VARIABLE, error.into()))
+    }
+
+    /// Reads the one file that a fair score would go to. Damage is an error.
+    pub fn read_current(&self, notify: Notify) -> Result<T, Error> {
+        if self.named.is_none() {
+            match self.site.get(Access::Write) {
+                Ok(file) => return undamaged(file.read(Patience::Wait, notify)?),
+                Err(error) if self.site.is_not_for_us(&error) => {}
+                Err(error @ Error::Open(..)) => notify(Notice::Unlisted(error)),
+                Err(error) => return Err(error),
+            }
+        }
+        match self.open_own_file() {
+            Err(error) if is_no_file_yet(&error) => Ok(T::default()),
+            opened => undamaged(opened?.read(Patience::Wait, notify)?),
+        }
+    }
+
+    /// Reads the named file, or else the site-wide and the personal one. Damage is only a notice,
+    /// as is a file that does not open, unless the user named it.
+    pub fn read_all(&self, patience: Patience, notify: Notify) -> Result<Vec<T>, Error> {
+        let site = self.named.is_none().then(|| self.site.get(Access::Read));
+        let mut tables = Vec::new();
+        for opened in site
+            .into_iter()
+            .chain([self.open_own_file().map(Into::into)])
+        {
+            match opened {
+                Ok(file) => {
+                    let (table, damage) = file.read(patience, notify)?;
+                    tables.push(table);
+                    damage
+                        .map(Notice::Unlisted)
+                        .into_iter()
+                        .for_each(&mut *notify);
+                }
+                Err(error) if is_no_file_yet(&error) => {}
+                Err(error @ Error::Open(..)) if self.named.is_none() => {
+                    notify(Notice::Unlisted(error))
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(tables)
+    }
+
+    /// Applies `change`, which says whether it did anything, to the first file that can take it, and
+    /// returns that file's table.
+    pub fn save(
+        &self,
+        contest: Contest,
+        change: &mut dyn FnMut(&mut T) -> bool,
+        notify: Notify,
+    ) -> Result<T, Error> {
+        if self.named.is_some() {
+            return update(|| self.create_own_file(), change, notify);
+        }
+        if contest == Contest::Fair {
+            match update(|| self.site.get(Access::Write), change, notify) {
+                Ok(table) => return Ok(table),
+                Err(error) if self.site.is_not_for_us(&error) => {}
+                Err(error) => notify(Notice::SavingPersonally(error)),
+            }
+        }
+        loop {
+            let saved = with_lock::<T, _, _>(
+                || self.create_own_file(),
+                notify,
+                |file, notify| match file.update(change, notify) {
+                    Err(damage @ Error::Damaged(..)) => {
+                        let Ok(new_name) = file.set_aside() else {
+                            return Err(damage);
+                        };
+                        notify(Notice::SetAside(damage, new_name));
+                        Ok(None)
+                    }
+                    result => result.map(Some),
+                },
+            )?;
+            if let Some(table) = saved {
+                return Ok(table);
+            }
+        }
+    }
+
+    /// Combines the table in `source` with ours. All of it is done with the user's own rights.
+    pub fn merge(
+        &self,
+        source: &Path,
+        combine: fn(&mut T, &T) -> bool,
+        notify: Notify,
+    ) -> Result<(), Error> {
+        let open_site = || self.site.get_without_group(Access::Write);
+        let into_site =
+            self.named.is_none() && !open_site().is_err_and(|error| error.is_missing_file());
+        let target = match into_site {
+            true => open_site(),
+            false => ScoreFile::open(&self.own_path()?, Access::Write, Links::Follow),
+        };
+        if target.is_err_and(|error| error.is_forbidden()) {
+            return Err(Error::MergeNotAllowed);
+        }
+        // The source is closed before the target is locked, since they may be the same file.
+        let other = undamaged(
+            ScoreFile::open(source, Access::Read, Links::Follow)?.read(Patience::Wait, notify)?,
+        )?;
+        let open = || {
+            if into_site {
+                open_site()
+            } else {
+                self.create_own_file()
+            }
+        };
+        update(open, &mut |table| combine(table, &other), notify).map(drop)
+    }
+
+    /// The named file, or else the personal one.
+    fn own_path(&self) -> Result<PathBuf, Error> {
+        let personal = || Some(player::home_folder()?.join(T::PERSONAL_FILE));
+        self.named.clone().or_else(personal).ok_or(Error::NoHome)
+    }
+
+    fn open_own_file(&self) -> Result<ScoreFile, Error> {
+        self.check_named_file()?;
+        ScoreFile::open(&self.own_path()?, Access::Read, Links::Follow)
+    }
+
+    fn create_own_file(&self) -> Result<ScoreFile, Error> {
+        let mode = if self.named.is_some() {
+            NAMED_MODE
+        } else {
+            PERSONAL_MODE
+        };
+        ScoreFile::open_or_create(&self.own_path()?, mode)
+    }
+}
+
+fn is_no_file_yet(error: &Error) -> bool {
+    matches!(error, Error::NoHome) || error.is_missing_file()
+}
+
+fn undamaged<T>((table, damage): (T, Option<Error>)) -> Result<T, Error> {
+    damage.map_or(Ok(table), Err)
+}
+
+fn update<T: Table, F: Borrow<ScoreFile>>(
+    open: impl Fn() -> Result<F, Error>,
+    change: &mut dyn FnMut(&mut T) -> bool,
+    notify: Notify,
+) -> Result<T, Error> {
+    with_lock::<T, _, _>(open, notify, |file, notify| file.update(change, notify))
+}
+
+/// Runs `action` on the locked file, opening it anew if it was replaced during the wait for the lock.
+fn with_lock<T: Table, F: Borrow<ScoreFile>, R>(
+    open: impl Fn() -> Result<F, Error>,
+    notify: Notify,
+    action: impl FnOnce(&Locked, Notify) -> Result<R, Error>,
+) -> Result<R, Error> {
+    loop {
+        let file = open()?;
+        if let Some(locked) = file.borrow().lock::<T>(notify)? {
+            return action(&locked, notify);
+        }
+    }
+}

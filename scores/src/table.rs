@@ -1,0 +1,27 @@
+//! What the file handling needs to know of a table format.
+
+use crate::lock::LockKind;
+
+pub trait Table: Default {
+    /// Relative to the site-wide score folder.
+    const SITE_FILE: &str;
+    /// Relative to the home folder.
+    const PERSONAL_FILE: &str;
+    /// The environment variable that names a file to use instead of those two.
+    const FILE_VARIABLE: &str;
+    const LOCK: LockKind;
+
+    fn parse(bytes: &[u8]) -> Parsed<Self>;
+
+    fn encode(&self) -> Vec<u8>;
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Parsed<T> {
+    /// All that could be read.
+    pub table: T,
+    /// Something odd that loses nothing when the file is rewritten.
+    pub warning: Option<String>,
+    /// Why the file must not be rewritten.
+    pub damage: Option<String>,
+}
