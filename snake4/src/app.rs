@@ -1,0 +1,283 @@
+//! The state machine behind both front ends. It is told the time, and says when it next needs to be.
+
+use std::time::{Duration, Instant};
+
+use common::direction::Direction;
+use common::random;
+
+use crate::game::{Game, Level, Status};
+
+const TICK: Duration = Duration::from_millis(30);
+/// A tick later than this is not made up for: the game was suspended, not jostled.
+const LONGEST_LAG: Duration = Duration::from_millis(60);
+const WAIT_AFTER_DEATH: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Start(Level),
+    Turn(Direction),
+    TogglePause,
+    Quit,
+    /// Whether the keyboard is now ours.
+    #[cfg_attr(not(feature = "x11"), allow(dead_code))]
+    Focus(bool),
+}
+
+impl Command {
+    /// What a letter, a digit or the space bar means in both front ends.
+    pub fn for_character(character: char) -> Option<Self> {
+        Some(match character.to_ascii_lowercase() {
+            'a' | 't' | 'k' => Self::Turn(Direction::North),
+            'z' | 'v' | 'j' => Self::Turn(Direction::South),
+            'n' | 'f' | 'h' => Self::Turn(Direction::West),
+            'm' | 'g' | 'l' => Self::Turn(Direction::East),
+            ' ' | 'p' => Self::TogglePause,
+            'q' => Self::Quit,
+            other => Self::Start(Level::new(other.to_digit(10)?)?),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Title,
+    Playing { next_tick: Instant },
+    Paused,
+    Dead { until: Instant },
+    Finished,
+}
+
+/// A game that has ended and is to be recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameOver {
+    pub score: i64,
+    pub level: Level,
+    pub idled: bool,
+}
+
+/// The level, lives and score of the present game, or else the last one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Figures {
+    pub level: usize,
+    pub lives: u8,
+    pub score: i64,
+}
+
+pub struct App {
+    phase: Phase,
+    game: Option<Game>,
+    seed: Option<u32>,
+    focused: bool,
+}
+
+impl App {
+    /// With a seed, every game starts from it.
+    pub fn new(seed: Option<u32>) -> Self {
+        Self {
+            phase: Phase::Title,
+            game: None,
+            seed,
+            focused: true,
+        }
+    }
+
+    /// The game on the board. `None` on the title screen.
+    pub fn game(&self) -> Option<&Game> {
+        self.game
+            .as_ref()
+            .filter(|_| !matches!(self.phase, Phase::Title | Phase::Finished))
+    }
+
+    pub fn figures(&self) -> Figures {
+        let of = |game: &Game| Figures {
+            level: game.level().number(),
+            lives: game.lives(),
+            score: game.score(),
+        };
+        self.game.as_ref().map(of).unwrap_or_default()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.phase == Phase::Paused
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.phase == Phase::Finished
+    }
+
+    /// When [`App::advance`] next has something to do.
+    pub fn deadline(&self) -> Option<Instant> {
+        match self.phase {
+            Phase::Playing {
+                next_tick: deadline,
+            }
+            | Phase::Dead { until: deadline } => Some(deadline),
+            Phase::Title | Phase::Paused | Phase::Finished => None,
+        }
+    }
+
+    pub fn obey(&mut self, command: Command, now: Instant) -> Option<GameOver> {
+        // Any other command shows that the player is here; without a window manager, nothing else may.
+        self.focused = command != Command::Focus(false);
+        match (command, self.phase, &mut self.game) {
+            (Command::Quit, ..) => return self.end_game(Phase::Finished, false),
+            (Command::Start(level), Phase::Title, game) => {
+                *game = Some(Game::new(
+                    self.seed.unwrap_or_else(random::fresh_seed),
+                    level,
+                ));
+                self.play_from(now);
+            }
+            (Command::Turn(turn), Phase::Playing { .. }, Some(game)) => game.queue_turn(turn),
+            (Command::TogglePause | Command::Focus(false), Phase::Playing { .. }, _) => {
+                self.phase = Phase::Paused
+            }
+            (Command::TogglePause, Phase::Paused, Some(game)) => {
+                game.forget_turns();
+                self.play_from(now);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Does what is due, but one tick at most, so that each can be drawn.
+    pub fn advance(&mut self, now: Instant) -> Option<GameOver> {
+        let due = self.deadline().filter(|&due| due <= now)?;
+        let game = self.game.as_mut()?;
+        if let Phase::Dead { .. } = self.phase {
+            match (game.next_life(), self.focused) {
+                (false, _) => return self.end_game(Phase::Title, false),
+                (true, false) => self.phase = Phase::Paused,
+                (true, true) => self.play_from(now),
+            }
+            return None;
+        }
+        match game.tick() {
+            // Counting from when the tick was due keeps lateness from adding up.
+            Status::Alive => self.play_from(if now - due > LONGEST_LAG { now } else { due }),
+            Status::Dead => {
+                self.phase = Phase::Dead {
+                    until: now + WAIT_AFTER_DEATH,
+                }
+            }
+            Status::Idle => return self.end_game(Phase::Title, true),
+        }
+        None
+    }
+
+    fn play_from(&mut self, time: Instant) {
+        self.phase = Phase::Playing {
+            next_tick: time + TICK,
+        };
+    }
+
+    fn end_game(&mut self, next: Phase, idled: bool) -> Option<GameOver> {
+        let over = self.game().map(|game| GameOver {
+            score: game.score(),
+            level: game.level(),
+            idled,
+        });
+        self.phase = next;
+        over
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn press(app: &mut App, key: char, now: Instant) -> Option<GameOver> {
+        app.obey(Command::for_character(key).unwrap(), now)
+    }
+
+    fn started(seed: u32, keys: &str) -> (App, Instant) {
+        let (mut app, start) = (App::new(Some(seed)), Instant::now());
+        keys.chars()
+            .for_each(|key| assert_eq!(press(&mut app, key, start), None));
+        (app, start)
+    }
+
+    fn advance_to_deadline(app: &mut App) -> Option<GameOver> {
+        app.advance(app.deadline().unwrap())
+    }
+
+    fn run_into_the_fence(app: &mut App, now: Instant) {
+        press(app, 'j', now);
+        while !matches!(app.phase, Phase::Dead { .. }) {
+            advance_to_deadline(app);
+        }
+    }
+
+    #[test]
+    fn late_ticks_do_not_drift() {
+        let (mut app, start) = started(1, "1");
+        for _ in 0..100 {
+            app.advance(app.deadline().unwrap() + Duration::from_millis(7));
+        }
+        assert_eq!(app.deadline(), Some(start + 101 * TICK));
+    }
+
+    #[test]
+    fn a_suspended_game_does_not_race_to_catch_up() {
+        let (mut app, start) = started(1, "5l");
+        let later = start + Duration::from_secs(60);
+        (0..10).for_each(|_| assert_eq!(app.advance(later), None));
+        assert_eq!(
+            (app.game().unwrap().head().x, app.deadline()),
+            (33, Some(later + TICK))
+        );
+    }
+
+    #[test]
+    fn a_pause_has_no_deadline_and_its_end_empties_the_queue() {
+        let (mut app, start) = started(1, "5kp");
+        assert_eq!(app.deadline(), None);
+        press(&mut app, ' ', start);
+        advance_to_deadline(&mut app);
+        assert_eq!(app.game().unwrap().head().y, 23);
+    }
+
+    #[test]
+    fn three_deaths_end_the_game_and_the_wait_cannot_be_paused() {
+        let (mut app, start) = started(1, "5");
+        let endings = [(); 3].map(|()| {
+            run_into_the_fence(&mut app, start);
+            press(&mut app, 'p', start);
+            advance_to_deadline(&mut app).map(|over| over.score)
+        });
+        assert_eq!(endings, [None, None, Some(450)]);
+        assert!(app.game().is_none() && app.deadline().is_none());
+        assert_eq!(press(&mut app, 'q', start), None, "a game is recorded once");
+    }
+
+    #[test]
+    fn quitting_records_the_game_without_a_bonus() {
+        let (mut app, start) = started(1, "3");
+        let over = press(&mut app, 'Q', start).unwrap();
+        assert_eq!(
+            (over.score, over.level.number(), app.is_finished()),
+            (0, 3, true)
+        );
+    }
+
+    #[test]
+    fn focus_lost_after_a_death_pauses_the_next_life() {
+        let (mut app, start) = started(1, "5");
+        run_into_the_fence(&mut app, start);
+        app.obey(Command::Focus(false), start);
+        assert!(!app.is_paused());
+        advance_to_deadline(&mut app);
+        assert!(app.is_paused());
+    }
+
+    #[test]
+    fn lying_still_ends_the_game() {
+        let (mut app, _) = started(4, "1");
+        let over = std::iter::repeat_with(|| advance_to_deadline(&mut app))
+            .flatten()
+            .next()
+            .unwrap();
+        assert_eq!((over.idled, over.score), (true, 482));
+    }
+}

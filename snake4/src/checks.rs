@@ -1,0 +1,54 @@
+//! What must hold for any bytes at all. The property tests and the fuzzer share these.
+
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStringExt;
+
+use crate::options;
+use crate::toolkit::ToolkitOptions;
+
+/// Any command line, its arguments between NULs, is understood or refused in the original's words.
+pub fn command_line(bytes: &[u8]) {
+    let arguments = bytes
+        .split(|&byte| byte == 0)
+        .map(|word| OsString::from_vec(word.to_vec()));
+    let (_toolkit, rest) = ToolkitOptions::take_from(arguments.collect());
+    if let Err(line) = options::parse(&rest) {
+        assert!(line.starts_with(b"unrecognized option `-") || line.starts_with(b"option `-"));
+    }
+    #[cfg(feature = "x11")]
+    crate::x11::Resources::new(&_toolkit, b"").window("title", "Title");
+}
+
+/// Any geometry is refused, or gives a size that X accepts.
+#[cfg(feature = "x11")]
+pub fn geometry(text: &str) {
+    if let Some(geometry) = crate::x11::Geometry::parse(text) {
+        let placement = geometry.place((740, 597), u16::MAX, (1024, 768));
+        assert!(
+            [placement.width, placement.height]
+                .iter()
+                .all(|side| (1..=32767).contains(side))
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_command_line(line in r"((-|--|\+)?(M|h|m|=|xrm|title|name|.){0,3}\x00){0,5}") {
+            super::command_line(line.as_bytes());
+        }
+
+        #[cfg(feature = "x11")]
+        #[test]
+        fn any_geometry(text in "=?[0-9]{0,6}(x[0-9]{1,6})?([-+]{1,2}[0-9]{1,11}){0,2}.?") {
+            super::geometry(&text);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The headbanger, who chases the snake's head.
+
+use common::random::Generator;
+
+use super::field::{Content, Field, Position};
+use super::visitor::{Habits, Turn, Visitor};
+use super::{Level, Tick};
+
+const HABITS: Habits = Habits {
+    content: Content::Headbanger,
+    away: 200..700,
+    stays: 50..250,
+};
+
+pub enum Chase {
+    Missed,
+    Hit,
+    GaveUp,
+}
+
+pub struct Headbanger {
+    pub visitor: Visitor,
+}
+
+impl Headbanger {
+    pub fn new(random: &mut impl Generator, level: Level) -> Self {
+        Self {
+            visitor: Visitor::new(HABITS, random, level),
+        }
+    }
+
+    pub fn act(
+        &mut self,
+        field: &mut Field,
+        random: &mut impl Generator,
+        head: Position,
+        now: Tick,
+    ) -> Option<Chase> {
+        match self.visitor.turn(field, random, now) {
+            Turn::Rest => None,
+            Turn::Arrive => {
+                self.visitor
+                    .move_to(field.far_free_cell(random, head), field);
+                None
+            }
+            Turn::Left => Some(Chase::GaveUp),
+            Turn::MoveFrom(here) => {
+                let (dx, dy) = (head.x.cmp(&here.x) as isize, head.y.cmp(&here.y) as isize);
+                let can_enter =
+                    |&cell: &Position| field.is_free(cell) || (cell == head && !cell.is_fence());
+                let steps = [(dx, dy), (dx, 0), (0, dy)].map(|step| here.moved(step));
+                let there = steps.into_iter().find(can_enter).unwrap_or(here);
+                self.visitor.move_to(Some(there), field);
+                Some(if there == head {
+                    Chase::Hit
+                } else {
+                    Chase::Missed
+                })
+            }
+        }
+    }
+}

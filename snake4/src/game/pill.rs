@@ -1,0 +1,53 @@
+//! The slim-pill, which bounces diagonally.
+
+use common::random::Generator;
+
+use super::field::{Content, Field};
+use super::visitor::{Habits, Turn, Visitor};
+use super::{Level, Tick};
+
+/// Before multiplying by the level.
+pub const POINTS: usize = 100;
+const HABITS: Habits = Habits {
+    content: Content::Pill,
+    away: 250..650,
+    stays: 50..300,
+};
+
+pub struct Pill {
+    pub visitor: Visitor,
+    pub heading: (isize, isize),
+}
+
+impl Pill {
+    pub fn new(random: &mut impl Generator, level: Level) -> Self {
+        Self {
+            visitor: Visitor::new(HABITS, random, level),
+            heading: (1, 1),
+        }
+    }
+
+    pub fn act(&mut self, field: &mut Field, random: &mut impl Generator, now: Tick) {
+        match self.visitor.turn(field, random, now) {
+            Turn::Arrive => {
+                if let Some(cell) = field.random_free_cell(random) {
+                    self.visitor.move_to(Some(cell), field);
+                    let mut sign = || if random.below(2) == 1 { -1 } else { 1 };
+                    self.heading = (sign(), sign());
+                }
+            }
+            Turn::MoveFrom(here) => {
+                let (dx, dy) = self.heading;
+                let bounces = [(dx, dy), (-dx, dy), (dx, -dy), (-dx, -dy)];
+                if let Some(heading) = bounces
+                    .into_iter()
+                    .find(|&step| field.is_free(here.moved(step)))
+                {
+                    self.heading = heading;
+                    self.visitor.move_to(Some(here.moved(heading)), field);
+                }
+            }
+            Turn::Rest | Turn::Left => {}
+        }
+    }
+}

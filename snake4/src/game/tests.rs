@@ -1,0 +1,286 @@
+//! The rules that recorded games rarely reach.
+
+use common::direction::Direction::{self, East, North, South, West};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::fruit::Fruit;
+use super::mushroom::Mushroom;
+use super::*;
+
+const NEVER: Tick = 1 << 30;
+const MUSHROOM: Content = Content::Mushroom(Mushroom {
+    appeared: 0,
+    vanishes: NEVER,
+});
+const PEAR: Content = Content::Fruit(Fruit {
+    kind: FruitKind::Pear,
+    blinks_from: NEVER,
+});
+
+fn at(x: usize, y: usize) -> Position {
+    Position { x, y }
+}
+
+/// Level 5, so that the snake steps on every tick; here the visitors do too.
+fn game() -> Game {
+    let mut game = Game::new(1, Level(5));
+    game.headbanger.visitor.period = 1;
+    game.pill.visitor.period = 1;
+    game
+}
+
+fn steer(game: &mut Game, turns: &[Direction]) -> Status {
+    let tick = |&turn: &Direction| {
+        game.queue_turn(turn);
+        game.tick()
+    };
+    turns.iter().map(tick).last().unwrap()
+}
+
+fn count(game: &Game, counts: impl Fn(Sight) -> bool) -> usize {
+    Position::all()
+        .filter(|&cell| counts(game.sight(cell)))
+        .count()
+}
+
+#[test]
+fn a_new_life_clears_its_cells_and_all_but_mushrooms_and_skulls() {
+    let mut game = game();
+    steer(&mut game, &[North; 4]);
+    for (cell, content) in [
+        (at(30, 23), MUSHROOM),
+        (at(31, 23), Content::Skull),
+        (at(5, 5), MUSHROOM),
+        (at(6, 5), PEAR),
+        (at(7, 5), Content::Skull),
+        (at(32, 18), Content::Skull),
+    ] {
+        game.field.set(cell, content);
+    }
+    game.pill.visitor.move_to(Some(at(9, 9)), &mut game.field);
+    game.headbanger
+        .visitor
+        .move_to(Some(at(50, 40)), &mut game.field);
+    assert_eq!(game.tick(), Status::Dead);
+    assert!(game.next_life());
+
+    let things = Position::all().filter(|&cell| !cell.is_fence() && !game.field.is_free(cell));
+    assert_eq!(
+        things.collect::<Vec<_>>(),
+        [at(5, 5), at(7, 5), at(30, 23), at(31, 23), at(32, 23)]
+    );
+    assert_eq!(game.field.count_perishables(|_| true), 1);
+    assert_eq!((game.sight(at(30, 23)), game.lives), (Sight::Tail(East), 2));
+}
+
+#[test]
+fn two_deaths_in_one_tick_give_one_bonus() {
+    let mut game = game();
+    game.field.set(at(33, 23), Content::Skull);
+    game.headbanger
+        .visitor
+        .move_to(Some(at(34, 23)), &mut game.field);
+    assert_eq!(steer(&mut game, &[East]), Status::Dead);
+    assert_eq!(game.headbanger.visitor.position, Some(at(33, 23)));
+    assert_eq!(
+        (game.score, game.sight(at(33, 23))),
+        (3 * 10 * 5, Sight::Splat)
+    );
+}
+
+#[test]
+fn the_headbanger_still_acts_after_a_death_and_the_body_no_longer_blocks_him() {
+    let mut game = game();
+    game.field.set(at(33, 23), MUSHROOM);
+    game.headbanger
+        .visitor
+        .move_to(Some(at(31, 22)), &mut game.field);
+    steer(&mut game, &[East]);
+    assert_eq!(
+        (game.headbanger.visitor.position, game.score),
+        (Some(at(32, 23)), 150 + 2)
+    );
+}
+
+#[test]
+fn the_headbanger_does_not_follow_the_head_into_the_fence() {
+    let mut game = game();
+    steer(&mut game, &[North; 22]);
+    game.headbanger
+        .visitor
+        .move_to(Some(at(33, 1)), &mut game.field);
+    assert_eq!(game.tick(), Status::Dead);
+    assert_eq!(
+        (game.headbanger.visitor.position, game.score),
+        (Some(at(32, 1)), 150 + 2)
+    );
+    game.next_life();
+    assert_eq!(game.sight(at(32, 0)), Sight::Fence);
+}
+
+#[test]
+fn a_boxed_in_pill_stays_and_keeps_its_heading() {
+    let mut game = game();
+    game.pill.visitor.move_to(Some(at(1, 1)), &mut game.field);
+    game.pill.heading = (-1, 1);
+    game.field.set(at(2, 2), Content::Skull);
+    game.tick();
+    assert_eq!(
+        (game.pill.visitor.position, game.pill.heading),
+        (Some(at(1, 1)), (-1, 1))
+    );
+    game.field.set(at(2, 2), Content::Free);
+    game.tick();
+    assert_eq!(
+        (game.pill.visitor.position, game.pill.heading),
+        (Some(at(2, 2)), (1, 1))
+    );
+}
+
+#[test]
+fn a_pill_eaten_while_digesting_leaves_the_rest_to_digest() {
+    let mut game = game();
+    game.field.set(at(33, 23), PEAR);
+    steer(&mut game, &[East; 6]);
+    game.pill.visitor.move_to(Some(at(39, 23)), &mut game.field);
+    let countdown = game.pill.visitor.countdown;
+    game.tick();
+    assert_eq!((game.length(), game.snake.undigested), (4, 3));
+    assert_eq!(game.score, 5 * (15 + 100 + 10 * 5));
+    assert_eq!(game.pill.visitor.countdown, countdown - 1);
+}
+
+#[test]
+fn a_pill_never_cuts_below_three() {
+    let mut game = game();
+    game.pill.visitor.move_to(Some(at(33, 23)), &mut game.field);
+    steer(&mut game, &[East]);
+    assert_eq!((game.length(), game.score), (3, 500));
+}
+
+#[test]
+fn fruit_stops_at_ten_and_mushrooms_at_thirty() {
+    let mut game = game();
+    for _ in 0..2000 {
+        fruit::perhaps_grow(&mut game.field, &mut game.random, game.level, 0);
+        mushroom::perhaps_grow(&mut game.field, &mut game.random, game.snake.head, 0);
+    }
+    assert_eq!(count(&game, |sight| matches!(sight, Sight::Fruit(..))), 10);
+    assert_eq!(
+        count(&game, |sight| matches!(sight, Sight::Mushroom(_))),
+        30
+    );
+}
+
+#[test]
+fn on_a_full_board_nothing_appears_and_the_game_goes_on() {
+    let mut game = game();
+    for cell in Position::all() {
+        if game.field.is_free(cell) {
+            game.field.set(cell, Content::Skull);
+        }
+    }
+    (0..1000).for_each(|_| assert_eq!(game.tick(), Status::Alive));
+    assert_eq!(
+        count(&game, |sight| matches!(sight, Sight::Skull { .. })),
+        59 * 45 - 3
+    );
+}
+
+#[test]
+fn the_only_free_cell_is_found_unless_it_is_too_near() {
+    let mut game = game();
+    Position::all()
+        .filter(|&cell| cell != at(33, 23))
+        .for_each(|cell| game.field.set(cell, Content::Skull));
+    assert_eq!(
+        game.field.random_free_cell(&mut game.random),
+        Some(at(33, 23))
+    );
+    assert_eq!(
+        game.field.far_free_cell(&mut game.random, game.snake.head),
+        None
+    );
+}
+
+#[test]
+fn fruit_blinks_and_rots_on_time() {
+    let fruit = Fruit {
+        kind: FruitKind::Pear,
+        blinks_from: 100,
+    };
+    let [hidden, shown] = [false, true].map(|shown| Ripeness::Blinking { shown });
+    let seen = [99, 100, 104, 105, 114, 115].map(|now| fruit.ripeness(now));
+    assert_eq!(
+        seen,
+        [Ripeness::Fresh, hidden, hidden, shown, shown, hidden]
+    );
+    assert!(!fruit.is_rotten(194) && fruit.is_rotten(195));
+}
+
+#[test]
+fn a_mushroom_takes_ten_ticks_to_rise_and_to_sink() {
+    let mushroom = Mushroom {
+        appeared: 20,
+        vanishes: 200,
+    };
+    let seen = [20, 29, 30, 189, 190, 199].map(|now| mushroom.growth(now));
+    assert_eq!(
+        seen,
+        [
+            Growth::Tip,
+            Growth::Half,
+            Growth::Full,
+            Growth::Full,
+            Growth::Half,
+            Growth::Tip
+        ]
+    );
+}
+
+#[test]
+fn the_queue_holds_ten_and_drops_a_twin_of_its_oldest() {
+    let mut turns = Turns::default();
+    [North, West, North]
+        .into_iter()
+        .chain([South; 20])
+        .for_each(|turn| turns.push(turn));
+    let taken: Vec<_> = std::iter::from_fn(|| turns.take()).collect();
+    assert_eq!(taken, [&[North, West][..], &[South; 8]].concat());
+}
+
+#[test]
+fn a_bend_joins_the_sides_where_its_neighbours_are() {
+    let mut game = game();
+    steer(&mut game, &[North]);
+    let seen = [at(31, 23), at(32, 23), at(32, 22)].map(|cell| game.sight(cell));
+    assert_eq!(
+        seen,
+        [
+            Sight::Tail(East),
+            Sight::Body(West, North),
+            Sight::Head(North)
+        ]
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn the_field_shows_the_whole_snake_and_no_more(
+        seed: u32,
+        turns in prop::collection::vec(prop::sample::select(&Direction::ALL[..]), 300),
+    ) {
+        let mut game = Game::new(seed, Level(5));
+        game.snake.undigested = 20;
+        for turn in turns {
+            if steer(&mut game, &[turn]) == Status::Dead && !game.next_life() {
+                break;
+            }
+            let shown = count(&game, |sight| matches!(sight, Sight::Head(_) | Sight::Body(..) | Sight::Tail(_)));
+            prop_assert_eq!(shown, game.length());
+        }
+    }
+}

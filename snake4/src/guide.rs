@@ -1,0 +1,93 @@
+//! What both title screens say.
+
+use crate::game::{FruitKind, Growth, PILL_POINTS, Ripeness, Sight, Swing};
+
+pub const CREDIT: &str = "after Sverre H. Huseby's game";
+
+pub const RULES: [&str; 3] = [
+    "Eat fruit to grow and to score its points times the level. Blinking fruit is still good, but soon rots.",
+    "The fence, your own body, mushrooms, skulls and the headbanger, who hunts your head, each take one of three lives.",
+    "The slim-pill halves your length. Each cell lost, to it or with a life, pays 10 times the level.",
+];
+
+/// Each action, and its keys besides the arrows.
+pub const KEYS: [(&str, &str); 6] = [
+    ("Up", "a t k"),
+    ("Down", "z v j"),
+    ("Left", "n f h"),
+    ("Right", "m g l"),
+    ("Pause", "space p"),
+    ("Quit", "Esc q"),
+];
+
+pub const PAUSED: [&str; 2] = ["PAUSED", "space or p goes on"];
+
+pub struct Thing {
+    pub sight: Sight,
+    pub name: &'static str,
+    /// Before multiplying by the level. `None` for what kills.
+    pub points: Option<usize>,
+}
+
+pub fn legend() -> [Thing; 8] {
+    let fruit = |kind: FruitKind, name: &'static str| Thing {
+        sight: Sight::Fruit(kind, Ripeness::Fresh),
+        name,
+        points: Some(kind.points()),
+    };
+    [
+        fruit(FruitKind::Lemon, "lemon"),
+        fruit(FruitKind::Banana, "banana"),
+        fruit(FruitKind::Pear, "pear"),
+        fruit(FruitKind::Strawberry, "strawberry"),
+        Thing {
+            sight: Sight::Pill,
+            name: "slim-pill",
+            points: Some(PILL_POINTS),
+        },
+        Thing {
+            sight: Sight::Mushroom(Growth::Full),
+            name: "mushroom",
+            points: None,
+        },
+        Thing {
+            sight: Sight::Skull { glowing: false },
+            name: "skull",
+            points: None,
+        },
+        Thing {
+            sight: Sight::Headbanger(Swing::Raised),
+            name: "headbanger",
+            points: None,
+        },
+    ]
+}
+
+/// Breaks `text` between words into lines of at most `width` characters. A longer word is split.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        for piece in word.chars().collect::<Vec<char>>().chunks(width) {
+            match lines.last_mut() {
+                Some(line) if line.chars().count() + piece.len() < width => {
+                    line.extend([' '].iter().chain(piece))
+                }
+                _ => lines.push(piece.iter().collect()),
+            }
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_fills_lines_and_splits_only_what_cannot_fit() {
+        assert_eq!(
+            wrap("ab cd e /a/long/path", 5),
+            ["ab cd", "e", "/a/lo", "ng/pa", "th"]
+        );
+    }
+}

@@ -1,0 +1,70 @@
+//! snake4: eat fruit, dodge mushrooms and outrun the headbanger, in a window or a terminal.
+//!
+//! A clone of version 1.0.14 of the game by Sverre H. Huseby. [`game`] is the rules, `app` the state
+//! machine round them, and `session` drives that with one of two front ends, `terminal` and `x11`.
+
+#![forbid(unsafe_code)]
+
+mod app;
+#[cfg(any(test, fuzzing))]
+pub mod checks;
+pub mod game;
+mod guide;
+mod launch;
+mod listing;
+mod options;
+mod session;
+mod standings;
+mod terminal;
+mod toolkit;
+#[cfg(feature = "x11")]
+mod x11;
+
+use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use common::output;
+use scores::Store;
+
+use crate::options::Request;
+use crate::toolkit::ToolkitOptions;
+
+const VERSION: &str = concat!(
+    "snake4 1.0.14, by Sverre H. Huseby (Rust clone ",
+    env!("CARGO_PKG_VERSION"),
+    ")\n"
+);
+
+/// The program `snake4`.
+pub fn snake4() -> ExitCode {
+    let store = match Store::open() {
+        Ok(store) => store,
+        Err(error) => return listing::fail(error),
+    };
+    let mut arguments = std::env::args_os();
+    let program = PathBuf::from(arguments.next().unwrap_or_default());
+    let name = program.file_name().unwrap_or_default();
+    if name == "snake4scores" || name == "snake4score" {
+        return listing::list(&store);
+    }
+    let (toolkit, rest) = ToolkitOptions::take_from(arguments.collect());
+    match options::parse(&rest) {
+        Ok(Request::Play) => launch::play(&store, &toolkit),
+        Ok(Request::Help) => {
+            listing::print([b"usage: ", name.as_bytes(), options::USAGE.as_bytes()].concat())
+        }
+        Ok(Request::List) => listing::list(&store),
+        Ok(Request::Merge(source)) => listing::merge(&store, &source),
+        Ok(Request::Version) => listing::print(VERSION),
+        Err(line) => {
+            output::warn_bytes(&line);
+            ExitCode::from(listing::FAILURE)
+        }
+    }
+}
+
+/// The program `snake4scores`.
+pub fn snake4scores() -> ExitCode {
+    Store::open().map_or_else(listing::fail, |store| listing::list(&store))
+}

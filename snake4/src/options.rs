@@ -1,0 +1,145 @@
+//! The program's own options. The first one acts and ends the program, so only that one is parsed.
+
+use std::ffi::OsString;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::PathBuf;
+
+use getopts::{Fail, Options};
+
+/// In the order in which a shortened one is tried.
+const LONG_NAMES: [&str; 4] = ["help", "highscores", "merge-highscores", "version"];
+
+/// Follows `usage: ` and the program's name.
+pub const USAGE: &str = " [options]
+
+  -h, --help                    display this help and exit
+  -H, --highscores              show highscores and exit
+  -M, --merge-highscores=FILE   merge highscores from FILE and exit
+  -V, --version                 output version information and exit
+
+In addition, `normal' X11 options are allowed.
+";
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Request {
+    Play,
+    Help,
+    List,
+    Merge(PathBuf),
+    Version,
+}
+
+/// `arguments` is without the program's name and the toolkit's options. An error is the line to print.
+pub fn parse(arguments: &[OsString]) -> Result<Request, Vec<u8>> {
+    let mut arguments = arguments
+        .iter()
+        .map(|argument| widened(argument.as_bytes()));
+    let is_option = |argument: &String| argument.len() > 1 && argument.starts_with('-');
+    let Some(given) = arguments.find(is_option).filter(|option| option != "--") else {
+        return Ok(Request::Play);
+    };
+    let option =
+        normalised(&given).ok_or_else(|| narrowed(&format!("unrecognized option `{given}'")))?;
+    let needs_next = option == "-M" || option == "--merge-highscores";
+
+    let [help, list, merge, version] = LONG_NAMES;
+    let matches = Options::new()
+        .optflag("h", help, "")
+        .optflag("H", list, "")
+        .optopt("M", merge, "", "FILE")
+        .optflag("V", version, "")
+        .parse(
+            [option.clone()]
+                .into_iter()
+                .chain(arguments.next().filter(|_| needs_next)),
+        )
+        .map_err(|failure| narrowed(&describe(&failure, &option)))?;
+    Ok(match matches.opt_str(merge) {
+        Some(file) => Request::Merge(OsString::from_vec(narrowed(&file)).into()),
+        None if matches.opt_present(help) => Request::Help,
+        None if matches.opt_present(list) => Request::List,
+        None => Request::Version,
+    })
+}
+
+/// Spells a shortened long option out, and cuts combined short ones to the first.
+fn normalised(option: &str) -> Option<String> {
+    match option.strip_prefix("--") {
+        Some(long) => {
+            let (prefix, value) = long.split_at(long.find('=').unwrap_or(long.len()));
+            LONG_NAMES
+                .iter()
+                .find(|name| name.starts_with(prefix))
+                .map(|name| format!("--{name}{value}"))
+        }
+        None if option.starts_with("-M") => Some(option.to_owned()),
+        None => Some(option.chars().take(2).collect()),
+    }
+}
+
+fn describe(failure: &Fail, option: &str) -> String {
+    match failure {
+        Fail::ArgumentMissing(_) => format!("option `{option}' requires an argument"),
+        Fail::UnexpectedArgument(name) => format!("option `--{name}' doesn't allow an argument"),
+        _ => format!("unrecognized option `{option}'"),
+    }
+}
+
+/// One character for each byte: getopts takes only UTF-8, and a file's name can be any bytes.
+fn widened(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(char::from).collect()
+}
+
+fn narrowed(text: &str) -> Vec<u8> {
+    text.chars().map(|character| character as u8).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse_line(line: &[u8]) -> Result<Request, Vec<u8>> {
+        let words = line
+            .split(|&byte| byte == b' ')
+            .map(|word| OsString::from_vec(word.to_vec()));
+        parse(&words.collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn the_first_option_acts() {
+        for (line, request) in [
+            ("-VH", Request::Version),
+            ("x - -Hz -z", Request::List),
+            ("--h", Request::Help),
+            ("-- -H", Request::Play),
+            ("-M -H", Request::Merge("-H".into())),
+            ("-M=x", Request::Merge("=x".into())),
+            ("--m -- x", Request::Merge("--".into())),
+            ("--m=a=b", Request::Merge("a=b".into())),
+        ] {
+            assert_eq!(parse_line(line.as_bytes()), Ok(request), "{line}");
+        }
+    }
+
+    #[test]
+    fn errors_are_in_the_originals_words() {
+        for (line, error) in [
+            ("--H", "unrecognized option `--H'"),
+            ("--bogus=1", "unrecognized option `--bogus=1'"),
+            ("--hi=1", "option `--highscores' doesn't allow an argument"),
+            ("--m", "option `--merge-highscores' requires an argument"),
+        ] {
+            assert_eq!(parse_line(line.as_bytes()), Err(error.into()));
+        }
+    }
+
+    #[test]
+    fn arguments_need_not_be_utf8() {
+        let file = OsString::from_vec(b"j\xf8rn".to_vec());
+        assert_eq!(parse_line(b"-M j\xf8rn"), Ok(Request::Merge(file.into())));
+        assert_eq!(
+            parse_line(b"-\xc3\xa9"),
+            Err(b"unrecognized option `-\xc3'".to_vec())
+        );
+    }
+}

@@ -1,0 +1,147 @@
+//! Joins the state machine, a front end, the clock and the score files, from the title screen to quitting.
+
+use std::time::{Duration, Instant};
+
+use scores::snake4::{Entry, Snake4Table};
+use scores::{Contest, Notice, Patience, Player, Store};
+
+use crate::app::{App, Command, GameOver};
+use crate::standings::Standings;
+
+/// How often to look for other players' saves: the original's 1000 ticks.
+const REREAD_INTERVAL: Duration = Duration::from_secs(30);
+const IDLE_MESSAGE: &str = "idling too long, ending game";
+
+pub trait FrontEnd {
+    /// Brings the picture up to date. An error is the loss of the display.
+    fn show(&mut self, app: &App, standings: &Standings) -> Result<(), String>;
+
+    /// Sleeps until the player wants something, the picture needs work, or `deadline` passes.
+    fn wait(&mut self, app: &App, deadline: Instant) -> Result<Option<Command>, String>;
+
+    /// Writes a line to standard output, unless that is where the game is being drawn.
+    fn announce(&mut self, line: &str);
+}
+
+/// What to tell the player on standard error, once the front end is gone.
+#[derive(Default)]
+pub struct Report {
+    pub messages: Vec<String>,
+    pub lost_a_score: bool,
+    pub lost_the_display: bool,
+}
+
+struct Session<'a> {
+    front_end: &'a mut dyn FrontEnd,
+    store: &'a Store<Snake4Table>,
+    contest: Contest,
+    player: Player,
+    app: App,
+    standings: Standings,
+    next_reread: Instant,
+    report: Report,
+}
+
+pub fn run(front_end: &mut dyn FrontEnd, store: &Store<Snake4Table>, seed: Option<u32>) -> Report {
+    let mut session = Session {
+        front_end,
+        store,
+        contest: Contest::with_seed(seed),
+        player: Player::current(),
+        app: App::new(seed),
+        standings: Standings::default(),
+        next_reread: Instant::now(),
+        report: Report::default(),
+    };
+    while !session.app.is_finished() {
+        session.step();
+    }
+    session.report
+}
+
+impl Session<'_> {
+    fn step(&mut self) {
+        if Instant::now() >= self.next_reread {
+            self.reread();
+        }
+        self.standings.high = self.standings.high.max(self.app.figures().score);
+        let deadline = self.app.deadline().unwrap_or(self.next_reread);
+        let shown = self.front_end.show(&self.app, &self.standings);
+        let command = shown
+            .and_then(|()| self.front_end.wait(&self.app, deadline))
+            .unwrap_or_else(|error| {
+                self.report.messages.push(error);
+                self.report.lost_the_display = true;
+                Some(Command::Quit)
+            });
+
+        let now = Instant::now();
+        let ended_by_command = command.and_then(|command| self.app.obey(command, now));
+        if let Some(over) = ended_by_command.or_else(|| self.app.advance(now)) {
+            self.record(over);
+        }
+    }
+
+    fn reread(&mut self) {
+        let store = self.store;
+        match store.read_all(Patience::None, &mut |notice| self.tell(notice.to_string())) {
+            Ok(tables) => self.standings.table = tables.into_iter().collect(),
+            Err(error) => self.tell(error.to_string()),
+        }
+        let Standings {
+            table,
+            own_row,
+            high,
+            ..
+        } = &mut self.standings;
+        *own_row = table.row_of(&self.player);
+        *high = table
+            .entries()
+            .first()
+            .map_or(*high, |best| best.score.max(*high));
+        self.next_reread = Instant::now() + REREAD_INTERVAL;
+    }
+
+    fn record(
+        &mut self,
+        GameOver {
+            score,
+            level,
+            idled,
+        }: GameOver,
+    ) {
+        self.standings.messages.clear();
+        let entry = Entry::new(&self.player, score, level.number() as i32, scores::now());
+        let (store, contest) = (self.store, self.contest);
+        let saved = store.save(
+            contest,
+            &mut |table| table.offer([entry.clone()]),
+            &mut |notice| {
+                self.tell(notice.to_string());
+                if let Notice::WaitingForLock(_) = notice {
+                    // A lost display is noticed at the next step; the save comes first.
+                    let _ = self.front_end.show(&self.app, &self.standings);
+                    self.standings.messages.pop();
+                }
+            },
+        );
+        if let Err(error) = saved {
+            self.tell(format!("your score of {score} was not saved: {error}"));
+            self.report.lost_a_score = true;
+        }
+        if idled {
+            self.front_end.announce(IDLE_MESSAGE);
+            self.standings.messages.push(IDLE_MESSAGE.to_owned());
+        }
+        self.next_reread = Instant::now();
+    }
+
+    /// Shows a message now and repeats it at the end, once however often its cause recurs.
+    fn tell(&mut self, message: String) {
+        for messages in [&mut self.standings.messages, &mut self.report.messages] {
+            if !messages.contains(&message) {
+                messages.push(message.clone());
+            }
+        }
+    }
+}

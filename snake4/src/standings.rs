@@ -1,0 +1,88 @@
+//! What a title screen shows of the score table, and the messages that go with it.
+
+use scores::snake4::{Entry, MOST_ENTRIES, Snake4Table};
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Row<'a> {
+    /// A rank, from 1, which may be vacant.
+    Rank {
+        rank: usize,
+        entry: Option<&'a Entry>,
+        own: bool,
+    },
+    /// Some ranks are left out here.
+    Gap,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Standings {
+    pub table: Snake4Table,
+    pub own_row: Option<usize>,
+    /// The best of the table and of all games since the start, saved or not.
+    pub high: i64,
+    pub messages: Vec<String>,
+}
+
+impl Standings {
+    /// `room` rows: the top of the table, and those round the player's own if that is further down.
+    pub fn rows(&self, room: usize) -> Vec<Row<'_>> {
+        let rank = |row: usize| Row::Rank {
+            rank: row + 1,
+            entry: self.table.entries().get(row),
+            own: self.own_row == Some(row),
+        };
+        let Some(own_row) = self.own_row.filter(|&row| row >= room) else {
+            return (0..room).map(rank).collect();
+        };
+        let around = (room.saturating_sub(1) / 2).max(1);
+        let first = (own_row - around / 2).min(MOST_ENTRIES - around);
+        let top = (0..room.saturating_sub(around + 1)).map(rank);
+        top.chain((room > around).then_some(Row::Gap))
+            .chain((first..first + around).map(rank))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With 0 for the gap.
+    fn ranks(own_rank: usize, room: usize) -> Vec<usize> {
+        let standings = Standings {
+            own_row: Some(own_rank - 1),
+            ..Standings::default()
+        };
+        let number = |row| {
+            if let Row::Rank { rank, .. } = row {
+                rank
+            } else {
+                0
+            }
+        };
+        standings.rows(room).into_iter().map(number).collect()
+    }
+
+    #[test]
+    fn a_player_below_twenty_sees_the_top_ten_and_nine_round_their_own() {
+        assert!(ranks(20, 20).into_iter().eq(1..=20));
+        assert!(
+            ranks(22, 20)
+                .into_iter()
+                .eq((1..=10).chain([0]).chain(18..=26))
+        );
+        assert!(
+            ranks(200, 20)
+                .into_iter()
+                .eq((1..=10).chain([0]).chain(192..=200))
+        );
+    }
+
+    #[test]
+    fn the_players_own_rank_always_shows() {
+        for (own, room) in (1..=200).flat_map(|own| (1..=20).map(move |room| (own, room))) {
+            let ranks = ranks(own, room);
+            assert!(ranks.len() == room && ranks.contains(&own), "{ranks:?}");
+        }
+    }
+}

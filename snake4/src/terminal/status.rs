@@ -1,0 +1,84 @@
+//! The figures during play: a row under the board, or a panel beside it.
+
+use common::screen::Screen;
+use common::style::{Colour, Style};
+
+use super::tiles;
+use super::view::{Cells, View};
+use crate::app::Figures;
+use crate::game::WIDTH;
+use crate::guide;
+
+const SCORE: Style = Style::new(Colour::YELLOW.bright());
+const HINT: Style = Style::new(Colour::CYAN);
+
+pub fn draw(screen: &mut Screen, view: View, figures: Figures, high: i64) {
+    let figures = [
+        ("Level:", figures.level.to_string(), Style::PLAIN),
+        ("Lives:", figures.lives.to_string(), Style::PLAIN),
+        ("Score:", figures.score.to_string(), SCORE),
+        ("High:", high.to_string(), Style::PLAIN),
+    ];
+    match view.cells {
+        Cells::Wide { .. } => draw_row(screen, view, &figures),
+        Cells::HalfBlocks => draw_panel(screen, view, &figures),
+    }
+}
+
+fn draw_row(screen: &mut Screen, view: View, figures: &[(&str, String, Style)]) {
+    const KEYS: &str = "space pauses, q quits";
+    let (row, end) = (
+        view.row + view.size.rows - 1,
+        view.column + view.size.columns,
+    );
+    let roomy = view.size.columns >= 54;
+    screen.print(
+        row,
+        view.column,
+        &" ".repeat(view.size.columns),
+        Style::PLAIN,
+    );
+    let mut column = view.column;
+    for (label, value, style) in figures {
+        let text = match (roomy, *label) {
+            (true, _) => format!("{label} {value}   "),
+            (false, "Level:") => format!("Lv:{value} "),
+            (false, _) => format!("{label}{value} "),
+        };
+        screen.print(row, column, &text, *style);
+        column += text.len();
+    }
+    if column + KEYS.len() <= end {
+        screen.print(row, end - KEYS.len(), KEYS, HINT);
+    }
+}
+
+fn draw_panel(screen: &mut Screen, view: View, figures: &[(&str, String, Style)]) {
+    let (top, left) = (view.row, view.column + WIDTH + 2);
+    screen.print(
+        top,
+        left,
+        "SNAKE4",
+        Style::new(Colour::GREEN.bright()).bold(),
+    );
+    for (row, (label, value, style)) in (top + 2..).zip(figures) {
+        screen.print(row, left, &format!("{label:<6}{value:>10}"), *style);
+    }
+    for (row, thing) in (top + 7..).zip(guide::legend()) {
+        let tile = tiles::sample(thing.sight, view.cells);
+        let worth = thing
+            .points
+            .map_or("die".to_owned(), |points| points.to_string());
+        screen.print(row, left, tile.text, tile.style);
+        screen.print(
+            row,
+            left + 2,
+            &format!("{:<11}{worth:>3}", thing.name),
+            Style::PLAIN,
+        );
+    }
+    screen.print(top + 16, left, "Arrows, or:", HINT);
+    for (row, (action, keys)) in (top + 17..).zip(guide::KEYS) {
+        screen.print(row, left, &format!("{action:<6}{keys:>10}"), HINT);
+    }
+}

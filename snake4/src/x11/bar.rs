@@ -1,0 +1,219 @@
+//! The bar under the board: the level chooser, the figures and the Quit button.
+
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+
+use super::board::{self, MARGIN};
+use super::canvas::{Canvas, Colour, area};
+use super::font::Font;
+use super::theme::{Colours, Theme};
+use crate::app::{App, Command, Figures};
+use crate::game::Level;
+
+const BORDER: i32 = 1;
+const PADDING: Point = Point::new(4, 2);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Item {
+    Chooser,
+    Start(Level),
+    Level,
+    Lives,
+    Score,
+    High,
+    Quit,
+}
+
+impl Item {
+    fn text(self, figures: Figures, high: i64) -> String {
+        match self {
+            Self::Chooser => "Choose level:".to_owned(),
+            Self::Start(level) => level.number().to_string(),
+            Self::Level => format!("Level: {}", figures.level),
+            Self::Lives => format!("Lives: {}", figures.lives),
+            Self::Score => format!("Score:{:7}", figures.score),
+            Self::High => format!("High:{high:7}"),
+            Self::Quit => "Quit".to_owned(),
+        }
+    }
+
+    fn is_active(self, playing: bool) -> bool {
+        match self {
+            Self::Chooser | Self::Start(_) => !playing,
+            Self::Level | Self::Lives | Self::Score | Self::High => playing,
+            Self::Quit => true,
+        }
+    }
+
+    fn command(self) -> Option<Command> {
+        match self {
+            Self::Start(level) => Some(Command::Start(level)),
+            Self::Quit => Some(Command::Quit),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Greyed,
+    Plain,
+    Hovered,
+    Pressed,
+}
+
+struct Widget {
+    item: Item,
+    /// With the border.
+    area: Rectangle,
+    colours: Colours,
+    shown: Option<(String, State)>,
+}
+
+pub struct Bar {
+    font: Font,
+    widgets: Vec<Widget>,
+    window_size: Size,
+    hovered: Option<Item>,
+    pressed: Option<Item>,
+}
+
+impl Bar {
+    /// The font decides the size of everything, as in the original.
+    pub fn new(theme: &Theme, font: Font) -> Self {
+        let levels = (1..=5).filter_map(Level::new).map(Item::Start);
+        let items = [Item::Chooser].into_iter().chain(levels).chain([
+            Item::Level,
+            Item::Lives,
+            Item::Score,
+            Item::High,
+            Item::Quit,
+        ]);
+        let below_board =
+            board::whole().top_left + board::whole().size + Point::new(MARGIN, MARGIN);
+        let height = font.height() + 2 * (PADDING.y + BORDER);
+        let mut x = MARGIN;
+        let widget = |item: Item| {
+            // Zeros for blanks, which are narrower in a proportional font.
+            let width = font.width(&item.text(Figures::default(), 0).replace(' ', "0"))
+                + 2 * (PADDING.x + BORDER);
+            let area = area(x, below_board.y, width, height);
+            x += width + MARGIN;
+            let colours = match item {
+                Item::Start(_) | Item::Quit => theme.button,
+                Item::Score => theme.score,
+                _ => theme.label,
+            };
+            Widget {
+                item,
+                area,
+                colours,
+                shown: None,
+            }
+        };
+        let widgets = items.map(widget).collect();
+        let window_size = Size::new(
+            x.max(below_board.x) as u32,
+            (below_board.y + height + MARGIN) as u32,
+        );
+        Self {
+            font,
+            widgets,
+            window_size,
+            hovered: None,
+            pressed: None,
+        }
+    }
+
+    /// What the board and the bar need together.
+    pub fn window_size(&self) -> Size {
+        self.window_size
+    }
+
+    /// `None` when the pointer has left the window.
+    pub fn point_at(&mut self, pointer: Option<Point>) {
+        let under = |point: Point| {
+            self.widgets
+                .iter()
+                .find(|widget| widget.area.contains(point))
+        };
+        self.hovered = pointer
+            .and_then(under)
+            .map(|widget| widget.item)
+            .filter(|item| item.command().is_some());
+    }
+
+    pub fn press(&mut self, app: &App) {
+        self.pressed = self
+            .hovered
+            .filter(|item| item.is_active(app.game().is_some()));
+    }
+
+    /// A click is a press and a release on the same button.
+    pub fn release(&mut self) -> Option<Command> {
+        self.pressed
+            .take()
+            .filter(|&item| self.hovered == Some(item))?
+            .command()
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, app: &App, high: i64) {
+        for widget in &mut self.widgets {
+            let is = |other: Option<Item>| other == Some(widget.item);
+            let state = match (
+                widget.item.is_active(app.game().is_some()),
+                is(self.hovered),
+                is(self.pressed),
+            ) {
+                (false, ..) => State::Greyed,
+                (true, false, _) => State::Plain,
+                (true, true, false) => State::Hovered,
+                (true, true, true) => State::Pressed,
+            };
+            let look = (widget.item.text(app.figures(), high), state);
+            if widget.shown.as_ref() != Some(&look) {
+                widget.draw(canvas, &self.font, &look.0, state);
+                widget.shown = Some(look);
+            }
+        }
+    }
+}
+
+impl Widget {
+    fn draw(&self, canvas: &mut Canvas, font: &Font, mut text: &str, state: State) {
+        let Colours {
+            foreground,
+            background,
+            border,
+        } = self.colours;
+        let (ink, ground, border) = match state {
+            State::Greyed => (
+                halfway(foreground, background),
+                background,
+                halfway(border, background),
+            ),
+            State::Plain | State::Hovered => (foreground, background, border),
+            State::Pressed => (background, foreground, border),
+        };
+        let inside = self.area.offset(-BORDER);
+        canvas.clear(self.area, border);
+        canvas.fill(inside, ground);
+        if state == State::Hovered {
+            canvas.fill(inside, ink);
+            canvas.fill(inside.offset(-2), ground);
+        }
+        // A number too long for its place pushes out the label, not its own digits.
+        while font.width(text) > inside.size.width as i32 - 2 * PADDING.x && text.len() > 1 {
+            text = &text[1..];
+        }
+        font.write(canvas, inside.top_left + PADDING, text, ink);
+    }
+}
+
+fn halfway(one: Colour, other: Colour) -> Colour {
+    Colour::new(
+        one.r().midpoint(other.r()),
+        one.g().midpoint(other.g()),
+        one.b().midpoint(other.b()),
+    )
+}

@@ -1,0 +1,160 @@
+//! X's geometry strings: `[=][WIDTH][xHEIGHT][{+-}X[{+-}Y]]`.
+
+use x11rb::protocol::xproto::Gravity;
+
+const LARGEST: u32 = i16::MAX as u32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Offset {
+    pixels: i32,
+    /// From the right or the bottom of the screen; `-0` differs from `+0`.
+    from_far_edge: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Geometry {
+    width: Option<u32>,
+    height: Option<u32>,
+    position: Option<(Offset, Offset)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub x: i16,
+    pub y: i16,
+    pub width: u16,
+    pub height: u16,
+    /// The corner that stays put when a window manager adds its frame.
+    pub gravity: Gravity,
+}
+
+impl Geometry {
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let mut rest = text.strip_prefix('=').unwrap_or(text);
+        let side = |rest: &mut &str| number(rest).filter(|&side| side > 0);
+        let mut geometry = Self::default();
+        if rest.starts_with(|first: char| first.is_ascii_digit()) {
+            geometry.width = Some(side(&mut rest)?);
+        }
+        if let Some(after) = rest.strip_prefix(['x', 'X']) {
+            rest = after;
+            geometry.height = Some(side(&mut rest)?);
+        }
+        if !rest.is_empty() {
+            let x = offset(&mut rest)?;
+            geometry.position = Some((
+                x,
+                if rest.is_empty() {
+                    Offset::default()
+                } else {
+                    offset(&mut rest)?
+                },
+            ));
+        }
+        rest.is_empty().then_some(geometry)
+    }
+
+    pub fn has_size(self) -> bool {
+        self.width.or(self.height).is_some()
+    }
+
+    pub fn has_position(self) -> bool {
+        self.position.is_some()
+    }
+
+    pub fn place(self, default_size: (u32, u32), border: u16, screen: (u16, u16)) -> Placement {
+        let width = self.width.unwrap_or(default_size.0).min(LARGEST) as u16;
+        let height = self.height.unwrap_or(default_size.1).min(LARGEST) as u16;
+        let (x, y) = self.position.unwrap_or_default();
+        let coordinate = |offset: Offset, side: u16, screen: u16| {
+            let room = i32::from(screen) - i32::from(side) - 2 * i32::from(border);
+            let coordinate = if offset.from_far_edge {
+                room - offset.pixels
+            } else {
+                offset.pixels
+            };
+            coordinate.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+        };
+        let gravity = match (x.from_far_edge, y.from_far_edge) {
+            (false, false) => Gravity::NORTH_WEST,
+            (true, false) => Gravity::NORTH_EAST,
+            (false, true) => Gravity::SOUTH_WEST,
+            (true, true) => Gravity::SOUTH_EAST,
+        };
+        Placement {
+            x: coordinate(x, width, screen.0),
+            y: coordinate(y, height, screen.1),
+            width,
+            height,
+            gravity,
+        }
+    }
+}
+
+fn number(rest: &mut &str) -> Option<u32> {
+    let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    *rest = after;
+    digits.parse().ok().filter(|&number| number <= LARGEST)
+}
+
+/// The number may have a sign of its own, as in `+-5`.
+fn offset(rest: &mut &str) -> Option<Offset> {
+    let from_far_edge = rest.starts_with('-');
+    let signed = rest.strip_prefix(['+', '-'])?;
+    *rest = signed.strip_prefix(['+', '-']).unwrap_or(signed);
+    let pixels = number(rest)?.cast_signed();
+    Some(Offset {
+        pixels: if signed.starts_with('-') {
+            -pixels
+        } else {
+            pixels
+        },
+        from_far_edge,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_and_offsets_place_the_window() {
+        for (text, expected) in [
+            ("", (0, 0, 740, 597, Gravity::NORTH_WEST)),
+            ("=800X600+10+20", (10, 20, 800, 600, Gravity::NORTH_WEST)),
+            ("x600+-5", (-5, 0, 740, 600, Gravity::NORTH_WEST)),
+            (
+                "-0-10",
+                (
+                    1000 - 740 - 4,
+                    700 - 597 - 4 - 10,
+                    740,
+                    597,
+                    Gravity::SOUTH_EAST,
+                ),
+            ),
+        ] {
+            let placed = Geometry::parse(text)
+                .unwrap()
+                .place((740, 597), 2, (1000, 700));
+            assert_eq!(
+                (
+                    placed.x,
+                    placed.y,
+                    placed.width,
+                    placed.height,
+                    placed.gravity
+                ),
+                expected
+            );
+        }
+    }
+
+    #[test]
+    fn nonsense_is_refused() {
+        for text in ["junk", "0x0", "800x", "+", "1x1+1+1+1", "99999x1", "1x1+é"] {
+            assert_eq!(Geometry::parse(text), None, "{text}");
+        }
+    }
+}

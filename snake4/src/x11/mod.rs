@@ -1,0 +1,242 @@
+//! The X11 front end. Everything is drawn on a canvas at its natural size, and scaled on the way out.
+
+mod art;
+mod bar;
+mod board;
+mod canvas;
+mod font;
+mod geometry;
+mod keyboard;
+mod painter;
+mod resources;
+mod theme;
+mod title;
+mod toplevel;
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::os::fd::AsFd;
+use std::time::Instant;
+
+use common::output;
+use common::signals::{Signals, Wake};
+use embedded_graphics::prelude::{OriginDimensions, Point, Size};
+use embedded_graphics::primitives::Rectangle;
+use x11rb::connection::Connection;
+use x11rb::errors::{ReplyError, ReplyOrIdError};
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, NotifyDetail, NotifyMode, Screen};
+use x11rb::resource_manager::Database;
+use x11rb::rust_connection::RustConnection;
+
+#[cfg(any(test, fuzzing))]
+pub use geometry::Geometry;
+pub use resources::Resources;
+
+use crate::app::{App, Command};
+use crate::session::FrontEnd;
+use crate::standings::Standings;
+use crate::toolkit::ToolkitOptions;
+use bar::Bar;
+use board::Board;
+use canvas::Canvas;
+use keyboard::Keyboard;
+use painter::{Painter, Pixels, Zoom};
+use theme::Theme;
+use toplevel::TopLevel;
+
+const LEFT_BUTTON: u8 = 1;
+
+pub struct Server {
+    connection: RustConnection,
+    screen: usize,
+}
+
+impl Server {
+    pub fn connect(display: &OsStr) -> Option<Self> {
+        let name = display.to_str().filter(|name| !name.is_empty())?;
+        let (connection, screen) = RustConnection::connect(Some(name)).ok()?;
+        Some(Self { connection, screen })
+    }
+
+    fn screen(&self) -> &Screen {
+        &self.connection.setup().roots[self.screen]
+    }
+
+    fn resources(&self) -> Result<Vec<u8>, ReplyError> {
+        let ask = Database::GET_RESOURCE_DATABASE;
+        let root = self.connection.setup().roots[0].root;
+        let cookie = self.connection.get_property(
+            false,
+            root,
+            ask.property,
+            ask.type_,
+            0,
+            ask.long_length,
+        )?;
+        Ok(cookie.reply()?.value)
+    }
+}
+
+pub struct Window<'a> {
+    server: Server,
+    signals: &'a mut Signals,
+    top_level: TopLevel,
+    keyboard: Keyboard,
+    painter: Painter,
+    canvas: Canvas,
+    board: Board,
+    bar: Bar,
+    /// Until then nothing is sent, because it would only have to be sent again.
+    exposed: bool,
+}
+
+impl<'a> Window<'a> {
+    pub fn open(
+        server: Server,
+        toolkit: &ToolkitOptions,
+        signals: &'a mut Signals,
+    ) -> Result<Self, String> {
+        let pixels = Pixels::of(&server)?;
+        Self::create(server, toolkit, pixels, signals)
+            .map_err(|error| format!("Error: Can't open the window: {error}"))
+    }
+
+    fn create(
+        server: Server,
+        toolkit: &ToolkitOptions,
+        pixels: Pixels,
+        signals: &'a mut Signals,
+    ) -> Result<Self, ReplyOrIdError> {
+        let resources = Resources::new(toolkit, &server.resources()?);
+        let theme = Theme::load(&server, &resources);
+        let background = theme.window.background;
+        let (board, bar) = (
+            Board::new(background),
+            Bar::new(&theme, theme::font(&server, &resources)),
+        );
+        let keyboard = Keyboard::load(&server.connection)?;
+        let colours = CreateWindowAux::new()
+            .background_pixel(pixels.value(background))
+            .border_pixel(pixels.value(theme.window.border));
+        let top_level =
+            TopLevel::create(&server, &resources, bar.window_size(), colours, &board.art)?;
+        let painter = Painter::new(&server.connection, top_level.id, pixels, background)?;
+        let canvas = Canvas::new(bar.window_size(), background);
+        Ok(Self {
+            server,
+            signals,
+            top_level,
+            keyboard,
+            painter,
+            canvas,
+            board,
+            bar,
+            exposed: false,
+        })
+    }
+
+    fn zoom(&self) -> Zoom {
+        Zoom::fitting(self.canvas.size(), self.top_level.size)
+    }
+
+    fn point_at(&mut self, x: i16, y: i16) {
+        self.bar
+            .point_at(Some(self.zoom().on_canvas(x.into(), y.into())));
+    }
+
+    fn handle(&mut self, event: Event, app: &App) -> Result<Option<Command>, ReplyError> {
+        match event {
+            Event::Expose(exposed) => {
+                let corner = Point::new(exposed.x.into(), exposed.y.into());
+                let opposite = corner + Size::new(exposed.width.into(), exposed.height.into());
+                let [corner, opposite] =
+                    [corner, opposite].map(|point| self.zoom().on_canvas(point.x, point.y));
+                self.canvas
+                    .resend(Rectangle::with_corners(corner, opposite));
+                self.exposed = true;
+            }
+            // The server clears a resized window and exposes all of it.
+            Event::ConfigureNotify(now) => {
+                self.top_level.size = Size::new(now.width.into(), now.height.into())
+            }
+            Event::KeyPress(key) => return Ok(self.keyboard.press(&key, app.game().is_some())),
+            Event::KeyRelease(key) => self.keyboard.release(&key),
+            Event::MappingNotify(_) => self.keyboard = Keyboard::load(&self.server.connection)?,
+            Event::MotionNotify(pointer) => self.point_at(pointer.event_x, pointer.event_y),
+            Event::EnterNotify(pointer) => self.point_at(pointer.event_x, pointer.event_y),
+            Event::LeaveNotify(_) => self.bar.point_at(None),
+            Event::ButtonPress(button) if button.detail == LEFT_BUTTON => {
+                self.point_at(button.event_x, button.event_y);
+                self.bar.press(app);
+            }
+            Event::ButtonRelease(button) if button.detail == LEFT_BUTTON => {
+                self.point_at(button.event_x, button.event_y);
+                return Ok(self.bar.release());
+            }
+            // A passing grab, as for a volume key, is no loss of the focus.
+            Event::FocusOut(focus)
+                if focus.mode != NotifyMode::GRAB && focus.detail != NotifyDetail::INFERIOR =>
+            {
+                return Ok(Some(Command::Focus(false)));
+            }
+            Event::FocusIn(_) => return Ok(Some(Command::Focus(true))),
+            Event::ClientMessage(message) => {
+                let atoms = &self.top_level.atoms;
+                let is_close = message.type_ == atoms.WM_PROTOCOLS
+                    && message.data.as_data32()[0] == atoms.WM_DELETE_WINDOW;
+                return Ok(is_close.then_some(Command::Quit));
+            }
+            Event::DestroyNotify(_) => return Ok(Some(Command::Quit)),
+            _ => {}
+        }
+        Ok(None)
+    }
+}
+
+impl FrontEnd for Window<'_> {
+    fn show(&mut self, app: &App, standings: &Standings) -> Result<(), String> {
+        self.board.draw(&mut self.canvas, app, standings);
+        self.bar.draw(&mut self.canvas, app, standings.high);
+        if !self.exposed {
+            return Ok(());
+        }
+        let zoom = self.zoom();
+        self.painter
+            .send(&self.server.connection, &mut self.canvas, zoom)
+            .map_err(lost)
+    }
+
+    fn wait(&mut self, app: &App, deadline: Instant) -> Result<Option<Command>, String> {
+        let mut handled_any = false;
+        loop {
+            // The connection may hold events that its socket no longer shows.
+            while let Some(event) = self.server.connection.poll_for_event().map_err(lost)? {
+                if let Some(command) = self.handle(event, app).map_err(lost)? {
+                    return Ok(Some(command));
+                }
+                handled_any = true;
+            }
+            if handled_any {
+                return Ok(None);
+            }
+            match self
+                .signals
+                .wait(self.server.connection.stream().as_fd(), Some(deadline))
+            {
+                Wake::Readable | Wake::Resize => {}
+                Wake::Timeout => return Ok(None),
+                Wake::Signal(_) => return Ok(Some(Command::Quit)),
+                Wake::Suspend => return Ok(self.signals.suspend().map(|_| Command::Quit)),
+            }
+        }
+    }
+
+    fn announce(&mut self, line: &str) {
+        output::print(format!("{line}\n")).unwrap_or_else(output::warn);
+    }
+}
+
+fn lost(error: impl Display) -> String {
+    format!("Error: lost the connection to the X server: {error}")
+}

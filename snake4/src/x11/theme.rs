@@ -1,0 +1,157 @@
+//! The colours and the font that the resources ask for. A bad value warns and falls back.
+
+use common::output;
+use embedded_graphics::prelude::RgbColor;
+use x11rb::protocol::xproto::ConnectionExt;
+
+use super::Server;
+use super::canvas::{Colour, colour};
+use super::font::Font;
+use super::resources::{Resources, Widget};
+
+const BOARD: Widget = ("board", "Core");
+const LABEL: Widget = ("label", "Label");
+const SCORE: Widget = ("score", "Label");
+const BUTTON: Widget = ("button", "Command");
+
+const DIM_GREY: Colour = colour(0x696969);
+const GREY: Colour = colour(0xBEBEBE);
+/// Longer than any name of a colour or a font, and far shorter than a request may be.
+const LONGEST_NAME: usize = 255;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Colours {
+    pub foreground: Colour,
+    pub background: Colour,
+    pub border: Colour,
+}
+
+pub struct Theme {
+    pub window: Colours,
+    pub label: Colours,
+    pub score: Colours,
+    pub button: Colours,
+}
+
+impl Theme {
+    pub fn load(server: &Server, resources: &Resources) -> Self {
+        let mut refused: Vec<&[u8]> = Vec::new();
+        let mut colours = |widget: Widget, foreground: Colour, background: Colour| {
+            let mut get = |name: &str, class: &str, default: Colour| {
+                let Some(value) = resources.widget(widget, name, class) else {
+                    return default;
+                };
+                numeric_colour(value)
+                    .or_else(|| named_colour(server, value))
+                    .unwrap_or_else(|| {
+                        if !refused.contains(&value) {
+                            warn_ignoring("colour", value);
+                            refused.push(value);
+                        }
+                        default
+                    })
+            };
+            Colours {
+                foreground: get("foreground", "Foreground", foreground),
+                background: get("background", "Background", background),
+                border: get("borderColor", "BorderColor", DIM_GREY),
+            }
+        };
+        Self {
+            window: colours(BOARD, Colour::WHITE, Colour::BLACK),
+            label: colours(LABEL, Colour::WHITE, Colour::BLACK),
+            score: colours(SCORE, Colour::YELLOW, Colour::BLACK),
+            button: colours(BUTTON, Colour::BLACK, GREY),
+        }
+    }
+}
+
+pub fn font(server: &Server, resources: &Resources) -> Font {
+    let Some(name) = resources.widget(LABEL, "font", "Font") else {
+        return Font::BuiltIn;
+    };
+    let copied = (name.len() <= LONGEST_NAME).then(|| Font::copy(server, name).ok());
+    copied.flatten().unwrap_or_else(|| {
+        warn_ignoring("font", name);
+        Font::BuiltIn
+    })
+}
+
+pub fn warn_ignoring(what: &str, value: &[u8]) {
+    output::warn(format_args!(
+        "Warning: {:?} is not a usable {what}; ignoring it",
+        String::from_utf8_lossy(value)
+    ));
+}
+
+fn named_colour(server: &Server, name: &[u8]) -> Option<Colour> {
+    let name = Some(name).filter(|name| name.len() <= LONGEST_NAME)?;
+    let found = server
+        .connection
+        .lookup_color(server.screen().default_colormap, name)
+        .ok()?
+        .reply()
+        .ok()?;
+    let [red, green, blue] =
+        [found.exact_red, found.exact_green, found.exact_blue].map(|part| (part >> 8) as u8);
+    Some(Colour::new(red, green, blue))
+}
+
+/// `#rgb` or `rgb:r/g/b`, with one to four digits for each part. The server knows only names.
+fn numeric_colour(value: &[u8]) -> Option<Colour> {
+    let hexadecimal = |digits: &[u8]| {
+        let digits = Some(digits)
+            .filter(|digits| digits.len() <= 4 && digits.iter().all(u8::is_ascii_hexdigit))?;
+        Some((
+            u32::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?,
+            4 * digits.len() as u32,
+        ))
+    };
+    let parts: Vec<Option<u32>> = match value {
+        // As in Xlib, the first form gives the top bits, and the second a fraction of the whole.
+        [b'#', digits @ ..] if !digits.is_empty() && digits.len().is_multiple_of(3) => digits
+            .chunks(digits.len() / 3)
+            .map(|part| hexadecimal(part).map(|(number, bits)| (number << 8) >> bits))
+            .collect(),
+        _ => {
+            let parts = value.strip_prefix(b"rgb:")?.split(|&byte| byte == b'/');
+            parts
+                .map(|part| {
+                    hexadecimal(part).map(|(number, bits)| number * 255 / ((1 << bits) - 1))
+                })
+                .collect()
+        }
+    };
+    let [Some(red), Some(green), Some(blue)] = parts[..] else {
+        return None;
+    };
+    Some(Colour::new(red as u8, green as u8, blue as u8))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numeric_colours_read_as_in_xlib() {
+        for (text, rgb) in [
+            ("#f80", 0xF08000),
+            ("#123456", 0x123456),
+            ("#1234abcdFFFF", 0x12ABFF),
+            ("rgb:f/80/0", 0xFF8000),
+        ] {
+            assert_eq!(numeric_colour(text.as_bytes()), Some(colour(rgb)));
+        }
+        for text in [
+            "#",
+            "#12",
+            "#+1+2+3",
+            "#123451234512345",
+            "rgb:1/2",
+            "rgb:1//3",
+            "red",
+        ] {
+            assert_eq!(numeric_colour(text.as_bytes()), None);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The title screen in the window.
+
+use common::direction::Direction::{self, East, North, South};
+use embedded_graphics::mono_font::iso_8859_1::{FONT_6X10, FONT_7X13, FONT_9X15_BOLD};
+use embedded_graphics::prelude::*;
+use scores::snake4::{Entry, HEADING};
+
+use super::art::{Art, SIDE};
+use super::board;
+use super::canvas::{Canvas, Colour, area, colour};
+use crate::game::{FruitKind, Ripeness, Sight};
+use crate::guide;
+use crate::standings::{Row, Standings};
+
+const LEFT: i32 = 40;
+const RIGHT_COLUMN: i32 = 520;
+const TABLE_LEFT: i32 = 139;
+const TABLE_TOP: i32 = 292;
+const RANKS: usize = 20;
+
+const TEXT: Colour = colour(0xF2E2C0);
+const BLUE: Colour = colour(0x8CC8FF);
+const GREEN: Colour = colour(0x7CE060);
+const YELLOW: Colour = colour(0xFFE030);
+const RED: Colour = colour(0xFF6A5A);
+const GREY: Colour = colour(0xCCD0D8);
+const DIM: Colour = colour(0x6A707C);
+
+pub fn draw(canvas: &mut Canvas, art: &Art, standings: &Standings) {
+    // Whatever the window's background, these colours need black behind them.
+    canvas.fill(board::whole().offset(-(SIDE as i32) - 6), Colour::BLACK);
+    draw_name(canvas, art);
+    draw_rules(canvas, &standings.messages);
+    draw_legend(canvas, art);
+    draw_keys(canvas);
+    draw_table(canvas, standings);
+}
+
+fn draw_name(canvas: &mut Canvas, art: &Art) {
+    const NAME: &str = "snake4";
+    const ZOOM: i32 = 4;
+    let mut small = Canvas::new(Size::new(9 * NAME.len() as u32, 15), Colour::BLACK);
+    small.write(Point::zero(), NAME, &FONT_9X15_BOLD, Colour::WHITE);
+    for shadow in [3, 0] {
+        for y in 0..15 {
+            let ink = if shadow > 0 {
+                colour(0x0C5A20)
+            } else {
+                Colour::new(220 - 15 * y as u8, 250 - 5 * y as u8, 64)
+            };
+            for (x, _) in (0..)
+                .zip(small.row(small.bounding_box(), y))
+                .filter(|&(_, &pixel)| pixel == Colour::WHITE)
+            {
+                canvas.fill(
+                    area(LEFT + x * ZOOM + shadow, 24 + y * ZOOM + shadow, ZOOM, ZOOM),
+                    ink,
+                );
+            }
+        }
+    }
+    canvas.write(Point::new(LEFT + 2, 82), guide::CREDIT, &FONT_7X13, BLUE);
+
+    let path = [
+        East, East, North, North, East, East, East, South, South, South, East, East, East, North,
+        North, East, East, East,
+    ];
+    let mut corner = Point::new(280, 64);
+    let sights = path
+        .windows(2)
+        .map(|pair| Sight::Body(pair[0].reverse(), pair[1]));
+    let fruit = Sight::Fruit(FruitKind::Strawberry, Ripeness::Fresh);
+    let sights = [Sight::Tail(East)].into_iter().chain(sights).chain([
+        Sight::Head(East),
+        Sight::Nothing,
+        fruit,
+    ]);
+    for (sight, onward) in sights.zip(path.into_iter().chain(std::iter::repeat(East))) {
+        art.of(sight).inspect(|sprite| sprite.draw(canvas, corner));
+        corner += one_cell(onward);
+    }
+}
+
+fn one_cell(direction: Direction) -> Point {
+    let (dx, dy) = direction.step();
+    Point::new(dx as i32, dy as i32) * SIDE as i32
+}
+
+/// Messages take the place of the rules, which the player has read by then.
+fn draw_rules(canvas: &mut Canvas, messages: &[String]) {
+    const BOTTOM: i32 = 246;
+    let paragraphs: Vec<(&str, Colour)> = match messages {
+        [] => guide::RULES.map(|rule| (rule, TEXT)).to_vec(),
+        _ => messages
+            .iter()
+            .map(|message| (message.as_str(), RED))
+            .collect(),
+    };
+    let mut y = 112;
+    for (paragraph, ink) in paragraphs {
+        for line in guide::wrap(paragraph, 64) {
+            if y < BOTTOM {
+                canvas.write(Point::new(LEFT, y), &line, &FONT_7X13, ink);
+            }
+            y += 17;
+        }
+        y += 12;
+    }
+    canvas.write(
+        Point::new(LEFT, 258),
+        "Press or click 1 (slow) to 5 (fast) to play.",
+        &FONT_9X15_BOLD,
+        YELLOW,
+    );
+}
+
+fn draw_legend(canvas: &mut Canvas, art: &Art) {
+    for (y, thing) in (32..).step_by(17).zip(guide::legend()) {
+        art.of(thing.sight)
+            .inspect(|sprite| sprite.draw(canvas, Point::new(RIGHT_COLUMN, y)));
+        let (worth, ink) = thing.points.map_or(("deadly".to_owned(), RED), |points| {
+            (format!("{points} x level"), GREEN)
+        });
+        canvas.write(
+            Point::new(RIGHT_COLUMN + 21, y),
+            &format!("{:<11}{worth:>12}", thing.name),
+            &FONT_7X13,
+            ink,
+        );
+    }
+}
+
+fn draw_keys(canvas: &mut Canvas) {
+    const TOP: i32 = 175;
+    canvas.fill(area(RIGHT_COLUMN, TOP - 5, 182, 1), DIM);
+    canvas.write(
+        Point::new(RIGHT_COLUMN, TOP),
+        "The arrow keys, or:",
+        &FONT_7X13,
+        BLUE,
+    );
+    for (y, (action, keys)) in (TOP + 15..).step_by(14).zip(guide::KEYS) {
+        canvas.write(Point::new(RIGHT_COLUMN + 21, y), action, &FONT_7X13, BLUE);
+        canvas.write(
+            Point::new(RIGHT_COLUMN + 21, y),
+            &format!("{keys:>23}"),
+            &FONT_7X13,
+            Colour::WHITE,
+        );
+    }
+}
+
+fn draw_table(canvas: &mut Canvas, standings: &Standings) {
+    let heading = [
+        (format!("   {}", HEADING[0]), BLUE),
+        (format!("   {}", HEADING[1]), DIM),
+    ];
+    let ranks = standings.rows(RANKS).into_iter().map(|row| match row {
+        Row::Gap => ("     :".to_owned(), GREY),
+        Row::Rank {
+            rank, entry: None, ..
+        } => (format!("   {rank:3}."), DIM),
+        Row::Rank {
+            rank,
+            entry: Some(entry),
+            own: false,
+        } => (format!("   {rank:3}. {}", describe(entry)), GREY),
+        Row::Rank {
+            rank,
+            entry: Some(entry),
+            own: true,
+        } => (format!("-> {rank:3}. {}", describe(entry)), YELLOW),
+    });
+    for (y, (line, ink)) in (TABLE_TOP..)
+        .step_by(11)
+        .zip(heading.into_iter().chain(ranks))
+    {
+        canvas.write(Point::new(TABLE_LEFT, y), &line, &FONT_6X10, ink);
+    }
+}
+
+fn describe(entry: &Entry) -> String {
+    let Entry {
+        score, level, date, ..
+    } = entry;
+    format!(
+        "{:<10.10} {:<25.25}{score:7} {level:3}  {date}",
+        entry.user(),
+        entry.real_name()
+    )
+}

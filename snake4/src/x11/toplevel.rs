@@ -1,0 +1,259 @@
+//! Creates the window, with all that a window manager wants to know about it.
+
+use std::os::unix::ffi::OsStringExt;
+
+use common::direction::Direction;
+use embedded_graphics::prelude::*;
+use x11rb::connection::Connection;
+use x11rb::errors::{ConnectionError, ReplyOrIdError};
+use x11rb::properties::{
+    WmHints, WmHintsState, WmSizeHints, WmSizeHintsSpecification as Specified,
+};
+use x11rb::protocol::xproto::{
+    self, AtomEnum, ConnectionExt, CreateWindowAux, EventMask, PropMode, WindowClass,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::Server;
+use super::art::{Art, SIDE};
+use super::geometry::{Geometry, Placement};
+use super::resources::{CLASS, Resources};
+use super::theme::warn_ignoring;
+use crate::game::{FruitKind, Ripeness, Sight};
+
+x11rb::atom_manager! {
+    pub Atoms: AtomsCookie {
+        WM_PROTOCOLS,
+        WM_DELETE_WINDOW,
+        UTF8_STRING,
+        _NET_WM_NAME,
+        _NET_WM_ICON_NAME,
+        _NET_WM_ICON,
+    }
+}
+
+pub struct TopLevel {
+    pub id: xproto::Window,
+    pub atoms: Atoms,
+    pub size: Size,
+}
+
+impl TopLevel {
+    /// `natural` is the picture's size before scaling; `pixels` has the background and the border.
+    pub fn create(
+        server: &Server,
+        resources: &Resources,
+        natural: Size,
+        pixels: CreateWindowAux,
+        art: &Art,
+    ) -> Result<Self, ReplyOrIdError> {
+        let (connection, screen) = (&server.connection, server.screen());
+        let atoms = Atoms::new(connection)?;
+        let geometry = setting(
+            resources.window("geometry", "Geometry"),
+            "geometry",
+            Geometry::parse,
+        );
+        let border = setting(
+            resources.window("borderWidth", "BorderWidth"),
+            "border width",
+            |text| {
+                text.trim()
+                    .parse::<u16>()
+                    .ok()
+                    .filter(|&width| width <= 1000)
+            },
+        );
+        let scaled = natural * resources.starting_scale();
+        let placement = geometry.place(
+            (scaled.width, scaled.height),
+            border,
+            (screen.width_in_pixels, screen.height_in_pixels),
+        );
+
+        let Placement {
+            x,
+            y,
+            width,
+            height,
+            ..
+        } = placement;
+        let events = EventMask::EXPOSURE
+            | EventMask::STRUCTURE_NOTIFY
+            | EventMask::FOCUS_CHANGE
+            | EventMask::KEY_PRESS
+            | EventMask::KEY_RELEASE
+            | EventMask::BUTTON_PRESS
+            | EventMask::BUTTON_RELEASE
+            | EventMask::POINTER_MOTION
+            | EventMask::ENTER_WINDOW
+            | EventMask::LEAVE_WINDOW;
+        let id = connection.generate_id()?;
+        let (depth, class, visual) = (
+            screen.root_depth,
+            WindowClass::INPUT_OUTPUT,
+            screen.root_visual,
+        );
+        connection.create_window(
+            depth,
+            id,
+            screen.root,
+            x,
+            y,
+            width,
+            height,
+            border,
+            class,
+            visual,
+            &pixels.event_mask(events),
+        )?;
+
+        let window = Self {
+            id,
+            atoms: atoms.reply()?,
+            size: Size::new(width.into(), height.into()),
+        };
+        window.set_names(connection, resources)?;
+        size_hints(geometry, placement, natural).set_normal_hints(connection, id)?;
+        let state = if resources.is_iconic() {
+            WmHintsState::Iconic
+        } else {
+            WmHintsState::Normal
+        };
+        WmHints {
+            input: Some(true),
+            initial_state: Some(state),
+            ..WmHints::new()
+        }
+        .set(connection, id)?;
+        let Atoms {
+            WM_PROTOCOLS,
+            WM_DELETE_WINDOW,
+            _NET_WM_ICON,
+            ..
+        } = window.atoms;
+        connection.change_property32(
+            PropMode::REPLACE,
+            id,
+            WM_PROTOCOLS,
+            AtomEnum::ATOM,
+            &[WM_DELETE_WINDOW],
+        )?;
+        connection.change_property32(
+            PropMode::REPLACE,
+            id,
+            _NET_WM_ICON,
+            AtomEnum::CARDINAL,
+            &icon(art),
+        )?;
+        connection.map_window(id)?;
+        connection.flush()?;
+        Ok(window)
+    }
+
+    fn set_names(
+        &self,
+        connection: &RustConnection,
+        resources: &Resources,
+    ) -> Result<(), ConnectionError> {
+        let set = |property: xproto::Atom, kind: xproto::Atom, value: &[u8]| {
+            connection
+                .change_property8(PropMode::REPLACE, self.id, property, kind, value)
+                .map(drop)
+        };
+        let string = AtomEnum::STRING.into();
+        let icon_name = resources
+            .window("iconName", "IconName")
+            .unwrap_or(&resources.name);
+        let title = resources.window("title", "Title").unwrap_or(icon_name);
+        for (classic, modern, name) in [
+            (AtomEnum::WM_NAME, self.atoms._NET_WM_NAME, title),
+            (
+                AtomEnum::WM_ICON_NAME,
+                self.atoms._NET_WM_ICON_NAME,
+                icon_name,
+            ),
+        ] {
+            set(classic.into(), string, name)?;
+            if str::from_utf8(name).is_ok() {
+                set(modern, self.atoms.UTF8_STRING, name)?;
+            }
+        }
+        set(
+            AtomEnum::WM_CLASS.into(),
+            string,
+            &[&resources.name, &b"\0"[..], CLASS.as_bytes(), b"\0"].concat(),
+        )?;
+        let command =
+            std::env::args_os().flat_map(|argument| argument.into_vec().into_iter().chain([0]));
+        set(
+            AtomEnum::WM_COMMAND.into(),
+            string,
+            &command.collect::<Vec<u8>>(),
+        )
+    }
+}
+
+fn setting<T: Default>(value: Option<&[u8]>, what: &str, parse: fn(&str) -> Option<T>) -> T {
+    let Some(value) = value else {
+        return T::default();
+    };
+    str::from_utf8(value)
+        .ok()
+        .and_then(parse)
+        .unwrap_or_else(|| {
+            warn_ignoring(what, value);
+            T::default()
+        })
+}
+
+fn size_hints(geometry: Geometry, placement: Placement, natural: Size) -> WmSizeHints {
+    let (width, height) = (placement.width.into(), placement.height.into());
+    let chooser = if geometry.has_size() {
+        Specified::UserSpecified
+    } else {
+        Specified::ProgramSpecified
+    };
+    WmSizeHints {
+        position: geometry.has_position().then_some((
+            Specified::UserSpecified,
+            placement.x.into(),
+            placement.y.into(),
+        )),
+        size: Some((chooser, width, height)),
+        min_size: Some((
+            width.min(natural.width as i32),
+            height.min(natural.height as i32),
+        )),
+        win_gravity: Some(placement.gravity),
+        ..WmSizeHints::new()
+    }
+}
+
+/// A snake beside a strawberry: width, height, then ARGB pixels.
+fn icon(art: &Art) -> Vec<u32> {
+    use Direction::{East, North, West};
+    const ZOOM: usize = 2;
+    const WIDTH: usize = 2 * SIDE * ZOOM;
+    let fruit = Sight::Fruit(FruitKind::Strawberry, Ripeness::Fresh);
+    let sights = [
+        (0, 0, Sight::Head(North)),
+        (1, 0, fruit),
+        (0, 1, Sight::Body(North, East)),
+        (1, 1, Sight::Tail(West)),
+    ];
+    let mut pixels = vec![0; WIDTH * WIDTH];
+    for (column, row, sight) in sights {
+        for (point, colour) in art.of(sight).iter().flat_map(|sprite| sprite.pixels()) {
+            let (x, y) = (
+                (column * SIDE + point.x as usize) * ZOOM,
+                (row * SIDE + point.y as usize) * ZOOM,
+            );
+            for line in pixels.chunks_mut(WIDTH).skip(y).take(ZOOM) {
+                line[x..x + ZOOM].fill(0xFF00_0000 | colour.into_storage());
+            }
+        }
+    }
+    [vec![WIDTH as u32; 2], pixels].concat()
+}
