@@ -1,0 +1,132 @@
+//! `SNAKE_COLOURS`: any of `wall=cyan/black,head=red,body=green,bug=white`.
+
+use std::fmt;
+
+use common::environment;
+use common::style::{Colour, Style};
+
+pub const VARIABLE: &str = "SNAKE_COLOURS";
+pub const PARTS: [&str; 4] = ["wall", "head", "body", "bug"];
+/// In the order of their numbers.
+pub const NAMED: [(&str, Colour); 8] = [
+    ("black", Colour::BLACK),
+    ("red", Colour::RED),
+    ("green", Colour::GREEN),
+    ("yellow", Colour::YELLOW),
+    ("blue", Colour::BLUE),
+    ("magenta", Colour::MAGENTA),
+    ("cyan", Colour::CYAN),
+    ("white", Colour::WHITE),
+];
+
+/// A style for each of [`PARTS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colours(pub [Style; 4]);
+
+impl Default for Colours {
+    fn default() -> Self {
+        Self(
+            [Colour::CYAN, Colour::RED, Colour::GREEN, Colour::WHITE]
+                .map(|colour| Style::new(colour).bold()),
+        )
+    }
+}
+
+impl Colours {
+    pub fn from_environment() -> Result<Self, String> {
+        const EXPECTED: &str = "like wall=cyan/black,head=red,body=green,bug=white \
+                                (black, red, green, yellow, blue, magenta, cyan or white)";
+        let Some(value) = environment::variable(VARIABLE) else {
+            return Ok(Self::default());
+        };
+        value
+            .to_str()
+            .and_then(Self::parse)
+            .ok_or_else(|| environment::bad_value(VARIABLE, &value, EXPECTED))
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut colours = Self::default();
+        for item in text.split(',').filter(|item| !item.trim().is_empty()) {
+            let (part, pair) = item.split_once('=')?;
+            let (foreground, background) = pair.split_once('/').unwrap_or((pair, "black"));
+            let part = PARTS
+                .iter()
+                .position(|name| name.eq_ignore_ascii_case(part.trim()))?;
+            colours.0[part] = Style::new(colour(foreground)?)
+                .on(colour(background)?)
+                .bold();
+        }
+        Some(colours)
+    }
+}
+
+/// The value of the variable that gives these colours.
+impl fmt::Display for Colours {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let item = |(part, style): (&str, Style)| {
+            format!(
+                "{part}={}/{}",
+                name(style.foreground),
+                name(style.background)
+            )
+        };
+        f.write_str(
+            &PARTS
+                .into_iter()
+                .zip(self.0)
+                .map(item)
+                .collect::<Vec<String>>()
+                .join(","),
+        )
+    }
+}
+
+/// A colour by its name or its number.
+pub fn colour(text: &str) -> Option<Colour> {
+    let text = text.trim();
+    let is_it = |&(number, (name, _)): &(usize, (&str, Colour))| {
+        name.eq_ignore_ascii_case(text) || text == number.to_string()
+    };
+    NAMED
+        .into_iter()
+        .enumerate()
+        .find(is_it)
+        .map(|(_, (_, colour))| colour)
+}
+
+pub fn name(colour: Colour) -> &'static str {
+    NAMED
+        .iter()
+        .find(|&&(_, named)| named == colour)
+        .map_or("", |&(name, _)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parts_that_are_not_named_keep_their_colours() {
+        let colours = Colours::parse("bug=Yellow/blue, head=5").unwrap();
+        assert_eq!(
+            colours.to_string(),
+            "wall=cyan/black,head=magenta/black,body=green/black,bug=yellow/blue"
+        );
+    }
+
+    #[test]
+    fn unknown_parts_and_colours_are_refused() {
+        for text in [
+            "red",
+            "tail=red",
+            "wall=pink",
+            "wall=",
+            "wall=red/",
+            "wall=8",
+            "wall=red/blue/green",
+        ] {
+            assert_eq!(Colours::parse(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The snake that won a prize in the 2020 International Obfuscated C Code Contest, unobfuscated.
+//!
+//! A clone of the game by Cody Boone Ferguson. Each public function is one program.
+
+#![forbid(unsafe_code)]
+
+#[cfg(any(test, fuzzing))]
+pub mod checks;
+mod colours;
+mod companions;
+mod game;
+mod number;
+mod settings;
+mod ui;
+
+use std::process::ExitCode;
+
+use common::output;
+use common::signals::Signals;
+
+use crate::companions::termcaps;
+use crate::settings::Settings;
+use crate::ui::{Outcome, Setup};
+
+pub fn snake() -> ExitCode {
+    exit_code(Setup::from_environment().and_then(|setup| ui::play(&mut Signals::catch()?, setup)))
+}
+
+pub fn colours() -> ExitCode {
+    exit_code(companions::colours_then_play())
+}
+
+pub fn play() -> ExitCode {
+    exit_code(companions::play_modes())
+}
+
+/// Exits with the number of problems, or 255 if the game cannot be played.
+pub fn termcaps() -> ExitCode {
+    const FATAL: u8 = 255;
+    let settings = match Settings::from_environment() {
+        Ok(settings) => settings,
+        Err(error) => return exit_code(Err(error)),
+    };
+    let checked = termcaps::check(&settings).and_then(|report| {
+        output::print(report.text).map(|()| if report.fatal { FATAL } else { report.problems })
+    });
+    checked
+        .inspect_err(|error| output::warn(error))
+        .unwrap_or(FATAL)
+        .into()
+}
+
+fn exit_code(outcome: Result<Outcome, String>) -> ExitCode {
+    let failed = outcome
+        .inspect_err(|error| output::warn(error))
+        .map_or(true, Outcome::is_failure);
+    if failed {
+        ExitCode::FAILURE
+    } else {
+        ExitCode::SUCCESS
+    }
+}
