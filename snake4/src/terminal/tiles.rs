@@ -47,10 +47,11 @@ pub fn wide(sight: Sight, utf8: bool, colour: bool) -> Tile {
             outline("  ", Colour::WHITE)
         }
         Sight::Fence => outline(if utf8 { "▒▒" } else { "##" }, FENCE.bright()),
-        Sight::Head(facing) if blocks => solid(eyes(facing), Colour::BLACK, Colour::GREEN.bright()),
+        Sight::Head(facing) if blocks => solid(eyes(facing), Colour::BLACK, Colour::YELLOW),
         Sight::Head(_) => outline("@@", Colour::GREEN.bright()),
-        Sight::Body(..) => outline(if blocks { "██" } else { "[]" }, Colour::GREEN),
-        Sight::Tail(_) => outline(if blocks { "▓▓" } else { "::" }, Colour::GREEN),
+        Sight::Body(one, other) if blocks => solid(spine(one, other), Colour::BLACK, Colour::GREEN),
+        Sight::Body(..) => outline("[]", Colour::GREEN),
+        Sight::Tail(_) => outline(if blocks { "▒▒" } else { "::" }, Colour::GREEN),
         Sight::Splat => outline("**", Colour::RED.bright()),
         Sight::Fruit(FruitKind::Lemon, _) => outline("<>", Colour::YELLOW.bright()),
         Sight::Fruit(FruitKind::Banana, _) => outline("))", Colour::YELLOW),
@@ -68,6 +69,18 @@ pub fn wide(sight: Sight, utf8: bool, colour: bool) -> Tile {
         Sight::Headbanger(Swing::Raised) => solid("T!", white, Colour::MAGENTA),
         Sight::Headbanger(Swing::Midway) => solid("7!", white, Colour::MAGENTA),
         Sight::Headbanger(Swing::Striking) => solid("-!", white, Colour::MAGENTA),
+    }
+}
+
+/// A line along the body, which tells coils apart where they touch.
+fn spine(one: Direction, other: Direction) -> &'static str {
+    match Direction::ALL.map(|side| side == one || side == other) {
+        [true, true, ..] => "└─",
+        [_, true, true, _] => "┌─",
+        [.., true, true] => "┐ ",
+        [true, .., true] => "┘ ",
+        [true, ..] => "│ ",
+        _ => "──",
     }
 }
 
