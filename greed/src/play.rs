@@ -22,6 +22,14 @@ pub enum Mode {
     Over,
 }
 
+/// Where the cursor rests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attention {
+    Player,
+    Message,
+    Help,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct QuitPrompt {
     opened_by: Option<Signal>,
@@ -32,6 +40,7 @@ struct QuitPrompt {
 pub struct Play {
     pub game: Game,
     pub mode: Mode,
+    pub attention: Attention,
     pub highlight: bool,
     /// Stays until the next legal move.
     pub message: Option<Message>,
@@ -43,19 +52,17 @@ impl Play {
         Self {
             game,
             mode: Mode::Moving,
+            attention: Attention::Player,
             highlight,
             message: None,
             prompt: None,
         }
     }
 
-    pub fn is_asking(&self) -> bool {
-        self.prompt.is_some()
-    }
-
     /// Opens the quit prompt, for a key or for a signal.
     pub fn ask_to_quit(&mut self, signal: Option<Signal>) {
         self.message = Some(Message::ReallyQuit);
+        self.attention = Attention::Message;
         match &mut self.prompt {
             Some(prompt) => prompt.ask_again |= prompt.opened_by == signal,
             None => {
@@ -69,6 +76,7 @@ impl Play {
 
     /// Breaks when the key ends the program.
     pub fn press(&mut self, key: Key) -> ControlFlow<()> {
+        self.attention = Attention::Player;
         match (self.prompt.take(), self.mode) {
             (Some(_), _) if matches!(key, Key::Char('y' | 'Y')) => return ControlFlow::Break(()),
             (
@@ -84,7 +92,7 @@ impl Play {
             (None, Mode::Moving) => match key {
                 Key::Char('p' | 'P') => self.highlight = !self.highlight,
                 Key::Char('q' | 'Q') => self.ask_to_quit(None),
-                Key::Char('?') => self.mode = Mode::Help,
+                Key::Char('?') => (self.mode, self.attention) = (Mode::Help, Attention::Help),
                 _ => step_of(key)
                     .into_iter()
                     .for_each(|step| self.try_move(step)),
@@ -98,7 +106,7 @@ impl Play {
             Outcome::Moved => None,
             Outcome::Refused => Some(Message::BadMove),
             Outcome::LastRun => {
-                self.mode = Mode::Over;
+                (self.mode, self.attention) = (Mode::Over, Attention::Message);
                 Some(Message::HitAnyKey)
             }
         };
@@ -148,7 +156,7 @@ mod tests {
         let mut play = Play::new(Game::new(1), false);
         play.ask_to_quit(Some(Signal::Interrupt));
         play.ask_to_quit(Some(Signal::Interrupt));
-        assert!(play.press(Key::Char('n')).is_continue() && play.is_asking());
-        assert!(play.press(Key::Char('n')).is_continue() && !play.is_asking());
+        assert!(play.press(Key::Char('n')).is_continue() && play.prompt.is_some());
+        assert!(play.press(Key::Char('n')).is_continue() && play.prompt.is_none());
     }
 }

@@ -10,7 +10,7 @@ use common::style::Style;
 
 use crate::game::{COLUMNS, Cell, ROWS};
 use crate::palette::Palette;
-use crate::play::{Message, Mode, Play};
+use crate::play::{Attention, Message, Mode, Play};
 
 const STATUS_ROW: usize = 23;
 const MESSAGE_COLUMN: usize = 40;
@@ -72,16 +72,18 @@ fn draw(screen: &mut Screen, play: &Play, palette: &Palette) {
     };
     screen.print(STATUS_ROW, MESSAGE_COLUMN, message, Style::PLAIN);
 
-    if play.is_asking() || play.message == Some(Message::HitAnyKey) {
-        // The cursor stays after the message.
-    } else if play.mode == Mode::Help {
-        screen.move_cursor(
-            HELP_CORNER.row + HELP_SIZE.rows - 1,
-            HELP_CORNER.column + HELP_SIZE.columns - 1,
-        );
-    } else {
-        screen.move_cursor(play.game.player().row, play.game.player().column);
-    }
+    let Cell { row, column } = match play.attention {
+        Attention::Player => play.game.player(),
+        Attention::Message => Cell {
+            row: STATUS_ROW,
+            column: MESSAGE_COLUMN + message.len(),
+        },
+        Attention::Help => Cell {
+            row: HELP_CORNER.row + HELP_SIZE.rows - 1,
+            column: HELP_CORNER.column + HELP_SIZE.columns - 1,
+        },
+    };
+    screen.move_cursor(row, column);
 }
 
 fn draw_board(screen: &mut Screen, play: &Play, palette: &Palette) {

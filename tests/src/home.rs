@@ -1,0 +1,62 @@
+//! A scratch home folder, and commands that know nothing of the real one.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::process::Run;
+use crate::programs;
+
+pub struct Home(TempDir);
+
+impl Default for Home {
+    fn default() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+}
+
+impl Home {
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        command(line, programs::folder(), self.0.path())
+    }
+
+    /// What a command that must succeed prints.
+    #[track_caller]
+    pub fn output(&self, line: &str) -> String {
+        self.command(line).run().cleanly()
+    }
+}
+
+/// A shell's command line, such as `GREED_SEED=1 greed -p`, in a bare environment with `programs`
+/// first on the path. The program takes the shell's place, so signals reach it.
+pub(crate) fn command(line: &str, programs: &Path, home: &Path) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command
+        .args(["-c", &format!("exec env {line}")])
+        .current_dir(home)
+        .env_clear()
+        .env("PATH", format!("{}:/usr/bin:/bin", programs.display()))
+        .env("HOME", home)
+        // The emulator understands what ncurses sends to tmux, except for its box characters.
+        .envs([
+            ("TERM", "tmux"),
+            ("NCURSES_NO_UTF8_ACS", "1"),
+            ("LC_ALL", "C.UTF-8"),
+            ("TZ", "UTC"),
+        ]);
+    command
+}

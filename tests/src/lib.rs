@@ -1,0 +1,54 @@
+//! Runs the real programs as players do: in a pseudo-terminal, on an X server, or installed set-gid.
+//!
+//! Anything unexpected panics, with the screen or the output in the message.
+
+pub mod home;
+pub mod machine;
+pub mod process;
+pub mod programs;
+#[allow(unsafe_code)]
+pub mod system;
+pub mod terminal;
+pub mod xserver;
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Tries until `attempt` gives something, or patience runs out.
+pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    loop {
+        let result = attempt();
+        if result.is_some() || start.elapsed() > PATIENCE {
+            return result;
+        }
+        std::thread::sleep(
+            (start.elapsed() / 10).clamp(Duration::from_micros(50), Duration::from_millis(20)),
+        );
+    }
+}
+
+/// Says that the present test cannot run here, past the capturing of output. In CI every test must run.
+pub fn skip(reason: &str) {
+    assert!(
+        std::env::var_os("CI").is_none(),
+        "this test must run in CI, but {reason}"
+    );
+    report(&format!(
+        "SKIPPED {}: {reason}",
+        std::thread::current().name().unwrap_or_default()
+    ));
+}
+
+/// Writes a line that shows even when the test passes.
+pub fn report(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// How much of something a test does: the number in `variable`, or else `default`.
+pub fn amount(variable: &str, default: u64) -> u64 {
+    std::env::var(variable).map_or(default, |number| number.parse().expect(variable))
+}

@@ -1,0 +1,89 @@
+//! Where the programs under test are. They are built on first use, so they are never stale.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+use crate::process::Run;
+
+/// Built in as the site-wide folder, so that no test can touch a real one. It exists only in a `Machine`.
+pub const SCORE_FOLDER: &str = "/var/games-under-test";
+
+pub const ALL: [&str; 7] = [
+    "greed",
+    "snake4",
+    "snake4scores",
+    "snake",
+    "snake-termcaps",
+    "snake-colours",
+    "snake-play",
+];
+
+pub fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub fn recordings() -> PathBuf {
+    workspace().join("tests/recordings")
+}
+
+/// A made-up score file.
+pub fn score_file(name: &str) -> Vec<u8> {
+    std::fs::read(recordings().join("score-files").join(name)).unwrap()
+}
+
+/// The folder with the programs, and the examples under it.
+pub fn folder() -> &'static Path {
+    static BUILT: OnceLock<PathBuf> = OnceLock::new();
+    BUILT.get_or_init(|| {
+        build(
+            "under-test",
+            "checked",
+            &[
+                "--workspace",
+                "--exclude=harness",
+                "--lib",
+                "--bins",
+                "--examples",
+            ],
+        )
+    })
+}
+
+/// The same programs as they are shipped, for measuring.
+pub fn release_folder() -> PathBuf {
+    build(
+        "under-test",
+        "release",
+        &["--workspace", "--exclude=harness", "--lib", "--bins"],
+    )
+}
+
+pub fn snake4_without_x11() -> PathBuf {
+    build(
+        "without-x11",
+        "checked",
+        &["--package=snake4", "--no-default-features"],
+    )
+    .join("snake4")
+}
+
+fn build(name: &str, profile: &str, selection: &[&str]) -> PathBuf {
+    let target = workspace().join("target").join(name);
+    Command::new(env!("CARGO"))
+        .args(["build", "--locked", "--profile", profile])
+        .args(selection)
+        .current_dir(workspace())
+        .envs([
+            ("GAMES_SCORE_DIR", Path::new(SCORE_FOLDER)),
+            ("CARGO_TARGET_DIR", &target),
+        ])
+        .succeed();
+    target.join(profile)
+}
+
+/// Debian's packages and their unpacked files, if `tests/fetch-originals` has got them.
+pub fn originals() -> Option<PathBuf> {
+    Some(workspace().join("target/originals"))
+        .filter(|folder| folder.join("usr/games/snake4").exists())
+}

@@ -1,0 +1,257 @@
+//! An Xvfb of the test's own, with a keyboard, a pointer and eyes.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt, ImageFormat, MapState, Window};
+use x11rb::protocol::xtest::ConnectionExt as _;
+use x11rb::rust_connection::RustConnection;
+
+use crate::eventually;
+use crate::process::Process;
+
+/// A screen that holds a doubled window.
+pub const LARGE: &str = "-screen 0 1600x1300x24";
+
+pub struct XServer {
+    pub display: String,
+    pub connection: RustConnection,
+    pub root: Window,
+    pub process: Process,
+    window_manager: Option<Process>,
+}
+
+/// Pixels as `0xRRGGBB`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Screenshot {
+    pub width: usize,
+    pub pixels: Vec<u32>,
+}
+
+impl Screenshot {
+    pub fn at(&self, x: usize, y: usize) -> u32 {
+        self.pixels[y * self.width + x]
+    }
+
+    pub fn part(&self, x: usize, y: usize, width: usize, height: usize) -> Vec<u32> {
+        (y..y + height)
+            .flat_map(|y| (x..x + width).map(move |x| self.at(x, y)))
+            .collect()
+    }
+}
+
+impl XServer {
+    pub fn start(options: &str) -> Self {
+        let mut command = Command::new("Xvfb");
+        command
+            .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp"])
+            .args(options.split(' '));
+        let mut process = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
+        let mut number = String::new();
+        BufReader::new(process.0.stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        let display = format!(
+            ":{}",
+            number.trim().parse::<u16>().expect("Xvfb should start")
+        );
+        let (connection, _) = RustConnection::connect(Some(&display)).unwrap();
+        let root = connection.setup().roots[0].root;
+        Self {
+            display,
+            connection,
+            root,
+            process,
+            window_manager: None,
+        }
+    }
+
+    /// `openbox` is the command that starts it.
+    pub fn manage(&mut self, mut openbox: Command) {
+        self.window_manager = Some(Process::start(
+            openbox
+                .env("DISPLAY", &self.display)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null()),
+        ));
+        eventually(|| self.numbers(self.root, "_NET_SUPPORTING_WM_CHECK").pop())
+            .expect("openbox should start");
+        self.window_manager.as_ref().unwrap().assert_idle();
+    }
+
+    pub fn atom(&self, name: &str) -> xproto::Atom {
+        self.connection
+            .intern_atom(false, name.as_bytes())
+            .unwrap()
+            .reply()
+            .unwrap()
+            .atom
+    }
+
+    pub fn property(&self, window: Window, name: &str) -> Vec<u8> {
+        let cookie =
+            self.connection
+                .get_property(false, window, self.atom(name), AtomEnum::ANY, 0, 1 << 20);
+        cookie
+            .unwrap()
+            .reply()
+            .map(|reply| reply.value)
+            .unwrap_or_default()
+    }
+
+    pub fn numbers(&self, window: Window, name: &str) -> Vec<u32> {
+        self.property(window, name)
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(u32::from_ne_bytes)
+            .collect()
+    }
+
+    /// The window of class `Snake4`, shown or not.
+    pub fn game_window(&self) -> Window {
+        eventually(|| self.search(self.root)).expect("snake4 should open a window")
+    }
+
+    fn search(&self, window: Window) -> Option<Window> {
+        if self.property(window, "WM_CLASS").ends_with(b"\0Snake4\0") {
+            return Some(window);
+        }
+        let children = self
+            .connection
+            .query_tree(window)
+            .unwrap()
+            .reply()
+            .ok()?
+            .children;
+        children.into_iter().find_map(|child| self.search(child))
+    }
+
+    pub fn is_viewable(&self, window: Window) -> bool {
+        self.connection
+            .get_window_attributes(window)
+            .unwrap()
+            .reply()
+            .unwrap()
+            .map_state
+            == MapState::VIEWABLE
+    }
+
+    pub fn geometry(&self, window: Window) -> xproto::GetGeometryReply {
+        self.connection
+            .get_geometry(window)
+            .unwrap()
+            .reply()
+            .unwrap()
+    }
+
+    /// `None` while the window is not wholly on the screen.
+    pub fn screenshot(&self, window: Window) -> Option<Screenshot> {
+        let xproto::GetGeometryReply { width, height, .. } = self.geometry(window);
+        let image = self
+            .connection
+            .get_image(ImageFormat::Z_PIXMAP, window, 0, 0, width, height, !0)
+            .unwrap()
+            .reply()
+            .ok()?;
+        let pixels = image
+            .data
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&bytes| u32::from_ne_bytes(bytes) & 0xFF_FFFF);
+        Some(Screenshot {
+            width: width.into(),
+            pixels: pixels.collect(),
+        })
+    }
+
+    #[track_caller]
+    pub fn wait_until(
+        &self,
+        window: Window,
+        what: &str,
+        holds: impl Fn(&Screenshot) -> bool,
+    ) -> Screenshot {
+        eventually(|| self.screenshot(window).filter(&holds))
+            .unwrap_or_else(|| panic!("waited in vain for {what}"))
+    }
+
+    pub fn point_at(&self, window: Window, x: i16, y: i16) {
+        let place = self
+            .connection
+            .translate_coordinates(window, self.root, x, y)
+            .unwrap()
+            .reply()
+            .unwrap();
+        self.fake(xproto::MOTION_NOTIFY_EVENT, 0, (place.dst_x, place.dst_y));
+    }
+
+    pub fn set_button(&self, down: bool) {
+        self.fake(
+            if down {
+                xproto::BUTTON_PRESS_EVENT
+            } else {
+                xproto::BUTTON_RELEASE_EVENT
+            },
+            1,
+            (0, 0),
+        );
+    }
+
+    pub fn click(&self, window: Window, x: i16, y: i16) {
+        self.point_at(window, x, y);
+        self.set_button(true);
+        self.set_button(false);
+    }
+
+    /// The key that has `keysym` on it, without any modifier that the keysym may need.
+    pub fn set_key(&self, keysym: impl Into<u32>, down: bool) {
+        let (keysym, setup) = (keysym.into(), self.connection.setup());
+        let count = setup.max_keycode - setup.min_keycode + 1;
+        let mapping = self
+            .connection
+            .get_keyboard_mapping(setup.min_keycode, count)
+            .unwrap()
+            .reply()
+            .unwrap();
+        let mut keys = mapping.keysyms.chunks(mapping.keysyms_per_keycode.into());
+        let index = keys
+            .position(|key| key[..2].contains(&keysym))
+            .expect("the keyboard should have the key");
+        let event = if down {
+            xproto::KEY_PRESS_EVENT
+        } else {
+            xproto::KEY_RELEASE_EVENT
+        };
+        self.fake(event, setup.min_keycode + index as u8, (0, 0));
+    }
+
+    pub fn press(&self, keysym: impl Into<u32> + Copy) {
+        self.set_key(keysym, true);
+        self.set_key(keysym, false);
+        // A press in the same millisecond as the release would be the server's key repeat.
+        std::thread::sleep(Duration::from_millis(10));
+    }
+
+    fn fake(&self, event: u8, detail: u8, (x, y): (i16, i16)) {
+        self.connection
+            .xtest_fake_input(event, detail, 0, self.root, x, y, 0)
+            .unwrap()
+            .check()
+            .unwrap();
+    }
+}
+
+impl Drop for XServer {
+    /// Asked politely, it removes its socket.
+    fn drop(&mut self) {
+        if self.process.status().is_none() {
+            self.process.signal(libc::SIGTERM);
+            eventually(|| self.process.status());
+        }
+    }
+}

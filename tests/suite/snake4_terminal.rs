@@ -1,0 +1,236 @@
+//! snake4 in a terminal.
+
+use std::time::Duration;
+
+use harness::home::Home;
+use harness::process::{Run, latin1};
+use harness::programs;
+use harness::terminal::{DOWN, LEFT, RIGHT, Terminal, UP};
+
+const TITLE: &str = "to play";
+
+fn start(home: &Home, line: &str, columns: u16, rows: u16) -> Terminal {
+    let mut terminal = Terminal::start_sized(
+        home.command(&format!("SNAKE4_SEED=1 {line}")),
+        columns,
+        rows,
+    );
+    terminal.wait_for(TITLE);
+    terminal
+}
+
+fn wait_for_lives(terminal: &mut Terminal, lives: u8) {
+    let wanted = format!("Lives:{lives}");
+    terminal.wait_until(&wanted, |terminal| {
+        terminal.text().replace(' ', "").contains(&wanted)
+    });
+}
+
+fn saved(home: &Home) -> String {
+    latin1(&home.read(".snake4scores"))
+}
+
+/// Runs south into the fence three times, for 150 points each.
+fn play_three_lives(line: &str, columns: u16, rows: u16, on_the_board: &str) {
+    let home = Home::default();
+    let mut terminal = start(&home, line, columns, rows);
+    terminal.send("5");
+    for lives in [3, 2, 1] {
+        wait_for_lives(&mut terminal, lives);
+        terminal.wait_for(on_the_board);
+        terminal.send(DOWN);
+    }
+    terminal.wait_for("Game over: 450 points");
+    terminal.wait_for("->  1.");
+    assert!(saved(&home).contains(",450,5,"));
+    terminal.send("\x1b");
+    assert_eq!(terminal.finish(), 0);
+}
+
+#[test]
+fn three_lives_on_the_wide_board() {
+    play_three_lives("snake4", 122, 48, &"▒".repeat(122));
+}
+
+#[test]
+fn three_lives_in_half_blocks() {
+    play_three_lives("snake4", 80, 24, &"▀".repeat(59));
+}
+
+#[test]
+fn three_lives_in_the_scrolling_view_with_a_locale_that_is_not_installed() {
+    play_three_lives("LC_ALL=xx_XX.UTF-8 snake4", 40, 16, "::[]@@");
+}
+
+#[test]
+fn three_lives_in_a_build_without_x11() {
+    let program = programs::snake4_without_x11();
+    play_three_lives(program.to_str().unwrap(), 80, 24, "slim-pill");
+    Home::default()
+        .command(&format!("SNAKE4_UI=x11 {}", program.display()))
+        .run()
+        .expect(1, "built without X11");
+}
+
+#[test]
+fn the_view_follows_a_resize_and_a_death_shows_a_splat() {
+    let home = Home::default();
+    let mut terminal = start(&home, "snake4", 80, 24);
+    terminal.send("5");
+    terminal.wait_for(&"▀".repeat(59));
+    terminal.resize(130, 50);
+    terminal.wait_for(&"▒".repeat(122));
+    terminal.resize(50, 18);
+    terminal.wait_for("Lv:5");
+    assert!(
+        !terminal.text().contains("▒▒▒▒"),
+        "the fence is out of view"
+    );
+    terminal.send(UP);
+    terminal.wait_for("▒▒▒▒**▒▒▒▒");
+}
+
+#[test]
+fn the_title_and_a_pause_cost_nothing_and_a_pause_shows() {
+    let home = Home::default();
+    let mut terminal = start(&home, "snake4", 80, 24);
+    terminal.process.assert_idle();
+    terminal.send("1p");
+    terminal.wait_for("PAUSED");
+    terminal.process.assert_idle();
+    terminal.send(" ");
+    terminal.wait_until("the banner to go", |terminal| {
+        !terminal.text().contains("PAUSED")
+    });
+}
+
+#[test]
+fn only_changed_cells_are_sent() {
+    let home = Home::default();
+    let mut terminal = start(&home, "snake4", 130, 50);
+    terminal.send("5");
+    wait_for_lives(&mut terminal, 3);
+    terminal.settle();
+    terminal.output.clear();
+    terminal.send(DOWN);
+    terminal.wait_for("**");
+    // 23 moves; the board alone has 2867 cells.
+    assert!(
+        terminal.output.len() < 23 * 400,
+        "{}",
+        terminal.output.len()
+    );
+}
+
+#[test]
+fn a_held_key_does_not_delay_the_next_turn() {
+    let home = Home::default();
+    let mut terminal = start(&home, "LC_ALL=C snake4", 122, 48);
+    terminal.send(format!("1{RIGHT}"));
+    terminal.wait_until("a move", |terminal| {
+        terminal.text().contains("@@") && !terminal.text().contains(&format!("##{:58}::", ""))
+    });
+    terminal.send([UP, &LEFT.repeat(9), DOWN].concat());
+    // Had the repeats been queued, the snake would have gone on west.
+    terminal.wait_for("**");
+    let splat = terminal
+        .text()
+        .lines()
+        .find(|line| line.contains("**"))
+        .unwrap()
+        .find("**")
+        .unwrap()
+        / 2;
+    assert!(splat >= 30, "{splat}");
+}
+
+#[test]
+fn fruit_blinks_before_it_rots() {
+    let home = Home::default();
+    let mut terminal = start(&home, "snake4", 122, 48);
+    terminal.send("5");
+    // The first lemon from this seed.
+    let is_shown =
+        |terminal: &Terminal| terminal.screen().cell(2, 2 * 16).unwrap().contents() == "<";
+    for shown in [true, false, true, false] {
+        terminal.wait_until("the lemon to blink", |terminal| is_shown(terminal) == shown);
+    }
+}
+
+#[test]
+fn every_way_out_records_the_game() {
+    for (key, signal) in [
+        ("q", 0),
+        ("\x1b", 0),
+        ("\x03", 0),
+        ("\x1c", 0),
+        ("", libc::SIGTERM),
+        ("", libc::SIGHUP),
+    ] {
+        let home = Home::default();
+        let mut terminal = start(&home, "snake4", 80, 24);
+        terminal.press("\x1bOs");
+        wait_for_lives(&mut terminal, 3);
+        terminal.send(key);
+        terminal.process.signal(signal);
+        assert_eq!(terminal.finish(), 0);
+        assert!(saved(&home).contains(",0,3,"), "{key:?} {signal}");
+    }
+}
+
+#[test]
+fn quitting_from_the_title_records_nothing_and_unknown_keys_do_not_quit() {
+    let home = Home::default();
+    let mut terminal = start(&home, "snake4", 80, 24);
+    terminal.press("\x1b[1;5C\x1b[15~\x1bx");
+    terminal.pump(Duration::from_millis(300));
+    assert!(terminal.text().contains(TITLE) && terminal.process.status().is_none());
+    terminal.send("q");
+    assert!(terminal.finish() == 0 && !home.path(".snake4scores").exists());
+}
+
+#[test]
+fn a_failed_save_is_shown_and_repeated_at_the_end() {
+    let home = Home::default();
+    let mut terminal = start(&home, "SNAKE4_SCOREFILE=gone/table snake4", 80, 24);
+    terminal.send("5");
+    for lives in [3, 2, 1] {
+        wait_for_lives(&mut terminal, lives);
+        terminal.send(DOWN);
+    }
+    terminal.wait_for("your score of 450 was not saved");
+    terminal.send("5");
+    terminal.wait_for("High:        450");
+    terminal.send("q");
+    assert_eq!(terminal.finish(), 99);
+    assert!(
+        terminal.closing_lines()[0]
+            .starts_with("your score of 450 was not saved: unable to open `gone/table'")
+    );
+}
+
+#[test]
+fn the_front_end_follows_the_display_and_snake4_ui() {
+    let home = Home::default();
+    start(&home, "DISPLAY=unix/:9999 snake4", 80, 24);
+    start(
+        &home,
+        "SNAKE4_UI=terminal snake4 -display unix/:9999",
+        80,
+        24,
+    );
+    for line in [
+        "snake4 -display unix/:9999",
+        "SNAKE4_UI=x11 DISPLAY=unix/:9999 snake4",
+        "DISPLAY=unix/:9999 snake4 </dev/null",
+    ] {
+        let mut terminal = Terminal::start(home.command(line));
+        assert_eq!(
+            (terminal.finish(), terminal.closing_lines()),
+            (1, vec!["Error: Can't open display: unix/:9999".to_owned()])
+        );
+    }
+    home.command("SNAKE4_UI=gtk snake4")
+        .run()
+        .expect(99, "SNAKE4_UI must be");
+}

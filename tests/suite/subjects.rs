@@ -1,0 +1,106 @@
+//! The two games that keep scores, described alike so that one test can try both.
+
+use std::fs::{self, File};
+
+use harness::machine::{GREED_SITE, SNAKE4_SITE, User, with_machine};
+use harness::process::{Finished, Run};
+use harness::programs::score_file;
+use harness::system;
+
+pub struct Subject {
+    pub name: &'static str,
+    /// A command that plays a game from standard input, and keys that make it worth a place in the table.
+    pub play: &'static str,
+    pub keys: &'static str,
+    pub list: &'static str,
+    pub site: &'static str,
+    pub personal: &'static str,
+    pub prefix: &'static str,
+    /// The exit status for an error.
+    pub failure: i32,
+    /// Score files: one with room for more, and a damaged one.
+    pub table: Vec<u8>,
+    pub damaged: Vec<u8>,
+}
+
+pub fn subjects() -> [Subject; 2] {
+    let greed = Subject {
+        name: "greed",
+        play: "greed",
+        // On a fresh board, left or right is legal.
+        keys: "hl",
+        list: "greed -s",
+        site: GREED_SITE,
+        personal: ".greedscores",
+        prefix: "GREED",
+        failure: 1,
+        table: score_file("greed-three.hs"),
+        damaged: score_file("noise"),
+    };
+    let snake4 = Subject {
+        name: "snake4",
+        play: "env SNAKE4_UI=terminal snake4",
+        keys: "1",
+        list: "snake4scores",
+        site: SNAKE4_SITE,
+        personal: ".snake4scores",
+        prefix: "SNAKE4",
+        failure: 99,
+        table: b"2\nbo,Bo,5000,1,2016-12-17 14:14:33\ncy,Cy,70,4,2008-11-19 10:42:40\n".to_vec(),
+        damaged: score_file("bad-line.score"),
+    };
+    [greed, snake4]
+}
+
+/// Runs `test` for each game on a new machine, whose site-wide file holds the subject's table.
+pub fn on_machines(test: impl Fn(&Subject) + Sync) {
+    for subject in subjects() {
+        with_machine(|| {
+            fs::write(subject.site, &subject.table).unwrap();
+            test(&subject);
+        });
+    }
+}
+
+impl Subject {
+    pub fn play_as(&self, user: User) -> Finished {
+        self.play_under(user, "")
+    }
+
+    /// `wrapper` is what stands before the program on the command line.
+    pub fn play_under(&self, user: User, wrapper: &str) -> Finished {
+        user.command(&format!("{wrapper} {}", self.play))
+            .run_with_input(self.keys)
+    }
+
+    /// The listing of that file alone.
+    pub fn listing(&self, file: &str) -> String {
+        harness::machine::ROOT.output(&format!("{}_SCOREFILE={file} {}", self.prefix, self.list))
+    }
+
+    pub fn personal_file(&self, user: User) -> String {
+        format!("{}/{}", user.home(), self.personal)
+    }
+
+    pub fn site_is_unchanged(&self) -> bool {
+        fs::read(self.site).unwrap() == self.table
+    }
+
+    /// Takes the game's own kind of lock, until the result is dropped.
+    pub fn lock(&self, path: &str) -> File {
+        let file = File::options().read(true).write(true).open(path).unwrap();
+        match self.name {
+            "greed" => fs2::FileExt::lock_exclusive(&file).unwrap(),
+            _ => system::lock_with_fcntl(&file),
+        }
+        file
+    }
+}
+
+/// How many rows of either game's listing are this user's.
+pub fn rows_of(user: &str, listing: &str) -> usize {
+    listing
+        .lines()
+        .filter(|line| line.ends_with(&format!("% {user}")) || line.contains(&format!(". {user} ")))
+        .count()
+}
