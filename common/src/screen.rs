@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Once;
 use std::time::Instant;
 
-use pancurses::{A_BOLD, A_NORMAL, A_STANDOUT, Window};
+use pancurses::{A_BOLD, A_NORMAL, A_STANDOUT, COLOR_PAIR, Window, chtype};
 
 use crate::input::{Event, Keyboard, Suspended};
 use crate::keys::Key;
@@ -38,16 +38,18 @@ pub struct Screen<'a> {
     colours: i32,
     /// Foreground and background of each colour pair made so far, by pair number.
     pairs: Vec<(Colour, Colour)>,
-    style: Option<Style>,
 }
 
 impl<'a> Screen<'a> {
     /// Starts curses. If `TERM` is unknown, ncurses itself says so and exits with status 1.
     pub fn open(signals: &'a mut Signals, cursor: Cursor) -> Result<Self, String> {
         restore_terminal_on_panic();
-        let window = pancurses::initscr();
+        // Not `pancurses::initscr`, which loads all twelve parts of the locale.
+        system::adopt_locale_encoding();
+        ncurses::initscr();
         let reopened = ncurses::isendwin();
         let keyboard = usable_keyboard().inspect_err(|_| restore_terminal())?;
+        let window = pancurses::newwin(0, 0, 0, 0);
         let pairs = vec![(Colour::WHITE, Colour::BLACK)];
         let mut screen = Self {
             window,
@@ -55,10 +57,8 @@ impl<'a> Screen<'a> {
             signals,
             colours: 0,
             pairs,
-            style: None,
         };
         if reopened {
-            screen.erase();
             screen.resume();
         }
         pancurses::cbreak();
@@ -99,7 +99,8 @@ impl<'a> Screen<'a> {
     /// Draws one character, unless it is off the screen. Control characters show as `?`.
     pub fn put(&mut self, row: usize, column: usize, character: char, style: Style) {
         if self.move_cursor(row, column) {
-            self.add(character, style);
+            let attributes = self.attributes(style);
+            self.add(character, attributes);
         }
     }
 
@@ -108,10 +109,11 @@ impl<'a> Screen<'a> {
         if !self.move_cursor(row, column) {
             return;
         }
+        let attributes = self.attributes(style);
         let last_column = self.window.get_max_x() - 1;
         for character in text.chars() {
             let fills_the_row = self.window.get_cur_x() == last_column;
-            self.add(character, style);
+            self.add(character, attributes);
             if fills_the_row || self.window.get_cur_y() != row as i32 {
                 break;
             }
@@ -209,22 +211,23 @@ impl<'a> Screen<'a> {
         self.repaint();
     }
 
-    fn add(&mut self, character: char, style: Style) {
-        self.use_style(style);
-        if character.is_control() {
-            self.window.addch('?');
-        } else if character.is_ascii() {
-            self.window.addch(character);
+    fn add(&mut self, character: char, attributes: chtype) {
+        let character = if character.is_control() {
+            '?'
+        } else {
+            character
+        };
+        if character.is_ascii() {
+            self.window.addch(chtype::from(character) | attributes);
         } else {
             // `addch` would garble it.
+            self.window.attrset(attributes);
             self.window.addstr(character.encode_utf8(&mut [0; 4]));
+            self.window.attrset(A_NORMAL);
         }
     }
 
-    fn use_style(&mut self, style: Style) {
-        if self.style.replace(style) == Some(style) {
-            return;
-        }
+    fn attributes(&mut self, style: Style) -> chtype {
         let style = if self.colours < 16 {
             style.in_eight_colours()
         } else {
@@ -232,11 +235,13 @@ impl<'a> Screen<'a> {
         };
         let bold = if style.bold { A_BOLD } else { A_NORMAL };
         let standout = if style.standout { A_STANDOUT } else { A_NORMAL };
-        self.window.attrset(bold | standout);
-        if self.has_colour() {
-            let pair = self.pair(style.foreground, style.background);
-            self.window.color_set(pair);
-        }
+        // `COLOR_PAIR` holds 8 bits, which is enough for every pair of 16 colours.
+        let pair = if self.has_colour() {
+            self.pair(style.foreground, style.background)
+        } else {
+            0
+        };
+        bold | standout | COLOR_PAIR(pair as chtype)
     }
 
     fn pair(&mut self, foreground: Colour, background: Colour) -> i16 {

@@ -74,8 +74,18 @@ pub fn terminal_size() -> Option<(u16, u16)> {
         })
 }
 
+pub fn adopt_locale_encoding() {
+    // SAFETY: the name is a C string, and no other thread is using the locale.
+    unsafe { libc::setlocale(libc::LC_CTYPE, c"".as_ptr()) };
+}
+
 /// Asks the C library, because `LANG` may name a locale that is not installed.
 pub fn locale_is_utf8() -> bool {
     // SAFETY: `nl_langinfo` returns a C string, which lasts until the locale next changes.
     unsafe { CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"UTF-8" }
 }
+
+// Linking the unwinder in spares every program a shared library, which is a tenth of its start-up.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
+unsafe extern "C" {}

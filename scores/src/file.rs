@@ -107,7 +107,8 @@ impl ScoreFile {
 
     fn contents(&self) -> Result<Vec<u8>, Error> {
         let mut file = &self.file;
-        let mut contents = Vec::new();
+        // Room for any ordinary table, so that one call reads it.
+        let mut contents = Vec::with_capacity(32 << 10);
         file.rewind()
             .and_then(|()| {
                 file.take(LARGEST_WITH_COPY as u64 + 1)

@@ -38,6 +38,8 @@ pub enum Swing {
 }
 
 impl Game {
+    // Front ends ask for every cell on every tick.
+    #[inline(always)]
     pub fn sight(&self, cell: Position) -> Sight {
         if self.status == Status::Dead && cell == self.snake.head {
             return Sight::Splat;

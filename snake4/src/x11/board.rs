@@ -96,7 +96,9 @@ impl Board {
             for (x, shown) in row.iter_mut().enumerate() {
                 let cell = Position { x, y };
                 let sight = game.sight(cell);
-                if shown.replace(sight) != Some(sight) {
+                // Most cells stay empty, and this is the quickest way past them.
+                let still_empty = matches!((*shown, sight), (Some(Sight::Nothing), Sight::Nothing));
+                if !still_empty && shown.replace(sight) != Some(sight) {
                     let place = cells(cell, 1, 1);
                     canvas.clear(place, self.background);
                     for sprite in [self.art.fence(cell), self.art.of(sight)].iter().flatten() {

@@ -1,0 +1,112 @@
+//! Measures our programs beside Debian's, in turns, and prints a table. `docs/figures.md` has the method.
+
+mod listings;
+mod terminals;
+mod window;
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use harness::machine::{self, GREED_SITE, PROGRAMS, SNAKE4_SITE};
+use harness::programs;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Whose {
+    Original,
+    Ours,
+}
+
+fn main() {
+    assert!(
+        programs::originals().is_some(),
+        "the benchmark needs Debian's programs: tests/fetch-originals"
+    );
+    let tables = [(GREED_SITE, "greed-full.hs"), (SNAKE4_SITE, "full.score")]
+        .map(|(site, file)| (site, programs::score_file(file)));
+    machine::with_programs(&programs::release_folder(), || {
+        tables
+            .iter()
+            .for_each(|(site, table)| std::fs::write(site, table).unwrap());
+        print("| Measure | Original | Ours | Ratio |\n|---|--:|--:|--:|");
+        listings::measure();
+        terminals::measure();
+        window::measure();
+    });
+}
+
+/// The program itself, with no shell before it to be timed as well.
+fn program(whose: Whose, name: &str) -> Command {
+    let folder = if whose == Whose::Original {
+        "/original"
+    } else {
+        ""
+    };
+    let mut command = Command::new(format!("{PROGRAMS}{folder}/{name}"));
+    command.env_clear().envs([
+        ("HOME", "/var/home"),
+        ("TERM", "xterm-256color"),
+        ("LANG", "C.UTF-8"),
+    ]);
+    command
+}
+
+/// The medians of `rounds` measurements of each of two things, taken in turns.
+fn medians<T: Copy>(rounds: usize, things: [T; 2], mut measure: impl FnMut(T) -> f64) -> [f64; 2] {
+    let pairs: Vec<[f64; 2]> = (0..rounds).map(|_| things.map(&mut measure)).collect();
+    [0, 1].map(|side| {
+        let mut values: Vec<f64> = pairs.iter().map(|pair| pair[side]).collect();
+        values.sort_by(f64::total_cmp);
+        values[rounds / 2]
+    })
+}
+
+fn compare(name: &str, rounds: usize, measure: impl FnMut(Whose) -> f64) {
+    let [original, ours] = medians(rounds, [Whose::Original, Whose::Ours], measure);
+    print(&format!(
+        "| {name} | {original:.2} | {ours:.2} | {:.2} |",
+        ours / original
+    ));
+}
+
+fn ours_alone(name: &str, value: f64) {
+    print(&format!("| {name} | | {value:.2} | |"));
+}
+
+fn print(line: &str) {
+    common::output::print(format!("{line}\n")).unwrap();
+}
+
+fn milliseconds(duration: Duration) -> f64 {
+    duration.as_secs_f64() * 1000.0
+}
+
+/// How long `command` takes to run to its end, in milliseconds.
+fn time(command: &mut Command) -> f64 {
+    let start = Instant::now();
+    assert!(
+        command
+            .stdout(std::process::Stdio::null())
+            .status()
+            .unwrap()
+            .success()
+    );
+    milliseconds(start.elapsed())
+}
+
+/// The mean tick in milliseconds, from when a snake at level 1, heading east, reaches two columns.
+fn mean_tick(mut has_reached: impl FnMut(usize) -> bool) -> f64 {
+    const COLUMNS: [usize; 2] = [35, 59];
+    const TICKS_PER_STEP: usize = 5;
+    let [first, last] = COLUMNS.map(|column| {
+        let start = Instant::now();
+        while !has_reached(column) {
+            assert!(
+                start.elapsed().as_secs() < 10,
+                "the snake has run into something; try again"
+            );
+            std::thread::sleep(Duration::from_micros(200));
+        }
+        Instant::now()
+    });
+    milliseconds(last - first) / (TICKS_PER_STEP * (COLUMNS[1] - COLUMNS[0])) as f64
+}

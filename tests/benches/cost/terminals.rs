@@ -1,0 +1,126 @@
+//! The games in a terminal.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::time::{Duration, Instant};
+
+use common::random::{Generator, Lrand48};
+use harness::process::Process;
+use harness::system;
+use harness::terminal::{DOWN, RIGHT, Terminal};
+
+use crate::{Whose, compare, mean_tick, medians, milliseconds, ours_alone, program, time};
+
+pub fn measure() {
+    compare("greed: first screen (ms)", 301, greeds_first_screen);
+    compare("greed: bytes sent per move", 1, greeds_bytes_per_move);
+
+    for (rows, steps_per_row) in [("full", 167), ("all different", 166)] {
+        let [small, large] = medians(7, [900, 25_000], |size: u32| {
+            snakes_moves(size, steps_per_row)
+        });
+        ours_alone(
+            &format!("snake: a move at size 25000, over one at 900; rows {rows}"),
+            large / small,
+        );
+    }
+    ours_alone("snake4 in a terminal: mean tick (ms)", snake4s_tick());
+
+    let waiting = ["greed", "snake4", "snake"].map(|name| {
+        let mut command = program(Whose::Ours, name);
+        command.env("WAIT", "0");
+        let mut terminal = Terminal::start(command);
+        terminal.settle();
+        let before = terminal.process.cpu_time();
+        std::thread::sleep(Duration::from_secs(2));
+        (terminal.process.cpu_time() - before).as_secs_f64() / 2.0 * 100.0
+    });
+    ours_alone(
+        "the busiest game while waiting for a key: CPU (%)",
+        waiting.into_iter().fold(0.0, f64::max),
+    );
+}
+
+/// With a bare pseudo-terminal, so that no emulator's time is counted.
+fn greeds_first_screen(whose: Whose) -> f64 {
+    let (mut master, slave) = system::open_pty();
+    system::set_size(&master, 24, 80);
+    let mut command = program(whose, "greed");
+    command.stdin(slave.try_clone().unwrap()).stdout(slave);
+    let (start, mut output) = (Instant::now(), Vec::new());
+    let _game = Process::start(&mut command);
+    while !output[output.len().saturating_sub(60)..]
+        .windows(9)
+        .any(|part| part == b"for help.")
+    {
+        assert!(system::is_readable(&master, Duration::from_secs(5)));
+        // It ends in an error when there is no more for now.
+        let _ = master.read_to_end(&mut output);
+    }
+    milliseconds(start.elapsed())
+}
+
+fn greeds_bytes_per_move(whose: Whose) -> f64 {
+    let (mut bytes, mut moves) = (0, 0);
+    for seed in 1..=10 {
+        let mut command = program(whose, "greed");
+        command
+            .env("GREED_SEED", seed.to_string())
+            .env("LD_PRELOAD", "/var/bin/libpreload.so");
+        let (mut terminal, mut random) = (Terminal::start(command), Lrand48::new(seed));
+        terminal.wait_for("for help.");
+        for _ in 0..30 {
+            terminal.output.clear();
+            terminal.press([b"hjklyubn"[random.below(8)]]);
+            if terminal.text().contains("for help.") {
+                (bytes, moves) = (bytes + terminal.output.len(), moves + 1);
+            }
+        }
+    }
+    bytes as f64 / f64::from(moves)
+}
+
+/// The time for 50,000 moves of a snake that has reached its full length, sweeping a 170x170 screen.
+/// With one step too few for a row, it leaves a gap in another place on each.
+fn snakes_moves(size: u32, steps_per_row: usize) -> f64 {
+    let run = |rows: usize| {
+        fs::write(
+            "/var/keys",
+            (RIGHT.repeat(steps_per_row) + DOWN).repeat(rows),
+        )
+        .unwrap();
+        let settings = [
+            ("LINES", "170"),
+            ("COLUMNS", "170"),
+            ("WAIT", "-1"),
+            ("MAXSIZE", "-1"),
+            ("GROW", "0"),
+            ("CANNIBAL", "1"),
+        ];
+        time(
+            program(Whose::Ours, "snake")
+                .envs(settings)
+                .env("SIZE", size.to_string())
+                .stdin(File::open("/var/keys").unwrap()),
+        )
+    };
+    run(160 + 300) - run(160)
+}
+
+fn snake4s_tick() -> f64 {
+    let mut command = program(Whose::Ours, "snake4");
+    command.envs([("SNAKE4_SEED", "1"), ("LANG", "C"), ("TERM", "tmux")]);
+    let mut terminal = Terminal::start_sized(command, 122, 48);
+    terminal.wait_for("to play");
+    terminal.send(format!("1{RIGHT}"));
+    terminal.wait_for("Lives");
+    mean_tick(|column| {
+        terminal.pump(Duration::ZERO);
+        terminal
+            .screen()
+            .cell(23, 2 * column as u16)
+            .unwrap()
+            .contents()
+            == "@"
+    })
+}
