@@ -61,11 +61,24 @@ impl ScoreFile {
         let about = file
             .metadata()
             .map_err(|error| Error::Read(path.into(), error))?;
-        check_kind_and_size(path, &about)?;
+        if !about.is_file() {
+            return Err(Error::NotRegular(path.into()));
+        }
+        if about.len() > LARGEST_WITH_COPY as u64 {
+            return Err(Error::TooLarge(path.into()));
+        }
         Ok(Self {
             file,
             path: path.into(),
         })
+    }
+
+    /// Just over the limit, only reading tells whether a recovery copy accounts for the excess.
+    pub fn check_size(&self) -> Result<(), Error> {
+        match self.file.metadata() {
+            Ok(about) if about.len() > LARGEST as u64 => self.contents().map(drop),
+            _ => Ok(()),
+        }
     }
 
     /// Whether the path still leads to this file. A save to one that was deleted or replaced is lost.
@@ -138,16 +151,6 @@ impl ScoreFile {
             table,
             damage.map(|damage| Error::Damaged(self.path.clone(), damage)),
         )
-    }
-}
-
-pub fn check_kind_and_size(path: &Path, about: &Metadata) -> Result<(), Error> {
-    if !about.is_file() {
-        Err(Error::NotRegular(path.into()))
-    } else if about.len() > LARGEST_WITH_COPY as u64 {
-        Err(Error::TooLarge(path.into()))
-    } else {
-        Ok(())
     }
 }
 

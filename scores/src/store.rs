@@ -1,11 +1,12 @@
 //! Chooses between the site-wide, the personal and a named file.
 
 use std::borrow::Borrow;
-use std::fs;
+
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use crate::file::{self, Links, Locked, ScoreFile};
+use crate::file::{Links, Locked, ScoreFile};
 use crate::lock::Access;
 use crate::site::{self, SiteFile};
 use crate::{Error, Notice, Table, player, privilege};
@@ -65,9 +66,13 @@ impl<T: Table> Store<T> {
         let Some(path) = &self.named else {
             return Ok(());
         };
-        fs::metadata(path)
-            .map_or(Ok(()), |about| file::check_kind_and_size(path, &about))
-            .map_err(|error| Error::BadVariable(T::FILE_VARIABLE, error.into()))
+        match ScoreFile::open(path, Access::Read, Links::Follow).and_then(|file| file.check_size())
+        {
+            Err(error @ (Error::NotRegular(_) | Error::TooLarge(_))) => {
+                Err(Error::BadVariable(T::FILE_VARIABLE, error.into()))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Reads the one file that a fair score would go to. Damage is an error.
@@ -81,8 +86,8 @@ impl<T: Table> Store<T> {
             }
         }
         match self.open_own_file() {
-            Err(error) if is_no_file_yet(&error) => Ok(T::default()),
-            opened => undamaged(opened?.read(Patience::Wait, notify)?),
+            Some(opened) => undamaged(opened?.read(Patience::Wait, notify)?),
+            None => Ok(T::default()),
         }
     }
 
@@ -93,7 +98,7 @@ impl<T: Table> Store<T> {
         let mut tables = Vec::new();
         for opened in site
             .into_iter()
-            .chain([self.open_own_file().map(Into::into)])
+            .chain(self.open_own_file().map(|opened| opened.map(Rc::new)))
         {
             match opened {
                 Ok(file) => {
@@ -104,7 +109,7 @@ impl<T: Table> Store<T> {
                         .into_iter()
                         .for_each(&mut *notify);
                 }
-                Err(error) if is_no_file_yet(&error) => {}
+                Err(error) if error.is_missing_file() => {}
                 Err(error @ Error::Open(..)) if self.named.is_none() => {
                     notify(Notice::Unlisted(error))
                 }
@@ -190,9 +195,16 @@ impl<T: Table> Store<T> {
         self.named.clone().or_else(personal).ok_or(Error::NoHome)
     }
 
-    fn open_own_file(&self) -> Result<ScoreFile, Error> {
-        self.check_named_file()?;
-        ScoreFile::open(&self.own_path()?, Access::Read, Links::Follow)
+    /// `None` if there is none yet. A home folder that cannot be looked into has none.
+    fn open_own_file(&self) -> Option<Result<ScoreFile, Error>> {
+        let path = self
+            .own_path()
+            .ok()
+            .filter(|path| self.named.is_some() || path.exists())?;
+        let opened = self
+            .check_named_file()
+            .and_then(|()| ScoreFile::open(&path, Access::Read, Links::Follow));
+        Some(opened).filter(|opened| !opened.as_ref().is_err_and(Error::is_missing_file))
     }
 
     fn create_own_file(&self) -> Result<ScoreFile, Error> {
@@ -203,10 +215,6 @@ impl<T: Table> Store<T> {
         };
         ScoreFile::open_or_create(&self.own_path()?, mode)
     }
-}
-
-fn is_no_file_yet(error: &Error) -> bool {
-    matches!(error, Error::NoHome) || error.is_missing_file()
 }
 
 fn undamaged<T>((table, damage): (T, Option<Error>)) -> Result<T, Error> {

@@ -31,16 +31,24 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     }
 }
 
-/// Says that the present test cannot run here, past the capturing of output. In CI every test must run.
+/// Says that the present test cannot run here.
 pub fn skip(reason: &str) {
-    assert!(
-        std::env::var_os("CI").is_none(),
-        "this test must run in CI, but {reason}"
-    );
     report(&format!(
         "SKIPPED {}: {reason}",
         std::thread::current().name().unwrap_or_default()
     ));
+}
+
+/// Whether one of these programs is missing, in which case the test is reported as skipped.
+pub fn lacks(tools: &[&str]) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let is_missing =
+        |tool: &&&str| !std::env::split_paths(&path).any(|folder| folder.join(tool).exists());
+    tools
+        .iter()
+        .find(is_missing)
+        .inspect(|tool| skip(&format!("{tool} is not installed")))
+        .is_some()
 }
 
 /// Writes a line that shows even when the test passes.

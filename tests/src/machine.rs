@@ -54,9 +54,8 @@ pub fn with_machine(test: impl FnOnce() + Send) {
 
 /// As [`with_machine`], with Debian's programs in `/var/bin/original`.
 pub fn with_originals(test: impl FnOnce() + Send) {
-    match programs::originals() {
-        Some(_) => with_machine(test),
-        None => skip("Debian's greed and snake4 could not be fetched (tests/fetch-originals)"),
+    if programs::originals_or_skip().is_some() && !crate::lacks(&["Xvfb", "strace"]) {
+        with_machine(test);
     }
 }
 

@@ -87,3 +87,13 @@ pub fn originals() -> Option<PathBuf> {
     Some(workspace().join("target/originals"))
         .filter(|folder| folder.join("usr/games/snake4").exists())
 }
+
+/// As [`originals`], but without them the test is reported as skipped, or fails in CI.
+pub fn originals_or_skip() -> Option<PathBuf> {
+    const REASON: &str = "Debian's greed and snake4 are not there (tests/fetch-originals)";
+    if originals().is_none() {
+        assert!(std::env::var_os("CI").is_none(), "{REASON}");
+        crate::skip(REASON);
+    }
+    originals()
+}

@@ -138,6 +138,9 @@ fn a_file_size_limit_anywhere_in_a_save_leaves_the_table_as_it_was() {
 
 #[test]
 fn a_kill_at_any_system_call_of_a_save_leaves_the_old_table_or_the_new() {
+    if harness::lacks(&["strace"]) {
+        return;
+    }
     on_machines(|game| {
         let old = game.listing(game.site);
         let trace = |options: &str| {
@@ -262,12 +265,15 @@ fn a_site_path_that_is_a_folder_a_fifo_or_a_link_is_not_used() {
 #[test]
 fn a_named_file_that_can_hold_no_scores_is_refused_before_the_game() {
     on_machines(|game| {
-        ADA.output("sh -c 'mkfifo fifo; mkdir folder; truncate -s 1G huge'");
+        ADA.output(
+            "sh -c 'mkfifo fifo; mkdir folder; truncate -s 1G huge; truncate -s 16777217 large'",
+        );
         for (file, reason) in [
             ("fifo", "regular"),
             ("folder", "regular"),
             ("/dev/zero", "regular"),
             ("huge", "16 MiB"),
+            ("large", "16 MiB"),
         ] {
             for program in [game.play, game.list] {
                 let refused = ADA

@@ -41,10 +41,8 @@ fn dist() -> PathBuf {
 /// Runs `test` with a function that runs scripts in a throw-away overlay of this system. In there
 /// `/in` has score files, our packages, and Debian's under `debian`.
 fn in_scratch_root(test: impl FnOnce(&dyn Fn(&str) -> String) + Send) {
-    let Some(originals) = programs::originals() else {
-        return harness::skip(
-            "Debian's greed and snake4 could not be fetched (tests/fetch-originals)",
-        );
+    let Some(originals) = programs::originals_or_skip() else {
+        return;
     };
     let (dist, scratch) = (dist(), tempfile::tempdir().unwrap());
     with_private_mounts(|| {

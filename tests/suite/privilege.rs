@@ -91,6 +91,19 @@ fn a_listing_creates_nothing() {
 }
 
 #[test]
+fn a_listing_does_not_mind_a_home_that_it_cannot_look_into() {
+    on_machines(|game| {
+        shell("mkdir -m 700 /var/private").succeed();
+        for home in ["/var/private", "/dev/null"] {
+            assert_eq!(
+                ADA.output(&format!("HOME={home} {}", game.list)),
+                game.listing(game.site)
+            );
+        }
+    });
+}
+
+#[test]
 fn a_user_with_no_passwd_entry_is_a_number() {
     on_machines(|game| {
         game.play_under(NAMELESS, "-u HOME").cleanly();

@@ -40,24 +40,26 @@ struct Game<'a> {
     window: Window,
 }
 
-fn bare(options: &str) -> Desktop {
-    Desktop {
+/// `None` if the test has to be skipped.
+fn bare(options: &str) -> Option<Desktop> {
+    let start = || Desktop {
         server: XServer::start(options),
         home: Home::default(),
         managed: false,
-    }
-}
-
-fn managed() -> Desktop {
-    let mut desktop = bare(LARGE);
-    desktop.server.manage(desktop.home.command("openbox"));
-    desktop.managed = true;
-    desktop
+    };
+    (!harness::lacks(&["Xvfb", "openbox", "setxkbmap"])).then(start)
 }
 
 fn on_both_desktops(test: impl Fn(&Desktop)) {
-    test(&bare(LARGE));
-    test(&managed());
+    for managed in [false, true] {
+        let Some(mut desktop) = bare(LARGE) else {
+            return;
+        };
+        if managed {
+            desktop.server.manage(desktop.home.command("openbox"));
+        }
+        test(&Desktop { managed, ..desktop });
+    }
 }
 
 impl Desktop {
@@ -374,7 +376,7 @@ fn a_covered_window_is_repainted_and_losing_the_focus_pauses() {
 
 #[test]
 fn a_held_key_counts_once_and_the_servers_key_repeat_stays_on() {
-    let desktop = bare(LARGE);
+    let Some(desktop) = bare(LARGE) else { return };
     let (game, server) = (desktop.open(""), &desktop.server);
     server.press('1');
     server.set_key(' ', true);
@@ -401,7 +403,7 @@ fn a_held_key_counts_once_and_the_servers_key_repeat_stays_on() {
 
 #[test]
 fn keys_follow_a_change_of_layout() {
-    let desktop = bare(LARGE);
+    let Some(desktop) = bare(LARGE) else { return };
     let (game, server) = (desktop.open(""), &desktop.server);
     // The first fake key changes the keyboard, which would undo the layout.
     server.press('x');
@@ -413,6 +415,23 @@ fn keys_follow_a_change_of_layout() {
     game.lose_a_life('z'.into());
     server.press('q');
     game.finish().cleanly();
+}
+
+#[test]
+fn of_two_layouts_the_active_one_counts() {
+    const NEXT_LAYOUT: u32 = 0xFE08;
+    let Some(desktop) = bare(LARGE) else { return };
+    let (game, server) = (desktop.open(""), &desktop.server);
+    server.press('x');
+    let line = format!(
+        "setxkbmap -display {} us,de -option grp:caps_toggle",
+        server.display
+    );
+    desktop.home.command(&line).succeed();
+    server.press(NEXT_LAYOUT);
+    server.press('5');
+    // The key that is y in the first layout is z in the second.
+    game.lose_a_life('y'.into());
 }
 
 #[test]
@@ -517,7 +536,9 @@ fn colours_and_the_font_come_from_options_and_resources() {
 
 #[test]
 fn a_server_with_only_the_font_fixed_works_and_fn_uses_it() {
-    let desktop = bare(&format!("{LARGE} -fp built-ins"));
+    let Some(desktop) = bare(&format!("{LARGE} -fp built-ins")) else {
+        return;
+    };
     desktop.open("").quit().cleanly();
     let game = desktop.open("-fn fixed");
     let picture = game.picture();
@@ -535,7 +556,7 @@ fn a_server_with_only_the_font_fixed_works_and_fn_uses_it() {
 
 #[test]
 fn bad_values_warn_and_fall_back() {
-    let desktop = bare(LARGE);
+    let Some(desktop) = bare(LARGE) else { return };
     let plain = desktop.open("");
     let wanted = plain.picture();
     plain.quit();
@@ -550,7 +571,9 @@ fn bad_values_warn_and_fall_back() {
 
 #[test]
 fn display_chooses_the_server_and_an_unusable_visual_is_refused() {
-    let desktop = bare("-screen 0 800x600x8");
+    let Some(desktop) = bare("-screen 0 800x600x8") else {
+        return;
+    };
     let line = format!(
         "DISPLAY=unix/:9999 snake4 -display {}",
         desktop.server.display
