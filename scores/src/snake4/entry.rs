@@ -51,7 +51,12 @@ impl Entry {
             None,
         ] = std::array::from_fn(|_| fields.next())
         else {
-            return Err("expected five fields between commas: user,real name,score,level,date");
+            return Err(match line.contains(&b'\r') {
+                true => {
+                    "a carriage return alone does not end a line; save the file with Unix line ends"
+                }
+                false => "expected five fields between commas: user,real name,score,level,date",
+            });
         };
         if user.is_empty() {
             return Err("the user is empty");
@@ -156,6 +161,7 @@ mod tests {
             ("a;A;1;1;2000-01-01 00:00:00", "five fields"),
             ("a,A, Jr.,1,1,2000-01-01 00:00:00", "five fields"),
             (",A,1,1,2000-01-01 00:00:00", "user"),
+            ("a,A,1,1,2000-01-01 00:00:00\rb,B", "carriage return"),
             ("a,A,1.5,1,2000-01-01 00:00:00", "score"),
             ("a,A,99999999999999999999,1,2000-01-01 00:00:00", "score"),
             ("a,A,1,,2000-01-01 00:00:00", "level"),

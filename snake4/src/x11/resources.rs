@@ -72,7 +72,7 @@ impl Resources {
             }
         }
         Self {
-            database: Database::new_from_data(&lines.join(&b'\n')),
+            database: Database::new_from_data(&with_escapes_cut_to_a_byte(lines.join(&b'\n'))),
             name,
             resource_name,
         }
@@ -116,6 +116,18 @@ impl Resources {
     }
 }
 
+/// Xlib keeps the low byte of `\777`; x11rb overflows on it.
+fn with_escapes_cut_to_a_byte(mut text: Vec<u8>) -> Vec<u8> {
+    let mut rest = &mut text[..];
+    while let Some(backslash) = rest.iter().position(|&byte| byte == b'\\') {
+        if let [_, first @ b'4'..=b'7', b'0'..=b'7', b'0'..=b'7', ..] = &mut rest[backslash..] {
+            *first -= 4;
+        }
+        rest = rest.get_mut(backslash + 2..).unwrap_or_default();
+    }
+    text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -154,6 +166,12 @@ mod tests {
             ),
             Some(b"cyan".to_vec())
         );
+    }
+
+    #[test]
+    fn an_octal_escape_beyond_a_byte_keeps_its_low_byte() {
+        let resources = resources(&["-xrm", r"*title: \501\\501\777"], "");
+        assert_eq!(resources.window("title", "Title"), Some(&b"A\\501\xFF"[..]));
     }
 
     #[test]
