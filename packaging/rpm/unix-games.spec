@@ -38,6 +38,8 @@ Eric S. Raymond, with the same keys, screen and score file.
 %package -n snake4
 Version:        1.0.14+rust%{clone_version}
 Summary:        Fruit-eating snake game for X11 and for terminals
+# It is statically linked with the gethostname crate.
+License:        MIT AND Apache-2.0
 Requires:       hicolor-icon-theme
 Requires(post): coreutils
 Requires(preun): coreutils
