@@ -16,6 +16,7 @@ pub enum Error {
     NotRegular(PathBuf),
     TooLarge(PathBuf),
     StillLocked(PathBuf),
+    Replaced(PathBuf),
     Damaged(PathBuf, String),
     /// The file that this variable names can never hold scores.
     BadVariable(&'static str, Box<Error>),
@@ -68,6 +69,7 @@ impl fmt::Display for Error {
                     lock::LONGEST_WAIT.as_secs()
                 )
             }
+            Self::Replaced(path) => write!(f, "{} keeps being replaced", quoted(path)),
             Self::Damaged(path, damage) => write!(f, "{} is damaged: {damage}", quoted(path)),
             Self::BadVariable(name, error) => write!(f, "{name}: {error}"),
             Self::NoHome => f.write_str("no home folder for a personal score file; set HOME"),

@@ -83,9 +83,14 @@ impl ScoreFile {
 
     /// Whether the path still leads to this file. A save to one that was deleted or replaced is lost.
     pub fn is_in_place(&self) -> bool {
-        let identity =
-            |about: io::Result<Metadata>| about.ok().map(|about| (about.dev(), about.ino()));
-        identity(self.file.metadata()) == identity(fs::metadata(&self.path))
+        let identity = |about: &Metadata| (about.dev(), about.ino());
+        self.file
+            .metadata()
+            .is_ok_and(|open| match fs::metadata(&self.path) {
+                Ok(named) => identity(&named) == identity(&open),
+                // Only the group that was dropped may look into the folder.
+                Err(error) => error.kind() == io::ErrorKind::PermissionDenied && open.nlink() > 0,
+            })
     }
 
     /// Returns what could be read, and an error beside it if the file is damaged.
@@ -106,16 +111,16 @@ impl ScoreFile {
         Ok(self.parse(&self.contents()?, notify))
     }
 
-    /// Locks the file for a rewrite. `None` if meanwhile another has taken its place.
-    pub fn lock<T: Table>(
-        &self,
-        notify: &mut dyn FnMut(Notice),
-    ) -> Result<Option<Locked<'_>>, Error> {
+    /// Locks the file for a rewrite, and checks that meanwhile no other has taken its place.
+    pub fn lock<T: Table>(&self, notify: &mut dyn FnMut(Notice)) -> Result<Locked<'_>, Error> {
         let lock = Lock::wait_for(&self.file, &self.path, T::LOCK, Access::Write, notify)?;
-        Ok(self.is_in_place().then_some(Locked {
-            file: self,
-            _lock: lock,
-        }))
+        match self.is_in_place() {
+            true => Ok(Locked {
+                file: self,
+                _lock: lock,
+            }),
+            false => Err(Error::Replaced(self.path.clone())),
+        }
     }
 
     fn contents(&self) -> Result<Vec<u8>, Error> {

@@ -95,19 +95,16 @@ impl<T: Table> Store<T> {
     /// as is a file that does not open, unless the user named it.
     pub fn read_all(&self, patience: Patience, notify: Notify) -> Result<Vec<T>, Error> {
         let site = self.named.is_none().then(|| self.site.get(Access::Read));
+        let own = self.open_own_file().map(|opened| opened.map(Rc::new));
         let mut tables = Vec::new();
-        for opened in site
-            .into_iter()
-            .chain(self.open_own_file().map(|opened| opened.map(Rc::new)))
-        {
+        for opened in [site, own].into_iter().flatten() {
             match opened {
                 Ok(file) => {
                     let (table, damage) = file.read(patience, notify)?;
                     tables.push(table);
-                    damage
-                        .map(Notice::Unlisted)
-                        .into_iter()
-                        .for_each(&mut *notify);
+                    if let Some(damage) = damage {
+                        notify(Notice::Unlisted(damage));
+                    }
                 }
                 Err(error) if error.is_missing_file() => {}
                 Err(error @ Error::Open(..)) if self.named.is_none() => {
@@ -137,25 +134,27 @@ impl<T: Table> Store<T> {
                 Err(error) => notify(Notice::SavingPersonally(error)),
             }
         }
-        loop {
-            let saved = with_lock::<T, _, _>(
-                || self.create_own_file(),
-                notify,
-                |file, notify| match file.update(change, notify) {
-                    Err(damage @ Error::Damaged(..)) => {
-                        let Ok(new_name) = file.set_aside() else {
-                            return Err(damage);
-                        };
-                        notify(Notice::SetAside(damage, new_name));
-                        Ok(None)
-                    }
-                    result => result.map(Some),
-                },
-            )?;
-            if let Some(table) = saved {
-                return Ok(table);
-            }
-        }
+        self.save_personally(change, notify)
+    }
+
+    fn save_personally(
+        &self,
+        change: &mut dyn FnMut(&mut T) -> bool,
+        notify: Notify,
+    ) -> Result<T, Error> {
+        let open = || self.create_own_file();
+        let saved = with_lock::<T, _, _>(open, notify, |file, notify| {
+            let damage = match file.update(change, notify) {
+                Err(damage @ Error::Damaged(..)) => damage,
+                result => return result.map(Some),
+            };
+            let Ok(new_name) = file.set_aside() else {
+                return Err(damage);
+            };
+            notify(Notice::SetAside(damage, new_name));
+            Ok(None)
+        })?;
+        saved.map_or_else(|| update(open, change, notify), Ok)
     }
 
     /// Combines the table in `source` with ours. All of it is done with the user's own rights.
@@ -235,10 +234,11 @@ fn with_lock<T: Table, F: Borrow<ScoreFile>, R>(
     notify: Notify,
     action: impl FnOnce(&Locked, Notify) -> Result<R, Error>,
 ) -> Result<R, Error> {
+    let mut attempts_left = 10;
     loop {
-        let file = open()?;
-        if let Some(locked) = file.borrow().lock::<T>(notify)? {
-            return action(&locked, notify);
+        match open()?.borrow().lock::<T>(notify) {
+            Err(Error::Replaced(_)) if attempts_left > 0 => attempts_left -= 1,
+            locked => return action(&locked?, notify),
         }
     }
 }

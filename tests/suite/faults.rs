@@ -5,7 +5,6 @@ use std::fs;
 
 use harness::machine::{ADA, GAMES_GROUP, NAMELESS, ROOT, User};
 use harness::process::{Process, Run, shell};
-use harness::terminal::Terminal;
 
 use crate::subjects::{Subject, on_machines, rows_of};
 
@@ -61,8 +60,7 @@ fn a_lock_held_for_ever_stops_neither_a_save_nor_a_listing() {
 fn a_save_waits_for_the_lock_and_says_so_on_the_screen() {
     on_machines(|game| {
         let lock = game.lock(game.site);
-        let mut terminal = Terminal::start(ADA.command(game.play));
-        terminal.wait_until("a screen", |terminal| terminal.screen().alternate_screen());
+        let mut terminal = game.start_in_a_terminal(ADA, "");
         terminal.send(format!("{}qy", game.keys));
         terminal.wait_until("the notice", |terminal| {
             terminal.text().contains("waiting for the lock")
@@ -78,8 +76,7 @@ fn a_save_waits_for_the_lock_and_says_so_on_the_screen() {
 #[test]
 fn a_site_file_replaced_during_the_game_does_not_swallow_the_score() {
     on_machines(|game| {
-        let mut terminal = Terminal::start(ADA.command(game.play));
-        terminal.wait_until("a screen", |terminal| terminal.screen().alternate_screen());
+        let mut terminal = game.start_in_a_terminal(ADA, "");
         shell(&format!("cp -p {0} {0}.new; mv {0}.new {0}", game.site)).succeed();
         terminal.send(format!("{}qy", game.keys));
         assert_eq!(
@@ -89,6 +86,28 @@ fn a_site_file_replaced_during_the_game_does_not_swallow_the_score() {
             ),
             (0, 1)
         );
+    });
+}
+
+#[test]
+fn a_personal_file_renamed_during_the_wait_for_its_lock_is_not_written() {
+    on_machines(|game| {
+        fs::remove_file(game.site).unwrap();
+        let personal = game.personal_file(ADA);
+        ADA.output(&format!("touch {personal}"));
+        let lock = game.lock(&personal);
+        let mut terminal = game.start_in_a_terminal(ADA, "");
+        terminal.send(format!("{}qy", game.keys));
+        terminal.wait_until("the notice", |terminal| {
+            terminal.text().contains("waiting for the lock")
+        });
+        fs::rename(&personal, "/var/moved").unwrap();
+        drop(lock);
+        assert_eq!(
+            (terminal.finish(), rows_of("ada", &game.listing(&personal))),
+            (0, 1)
+        );
+        assert_eq!(fs::read("/var/moved").unwrap(), b"");
     });
 }
 
@@ -390,8 +409,7 @@ fn arguments_and_variables_need_not_be_utf8() {
 fn a_hang_up_saves_the_score_even_with_sighup_ignored() {
     for wrapper in ["", "--ignore-signal=HUP"] {
         on_machines(|game| {
-            let mut terminal = Terminal::start(ADA.command(&format!("{wrapper} {}", game.play)));
-            terminal.wait_until("a screen", |terminal| terminal.screen().alternate_screen());
+            let mut terminal = game.start_in_a_terminal(ADA, wrapper);
             terminal.press(game.keys);
             assert_eq!(terminal.hang_up().finish().status, 0);
             assert_eq!(rows_of("ada", &game.listing(game.site)), 1);

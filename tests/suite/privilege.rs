@@ -6,7 +6,6 @@ use std::path::Path;
 
 use harness::machine::{ADA, GAMES_GROUP, LONG_NAMED, NAMELESS, ROOT, SNAKE4_SITE, with_machine};
 use harness::process::{Run, shell};
-use harness::terminal::Terminal;
 
 use crate::subjects::{on_machines, rows_of};
 
@@ -26,10 +25,21 @@ fn a_score_lands_site_wide() {
 }
 
 #[test]
+fn a_score_lands_in_a_folder_that_only_the_group_may_look_into() {
+    on_machines(|game| {
+        shell(&format!(
+            "chgrp {GAMES_GROUP} /var/games; chmod 750 /var/games"
+        ))
+        .succeed();
+        game.play_as(ADA).cleanly();
+        assert_eq!(rows_of("ada", &game.listing(game.site)), 1);
+    });
+}
+
+#[test]
 fn during_play_every_group_id_is_the_users() {
     on_machines(|game| {
-        let mut terminal = Terminal::start(ADA.command(game.play));
-        terminal.wait_until("a screen", |terminal| terminal.screen().alternate_screen());
+        let terminal = game.start_in_a_terminal(ADA, "");
         assert_eq!(terminal.process.fact("Gid"), ["61001"; 4].join("\t"));
         assert_eq!(terminal.process.fact("Groups"), "");
     });

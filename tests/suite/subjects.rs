@@ -6,6 +6,7 @@ use harness::machine::{GREED_SITE, SNAKE4_SITE, User, with_machine};
 use harness::process::{Finished, Run};
 use harness::programs::score_file;
 use harness::system;
+use harness::terminal::Terminal;
 
 pub struct Subject {
     pub name: &'static str,
@@ -71,6 +72,12 @@ impl Subject {
     pub fn play_under(&self, user: User, wrapper: &str) -> Finished {
         user.command(&format!("{wrapper} {}", self.play))
             .run_with_input(self.keys)
+    }
+
+    pub fn start_in_a_terminal(&self, user: User, wrapper: &str) -> Terminal {
+        let mut terminal = Terminal::start(user.command(&format!("{wrapper} {}", self.play)));
+        terminal.wait_until("a screen", |terminal| terminal.screen().alternate_screen());
+        terminal
     }
 
     /// The listing of that file alone.
