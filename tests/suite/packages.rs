@@ -235,3 +235,21 @@ fn cargo_install_from_git_gives_all_seven_programs() {
         Terminal::start(home.command(&format!("bin/{program}"))).wait_for(first_screen);
     }
 }
+
+/// Only link-time optimisation makes it so with every linker, so the programs under test cannot show it.
+#[test]
+#[ignore = "slow; make test-packages runs it"]
+fn snake4scores_links_neither_curses_nor_x() {
+    let unpacked = Home::default();
+    shell("dpkg-deb --extract snake4_*.deb \"$INTO\"")
+        .env("INTO", unpacked.path(""))
+        .current_dir(dist())
+        .succeed();
+    let libraries = |program| unpacked.output(&format!("ldd usr/games/{program}"));
+    assert!(libraries("snake4").contains("curses"));
+    assert!(
+        ["curses", "tinfo", "libX", "xcb"]
+            .iter()
+            .all(|name| !libraries("snake4scores").contains(name))
+    );
+}

@@ -1,7 +1,5 @@
 //! snake4's command line and score file, beyond the recordings.
 
-use std::process::Command;
-
 use harness::home::Home;
 use harness::process::{Process, Run};
 use harness::programs;
@@ -56,20 +54,5 @@ fn a_merge_never_sets_a_damaged_personal_file_aside() {
     assert_eq!(
         home.read(".snake4scores"),
         programs::score_file("bad-line.score")
-    );
-}
-
-#[test]
-fn snake4scores_links_neither_curses_nor_x() {
-    let libraries = |program| {
-        Command::new("ldd")
-            .arg(programs::folder().join(program))
-            .succeed()
-    };
-    assert!(libraries("snake4").contains("curses"));
-    assert!(
-        ["curses", "tinfo", "libX", "xcb"]
-            .iter()
-            .all(|name| !libraries("snake4scores").contains(name))
     );
 }
