@@ -4,13 +4,14 @@
 //! Instead a recovery copy of the new table goes behind the old one first:
 //!
 //! ```text
-//! | old table | zeros: a whole number of GAPs | MARK | length | CRC-32 | new table |
+//! | old table | GAP zeros | MARK | length | CRC-32 | new table |
 //! ```
 //!
 //! Then the front is overwritten and the rest cut off. A reader that finds a whole copy believes
-//! it. One that finds a torn copy, even a single byte of it, knows that the front is untouched, and
-//! gets the old length by stepping back whole gaps; greed's tables end in zeros, and their length
-//! tells their layout.
+//! it. One that finds a torn copy, even a single byte of it, knows that the front is untouched and
+//! that the old table ends one gap earlier; greed's tables end in zeros, and their length tells
+//! their layout. If the new table is too long for the gap, only a mark goes there, and the copy
+//! further on.
 
 use std::fs::File;
 use std::io;
@@ -43,11 +44,19 @@ impl Medium for &File {
 
 /// The table in a file with these `contents`, whether or not its last save finished.
 pub fn table_in(contents: &[u8]) -> &[u8] {
+    let last_mark = (GAP..contents.len())
+        .rfind(|&offset| contents[offset] == MARK[0] && contents[offset..].starts_with(MARK));
+    last_mark
+        .and_then(|offset| table_in_copy(&contents[offset..]))
+        .unwrap_or_else(|| without_torn_copy(contents))
+}
+
+fn without_torn_copy(contents: &[u8]) -> &[u8] {
     let mut zeros = 0;
     for (offset, &byte) in contents.iter().enumerate() {
-        let (front, rest) = contents.split_at(offset);
+        let rest = &contents[offset..];
         if zeros >= GAP && (rest.starts_with(MARK) || MARK.starts_with(rest)) {
-            return table_in_copy(rest).unwrap_or(&front[..offset - zeros / GAP * GAP]);
+            return &contents[..offset - GAP];
         }
         zeros = if byte == 0 { zeros + 1 } else { 0 };
     }
@@ -55,20 +64,44 @@ pub fn table_in(contents: &[u8]) -> &[u8] {
 }
 
 fn copy_of(table: &[u8]) -> Vec<u8> {
-    let length = (table.len() as u32).to_le_bytes();
-    [MARK, &length, &crc32fast::hash(table).to_le_bytes(), table].concat()
+    [
+        MARK,
+        &(table.len() as u32).to_le_bytes(),
+        &checksum(table),
+        table,
+    ]
+    .concat()
 }
 
 fn table_in_copy(copy: &[u8]) -> Option<&[u8]> {
     let (length, rest) = copy.strip_prefix(MARK)?.split_first_chunk()?;
-    let (checksum, rest) = rest.split_first_chunk()?;
+    let (stored, rest) = rest.split_first_chunk()?;
     let table = rest.get(..u32::from_le_bytes(*length) as usize)?;
-    (crc32fast::hash(table) == u32::from_le_bytes(*checksum)).then_some(table)
+    (checksum(table) == *stored).then_some(table)
 }
 
-/// Where the copy starts: a full gap beyond both tables.
+/// With the mark, or the zeros behind a lone mark would pass for a copy of an empty table.
+fn checksum(table: &[u8]) -> [u8; 4] {
+    crc32fast::hash(&[MARK, table].concat()).to_le_bytes()
+}
+
+/// Where the copy starts: one gap behind the old table, or else beyond both the mark there and the new table.
 fn copy_offset(old: &[u8], new: &[u8]) -> usize {
-    old.len() + new.len().saturating_sub(old.len()).next_multiple_of(GAP) + GAP
+    let after_gap = old.len() + GAP;
+    if new.len() <= after_gap {
+        after_gap
+    } else {
+        new.len() + MARK.len()
+    }
+}
+
+fn write_copy(file: &mut impl Medium, old: &[u8], new: &[u8]) -> io::Result<()> {
+    let (after_gap, offset) = (old.len() + GAP, copy_offset(old, new));
+    if offset > after_gap {
+        file.write(after_gap, MARK)?;
+    }
+    file.write(offset, &copy_of(new))?;
+    file.sync()
 }
 
 /// How long the file gets while `old` is replaced with `new`.
@@ -85,10 +118,7 @@ pub fn replace(file: &mut impl Medium, contents: &[u8], new: &[u8]) -> io::Resul
         file.truncate(old.len())?;
     }
 
-    let copied = file
-        .write(copy_offset(old, new), &copy_of(new))
-        .and_then(|()| file.sync());
-    if let Err(error) = copied {
+    if let Err(error) = write_copy(file, old, new) {
         // Should this fail too, readers still see through a torn copy.
         let _ = file.truncate(old.len());
         return Err(error);
@@ -131,7 +161,9 @@ mod tests {
         let mut tables = lengths
             .map(|(old, new)| (ending_in_zeros(1, old), ending_in_zeros(2, new)))
             .to_vec();
-        tables.push((b"1\nshort\n".to_vec(), b"long\n".repeat(GAP / 5 + 1)));
+        tables.push((b"1\nshort\n".to_vec(), b"long\n".repeat(GAP / 5 + 9)));
+        // Where this one ends cannot be told from the length of the run of zeros.
+        tables.push(([&b"old"[..], &[0; GAP]].concat(), b"new".to_vec()));
         tables
     }
 
@@ -182,6 +214,17 @@ mod tests {
                 assert!([survivor, b"3rd"].contains(&table_in(left_again)));
             });
         });
+    }
+
+    #[test]
+    fn a_table_that_about_fills_the_gap_does_not_run_into_its_copy() {
+        for length in GAP..GAP + 2 * MARK.len() {
+            let new = vec![1; length];
+            let mut file = Failing::new(b"old", usize::MAX, true);
+            write_copy(&mut file, b"old", &new).unwrap();
+            overwrite_front(&mut file, &new).unwrap();
+            assert!(file.contents.len() > length && table_in(&file.contents) == new);
+        }
     }
 
     #[test]

@@ -129,7 +129,7 @@ fn a_full_disk_leaves_the_table_as_it_was() {
 fn a_file_size_limit_anywhere_in_a_save_leaves_the_table_as_it_was() {
     on_machines(|game| {
         let length = game.table.len();
-        let copy_starts = length + if game.name == "greed" { 4096 } else { 8192 };
+        let copy_starts = length + 4096;
         for limit in [
             0,
             1,
