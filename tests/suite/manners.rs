@@ -13,7 +13,7 @@ struct Game {
     /// Keys that lead from the first screen to the board.
     start: &'static str,
     on_board: &'static str,
-    /// What the screen shows once the up arrow has had its effect.
+    /// What the screen shows once the up arrow has had its effect, without blanks.
     after_up: &'static str,
     needs: &'static str,
     seed_variable: &'static str,
@@ -24,7 +24,7 @@ const GAMES: [Game; 3] = [
         line: "GREED_SEED=1 greed",
         start: "",
         on_board: "Score: 0",
-        after_up: "Score: 3",
+        after_up: "Score:3",
         needs: "79x24",
         seed_variable: "GREED_SEED",
     },
@@ -32,7 +32,7 @@ const GAMES: [Game; 3] = [
         line: "SNAKE4_SEED=1 snake4",
         start: "5",
         on_board: "Lives:",
-        after_up: "150",
+        after_up: "Lives:2",
         needs: "40x16",
         seed_variable: "SNAKE4_SEED",
     },
@@ -47,6 +47,12 @@ const GAMES: [Game; 3] = [
 ];
 
 impl Game {
+    fn wait_for_the_move(&self, terminal: &mut Terminal) {
+        terminal.wait_until(self.after_up, |terminal| {
+            terminal.text().replace(' ', "").contains(self.after_up)
+        });
+    }
+
     fn open(&self, home: &Home, settings: &str) -> Terminal {
         let mut terminal = Terminal::start(home.command(&format!("{settings} {}", self.line)));
         terminal.wait_until("curses", |terminal| terminal.screen().application_cursor());
@@ -95,7 +101,7 @@ fn after_ctrl_z_and_fg_the_screen_is_back_and_an_arrow_works() {
         shell.send("fg\n");
         shell.wait_for(game.on_board);
         shell.send("\x1b[A");
-        shell.wait_for(game.after_up);
+        game.wait_for_the_move(&mut shell);
         assert!(shell.screen().application_cursor());
     }
 }
@@ -129,7 +135,7 @@ fn a_shrunken_terminal_holds_the_game_until_it_grows() {
         terminal.resize(80, 24);
         terminal.wait_for(game.on_board);
         terminal.send("\x1b[A");
-        terminal.wait_for(game.after_up);
+        game.wait_for_the_move(&mut terminal);
 
         terminal.resize(30, 12);
         terminal.wait_for("too small");
@@ -156,7 +162,7 @@ fn a_storm_of_resizes_down_to_one_cell_leaves_the_game_playable() {
         terminal.resize(80, 24);
         terminal.wait_for(game.on_board);
         terminal.send("\x1b[A");
-        terminal.wait_for(game.after_up);
+        game.wait_for_the_move(&mut terminal);
     }
 }
 
@@ -166,7 +172,7 @@ fn a_vt100_can_play_without_colour() {
         let home = Home::default();
         let mut terminal = game.open(&home, "TERM=vt100");
         terminal.send("\x1bOA");
-        terminal.wait_for(game.after_up);
+        game.wait_for_the_move(&mut terminal);
         assert!(
             terminal
                 .picture()

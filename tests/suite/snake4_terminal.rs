@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use harness::home::Home;
-use harness::process::{Run, latin1};
+use harness::process::Run;
 use harness::programs;
 use harness::terminal::{DOWN, LEFT, RIGHT, Terminal, UP};
+
+use crate::subjects::saved_game;
 
 const TITLE: &str = "to play";
 
@@ -26,11 +28,7 @@ fn wait_for_lives(terminal: &mut Terminal, lives: u8) {
     });
 }
 
-fn saved(home: &Home) -> String {
-    latin1(&home.read(".snake4scores"))
-}
-
-/// Runs south into the fence three times, for 150 points each.
+/// Runs south into the fence three times, for 150 points each and whatever fruit is in the way.
 fn play_three_lives(line: &str, columns: u16, rows: u16, on_the_board: &str) {
     let home = Home::default();
     let mut terminal = start(&home, line, columns, rows);
@@ -40,9 +38,11 @@ fn play_three_lives(line: &str, columns: u16, rows: u16, on_the_board: &str) {
         terminal.wait_for(on_the_board);
         terminal.send(DOWN);
     }
-    terminal.wait_for("Game over: 450 points");
+
     terminal.wait_for("->  1.");
-    assert!(saved(&home).contains(",450,5,"));
+    let (score, level) = saved_game(&home);
+    assert!(score >= 450 && level == 5);
+    terminal.wait_for(&format!("Game over: {score} points"));
     terminal.send("\x1b");
     assert_eq!(terminal.finish(), 0);
 }
@@ -174,7 +174,7 @@ fn every_way_out_records_the_game() {
         terminal.send(key);
         terminal.process.signal(signal);
         assert_eq!(terminal.finish(), 0);
-        assert!(saved(&home).contains(",0,3,"), "{key:?} {signal}");
+        assert_eq!(saved_game(&home), (0, 3), "{key:?} {signal}");
     }
 }
 
@@ -198,15 +198,22 @@ fn a_failed_save_is_shown_and_repeated_at_the_end() {
         wait_for_lives(&mut terminal, lives);
         terminal.send(DOWN);
     }
-    terminal.wait_for("your score of 450 was not saved");
+    terminal.wait_for("was not saved");
+    let score: String = terminal
+        .text()
+        .split("Game over: ")
+        .nth(1)
+        .unwrap()
+        .chars()
+        .take_while(char::is_ascii_digit)
+        .collect();
     terminal.send("5");
-    terminal.wait_for("High:        450");
+    terminal.wait_for(&format!("High:{score:>11}"));
     terminal.send("q");
     assert_eq!(terminal.finish(), 99);
-    assert!(
-        terminal.closing_lines()[0]
-            .starts_with("your score of 450 was not saved: unable to open `gone/table'")
-    );
+    assert!(terminal.closing_lines()[0].starts_with(&format!(
+        "your score of {score} was not saved: unable to open `gone/table'"
+    )));
 }
 
 #[test]

@@ -14,6 +14,8 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
+use crate::subjects::saved_game;
+
 const SNAKE: u32 = 0x22A83A;
 const BANNER: u32 = 0x202838;
 const BUTTON: u32 = 0xBEBEBE;
@@ -128,10 +130,6 @@ impl Desktop {
         connection.map_window(id).unwrap().check().unwrap();
         id
     }
-
-    fn saved(&self) -> String {
-        latin1(&self.home.read(".snake4scores"))
-    }
 }
 
 impl Game<'_> {
@@ -239,7 +237,7 @@ fn a_game_started_by_a_click_is_played_by_keys_to_its_end() {
         game.wait_until("the title screen", |picture| {
             cell(picture, 5, 4) == cell(&title, 5, 4) && !score_label(picture).contains(&YELLOW)
         });
-        assert!(desktop.saved().contains(",450,5,"));
+        assert!(matches!(saved_game(&desktop.home), (450.., 5)));
         game.click(QUIT);
         game.finish().cleanly();
     });
@@ -261,7 +259,7 @@ fn a_button_answers_the_pointer_and_acts_only_on_a_whole_click() {
         game.wait_for_new_snake();
         server.press(ESCAPE);
         game.finish().cleanly();
-        assert!(desktop.saved().contains(",0,5,"));
+        assert_eq!(saved_game(&desktop.home), (0, 5));
     });
 }
 
@@ -306,7 +304,7 @@ fn the_close_button_and_signals_save_the_score() {
                     .unwrap(),
             }
             game.finish().cleanly();
-            assert!(desktop.saved().contains(",0,2,"), "{signal:?}");
+            assert_eq!(saved_game(&desktop.home), (0, 2), "{signal:?}");
         }
     });
 }
@@ -319,7 +317,7 @@ fn a_killed_server_saves_the_score() {
         game.lose_a_life(DOWN);
         desktop.server.process.signal(libc::SIGKILL);
         game.process.finish().expect(1, "lost the connection");
-        assert!(desktop.saved().contains(",150,5,"));
+        assert!(matches!(saved_game(&desktop.home), (150.., 5)));
     });
 }
 

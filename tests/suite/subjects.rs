@@ -111,3 +111,12 @@ pub fn rows_of(user: &str, listing: &str) -> usize {
         .filter(|line| line.ends_with(&format!("% {user}")) || line.contains(&format!(". {user} ")))
         .count()
 }
+
+/// The score and the level of the only entry in snake4's personal file.
+pub fn saved_game(home: &harness::home::Home) -> (u32, u32) {
+    let table = harness::process::latin1(&home.read(".snake4scores"));
+    let [_, _, score, level, _] = table.split(',').collect::<Vec<_>>()[..] else {
+        panic!("{table:?}")
+    };
+    (score.parse().unwrap(), level.parse().unwrap())
+}
