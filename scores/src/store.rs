@@ -63,14 +63,8 @@ impl<T: Table> Store<T> {
 
     /// Refuses a named file that could never take a score, before a game is played for nothing.
     pub fn check_named_file(&self) -> Result<(), Error> {
-        let Some(path) = &self.named else {
-            return Ok(());
-        };
-        match ScoreFile::open(path, Access::Read, Links::Follow).and_then(|file| file.check_size())
-        {
-            Err(error @ (Error::NotRegular(_) | Error::TooLarge(_))) => {
-                Err(Error::BadVariable(T::FILE_VARIABLE, error.into()))
-            }
+        match self.named.as_deref().map(open_named::<T>) {
+            Some(Err(error @ Error::BadVariable(..))) => Err(error),
             _ => Ok(()),
         }
     }
@@ -165,11 +159,11 @@ impl<T: Table> Store<T> {
         notify: Notify,
     ) -> Result<(), Error> {
         let open_site = || self.site.get_without_group(Access::Write);
-        let into_site =
-            self.named.is_none() && !open_site().is_err_and(|error| error.is_missing_file());
-        let target = match into_site {
-            true => open_site(),
-            false => ScoreFile::open(&self.own_path()?, Access::Write, Links::Follow),
+        let site = self.named.is_none().then(open_site).filter(is_there);
+        let into_site = site.is_some();
+        let target = match site {
+            Some(opened) => opened,
+            None => ScoreFile::open(&self.own_path()?, Access::Write, Links::Follow),
         };
         if target.is_err_and(|error| error.is_forbidden()) {
             return Err(Error::MergeNotAllowed);
@@ -196,14 +190,14 @@ impl<T: Table> Store<T> {
 
     /// `None` if there is none yet. A home folder that cannot be looked into has none.
     fn open_own_file(&self) -> Option<Result<ScoreFile, Error>> {
-        let path = self
-            .own_path()
-            .ok()
-            .filter(|path| self.named.is_some() || path.exists())?;
-        let opened = self
-            .check_named_file()
-            .and_then(|()| ScoreFile::open(&path, Access::Read, Links::Follow));
-        Some(opened).filter(|opened| !opened.as_ref().is_err_and(Error::is_missing_file))
+        let opened = match &self.named {
+            Some(path) => open_named::<T>(path),
+            None => {
+                let path = self.own_path().ok().filter(|path| path.exists())?;
+                ScoreFile::open(&path, Access::Read, Links::Follow)
+            }
+        };
+        Some(opened).filter(is_there)
     }
 
     fn create_own_file(&self) -> Result<ScoreFile, Error> {
@@ -214,6 +208,22 @@ impl<T: Table> Store<T> {
         };
         ScoreFile::open_or_create(&self.own_path()?, mode)
     }
+}
+
+/// Opens the named file for reading. If it can never hold scores, the error names the variable.
+fn open_named<T: Table>(path: &Path) -> Result<ScoreFile, Error> {
+    ScoreFile::open(path, Access::Read, Links::Follow)
+        .and_then(|file| file.check_size().map(|()| file))
+        .map_err(|error| match error {
+            Error::NotRegular(_) | Error::TooLarge(_) => {
+                Error::BadVariable(T::FILE_VARIABLE, error.into())
+            }
+            _ => error,
+        })
+}
+
+fn is_there(opened: &Result<ScoreFile, Error>) -> bool {
+    !opened.as_ref().is_err_and(Error::is_missing_file)
 }
 
 fn undamaged<T>((table, damage): (T, Option<Error>)) -> Result<T, Error> {
