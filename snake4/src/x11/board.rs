@@ -56,6 +56,7 @@ impl Board {
 
     pub fn draw(&mut self, canvas: &mut Canvas, app: &App, standings: &Standings) {
         match (app.game(), &self.shown) {
+            (Some(_), Shown::Game { paused: true, .. }) if app.is_paused() => {}
             (Some(game), _) => self.draw_game(canvas, game, app.is_paused()),
             (None, Shown::Title(shown)) if shown == standings => {}
             (None, _) => {
@@ -77,7 +78,6 @@ impl Board {
 
     fn draw_game(&mut self, canvas: &mut Canvas, game: &Game, paused: bool) {
         let mut sights = match std::mem::replace(&mut self.shown, Shown::Nothing) {
-            still @ Shown::Game { paused: true, .. } if paused => return self.shown = still,
             Shown::Game { sights, .. } => sights,
             Shown::Nothing | Shown::Title(_) => {
                 self.draw_empty(canvas);
