@@ -6,6 +6,7 @@ use common::signals::Signals;
 fn main() -> Result<(), String> {
     let mut signals = Signals::catch()?;
     let mut screen = Screen::open(&mut signals, Cursor::Hidden)?;
+    screen.report_focus();
     screen.refresh();
     panic!("on purpose");
 }

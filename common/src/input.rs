@@ -3,28 +3,21 @@
 //! It is read a byte at a time, so whatever a game or a prompt does not use stays for the next reader.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
-use crate::direction::Direction;
-use crate::keys::{Decoder, Key};
-use crate::signals::{Signal, Signals, Wake};
-use crate::terminfo;
+pub use crate::event::{Event, Input};
 
-/// How long the rest of an escape sequence may take to follow its start.
-const SEQUENCE_DELAY: Duration = Duration::from_millis(100);
+use crate::decoder::Decoder;
+use crate::keys::Key;
+use crate::signals::{Signals, Wake};
+use crate::{environment, keymap};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    Key(Key),
-    Timeout,
-    /// The screen must be drawn again, perhaps at another size. Also follows Ctrl-Z and `fg`.
-    Resize,
-    Signal(Signal),
-    /// Standard input has ended, or its terminal has hung up.
-    EndOfInput,
-}
+/// How long the next byte of a sequence may take, unless `ESCDELAY` says otherwise.
+const USUAL_ESCAPE_DELAY: Duration = Duration::from_secs(1);
+/// With the delay, how long a whole sequence may take, lest one with no end swallow all that is typed.
+const LONGEST_SEQUENCE: Duration = Duration::from_secs(2);
 
 /// Ctrl-Z was pressed; the screen must be put away before the process stops.
 pub(crate) struct Suspended;
@@ -54,74 +47,124 @@ impl Stdin {
 
 pub(crate) struct Keyboard {
     stdin: Stdin,
-    decoder: Decoder,
+    /// Made at the first key, so that the first screen does not wait for it.
+    decoder: Option<Decoder>,
+    escape_delay: Duration,
+    sequence_began: Instant,
     last_byte: Instant,
 }
 
 impl Keyboard {
-    /// Terminfo must be loaded.
     pub fn open() -> Result<Self, String> {
-        let arrows = [c"kcuu1", c"kcuf1", c"kcud1", c"kcub1"]
-            .into_iter()
-            .zip(Direction::ALL)
-            .filter_map(|(name, direction)| Some((terminfo::string(name)?, direction)));
+        let milliseconds =
+            environment::variable("ESCDELAY").and_then(|value| value.to_str()?.parse::<u32>().ok());
         Ok(Self {
             stdin: Stdin::open().map_err(|error| format!("cannot read standard input: {error}"))?,
-            decoder: Decoder::new(arrows.collect()),
+            decoder: None,
+            escape_delay: milliseconds.map_or(USUAL_ESCAPE_DELAY, |delay| {
+                Duration::from_millis(delay.into())
+            }),
+            sequence_began: Instant::now(),
             last_byte: Instant::now(),
         })
     }
 
+    pub fn is_terminal(&self) -> bool {
+        self.stdin.0.is_terminal()
+    }
+
+    /// Curses must have started.
     pub fn wait(
         &mut self,
         signals: &mut Signals,
         deadline: Option<Instant>,
-    ) -> Result<Event, Suspended> {
+    ) -> Result<Input, Suspended> {
         loop {
-            if let Some(key) = self.decoder.next_key() {
-                return Ok(Event::Key(key));
+            if let Some(input) = self.decoder.as_mut().and_then(Decoder::next_input) {
+                return Ok(input);
             }
-            let sequence_ends = self
-                .decoder
-                .is_inside_sequence()
-                .then(|| self.last_byte + SEQUENCE_DELAY);
+            let sequence_ends = self.sequence_ends();
             let sooner = deadline.into_iter().chain(sequence_ends).min();
-            match signals.wait(self.stdin.0.as_fd(), sooner) {
-                Wake::Readable => match self.stdin.byte() {
-                    Ok(Some(byte)) => {
-                        self.last_byte = Instant::now();
-                        self.decoder.feed(byte);
-                    }
-                    Ok(None) => {}
-                    Err(_) => return Ok(Event::EndOfInput),
-                },
-                Wake::Timeout if sooner == sequence_ends => self.decoder.finish_sequence(),
-                Wake::Timeout => return Ok(Event::Timeout),
-                Wake::Signal(signal) => return Ok(Event::Signal(signal)),
-                Wake::Resize => return Ok(Event::Resize),
+            let event = match signals.wait(self.stdin.0.as_fd(), sooner) {
+                Wake::Readable if self.read_byte().is_ok() => continue,
+                Wake::Readable => Event::EndOfInput,
+                Wake::Timeout if sooner == sequence_ends => {
+                    self.decoder.iter_mut().for_each(Decoder::finish_sequence);
+                    continue;
+                }
+                Wake::Timeout => Event::Timeout,
+                Wake::Signal(signal) => Event::Signal(signal),
+                Wake::Resize => Event::Resize,
                 Wake::Suspend => return Err(Suspended),
-            }
+            };
+            return Ok(Input::Event(event));
         }
+    }
+
+    /// When to give up waiting for the rest of a sequence, if one has begun.
+    pub fn sequence_ends(&self) -> Option<Instant> {
+        let latest = self.last_byte.min(self.sequence_began + LONGEST_SEQUENCE);
+        let inside = self.decoder.as_ref()?.is_inside_sequence();
+        inside.then(|| latest + self.escape_delay)
+    }
+
+    fn read_byte(&mut self) -> io::Result<()> {
+        if let Some(byte) = self.stdin.byte()? {
+            let decoder = self
+                .decoder
+                .get_or_insert_with(|| Decoder::new(keymap::load()));
+            self.last_byte = Instant::now();
+            if !decoder.is_inside_sequence() {
+                self.sequence_began = self.last_byte;
+            }
+            decoder.feed(byte);
+        }
+        Ok(())
     }
 }
 
-/// Reads the answer to a prompt, outside curses. The error is [`Event::EndOfInput`] or a signal.
+/// Reads the answer to a prompt, outside curses, without any arrows and their like that strayed
+/// into it. The error is [`Event::EndOfInput`] or a signal.
 pub fn read_line(signals: &mut Signals) -> Result<String, Event> {
-    const LONGEST_KEPT: usize = 256;
+    const LONGEST_KEPT: usize = 4096;
     let mut stdin = Stdin::open().map_err(|_| Event::EndOfInput)?;
     let mut line = Vec::new();
     loop {
         match signals.wait(stdin.0.as_fd(), None) {
             Wake::Readable => match stdin.byte() {
                 Err(_) if line.is_empty() => return Err(Event::EndOfInput),
-                Ok(Some(b'\n')) | Err(_) => {
-                    return Ok(String::from_utf8_lossy(&line).trim().to_owned());
-                }
+                Ok(Some(b'\n')) | Err(_) => return Ok(typed_text(&line)),
                 Ok(byte) => line.extend(byte.filter(|_| line.len() < LONGEST_KEPT)),
             },
             Wake::Signal(signal) => return Err(Event::Signal(signal)),
             Wake::Suspend => drop(signals.suspend()),
             Wake::Resize | Wake::Timeout => {}
         }
+    }
+}
+
+fn typed_text(line: &[u8]) -> String {
+    let (mut decoder, mut text) = (Decoder::default(), Vec::new());
+    for &byte in line {
+        if !byte.is_ascii() && !decoder.is_inside_sequence() {
+            text.push(byte);
+        }
+        decoder.feed(byte);
+        while let Some(input) = decoder.next_input() {
+            if let Input::Event(Event::Key(Key::Char(typed) | Key::Keypad(typed))) = input {
+                text.extend(Some(typed as u8).filter(|byte| !byte.is_ascii_control()));
+            }
+        }
+    }
+    String::from_utf8_lossy(&text).trim().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_keeps_its_text_and_loses_stray_keys() {
+        assert_eq!(typed_text("\x1b[A\x1bOC y\x1b[1;5Dé\r".as_bytes()), "yé");
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::fs::FileTypeExt;
 
 use crate::system;
@@ -23,6 +23,15 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), String> {
         Err(error) if !reader_is_gone(&stdout, &error) => Err(describe(error)),
         _ => Ok(()),
     }
+}
+
+/// Whether printing would block just now, as after Ctrl-S. A save must not wait behind that.
+pub fn is_stalled() -> bool {
+    would_block(io::stdout().as_fd()) || would_block(io::stderr().as_fd())
+}
+
+pub fn would_block(stream: BorrowedFd) -> bool {
+    system::is_stalled(stream.as_raw_fd())
 }
 
 fn reader_is_gone(stdout: &File, error: &io::Error) -> bool {

@@ -1,29 +1,23 @@
 //! The only door to curses. The terminal is restored when a [`Screen`] is dropped, on Ctrl-Z and
 //! on a panic.
 
+use std::io::IsTerminal;
 use std::ops::ControlFlow;
-use std::sync::Once;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use pancurses::{A_BOLD, A_NORMAL, A_STANDOUT, COLOR_PAIR, Window, chtype};
+use pancurses::{A_NORMAL, Window, chtype};
 
-use crate::input::{Event, Keyboard, Suspended};
+pub use crate::size::Size;
+
+use crate::input::{Event, Input, Keyboard, Suspended};
 use crate::keys::Key;
+use crate::pairs::Pairs;
 use crate::signals::Signals;
-use crate::style::{Colour, Style};
-use crate::{environment, system, terminfo};
+use crate::size::Side;
+use crate::style::Style;
+use crate::{curses, keymap, platform, system};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
-    pub rows: usize,
-    pub columns: usize,
-}
-
-impl Size {
-    pub fn holds(self, other: Self) -> bool {
-        self.rows >= other.rows && self.columns >= other.columns
-    }
-}
+const CTRL_L: Input = Input::key(Key::Char('\x0C'));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cursor {
@@ -35,30 +29,25 @@ pub struct Screen<'a> {
     window: Window,
     keyboard: Keyboard,
     signals: &'a mut Signals,
-    colours: i32,
-    /// Foreground and background of each colour pair made so far, by pair number.
-    pairs: Vec<(Colour, Colour)>,
+    pairs: Pairs,
+    sides: [Side; 2],
+    reports_focus: bool,
 }
 
 impl<'a> Screen<'a> {
     /// Starts curses. If `TERM` is unknown, ncurses itself says so and exits with status 1.
     pub fn open(signals: &'a mut Signals, cursor: Cursor) -> Result<Self, String> {
-        restore_terminal_on_panic();
-        // Not `pancurses::initscr`, which loads all twelve parts of the locale.
-        system::adopt_locale_encoding();
-        ncurses::initscr();
-        let reopened = ncurses::isendwin();
-        let keyboard = usable_keyboard().inspect_err(|_| restore_terminal())?;
-        let window = pancurses::newwin(0, 0, 0, 0);
-        let pairs = vec![(Colour::WHITE, Colour::BLACK)];
+        let (sides, keyboard) = (Side::both(system::terminal_size())?, Keyboard::open()?);
+        curses::enter(sides)?;
         let mut screen = Self {
-            window,
+            window: pancurses::newwin(0, 0, 0, 0),
             keyboard,
             signals,
-            colours: 0,
-            pairs,
+            pairs: Pairs::start(),
+            sides,
+            reports_focus: false,
         };
-        if reopened {
+        if ncurses::isendwin() {
             screen.resume();
         }
         pancurses::cbreak();
@@ -69,11 +58,15 @@ impl<'a> Screen<'a> {
         if cursor == Cursor::Hidden {
             pancurses::curs_set(0);
         }
-        if pancurses::has_colors() {
-            pancurses::start_color();
-            screen.colours = pancurses::COLORS();
-        }
         Ok(screen)
+    }
+
+    /// Asks for [`Input::Focus`], which only some terminals send.
+    pub fn report_focus(&mut self) {
+        self.reports_focus = std::io::stdout().is_terminal() && keymap::can_report_focus();
+        if self.reports_focus {
+            curses::report_focus();
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -85,11 +78,11 @@ impl<'a> Screen<'a> {
     }
 
     pub fn has_colour(&self) -> bool {
-        self.colours >= 8
+        self.pairs.palette >= 8
     }
 
     pub fn is_utf8(&self) -> bool {
-        system::locale_is_utf8()
+        system::locale_is_utf8() && platform::curses_is_wide()
     }
 
     pub fn erase(&mut self) {
@@ -99,7 +92,7 @@ impl<'a> Screen<'a> {
     /// Draws one character, unless it is off the screen. Control characters show as `?`.
     pub fn put(&mut self, row: usize, column: usize, character: char, style: Style) {
         if self.move_cursor(row, column) {
-            let attributes = self.attributes(style);
+            let attributes = self.pairs.attributes(style);
             self.add(character, attributes);
         }
     }
@@ -109,7 +102,7 @@ impl<'a> Screen<'a> {
         if !self.move_cursor(row, column) {
             return;
         }
-        let attributes = self.attributes(style);
+        let attributes = self.pairs.attributes(style);
         let last_column = self.window.get_max_x() - 1;
         for character in text.chars() {
             let fills_the_row = self.window.get_cur_x() == last_column;
@@ -148,39 +141,51 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// Refreshes, then sleeps until something happens or `deadline` passes.
-    pub fn wait(&mut self, deadline: Option<Instant>) -> Event {
+    /// Refreshes, then sleeps until something happens or `deadline` passes. Ctrl-L also repaints.
+    pub fn next_input(&mut self, deadline: Option<Instant>) -> Input {
         self.refresh();
-        match self.keyboard.wait(self.signals, deadline) {
-            Ok(Event::Resize) => self.follow_terminal_size(),
-            Ok(event) => return event,
-            Err(Suspended) => {
-                restore_terminal();
-                if let Some(signal) = self.signals.suspend() {
-                    return Event::Signal(signal);
-                }
-                self.resume();
+        let input = self
+            .keyboard
+            .wait(self.signals, deadline)
+            .unwrap_or_else(|Suspended| self.suspend());
+        match input {
+            Input::Event(Event::Resize) => self.follow_terminal_size(),
+            CTRL_L => self.repaint(),
+            _ => {}
+        }
+        input
+    }
+
+    /// As [`Screen::next_input`], for a game that needs nothing finer than an [`Event`].
+    pub fn wait(&mut self, deadline: Option<Instant>) -> Event {
+        loop {
+            if let Some(event) = self.next_input(deadline).event() {
+                return event;
             }
         }
-        Event::Resize
+    }
+
+    /// Swallows what the player is still typing as a game ends, so that a prompt does not get it.
+    /// Breaks with a signal or the end of input.
+    pub fn discard_keys(&mut self) -> ControlFlow<Event> {
+        const QUIET: Duration = Duration::from_millis(200);
+        const LONGEST: Duration = Duration::from_secs(1);
+        let end = Instant::now() + LONGEST;
+        while self.keyboard.is_terminal() && Instant::now() < end {
+            match self.wait(Some(Instant::now() + QUIET)) {
+                Event::Timeout if self.keyboard.sequence_ends().is_none() => break,
+                event @ (Event::Signal(_) | Event::EndOfInput) => return ControlFlow::Break(event),
+                _ => {}
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     /// Holds the game, showing the size needed, for as long as the terminal is smaller than that.
     /// Breaks with `q`, a signal or the end of input. Otherwise the caller must draw everything again.
     pub fn hold_until_fits(&mut self, needed: Size) -> ControlFlow<Event> {
         while !self.size().holds(needed) {
-            let Size { rows, columns } = self.size();
-            let lines = [
-                "Terminal too small".to_owned(),
-                format!("Need {}x{}", needed.columns, needed.rows),
-                format!("Have {columns}x{rows}"),
-                "q quits".to_owned(),
-            ];
-            self.erase();
-            // With a single row, the size matters most.
-            for (row, line) in lines.iter().skip(usize::from(rows == 1)).enumerate() {
-                self.print(row, 0, line, Style::PLAIN);
-            }
+            self.draw_too_small(needed);
             let event = self.wait(None);
             if let Event::Key(Key::Char('q' | 'Q')) | Event::Signal(_) | Event::EndOfInput = event {
                 return ControlFlow::Break(event);
@@ -189,24 +194,51 @@ impl<'a> Screen<'a> {
         ControlFlow::Continue(())
     }
 
+    fn draw_too_small(&mut self, needed: Size) {
+        let (Size { rows, columns }, [height, width]) = (self.size(), self.sides);
+        let obstacles = [height.obstacle(needed.rows), width.obstacle(needed.columns)];
+        let causes = obstacles
+            .into_iter()
+            .flatten()
+            .map(|setting| format!("{setting} is set"));
+        let mut lines: Vec<String> = causes.collect();
+        lines.insert(0, format!("Need {}x{}", needed.columns, needed.rows));
+        lines.extend([format!("Have {columns}x{rows}"), "q quits".to_owned()]);
+        // With a single row, the size matters most.
+        if rows > 1 {
+            lines.insert(0, "Terminal too small".to_owned());
+        }
+        self.erase();
+        for (row, line) in lines.iter().enumerate() {
+            self.print(row, 0, line, Style::PLAIN);
+        }
+    }
+
+    fn suspend(&mut self) -> Input {
+        curses::leave();
+        if let Some(signal) = self.signals.suspend_until_foreground() {
+            return Input::Event(Event::Signal(signal));
+        }
+        self.resume();
+        Input::Resumed
+    }
+
     fn resume(&mut self) {
         self.follow_terminal_size();
         self.window.refresh();
         self.window.keypad(true);
+        if self.reports_focus {
+            curses::report_focus();
+        }
     }
 
     fn follow_terminal_size(&mut self) {
-        if let Some((rows, columns)) = system::terminal_size() {
-            let within = |name: &str, real: u16| {
-                let chosen =
-                    environment::variable(name).and_then(|value| value.to_str()?.parse().ok());
-                i32::from(
-                    chosen
-                        .filter(|&chosen| chosen > 0)
-                        .map_or(real, |chosen| real.min(chosen)),
-                )
-            };
-            ncurses::resize_term(within("LINES", rows), within("COLUMNS", columns));
+        if let Some(Size { rows, columns }) = system::terminal_size() {
+            let [height, width] = self.sides;
+            ncurses::resize_term(
+                height.on_terminal(rows) as i32,
+                width.on_terminal(columns) as i32,
+            );
         }
         self.repaint();
     }
@@ -226,72 +258,10 @@ impl<'a> Screen<'a> {
             self.window.attrset(A_NORMAL);
         }
     }
-
-    fn attributes(&mut self, style: Style) -> chtype {
-        let style = if self.colours < 16 {
-            style.in_eight_colours()
-        } else {
-            style
-        };
-        let bold = if style.bold { A_BOLD } else { A_NORMAL };
-        let standout = if style.standout { A_STANDOUT } else { A_NORMAL };
-        // `COLOR_PAIR` holds 8 bits, which is enough for every pair of 16 colours.
-        let pair = if self.has_colour() {
-            self.pair(style.foreground, style.background)
-        } else {
-            0
-        };
-        bold | standout | COLOR_PAIR(pair as chtype)
-    }
-
-    fn pair(&mut self, foreground: Colour, background: Colour) -> i16 {
-        let known = self
-            .pairs
-            .iter()
-            .position(|&pair| pair == (foreground, background));
-        let number = known.unwrap_or(self.pairs.len()) as i16;
-        if known.is_none() {
-            pancurses::init_pair(number, foreground.0.into(), background.0.into());
-            self.pairs.push((foreground, background));
-        }
-        number
-    }
 }
 
 impl Drop for Screen<'_> {
     fn drop(&mut self) {
-        restore_terminal();
+        curses::leave();
     }
-}
-
-fn usable_keyboard() -> Result<Keyboard, String> {
-    if !terminfo::moves_cursor() {
-        let name = environment::variable("TERM").unwrap_or_default();
-        return Err(environment::bad_value(
-            "TERM",
-            &name,
-            "a terminal that can move the cursor",
-        ));
-    }
-    Keyboard::open()
-}
-
-fn restore_terminal() {
-    if !ncurses::isendwin() {
-        system::even_in_background(|| {
-            pancurses::endwin();
-        });
-    }
-}
-
-/// Panics abort, so `Drop` never runs; and the message must not land on a screen that is about to go.
-fn restore_terminal_on_panic() {
-    static INSTALLED: Once = Once::new();
-    INSTALLED.call_once(|| {
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            restore_terminal();
-            report(panic);
-        }));
-    });
 }

@@ -2,20 +2,22 @@
 
 use std::collections::VecDeque;
 use std::ffi::c_int;
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
-use crate::system;
+use crate::platform::{self, Interest};
+use crate::{system, watchdog};
 
 /// A request to end the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
     Interrupt,
     Quit,
+    /// SIGTERM, or any other signal that would have ended the program, such as SIGUSR1 or SIGXCPU.
     Terminate,
     HangUp,
 }
@@ -57,9 +59,10 @@ impl Signals {
             .iter()
             .map(|&(number, _)| number)
             .filter(|&number| !stays_ignored(number));
-        let delivery = UnixStream::pair()
+        let delivery = watchdog::install()
+            .and_then(|()| UnixStream::pair())
             .and_then(|(read, write)| SignalDelivery::with_pipe(read, write, SignalOnly, numbers))
-            .map_err(|error| format!("cannot catch signals: {error}"))?;
+            .map_err(cannot_catch)?;
         Ok(Self {
             delivery,
             arrived: VecDeque::new(),
@@ -74,8 +77,9 @@ impl Signals {
             }
             let timeout =
                 deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            let sources = [self.delivery.get_read().as_raw_fd(), input.as_raw_fd()];
             let [signalled, readable] =
-                system::poll([self.delivery.get_read().as_fd(), input], timeout);
+                platform::wait_until_ready(sources, Interest::Read, timeout);
             // A signal sent just before a key may have been handled as `poll` returned.
             if (signalled || readable) && self.collect() {
                 continue;
@@ -92,7 +96,36 @@ impl Signals {
     /// Stops the process until it is continued. Returns the signal if that was only to end it, as
     /// `kill %1` does.
     pub fn suspend(&mut self) -> Option<Signal> {
-        system::stop_until_continued();
+        system::stop_until_continued(libc::SIGTSTP);
+        self.ending()
+    }
+
+    /// Sees to it that a signal to end is obeyed even if the server on `connection` has stopped, by
+    /// cutting that. It must stay open until the program is done with signals.
+    pub fn watch_connection(&mut self, connection: BorrowedFd) -> Result<(), String> {
+        watchdog::watch_connection(connection).map_err(cannot_catch)
+    }
+
+    /// Whether a signal to end has come, though [`Signals::wait`] may not have returned it yet.
+    pub fn is_ending(&self) -> bool {
+        watchdog::is_ending()
+    }
+
+    /// As [`Signals::suspend`], but after `bg` it stops again, until the terminal is ours.
+    pub(crate) fn suspend_until_foreground(&mut self) -> Option<Signal> {
+        let mut ending = self.suspend();
+        while ending.is_none() && system::is_in_background() {
+            system::stop_until_continued(libc::SIGTTOU);
+            if system::is_in_background() {
+                // A job that has lost its shell cannot be stopped, and must not spin.
+                std::thread::sleep(Duration::from_millis(100));
+            }
+            ending = self.ending();
+        }
+        ending
+    }
+
+    fn ending(&mut self) -> Option<Signal> {
         self.collect();
         [Signal::Terminate, Signal::HangUp]
             .into_iter()
@@ -106,4 +139,8 @@ impl Signals {
         }
         !self.arrived.is_empty()
     }
+}
+
+fn cannot_catch(error: std::io::Error) -> String {
+    format!("cannot catch signals: {error}")
 }

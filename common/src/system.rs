@@ -2,25 +2,23 @@
 
 use std::ffi::{CStr, c_int};
 use std::mem::zeroed;
-use std::os::fd::{AsRawFd, BorrowedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
 use std::ptr::{null, null_mut};
 use std::time::Duration;
 
-/// Sleeps until a descriptor can be read, a signal comes or the time is up, and says which
-/// descriptors are ready. One that has ended or failed is ready too: reading it tells.
-pub fn poll<const N: usize>(sources: [BorrowedFd; N], timeout: Option<Duration>) -> [bool; N] {
-    let mut polled = sources.map(|source| libc::pollfd {
-        fd: source.as_raw_fd(),
-        events: libc::POLLIN,
-        revents: 0,
-    });
-    // Rounded up, or the last fraction of a millisecond would be spent spinning.
-    let milliseconds = timeout.map_or(-1, |timeout| {
-        c_int::try_from(timeout.as_nanos().div_ceil(1_000_000)).unwrap_or(c_int::MAX)
-    });
-    // SAFETY: the pointer and the count describe `polled`.
-    unsafe { libc::poll(polled.as_mut_ptr(), N as libc::nfds_t, milliseconds) };
-    polled.map(|source| source.revents != 0)
+use crate::platform::{self, Interest};
+use crate::size::Size;
+
+/// Whether a write would block: Ctrl-S was pressed, or the other end takes nothing.
+pub fn is_stalled(stream: RawFd) -> bool {
+    platform::wait_until_ready([stream], Interest::Write, Some(Duration::ZERO)) == [false]
+}
+
+/// Whether the terminal on standard output belongs to another job just now.
+pub fn is_in_background() -> bool {
+    // SAFETY: both take plain numbers.
+    let (foreground, ours) = unsafe { (libc::tcgetpgrp(libc::STDOUT_FILENO), libc::getpgrp()) };
+    foreground > 0 && foreground != ours
 }
 
 pub fn is_ignored(signal: c_int) -> bool {
@@ -37,15 +35,41 @@ pub fn survive_file_size_limit() {
     unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
 }
 
-/// Stops the process as an uncaught Ctrl-Z would, and returns when it is continued.
-pub fn stop_until_continued() {
+/// Stops the process as `signal` would if it were not caught, and returns when it is continued.
+pub fn stop_until_continued(signal: c_int) {
     // SAFETY: all zeros is the default action, and the handler that is put back is the one taken out.
     unsafe {
         let mut handler: libc::sigaction = zeroed();
-        libc::sigaction(libc::SIGTSTP, &zeroed(), &mut handler);
-        libc::raise(libc::SIGTSTP);
-        libc::sigaction(libc::SIGTSTP, &handler, null_mut());
+        libc::sigaction(signal, &zeroed(), &mut handler);
+        libc::raise(signal);
+        libc::sigaction(signal, &handler, null_mut());
     }
+}
+
+/// The modes of the terminal on standard output, and a way to it that outlasts that stream.
+pub struct Modes(OwnedFd, libc::termios);
+
+impl Modes {
+    pub fn save() -> Option<Self> {
+        let terminal = std::io::stdout().as_fd().try_clone_to_owned().ok()?;
+        // SAFETY: all zeros is a valid `termios`, and the call writes one.
+        unsafe {
+            let mut modes: libc::termios = zeroed();
+            (libc::tcgetattr(terminal.as_raw_fd(), &mut modes) == 0)
+                .then_some(Self(terminal, modes))
+        }
+    }
+
+    /// At once, without waiting for output to drain.
+    pub fn restore(&self) {
+        // SAFETY: the call reads one `termios`.
+        unsafe { libc::tcsetattr(self.0.as_raw_fd(), libc::TCSANOW, &self.1) };
+    }
+}
+
+pub fn set_variable(name: &str, value: usize) {
+    // SAFETY: no program has a second thread by the time that it opens its screen.
+    unsafe { std::env::set_var(name, value.to_string()) };
 }
 
 /// Lets `action` set the terminal's modes even if the shell has already taken the terminal back.
@@ -58,7 +82,7 @@ pub fn even_in_background(action: impl FnOnce()) {
 }
 
 /// The rows and columns of the terminal on standard output or, as for curses, standard error.
-pub fn terminal_size() -> Option<(u16, u16)> {
+pub fn terminal_size() -> Option<Size> {
     [libc::STDOUT_FILENO, libc::STDERR_FILENO]
         .into_iter()
         .find_map(|descriptor| {
@@ -70,7 +94,10 @@ pub fn terminal_size() -> Option<(u16, u16)> {
             };
             // SAFETY: TIOCGWINSZ writes one `winsize`.
             let known = unsafe { libc::ioctl(descriptor, libc::TIOCGWINSZ, &mut size) } == 0;
-            (known && size.ws_row > 0 && size.ws_col > 0).then_some((size.ws_row, size.ws_col))
+            (known && size.ws_row > 0 && size.ws_col > 0).then_some(Size {
+                rows: size.ws_row.into(),
+                columns: size.ws_col.into(),
+            })
         })
 }
 
@@ -84,8 +111,3 @@ pub fn locale_is_utf8() -> bool {
     // SAFETY: `nl_langinfo` returns a C string, which lasts until the locale next changes.
     unsafe { CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"UTF-8" }
 }
-
-// Linking the unwinder in spares every program a shared library, which is a tenth of its start-up.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
-unsafe extern "C" {}

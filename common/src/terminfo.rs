@@ -5,10 +5,11 @@ use std::ffi::{CStr, c_char, c_int};
 use ncurses::ll;
 
 use crate::environment;
-use crate::screen::Size;
+use crate::size::{LARGEST_SIDE, Side, Size};
 
 unsafe extern "C" {
     fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
+    fn keybound(code: c_int, count: c_int) -> *mut c_char;
 }
 
 /// A description of the terminal, for use outside curses.
@@ -25,6 +26,7 @@ pub struct Capabilities {
 impl Capabilities {
     /// Looks `TERM` up without touching the screen.
     pub fn probe() -> Result<Self, String> {
+        Side::both(None)?;
         let mut status = 0;
         // SAFETY: a null name means `TERM`, and given a place for the status the call does not exit.
         if unsafe { setupterm(std::ptr::null(), libc::STDOUT_FILENO, &mut status) } != 0 {
@@ -41,8 +43,8 @@ impl Capabilities {
             bold: string(c"bold").is_some(),
             colours: number(c"colors") > 0,
             size: Size {
-                rows: number(c"lines"),
-                columns: number(c"cols"),
+                rows: number(c"lines").min(LARGEST_SIDE),
+                columns: number(c"cols").min(LARGEST_SIDE),
             },
         })
     }
@@ -80,6 +82,24 @@ pub(crate) fn string(name: &CStr) -> Option<Vec<u8>> {
         (!value.is_null() && value as isize != -1)
             .then(|| CStr::from_ptr(value).to_bytes().to_vec())
     }
+}
+
+/// The code and the sequence of each key that curses knows, with the extended ones.
+pub(crate) fn keys() -> Vec<(c_int, Vec<u8>)> {
+    /// Extended keys are numbered on from `KEY_MAX`, among the entry's other extended strings.
+    const MOST_EXTENDED: c_int = 400;
+    let sequence = |code: c_int| {
+        // SAFETY: the result is null, or a C string that is ours to free.
+        unsafe {
+            let bound = std::ptr::NonNull::new(keybound(code, 0))?.as_ptr();
+            let sequence = CStr::from_ptr(bound).to_bytes().to_vec();
+            libc::free(bound.cast());
+            Some((code, sequence))
+        }
+    };
+    (ncurses::KEY_MIN..=ncurses::KEY_MAX + MOST_EXTENDED)
+        .filter_map(sequence)
+        .collect()
 }
 
 /// A numeric capability, or 0 if it is missing.

@@ -20,7 +20,7 @@ use common::screen::{Cursor, Screen};
 use common::signals::{Signal, Signals};
 use common::{environment, output, random, terminfo};
 use scores::greed::GreedTable;
-use scores::{Contest, Player, Store};
+use scores::{Contest, Notice, Player, Store};
 
 use crate::game::Game;
 use crate::options::Request;
@@ -61,14 +61,25 @@ fn play(store: &Store<GreedTable>, highlight: bool) -> Result<(), Box<dyn Error>
     let mut play = Play::new(game, highlight || palette.starts_highlighted);
 
     let mut signals = Signals::catch()?;
-    let ending = ui::run(
-        &mut Screen::open(&mut signals, Cursor::Visible)?,
-        &mut play,
-        &palette,
-    );
+    let mut screen = Screen::open(&mut signals, Cursor::Visible)?;
+    let ending = ui::run(&mut screen, &mut play, &palette);
 
-    // Saved before anything is printed, because printing can fail or block.
-    let listing = record(store, Contest::with_seed(seed), play.game.score())?;
+    // Saving never waits for the screen, so one that is stuck is closed only afterwards.
+    let stuck = Some(screen).filter(|_| output::is_stalled());
+    let mut notices = Vec::new();
+    let mut tell = |notice: Notice| match notice {
+        Notice::WaitingForLock(_) if !output::is_stalled() => warn(notice),
+        _ => notices.push(notice),
+    };
+    let listing = record(
+        store,
+        Contest::with_seed(seed),
+        play.game.score(),
+        &mut tell,
+    );
+    drop(stuck);
+    notices.iter().for_each(warn);
+    let listing = listing?;
     if ending != Event::Signal(Signal::Terminate) {
         output::print([&b"\n\n"[..], &listing].concat())?;
     }
@@ -76,7 +87,12 @@ fn play(store: &Store<GreedTable>, highlight: bool) -> Result<(), Box<dyn Error>
 }
 
 /// Saves the score, and returns the table's listing with the new row, if any, in standout.
-fn record(store: &Store<GreedTable>, contest: Contest, score: i32) -> Result<Vec<u8>, String> {
+fn record(
+    store: &Store<GreedTable>,
+    contest: Contest,
+    score: i32,
+    tell: &mut dyn FnMut(Notice),
+) -> Result<Vec<u8>, String> {
     let (player, time) = (Player::current(), scores::now());
     let mut new_row = None;
     let mut insert = |table: &mut GreedTable| {
@@ -84,7 +100,7 @@ fn record(store: &Store<GreedTable>, contest: Contest, score: i32) -> Result<Vec
         new_row.is_some()
     };
     let mut lines = store
-        .save(contest, &mut insert, &mut warn)
+        .save(contest, &mut insert, tell)
         .map_err(|error| format!("your score of {score} was not saved: {error}"))?
         .lines();
     if let Some(row) = new_row {

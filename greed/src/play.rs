@@ -116,7 +116,7 @@ impl Play {
 fn step_of(key: Key) -> Option<Step> {
     match key {
         Key::Arrow(direction) => Some(direction.step()),
-        Key::Char(character) => match character.to_ascii_lowercase() {
+        Key::Char(character) | Key::Keypad(character) => match character.to_ascii_lowercase() {
             'y' | '7' => Some((-1, -1)),
             'k' | '8' => Some((0, -1)),
             'u' | '9' => Some((1, -1)),

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use common::input::Event;
+use common::input::{Event, Input};
 use common::keys::Key;
 use common::screen::{Screen, Size};
 use common::signals::Signal;
@@ -12,10 +12,9 @@ use crate::game::{COLUMNS, Cell, ROWS};
 use crate::palette::Palette;
 use crate::play::{Attention, Message, Mode, Play};
 
-const STATUS_ROW: usize = 23;
 const MESSAGE_COLUMN: usize = 40;
 const NEEDED: Size = Size {
-    rows: STATUS_ROW + 1,
+    rows: ROWS + 1,
     columns: COLUMNS,
 };
 const HELP_CORNER: Cell = Cell { row: 1, column: 7 };
@@ -24,7 +23,6 @@ const HELP_SIZE: Size = Size {
     columns: 65,
 };
 const HELP: &str = include_str!("help.txt");
-const CTRL_L: char = '\x0C';
 const CTRL_R: char = '\x12';
 
 /// Plays until the game ends, and returns the event that ended it.
@@ -34,10 +32,13 @@ pub fn run(screen: &mut Screen, play: &mut Play, palette: &Palette) -> Event {
             return event;
         }
         draw(screen, play, palette);
-        let event = screen.wait(None);
+        let event = match screen.next_input(None) {
+            Input::Corner(digit) => Event::Key(Key::Keypad(digit)),
+            input => input.event().unwrap_or(Event::Timeout),
+        };
         match event {
             Event::Key(key) => {
-                if let Key::Char(CTRL_L | CTRL_R) = key {
+                if key == Key::Char(CTRL_R) {
                     screen.repaint();
                 }
                 if play.press(key).is_break() {
@@ -61,21 +62,23 @@ fn draw(screen: &mut Screen, play: &Play, palette: &Palette) {
         draw_help(screen);
     }
 
+    // The blank row under the board is the first thing to go.
+    let status_row = (ROWS + 1).min(screen.size().rows - 1);
     let score = play.game.score();
     let figures = format!("Score: {score}  {:.2}%", scores::greed::percentage(score));
-    screen.print(STATUS_ROW, 0, &figures, Style::PLAIN);
+    screen.print(status_row, 0, &figures, Style::PLAIN);
     let message = match play.message {
         None => "Greed v4.2 - Hit '?' for help.",
         Some(Message::BadMove) => "Bad move.",
         Some(Message::ReallyQuit) => "Really quit? ",
         Some(Message::HitAnyKey) => "Hit any key..",
     };
-    screen.print(STATUS_ROW, MESSAGE_COLUMN, message, Style::PLAIN);
+    screen.print(status_row, MESSAGE_COLUMN, message, Style::PLAIN);
 
     let Cell { row, column } = match play.attention {
         Attention::Player => play.game.player(),
         Attention::Message => Cell {
-            row: STATUS_ROW,
+            row: status_row,
             column: MESSAGE_COLUMN + message.len(),
         },
         Attention::Help => Cell {

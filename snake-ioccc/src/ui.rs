@@ -21,6 +21,8 @@ pub struct Setup {
     pub settings: Settings,
     pub colours: Colours,
     pub seed: Option<u32>,
+    /// Whether a question follows the game, which keys meant for the snake must not answer.
+    pub asks_afterwards: bool,
 }
 
 impl Setup {
@@ -29,6 +31,7 @@ impl Setup {
             settings: Settings::from_environment()?,
             colours: Colours::from_environment()?,
             seed: environment::seed("SNAKE_SEED")?,
+            asks_afterwards: false,
         })
     }
 }
@@ -80,12 +83,9 @@ pub fn play(signals: &mut Signals, setup: Setup) -> Result<Outcome, String> {
         direction: None,
         paused: false,
     };
-    let outcome = flow
+    let mut outcome = flow
         .break_value()
         .map_or_else(|| round.run(setup.settings.wait), Outcome::Ended);
-    let status = round.game.status();
-    drop(round);
-
     let verdict = match outcome {
         Outcome::Ended(Ending::Won) => "YOU WIN!\n",
         Outcome::Ended(Ending::HitWall) => "OUCH!\n",
@@ -93,6 +93,14 @@ pub fn play(signals: &mut Signals, setup: Setup) -> Result<Outcome, String> {
         Outcome::Quit | Outcome::Abandoned => "",
         Outcome::Interrupted | Outcome::ScreenTooSmall => return Ok(outcome),
     };
+    if setup.asks_afterwards
+        && outcome != Outcome::Abandoned
+        && let Break(event) = round.screen.discard_keys()
+    {
+        outcome = Outcome::of(event);
+    }
+    let status = round.game.status();
+    drop(round);
     output::print(format!("{verdict}{status}\n")).map(|()| outcome)
 }
 

@@ -19,7 +19,6 @@ pub enum Command {
     TogglePause,
     Quit,
     /// Whether the keyboard is now ours.
-    #[cfg_attr(not(feature = "x11"), allow(dead_code))]
     Focus(bool),
 }
 

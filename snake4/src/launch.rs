@@ -28,10 +28,14 @@ pub fn play(store: &Store<Snake4Table>, toolkit: &ToolkitOptions) -> ExitCode {
     };
     // The front end is dropped before anything is printed.
     let played = open(choice, toolkit, &mut None)
-        .map(|mut front_end| session::run(&mut *front_end, store, seed));
+        .map(|(mut front_end, kind)| (session::run(&mut *front_end, store, seed), kind));
     match played {
-        Ok(report) => {
+        Ok((report, kind)) => {
             report.messages.iter().for_each(output::warn);
+            // From the window, as from the original, nothing is printed.
+            if let (Some(result), Choice::Terminal) = (report.result, kind) {
+                output::print(result + "\n").unwrap_or_else(output::warn);
+            }
             ExitCode::from(if report.lost_a_score {
                 FAILURE
             } else {
@@ -69,7 +73,7 @@ fn open<'a>(
     choice: Choice,
     toolkit: &ToolkitOptions,
     signals: &'a mut Option<Signals>,
-) -> Result<Box<dyn FrontEnd + 'a>, String> {
+) -> Result<(Box<dyn FrontEnd + 'a>, Choice), String> {
     if choice != Choice::Terminal {
         let given = toolkit.last(Setting::Display);
         let display: OsString = given
@@ -78,11 +82,9 @@ fn open<'a>(
             .unwrap_or_default();
         #[cfg(feature = "x11")]
         if let Some(server) = crate::x11::Server::connect(&display) {
-            return Ok(Box::new(crate::x11::Window::open(
-                server,
-                toolkit,
-                signals.insert(Signals::catch()?),
-            )?));
+            let window =
+                crate::x11::Window::open(server, toolkit, signals.insert(Signals::catch()?))?;
+            return Ok((Box::new(window), Choice::Window));
         }
         let in_a_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         if choice == Choice::Window || given.is_some() || !in_a_terminal {
@@ -97,5 +99,6 @@ fn open<'a>(
             ));
         }
     }
-    Ok(Box::new(Terminal::open(signals.insert(Signals::catch()?))?))
+    let terminal = Terminal::open(signals.insert(Signals::catch()?))?;
+    Ok((Box::new(terminal), Choice::Terminal))
 }

@@ -1,5 +1,6 @@
 //! Joins the state machine, a front end, the clock and the score files, from the title screen to quitting.
 
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use scores::snake4::{Entry, Snake4Table};
@@ -21,12 +22,17 @@ pub trait FrontEnd {
 
     /// Writes a line to standard output, unless that is where the game is being drawn.
     fn announce(&mut self, line: &str);
+
+    /// Whether showing anything would block just now.
+    fn is_stalled(&self) -> bool;
 }
 
-/// What to tell the player on standard error, once the front end is gone.
+/// What to tell the player once the front end is gone.
 #[derive(Default)]
 pub struct Report {
     pub messages: Vec<String>,
+    /// The score and the rank of a game that was left in play, and so never reached the title screen.
+    pub result: Option<String>,
     pub lost_a_score: bool,
     pub lost_the_display: bool,
 }
@@ -83,10 +89,14 @@ impl Session<'_> {
     }
 
     fn reread(&mut self) {
-        let store = self.store;
-        match store.read_all(Patience::None, &mut |notice| self.tell(notice.to_string())) {
+        let mut notices = Vec::new();
+        let tables = self
+            .store
+            .read_all(Patience::None, &mut |notice| notices.push(notice));
+        notices.iter().for_each(|notice| self.tell(notice));
+        match tables {
             Ok(tables) => self.standings.table = tables.into_iter().collect(),
-            Err(error) => self.tell(error.to_string()),
+            Err(error) => self.tell(error),
         }
         let Standings {
             table,
@@ -102,30 +112,11 @@ impl Session<'_> {
         self.next_reread = Instant::now() + REREAD_INTERVAL;
     }
 
-    fn record(
-        &mut self,
-        GameOver {
-            score,
-            level,
-            idled,
-        }: GameOver,
-    ) {
+    fn record(&mut self, over: GameOver) {
+        let GameOver { score, idled, .. } = over;
         self.standings.messages.clear();
-        let entry = Entry::new(&self.player, score, level.number() as i32, scores::now());
-        let (store, contest) = (self.store, self.contest);
-        let saved = store.save(
-            contest,
-            &mut |table| table.offer([entry.clone()]),
-            &mut |notice| {
-                self.tell(notice.to_string());
-                if let Notice::WaitingForLock(_) = notice {
-                    // A lost display is noticed at the next step; the save comes first.
-                    let _ = self.front_end.show(&self.app, &self.standings);
-                    self.standings.messages.pop();
-                }
-            },
-        );
-        if let Err(error) = saved {
+        let saved = self.save(over);
+        if let Err(error) = &saved {
             self.tell(format!("your score of {score} was not saved: {error}"));
             self.report.lost_a_score = true;
         }
@@ -133,11 +124,42 @@ impl Session<'_> {
             self.front_end.announce(IDLE_MESSAGE);
             self.standings.messages.push(IDLE_MESSAGE.to_owned());
         }
-        self.next_reread = Instant::now();
+        self.reread();
+        self.standings.last_game = Some((score, saved.unwrap_or(false)));
+        if self.app.is_finished() {
+            self.report.result = self.standings.result();
+        }
+    }
+
+    /// Returns whether the game entered a table.
+    fn save(&mut self, GameOver { score, level, .. }: GameOver) -> Result<bool, scores::Error> {
+        let entry = Entry::new(&self.player, score, level.number() as i32, scores::now());
+        let (mut entered, mut notices) = (false, Vec::new());
+        let mut offer = |table: &mut Snake4Table| {
+            entered = table.offer([entry.clone()]);
+            entered
+        };
+        let saved = self
+            .store
+            .save(self.contest, &mut offer, &mut |notice| match notice {
+                Notice::WaitingForLock(_) if !self.front_end.is_stalled() => {
+                    let waiting = Standings {
+                        messages: vec![notice.to_string()],
+                        ..self.standings.clone()
+                    };
+                    // A lost display is noticed at the next step; the save comes first.
+                    let _ = self.front_end.show(&self.app, &waiting);
+                    self.report.messages.push(notice.to_string());
+                }
+                _ => notices.push(notice),
+            });
+        notices.iter().for_each(|notice| self.tell(notice));
+        saved.map(|_| entered)
     }
 
     /// Shows a message now and repeats it at the end, once however often its cause recurs.
-    fn tell(&mut self, message: String) {
+    fn tell(&mut self, message: impl Display) {
+        let message = message.to_string();
         for messages in [&mut self.standings.messages, &mut self.report.messages] {
             if !messages.contains(&message) {
                 messages.push(message.clone());

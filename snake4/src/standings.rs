@@ -21,9 +21,25 @@ pub struct Standings {
     /// The best of the table and of all games since the start, saved or not.
     pub high: i64,
     pub messages: Vec<String>,
+    /// The score of the game that ended last, and whether it entered a table.
+    pub last_game: Option<(i64, bool)>,
 }
 
 impl Standings {
+    /// The last game's score and rank, in a line.
+    pub fn result(&self) -> Option<String> {
+        let (score, entered) = self.last_game?;
+        let own = self
+            .own_row
+            .and_then(|row| Some((row + 1, self.table.entries().get(row)?.score)));
+        let rank = match own {
+            Some((rank, best)) if entered && best == score => format!(", rank {rank}"),
+            Some((rank, best)) => format!(". Your best is {best}, rank {rank}"),
+            None => String::new(),
+        };
+        Some(format!("Game over: {score} points{rank}."))
+    }
+
     /// `room` rows: the top of the table, and those round the player's own if that is further down.
     pub fn rows(&self, room: usize) -> Vec<Row<'_>> {
         let rank = |row: usize| Row::Rank {

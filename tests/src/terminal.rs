@@ -87,6 +87,11 @@ impl Terminal {
         sent.expect("the program should read its keys");
     }
 
+    /// Sends keys without taking in any output.
+    pub fn type_blind(&mut self, keys: impl AsRef<[u8]>) {
+        self.master.write_all(keys.as_ref()).unwrap();
+    }
+
     /// Sends keys, and waits until the program has dealt with them.
     pub fn press(&mut self, keys: impl AsRef<[u8]>) {
         self.send(keys);
@@ -167,7 +172,25 @@ impl Terminal {
         let screen = self.screen();
         let in_curses =
             screen.alternate_screen() || screen.hide_cursor() || screen.application_cursor();
-        !in_curses && self.has_its_first_modes()
+        !in_curses && !self.reports_focus() && self.has_its_first_modes()
+    }
+
+    pub fn reports_focus(&self) -> bool {
+        let last = |switch: &[u8]| self.output.windows(8).rposition(|part| part == switch);
+        last(b"\x1b[?1004h") > last(b"\x1b[?1004l")
+    }
+
+    /// Sends keys as a slow link does: a byte at a time, each after the program has taken the last.
+    pub fn trickle(&mut self, keys: impl AsRef<[u8]>, gap: Duration) {
+        for byte in keys.as_ref() {
+            self.press([*byte]);
+            std::thread::sleep(gap);
+        }
+    }
+
+    /// Changes the size that the program is told, and not the emulator's.
+    pub fn claim_size(&mut self, columns: u16, rows: u16) {
+        system::set_size(&self.master, rows, columns);
     }
 
     pub fn has_its_first_modes(&self) -> bool {

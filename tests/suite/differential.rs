@@ -26,10 +26,22 @@ fn text(random: &mut Lrand48, alphabet: &[u8], lengths: std::ops::Range<usize>) 
         .collect()
 }
 
-fn greed_key(random: &mut Lrand48, in_help: bool) -> String {
+/// Those whose output the emulator can follow, with their arrows.
+const TERMINALS: [(&str, [&str; 4]); 6] = [
+    ("tmux", [UP, DOWN, LEFT, RIGHT]),
+    ("screen-256color", [UP, DOWN, LEFT, RIGHT]),
+    ("vt100", [UP, DOWN, LEFT, RIGHT]),
+    ("linux", ["\x1b[A", "\x1b[B", "\x1b[D", "\x1b[C"]),
+    ("nsterm", [UP, DOWN, LEFT, RIGHT]),
+    ("rxvt", ["\x1b[A", "\x1b[B", "\x1b[D", "\x1b[C"]),
+];
+
+fn greed_key(random: &mut Lrand48, in_help: bool, (name, arrows): (&str, [&str; 4])) -> String {
     match random.below(100) {
         // An arrow that closes the help is a departure.
-        0..15 if !in_help => pick(random, &[UP, DOWN, LEFT, RIGHT]).to_owned(),
+        0..15 if !in_help => pick(random, &arrows).to_owned(),
+        // A key that terminfo lists, and whose last byte would be a move.
+        15..20 if !in_help && name == "nsterm" => "\x1bb".to_owned(),
         0..88 => String::from_utf8(text(random, b"hjklyubnHJKLYUBN12346789", 1..2)).unwrap(),
         _ => pick(
             random,
@@ -59,10 +71,17 @@ fn without_help(mut picture: Picture) -> Picture {
 fn play_both(number: u32) -> Option<usize> {
     let mut random = Lrand48::new(number);
     let letters = String::from_utf8(text(&mut random, b"rgybmcwRGYBMCW x", 0..10)).unwrap();
+    let terminal @ (name, _) = TERMINALS[number as usize % TERMINALS.len()];
+    // Without colour the original ignores `:p`.
+    let flags: &[&str] = if name == "vt100" {
+        &[""]
+    } else {
+        &["", ":", ":p", ":xp"]
+    };
     let settings = format!(
-        "GREED_SEED={} GREEDOPTS='{letters}{}'",
+        "TERM={name} ESCDELAY=20000 GREED_SEED={} GREEDOPTS='{letters}{}'",
         random.draw() * 2 + number % 2,
-        pick(&mut random, &["", ":", ":p", ":xp"])
+        pick(&mut random, flags)
     );
     // A crash can leave the original's lock behind.
     let _ = fs::remove_file("/tmp/Greed.lock");
@@ -91,6 +110,8 @@ fn play_both(number: u32) -> Option<usize> {
                     terminal
                         .closing_lines()
                         .iter()
+                        // Where there is no second screen, the board is still there.
+                        .filter(|line| line.contains(['T', 'N']))
                         .map(|line| anonymous(line))
                         .collect::<Vec<_>>(),
                 )
@@ -109,18 +130,19 @@ fn play_both(number: u32) -> Option<usize> {
         if let Some(difference) = got.difference(&wanted) {
             panic!("{context}: {difference}");
         }
-        let key = greed_key(&mut random, in_help);
-        both.iter_mut().for_each(|terminal| terminal.send(&key));
+        let key = greed_key(&mut random, in_help, terminal);
+        both.iter_mut()
+            .for_each(|terminal| terminal.trickle(&key, Duration::ZERO));
         keys += &key;
     }
     unreachable!()
 }
 
-/// `GREED_GAMES` says how many.
+/// `GREED_GAMES` says how many. The terminals take turns, and each key arrives a byte at a time.
 #[test]
 fn greed_shows_the_same_screens() {
     with_originals(|| {
-        let games = amount("GREED_GAMES", 10) as usize;
+        let games = amount("GREED_GAMES", 12) as usize;
         let compared: Vec<_> = (0..games as u32).filter_map(play_both).collect();
         let (screens, crashes) = (compared.iter().sum::<usize>(), games - compared.len());
         report(&format!(

@@ -125,7 +125,7 @@ fn unknown_keys_make_no_move_and_waiting_costs_nothing() {
         let home = Home::default();
         let mut terminal = start(&home, &format!("TERM={name} greed"));
         let before = terminal.picture();
-        terminal.press(b"\x1b[1;5C\x1b[1;3A\x1b[18~\x1bOP\x1bOH\x1bOx\xff\xc3\xa9\xe8");
+        terminal.press(b"\x1b[1;5C\x1b[1;3A\x1b[18~\x1bOP\x1b[2~\x1bOu\xff\xc3\xa9\xe8");
         assert_eq!(terminal.picture(), before);
         terminal.process.assert_idle();
         terminal.press("l");
@@ -148,7 +148,7 @@ fn ctrl_l_and_ctrl_r_send_the_whole_screen() {
 fn a_terminal_too_small_at_the_start_shows_the_size_and_79_columns_are_enough() {
     let home = Home::default();
     let mut terminal = Terminal::start_sized(home.command("GREED_SEED=1 greed"), 78, 24);
-    terminal.wait_for("Need 79x24");
+    terminal.wait_for("Need 79x23");
     terminal.resize(79, 24);
     terminal.wait_for("Score: 0");
     let roomy = start(&home, "greed").text();

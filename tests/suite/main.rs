@@ -2,13 +2,17 @@
 
 mod companions;
 mod differential;
+mod endings;
 mod faults;
+mod games;
 mod greed;
 mod install;
+mod keys;
 mod manners;
 mod packages;
 mod privilege;
 mod recordings;
+mod sizes;
 mod snake;
 mod snake4_scores;
 mod snake4_terminal;

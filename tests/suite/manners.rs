@@ -8,59 +8,7 @@ use harness::process::Run;
 use harness::terminal::Terminal;
 use harness::{amount, programs};
 
-struct Game {
-    line: &'static str,
-    /// Keys that lead from the first screen to the board.
-    start: &'static str,
-    on_board: &'static str,
-    /// What the screen shows once the up arrow has had its effect, without blanks.
-    after_up: &'static str,
-    needs: &'static str,
-    seed_variable: &'static str,
-}
-
-const GAMES: [Game; 3] = [
-    Game {
-        line: "GREED_SEED=1 greed",
-        start: "",
-        on_board: "Score: 0",
-        after_up: "Score:3",
-        needs: "79x24",
-        seed_variable: "GREED_SEED",
-    },
-    Game {
-        line: "SNAKE4_SEED=1 snake4",
-        start: "5",
-        on_board: "Lives:",
-        after_up: "Lives:2",
-        needs: "40x16",
-        seed_variable: "SNAKE4_SEED",
-    },
-    Game {
-        line: "SNAKE_SEED=1 WAIT=-1 snake",
-        start: "",
-        on_board: "Y:11/23",
-        after_up: "Y:10/23",
-        needs: "80x24",
-        seed_variable: "SNAKE_SEED",
-    },
-];
-
-impl Game {
-    fn wait_for_the_move(&self, terminal: &mut Terminal) {
-        terminal.wait_until(self.after_up, |terminal| {
-            terminal.text().replace(' ', "").contains(self.after_up)
-        });
-    }
-
-    fn open(&self, home: &Home, settings: &str) -> Terminal {
-        let mut terminal = Terminal::start(home.command(&format!("{settings} {}", self.line)));
-        terminal.wait_until("curses", |terminal| terminal.screen().application_cursor());
-        terminal.press(self.start);
-        terminal.wait_for(self.on_board);
-        terminal
-    }
-}
+use crate::games::GAMES;
 
 #[test]
 fn sigterm_and_sighup_end_a_game_and_restore_the_terminal() {
@@ -99,28 +47,11 @@ fn after_ctrl_z_and_fg_the_screen_is_back_and_an_arrow_works() {
         shell.wait_for("Stopped");
         shell.wait_until("the shell's modes", Terminal::is_restored);
         shell.send("fg\n");
-        shell.wait_for(game.on_board);
+        game.go_on(&mut shell);
         shell.send("\x1b[A");
         game.wait_for_the_move(&mut shell);
         assert!(shell.screen().application_cursor());
     }
-}
-
-#[test]
-fn killing_a_suspended_game_saves_its_score() {
-    let home = Home::default();
-    let mut shell = Terminal::start(home.command("PS1=ready bash --norc -i"));
-    shell.wait_for("ready");
-    shell.send("GREED_SEED=1 greed\n");
-    shell.wait_for("Score: 0");
-    shell.send("l");
-    shell.wait_for("Score: 5");
-    shell.send("\x1a");
-    shell.wait_for("Stopped");
-    shell.send("kill %1\n");
-    shell.wait_until("the score", |_| {
-        home.output("greed -s").contains(" 5  0.29% ")
-    });
 }
 
 #[test]
@@ -133,7 +64,7 @@ fn a_shrunken_terminal_holds_the_game_until_it_grows() {
         terminal.press("\x1b[B");
         terminal.process.assert_idle();
         terminal.resize(80, 24);
-        terminal.wait_for(game.on_board);
+        game.go_on(&mut terminal);
         terminal.send("\x1b[A");
         game.wait_for_the_move(&mut terminal);
 
@@ -160,7 +91,7 @@ fn a_storm_of_resizes_down_to_one_cell_leaves_the_game_playable() {
             }
         }
         terminal.resize(80, 24);
-        terminal.wait_for(game.on_board);
+        game.go_on(&mut terminal);
         terminal.send("\x1b[A");
         game.wait_for_the_move(&mut terminal);
     }

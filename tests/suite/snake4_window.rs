@@ -322,6 +322,33 @@ fn a_killed_server_saves_the_score() {
 }
 
 #[test]
+fn a_stopped_server_does_not_keep_a_signal_from_saving_the_score() {
+    let Some(desktop) = bare(LARGE) else { return };
+    let (game, server) = (desktop.open(""), &desktop.server);
+    game.click(LEVEL_5);
+    game.wait_for_new_snake();
+    // The game finds that all must be drawn again only once the server takes nothing.
+    game.process.signal(libc::SIGSTOP);
+    for _ in 0..3 {
+        server
+            .connection
+            .clear_area(true, game.window, 0, 0, 0, 0)
+            .unwrap()
+            .check()
+            .unwrap();
+    }
+    server.press('l');
+    server.process.signal(libc::SIGSTOP);
+    game.process.signal(libc::SIGCONT);
+    game.process.assert_idle();
+    game.process.signal(libc::SIGTERM);
+    let finished = game.process.finish();
+    server.process.signal(libc::SIGCONT);
+    finished.cleanly();
+    assert_eq!(saved_game(&desktop.home).1, 5);
+}
+
+#[test]
 fn a_doubled_window_draws_at_twice_the_size_and_takes_clicks_there() {
     on_both_desktops(|desktop| {
         let game = desktop.open("-geometry +0+0");

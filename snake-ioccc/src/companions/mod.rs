@@ -48,6 +48,7 @@ pub fn play_modes() -> Result<Outcome, String> {
                 &mut dialogue.signals,
                 Setup {
                     settings,
+                    asks_afterwards: true,
                     ..dialogue.setup
                 },
             )? {

@@ -131,9 +131,13 @@ impl Game {
         self.turns = Turns::default();
     }
 
-    /// Whether `turn` would be that of a key which is still held down.
-    pub(crate) fn is_repeat(&self, turn: Direction) -> bool {
-        self.snake.moving && self.turns.latest() == Some(turn)
+    /// Whether [`Game::queue_turn`] would keep `turn`.
+    pub(crate) fn has_room_for(&self, turn: Direction) -> bool {
+        self.turns.has_room_for(turn)
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
+        self.status == Status::Alive && self.snake.moving
     }
 
     /// Runs one tick to its end, even if the snake dies on the way.

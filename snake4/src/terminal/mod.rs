@@ -1,6 +1,7 @@
 //! The terminal front end.
 
 mod board;
+mod held;
 mod status;
 mod tiles;
 mod title;
@@ -8,8 +9,10 @@ mod view;
 
 use std::time::Instant;
 
-use common::input::Event;
+use common::direction::Direction;
+use common::input::{Event, Input};
 use common::keys::Key;
+use common::output;
 use common::screen::{Cursor, Screen};
 use common::signals::Signals;
 
@@ -17,19 +20,24 @@ use crate::app::{App, Command};
 use crate::session::FrontEnd;
 use crate::standings::Standings;
 use board::Board;
+use held::HeldKey;
 use view::View;
 
 pub struct Terminal<'a> {
     screen: Screen<'a>,
     /// `None` unless the screen shows a game.
     board: Option<Board>,
+    held: HeldKey,
 }
 
 impl<'a> Terminal<'a> {
     pub fn open(signals: &'a mut Signals) -> Result<Self, String> {
+        let mut screen = Screen::open(signals, Cursor::Hidden)?;
+        screen.report_focus();
         Ok(Self {
-            screen: Screen::open(signals, Cursor::Hidden)?,
+            screen,
             board: None,
+            held: HeldKey::default(),
         })
     }
 }
@@ -48,7 +56,7 @@ impl FrontEnd for Terminal<'_> {
             }
             None => {
                 self.board = None;
-                title::draw(screen, view, app.figures(), standings);
+                title::draw(screen, view, standings);
             }
         }
         screen.refresh();
@@ -56,33 +64,51 @@ impl FrontEnd for Terminal<'_> {
     }
 
     fn wait(&mut self, app: &App, deadline: Instant) -> Result<Option<Command>, String> {
-        let event = match self.screen.size().holds(view::SMALLEST) {
-            true => self.screen.wait(Some(deadline)),
-            false => self
-                .screen
-                .hold_until_fits(view::SMALLEST)
-                .break_value()
-                .unwrap_or(Event::Resize),
+        let input = if self.screen.size().holds(view::SMALLEST) {
+            self.screen.next_input(Some(deadline))
+        } else {
+            let hold = self.screen.hold_until_fits(view::SMALLEST);
+            hold.break_value().map_or(Input::Resumed, Input::Event)
         };
-        let command = match event {
-            Event::Key(Key::Char(character) | Key::Keypad(character)) => {
-                Command::for_character(character)
-            }
-            Event::Key(Key::Arrow(direction)) => Some(Command::Turn(direction)),
-            Event::Key(Key::Escape) | Event::Signal(_) | Event::EndOfInput => Some(Command::Quit),
-            Event::Key(Key::Unknown) | Event::Timeout => None,
-            Event::Resize => {
-                self.board = None;
-                None
-            }
+        if let Input::Resumed | Input::Event(Event::Resize) = input {
+            self.board = None;
+        }
+        if app.is_paused() {
+            self.held.forget_turn();
+        }
+        let is_fresh = |command: &Command| match (command, app.game()) {
+            (Command::Turn(turn), Some(game)) => self.held.is_fresh(*turn, Instant::now(), game),
+            _ => true,
         };
-        // A terminal reports no releases, so a held key can only be known by its repeats.
-        let is_held = |command: &Command| match (command, app.game()) {
-            (Command::Turn(turn), Some(game)) => game.is_repeat(*turn),
-            _ => false,
-        };
-        Ok(command.filter(|command| !is_held(command)))
+        Ok(command_for(input, app.game().is_some()).filter(is_fresh))
     }
 
     fn announce(&mut self, _line: &str) {}
+
+    fn is_stalled(&self) -> bool {
+        output::is_stalled()
+    }
+}
+
+fn command_for(input: Input, playing: bool) -> Option<Command> {
+    match input {
+        Input::Event(Event::Key(Key::Char(character) | Key::Keypad(character))) => {
+            let steers = keypad_direction(character).filter(|_| playing);
+            steers
+                .map(Command::Turn)
+                .or_else(|| Command::for_character(character))
+        }
+        Input::Event(Event::Key(Key::Arrow(direction))) => Some(Command::Turn(direction)),
+        Input::Event(Event::Key(Key::Escape) | Event::Signal(_) | Event::EndOfInput) => {
+            Some(Command::Quit)
+        }
+        Input::Focus(ours) => Some(Command::Focus(ours)),
+        // The player has been away, or could not see the board.
+        Input::Resumed => Some(Command::Focus(false)),
+        _ => None,
+    }
+}
+
+fn keypad_direction(digit: char) -> Option<Direction> {
+    Some(Direction::ALL["8624".find(digit)?])
 }

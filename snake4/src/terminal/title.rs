@@ -7,7 +7,6 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::tiles;
 use super::view::{Cells, View};
-use crate::app::Figures;
 use crate::guide;
 use crate::standings::{Row, Standings};
 
@@ -33,14 +32,14 @@ fn line(text: impl Into<String>, style: Style) -> Line {
     vec![(text.into(), style)]
 }
 
-pub fn draw(screen: &mut Screen, view: View, last_game: Figures, standings: &Standings) {
+pub fn draw(screen: &mut Screen, view: View, standings: &Standings) {
     let size = screen.size();
     let page = Page {
         width: size.columns.min(WIDEST),
         cells: view.cells,
         utf8: screen.is_utf8(),
     };
-    let lines = page.compose(size.rows, last_game, standings);
+    let lines = page.compose(size.rows, standings);
     let Size { rows, columns } = size;
     screen.erase();
     for (row, line) in (rows.saturating_sub(lines.len()) / 2..).zip(lines) {
@@ -59,12 +58,8 @@ struct Page {
 }
 
 impl Page {
-    fn compose(&self, rows: usize, last_game: Figures, standings: &Standings) -> Vec<Line> {
-        let (keys, prompt, heading) = (
-            self.keys(),
-            self.prompt(last_game, standings),
-            self.heading(),
-        );
+    fn compose(&self, rows: usize, standings: &Standings) -> Vec<Line> {
+        let (keys, prompt, heading) = (self.keys(), self.prompt(standings), self.heading());
         let essential = 1 + keys.len() + prompt.len() + heading.len() + FEWEST_RANKS;
         let mut spare = rows.saturating_sub(essential);
         let mut afford = |lines: usize| spare.checked_sub(lines).map(|rest| spare = rest).is_some();
@@ -152,13 +147,12 @@ impl Page {
         lines.into_iter().map(|text| line(text, KEYS)).collect()
     }
 
-    fn prompt(&self, last_game: Figures, standings: &Standings) -> Vec<Line> {
+    fn prompt(&self, standings: &Standings) -> Vec<Line> {
         let messages = standings
             .messages
             .iter()
             .flat_map(|message| self.paragraph(message, WARNING));
-        let result =
-            (last_game.level > 0).then(|| format!("Game over: {} points. ", last_game.score));
+        let result = standings.result().map(|result| result + " ");
         let prompt = result.unwrap_or_default() + "Press 1 (slow) to 5 (fast) to play.";
         self.paragraph(&prompt, EMPHASIS)
             .into_iter()
@@ -233,14 +227,10 @@ mod tests {
 
     #[test]
     fn the_keys_and_the_players_rank_fit_every_terminal() {
-        let last_game = Figures {
-            level: 5,
-            lives: 0,
-            score: 1234567,
-        };
         for messages in [vec![], vec!["a long message ".repeat(30)]] {
             let standings = Standings {
                 own_row: Some(150),
+                last_game: Some((1234567, true)),
                 messages,
                 ..Standings::default()
             };
@@ -257,7 +247,7 @@ mod tests {
                 };
                 let text = |line: Line| line.into_iter().map(|(text, _)| text).collect::<String>();
                 let lines: Vec<_> = page
-                    .compose(rows, last_game, &standings)
+                    .compose(rows, &standings)
                     .into_iter()
                     .map(text)
                     .collect();

@@ -97,6 +97,7 @@ impl<'a> Window<'a> {
         toolkit: &ToolkitOptions,
         signals: &'a mut Signals,
     ) -> Result<Self, String> {
+        signals.watch_connection(server.connection.stream().as_fd())?;
         let pixels = Pixels::of(&server)?;
         Self::create(server, toolkit, pixels, signals)
             .map_err(|error| format!("Error: Can't open the window: {error}"))
@@ -143,6 +144,40 @@ impl<'a> Window<'a> {
     fn point_at(&mut self, x: i16, y: i16) {
         self.bar
             .point_at(Some(self.zoom().on_canvas(x.into(), y.into())));
+    }
+
+    fn next_command(
+        &mut self,
+        app: &App,
+        deadline: Instant,
+    ) -> Result<Option<Command>, ReplyError> {
+        let mut handled_any = false;
+        loop {
+            // The connection may hold events that its socket no longer shows.
+            while let Some(event) = self.server.connection.poll_for_event()? {
+                if let Some(command) = self.handle(event, app)? {
+                    return Ok(Some(command));
+                }
+                handled_any = true;
+            }
+            if handled_any {
+                return Ok(None);
+            }
+            match self
+                .signals
+                .wait(self.server.connection.stream().as_fd(), Some(deadline))
+            {
+                Wake::Readable | Wake::Resize => {}
+                Wake::Timeout => return Ok(None),
+                Wake::Signal(_) => return Ok(Some(Command::Quit)),
+                Wake::Suspend => {
+                    let ending = self.signals.suspend();
+                    return Ok(Some(
+                        ending.map_or(Command::Focus(false), |_| Command::Quit),
+                    ));
+                }
+            }
+        }
     }
 
     fn handle(&mut self, event: Event, app: &App) -> Result<Option<Command>, ReplyError> {
@@ -202,38 +237,29 @@ impl FrontEnd for Window<'_> {
             return Ok(());
         }
         let zoom = self.zoom();
-        self.painter
+        match self
+            .painter
             .send(&self.server.connection, &mut self.canvas, zoom)
-            .map_err(lost)
+        {
+            // A signal has cut the connection to a stuck server, and the next wait will say so.
+            Err(_) if self.signals.is_ending() => Ok(()),
+            sent => sent.map_err(lost),
+        }
     }
 
     fn wait(&mut self, app: &App, deadline: Instant) -> Result<Option<Command>, String> {
-        let mut handled_any = false;
-        loop {
-            // The connection may hold events that its socket no longer shows.
-            while let Some(event) = self.server.connection.poll_for_event().map_err(lost)? {
-                if let Some(command) = self.handle(event, app).map_err(lost)? {
-                    return Ok(Some(command));
-                }
-                handled_any = true;
-            }
-            if handled_any {
-                return Ok(None);
-            }
-            match self
-                .signals
-                .wait(self.server.connection.stream().as_fd(), Some(deadline))
-            {
-                Wake::Readable | Wake::Resize => {}
-                Wake::Timeout => return Ok(None),
-                Wake::Signal(_) => return Ok(Some(Command::Quit)),
-                Wake::Suspend => return Ok(self.signals.suspend().map(|_| Command::Quit)),
-            }
+        match self.next_command(app, deadline) {
+            Err(_) if self.signals.is_ending() => Ok(Some(Command::Quit)),
+            command => command.map_err(lost),
         }
     }
 
     fn announce(&mut self, line: &str) {
         output::print(format!("{line}\n")).unwrap_or_else(output::warn);
+    }
+
+    fn is_stalled(&self) -> bool {
+        output::would_block(self.server.connection.stream().as_fd())
     }
 }
 

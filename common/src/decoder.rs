@@ -1,0 +1,293 @@
+//! Turns the bytes that a terminal sends into keys.
+//!
+//! Curses decodes only the sequences that terminfo lists and passes the others on in pieces, so
+//! Ctrl-Right (`ESC [ 1 ; 5 C`) could arrive as `1`, a move in greed. Here what terminfo lists is
+//! one key, as is any other ANSI control sequence, and what a terminal reports is no key at all.
+
+use std::collections::VecDeque;
+
+use crate::direction::Direction;
+use crate::event::{Event, Input};
+use crate::keys::Key;
+
+const ESCAPE: u8 = 0x1B;
+const BELL: u8 = 0x07;
+/// The first and the last bytes of a sequence tell what it is, so no more than this many are kept.
+const LONGEST_KEPT: usize = 64;
+const UNKNOWN: Input = Input::key(Key::Unknown);
+
+/// What a terminal's keys send, and what each means. Of equal sequences the first counts.
+pub type Keymap = Vec<(Vec<u8>, Input)>;
+
+#[derive(Default)]
+pub struct Decoder {
+    keymap: Keymap,
+    /// Whether the terminal sends `ESC [` and its like as one byte. Elsewhere those are parts of UTF-8.
+    eight_bit: bool,
+    unfinished: Vec<u8>,
+    decoded: VecDeque<Input>,
+}
+
+/// The first so many bytes, and what they mean: nothing, for a report.
+type Reading = (usize, Option<Input>);
+
+impl Decoder {
+    pub fn new(mut keymap: Keymap) -> Self {
+        keymap.retain(|(sequence, _)| !sequence.is_empty());
+        let is_eight_bit = |sequence: &[u8]| matches!(sequence, [0x8F | 0x9B, _, ..]);
+        Self {
+            eight_bit: keymap.iter().any(|(sequence, _)| is_eight_bit(sequence)),
+            keymap,
+            ..Self::default()
+        }
+    }
+
+    pub fn feed(&mut self, byte: u8) {
+        if self.unfinished.len() == LONGEST_KEPT {
+            self.unfinished.remove(LONGEST_KEPT / 2);
+        }
+        self.unfinished.push(byte);
+        self.decode(true);
+    }
+
+    pub fn is_inside_sequence(&self) -> bool {
+        !self.unfinished.is_empty()
+    }
+
+    /// Says that no more of the present sequence is coming.
+    pub fn finish_sequence(&mut self) {
+        self.decode(false);
+    }
+
+    pub fn next_input(&mut self) -> Option<Input> {
+        self.decoded.pop_front()
+    }
+
+    fn decode(&mut self, more_may_come: bool) {
+        while self.is_inside_sequence()
+            && let Some((length, meaning)) = self.read(more_may_come)
+        {
+            self.unfinished.drain(..length);
+            self.decoded.extend(meaning);
+        }
+    }
+
+    /// `None` to wait for more.
+    fn read(&self, more_may_come: bool) -> Option<Reading> {
+        let bytes = &self.unfinished[..];
+        let listed = self
+            .keymap
+            .iter()
+            .filter(|(sequence, _)| bytes.starts_with(sequence))
+            .rev()
+            .max_by_key(|(sequence, _)| sequence.len());
+        let could_grow = |(sequence, _): &(Vec<u8>, Input)| {
+            sequence.len() > bytes.len() && sequence.starts_with(bytes)
+        };
+        // As in curses, an arrow does not wait to see whether it is the start of a longer key.
+        let is_arrow = matches!(listed, Some((_, Input::Event(Event::Key(Key::Arrow(_))))));
+        if more_may_come && !is_arrow && self.keymap.iter().any(could_grow) {
+            return None;
+        }
+        if let Some((sequence, meaning)) = listed {
+            return Some((sequence.len(), Some(*meaning)));
+        }
+        self.read_ansi(bytes).or(match bytes {
+            _ if more_may_come => None,
+            [ESCAPE] => Some((1, Some(Input::key(Key::Escape)))),
+            _ => Some((bytes.len(), Some(UNKNOWN))),
+        })
+    }
+
+    fn read_ansi(&self, bytes: &[u8]) -> Option<Reading> {
+        let (start, introducer) = match *bytes {
+            [ESCAPE] | [] => return None,
+            [ESCAPE, second, ..] => (2, second),
+            [first @ 0x80..=0x9F, ..] if self.eight_bit => (1, first - 0x40),
+            [first, ..] if first.is_ascii() => {
+                return Some((1, Some(Input::key(Key::Char(first.into())))));
+            }
+            _ => return Some((1, Some(UNKNOWN))),
+        };
+        let rest = &bytes[start..];
+        let (length, meaning) = match (introducer, rest) {
+            // An X10 mouse report has three raw bytes behind it.
+            (b'[', [b'M', place @ ..]) => (place.len() >= 3).then_some((4, None))?,
+            // The Linux console's F1 to F5 have a second bracket.
+            (b'[', [b'[', letter @ ..]) => match letter.first()? {
+                b'A'..=b'Z' => (2, Some(UNKNOWN)),
+                _ => (1, Some(UNKNOWN)),
+            },
+            (b'[' | b'O', _) => read_control_sequence(introducer, rest)?,
+            (b']' | b'P' | b'X' | b'^' | b'_', _) => (self.string_length(rest)?, None),
+            // Alt and a key, or Esc and then a key: as in curses, the key still counts.
+            _ => return Some((1, Some(UNKNOWN))),
+        };
+        Some((start + length, meaning))
+    }
+
+    /// A reply such as `ESC ] 11;rgb:0/0/0` ends in BEL or `ESC \`. Any other control breaks it off.
+    fn string_length(&self, bytes: &[u8]) -> Option<usize> {
+        let ends = |&byte: &u8| byte < b' ' || (self.eight_bit && byte == 0x9C);
+        let end = bytes.iter().position(ends)?;
+        match bytes[end..] {
+            [ESCAPE] => None,
+            [ESCAPE, b'\\', ..] => Some(end + 2),
+            [BELL | 0x9C, ..] => Some(end + 1),
+            _ => Some(end),
+        }
+    }
+}
+
+/// What follows `ESC [` or `ESC O`: parameters, then a final byte.
+fn read_control_sequence(introducer: u8, bytes: &[u8]) -> Option<Reading> {
+    let is_final = |index: usize| match bytes[index] {
+        // rxvt ends its shifted keys with a dollar, which in a report comes before the final byte.
+        b'$' => bytes[..index].iter().all(u8::is_ascii_digit),
+        byte => !(b' '..=b'?').contains(&byte),
+    };
+    let end = (0..bytes.len()).find(|&index| is_final(index))?;
+    let arrow = |direction: Direction| Input::key(Key::Arrow(direction));
+    let meaning = match (introducer, &bytes[..end], bytes[end]) {
+        (_, _, ..b' ' | 0x7F..) => return Some((end, Some(UNKNOWN))),
+        // Terminals send either form, depending on a mode that a suspension can reset.
+        (_, [], b'A') => arrow(Direction::North),
+        (_, [], b'B') => arrow(Direction::South),
+        (_, [], b'C') => arrow(Direction::East),
+        (_, [], b'D') => arrow(Direction::West),
+        (b'O', [], code @ b'p'..=b'y') => Input::key(Key::Keypad((code - b'p' + b'0').into())),
+        // PuTTY and tmux send these whatever `TERM` says.
+        (_, [], b'H') | (b'[', b"1" | b"7", b'~') => Input::Corner('7'),
+        (_, [], b'F') | (b'[', b"4" | b"8", b'~') => Input::Corner('1'),
+        (b'[', b"5", b'~') => Input::Corner('9'),
+        (b'[', b"6", b'~') => Input::Corner('3'),
+        (b'[', [], b'I') => Input::Focus(true),
+        (b'[', [], b'O') => Input::Focus(false),
+        (b'[', [b'<'..=b'?', ..], _)
+        | (b'[', [_, ..], b'M' | b'R' | b'c' | b'n' | b't' | b'x' | b'y') => {
+            return Some((end + 1, None));
+        }
+        _ => UNKNOWN,
+    };
+    Some((end + 1, Some(meaning)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    const UP: Input = Input::key(Key::Arrow(Direction::North));
+    const Q: Input = Input::key(Key::Char('q'));
+
+    fn decode_with(keymap: &[(&[u8], Input)], bytes: &[u8]) -> Vec<Input> {
+        let owned = keymap.iter().map(|&(bytes, input)| (bytes.to_vec(), input));
+        let mut decoder = Decoder::new(owned.collect());
+        bytes.iter().for_each(|&byte| decoder.feed(byte));
+        decoder.finish_sequence();
+        std::iter::from_fn(|| decoder.next_input()).collect()
+    }
+
+    fn decode(bytes: &[u8]) -> Vec<Input> {
+        decode_with(&[], bytes)
+    }
+
+    #[test]
+    fn arrows_are_known_in_both_modes() {
+        let arrows = Direction::ALL.map(|direction| Input::key(Key::Arrow(direction)));
+        assert_eq!(decode(b"\x1b[A\x1bOC\x1b[B\x1bOD"), arrows);
+    }
+
+    #[test]
+    fn what_terminfo_lists_comes_before_what_ansi_says() {
+        let vt52: [(&[u8], _); 3] = [(b"\x1bA", UP), (b"\x1bP", UNKNOWN), (b"\x1b[A", UNKNOWN)];
+        assert_eq!(
+            decode_with(&vt52, b"\x1bA\x1bPq\x1b[A"),
+            [UP, UNKNOWN, Q, UNKNOWN]
+        );
+    }
+
+    #[test]
+    fn a_listed_key_that_starts_a_longer_one_is_still_one_key() {
+        let keymap: [(&[u8], _); 2] = [(b"\x01h", UNKNOWN), (b"\x01hjk", UNKNOWN)];
+        assert_eq!(
+            decode_with(&keymap, b"\x01hjk\x01hq\x01h"),
+            [UNKNOWN, UNKNOWN, Q, UNKNOWN]
+        );
+    }
+
+    #[test]
+    fn eight_bit_controls_count_only_where_the_terminal_sends_them() {
+        let keys = b"\x9b17~q";
+        assert_eq!(decode_with(&[(b"\x9bA", UP)], keys), [UNKNOWN, Q]);
+        assert_eq!(decode("ěq".as_bytes()), [UNKNOWN, UNKNOWN, Q]);
+    }
+
+    #[test]
+    fn an_unknown_key_is_one_key_and_spares_the_next() {
+        let sequences: [&[u8]; 9] = [
+            b"\x1b[1;5C",
+            b"\x1b[1;3C",
+            b"\x1b[15~",
+            b"\x1bOP",
+            b"\x1bO5C",
+            b"\x1b[[B",
+            b"\x1b[3$",
+            b"\x1b[c",
+            b"\xff",
+        ];
+        for sequence in sequences {
+            assert_eq!(decode(&[sequence, b"q"].concat()), [UNKNOWN, Q]);
+        }
+    }
+
+    #[test]
+    fn a_report_is_no_key_however_long() {
+        for report in [
+            "\x1b[M hq".to_owned(),
+            "\x1b[<0;12;34M".to_owned(),
+            "\x1b[24;80R".to_owned(),
+            "\x1b[?2004;2$y".to_owned(),
+            "\x1b[4;2$y".to_owned(),
+            "\x1b]11;rgb:1e1e/1e1e/2e2e\x07".to_owned(),
+            "\x1bP>|XTerm(379)\x1b\\".to_owned(),
+            format!("\x1b]52;c;{}\x1b\\", "hjkl".repeat(5000)),
+            format!("\x1b[?64{}c", ";21".repeat(100)),
+        ] {
+            assert_eq!(decode(format!("{report}q").as_bytes()), [Q], "{report:?}");
+        }
+    }
+
+    #[test]
+    fn escape_counts_only_on_its_own() {
+        assert_eq!(decode(b"\x1b"), [Input::key(Key::Escape)]);
+        assert_eq!(decode(b"\x1bq"), [UNKNOWN, Q]);
+        assert_eq!(decode(b"\x1b[1;"), [UNKNOWN]);
+    }
+
+    #[test]
+    fn a_keypad_gives_its_digits_with_num_lock_on_or_off() {
+        assert_eq!(
+            decode(b"\x1bOq\x1bOu"),
+            ['1', '5'].map(|digit| Input::key(Key::Keypad(digit)))
+        );
+        assert_eq!(
+            decode(b"\x1bOH\x1b[1~\x1b[5~\x1b[F\x1b[4~\x1b[6~"),
+            ['7', '7', '9', '1', '1', '3'].map(Input::Corner)
+        );
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn an_arrow_is_understood_after_any_noise(
+            noise in prop::collection::vec(prop_oneof![any::<u8>(), Just(ESCAPE), Just(b'['), Just(b']')], 0..80)
+        ) {
+            // The first may be taken for the end of a mouse report.
+            let keys = decode(&[&noise[..], b"\x1b[A\x1b[A"].concat());
+            prop_assert_eq!(keys.last(), Some(&UP));
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! A signal ends a game and saves its score, whatever state the terminal is in.
+
+use std::time::Duration;
+
+use harness::eventually;
+use harness::home::Home;
+use harness::process::Process;
+use harness::terminal::{RIGHT, Terminal};
+
+use crate::games::GAMES;
+use crate::subjects::saved_game;
+
+const CTRL_S: &str = "\x13";
+
+fn greed_has_saved_five(home: &Home) -> bool {
+    home.output("greed -s").contains(" 5  0.29% ")
+}
+
+fn wait_until_stuck_in_a_write(process: &Process) {
+    let call = format!("{} ", libc::SYS_write);
+    let path = format!("/proc/{}/syscall", process.0.id());
+    eventually(|| {
+        std::fs::read_to_string(&path)
+            .unwrap()
+            .starts_with(&call)
+            .then_some(())
+    })
+    .expect("the output should block");
+}
+
+#[test]
+fn every_signal_that_would_kill_acts_as_sigterm() {
+    for signal in [
+        libc::SIGUSR1,
+        libc::SIGUSR2,
+        libc::SIGALRM,
+        libc::SIGXCPU,
+        libc::SIGVTALRM,
+        libc::SIGPWR,
+        libc::SIGRTMAX(),
+    ] {
+        let home = Home::default();
+        for game in GAMES {
+            let mut terminal = game.open(&home, "");
+            terminal.press("l");
+            terminal.process.signal(signal);
+            assert_eq!(terminal.finish(), 0, "{} {signal}", game.line);
+        }
+        assert!(greed_has_saved_five(&home) && saved_game(&home).1 == 5);
+    }
+}
+
+#[test]
+fn after_ctrl_s_a_signal_still_saves_ends_and_restores_the_terminal() {
+    for signal in [libc::SIGTERM, libc::SIGHUP] {
+        let home = Home::default();
+        for game in GAMES {
+            let mut terminal = game.open(&home, "");
+            terminal.send(format!("{CTRL_S}{RIGHT}"));
+            wait_until_stuck_in_a_write(&terminal.process);
+            terminal.process.signal(signal);
+            assert_eq!(terminal.finish(), 0, "{}", game.line);
+        }
+        assert!(greed_has_saved_five(&home) && saved_game(&home).1 == 5);
+    }
+}
+
+#[test]
+fn on_a_link_that_takes_nothing_a_signal_still_saves_and_ends() {
+    let home = Home::default();
+    for game in GAMES {
+        let mut terminal = game.open(&home, "");
+        terminal.press("l");
+        // Far more repainting than a terminal holds, and nobody reads it.
+        terminal.type_blind("\x0c".repeat(1000));
+        wait_until_stuck_in_a_write(&terminal.process);
+        terminal.process.signal(libc::SIGTERM);
+        assert_eq!(
+            eventually(|| terminal.process.status()),
+            Some(0),
+            "{}",
+            game.line
+        );
+        assert!(terminal.has_its_first_modes());
+    }
+    assert!(greed_has_saved_five(&home) && saved_game(&home).1 == 5);
+}
+
+#[test]
+fn a_game_that_ends_after_ctrl_s_is_saved_before_the_screen_is_closed() {
+    let home = Home::default();
+    let mut greed = GAMES[0].open(&home, "");
+    greed.press("lq");
+    greed.send(format!("{CTRL_S}y"));
+    let mut snake4 = GAMES[1].open(&home, "");
+    snake4.press("p");
+    snake4.send(format!("{CTRL_S}q"));
+    for terminal in [&greed, &snake4] {
+        wait_until_stuck_in_a_write(&terminal.process);
+    }
+    assert!(greed_has_saved_five(&home) && saved_game(&home).1 == 5);
+}
+
+#[test]
+fn killing_a_game_that_is_suspended_or_in_the_background_saves_its_score() {
+    for before in ["", "bg; sleep 0.3; jobs; "] {
+        let home = Home::default();
+        let mut shell = Terminal::start(home.command("PS1=ready bash --norc -i"));
+        shell.wait_for("ready");
+        shell.send("GREED_SEED=1 greed\n");
+        shell.wait_for("Score: 0");
+        shell.send("l");
+        shell.wait_for("Score: 5");
+        shell.send("\x1a");
+        shell.wait_for("Stopped");
+        shell.output.clear();
+        shell.send(format!("{before}kill %1\n"));
+        shell.wait_until("the score", |_| greed_has_saved_five(&home));
+        shell.pump(Duration::from_millis(100));
+        let drew = String::from_utf8_lossy(&shell.output).contains("Score:");
+        assert!(!drew, "the terminal was the shell's");
+    }
+}
