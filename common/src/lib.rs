@@ -1,5 +1,6 @@
 //! What at least two of the games need: the terminal, signals, random numbers and settings.
 
+pub mod arguments;
 mod curses;
 mod decoder;
 pub mod direction;

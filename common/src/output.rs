@@ -54,3 +54,8 @@ pub fn warn_bytes(line: &[u8]) {
     system::survive_file_size_limit();
     let _ = io::stderr().write_all(&[line, b"\n"].concat());
 }
+
+/// `text` with a `?` for each control character, which could command the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}

@@ -2,12 +2,11 @@
 
 use std::fs::File;
 use std::io;
-use std::os::fd::AsRawFd;
 use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::privilege::check;
+use crate::platform::{self, set_record_lock};
 use crate::{Error, Notice};
 
 pub const LONGEST_WAIT: Duration = Duration::from_secs(5);
@@ -21,7 +20,15 @@ pub enum LockKind {
     Fcntl,
 }
 
+/// What a reader does about a lock that someone else holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Patience {
+    Wait,
+    /// Read without it: a game in progress cannot stall.
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Access {
     Read,
     Write,
@@ -34,20 +41,22 @@ pub struct Lock<'a> {
 }
 
 impl<'a> Lock<'a> {
-    /// Takes the lock if it is free.
+    /// Takes the lock if it is free. On a disk with no locks it always is: the slight risk of a race
+    /// is better than the certain loss of the score.
     pub fn attempt(file: &'a File, kind: LockKind, access: Access) -> io::Result<Option<Self>> {
         // Spelled out, because `File` has methods of the same names.
         let result = match (kind, access) {
             (LockKind::Flock, Access::Read) => fs2::FileExt::try_lock_shared(file),
             (LockKind::Flock, Access::Write) => fs2::FileExt::try_lock_exclusive(file),
-            (LockKind::Fcntl, Access::Read) => set_fcntl_lock(file, libc::F_RDLCK as _),
-            (LockKind::Fcntl, Access::Write) => set_fcntl_lock(file, libc::F_WRLCK as _),
+            (LockKind::Fcntl, Access::Read) => set_record_lock(file, libc::F_RDLCK as _),
+            (LockKind::Fcntl, Access::Write) => set_record_lock(file, libc::F_WRLCK as _),
         };
         match result {
             Ok(()) => Ok(Some(Self { file, kind })),
             Err(error) if matches!(error.raw_os_error(), Some(libc::EAGAIN | libc::EACCES)) => {
                 Ok(None)
             }
+            Err(error) if platform::is_unsupported(&error) => Ok(Some(Self { file, kind })),
             Err(error) => Err(error),
         }
     }
@@ -81,25 +90,9 @@ impl Drop for Lock<'_> {
         // Should this fail, closing the file releases the lock.
         let _ = match self.kind {
             LockKind::Flock => fs2::FileExt::unlock(self.file),
-            LockKind::Fcntl => set_fcntl_lock(self.file, libc::F_UNLCK as _),
+            LockKind::Fcntl => set_record_lock(self.file, libc::F_UNLCK as _),
         };
     }
-}
-
-fn set_fcntl_lock(file: &File, lock_type: libc::c_short) -> io::Result<()> {
-    // Linux's open-file-description locks exclude the classic ones, but unlike those they survive
-    // the closing of another descriptor for the same file.
-    #[cfg(target_os = "linux")]
-    const SET_LOCK: libc::c_int = libc::F_OFD_SETLK;
-    #[cfg(not(target_os = "linux"))]
-    const SET_LOCK: libc::c_int = libc::F_SETLK;
-
-    // SAFETY: all zeros is a valid `flock` that covers the whole file, and the call only reads it.
-    check(unsafe {
-        let mut request: libc::flock = std::mem::zeroed();
-        request.l_type = lock_type;
-        libc::fcntl(file.as_raw_fd(), SET_LOCK, &request)
-    })
 }
 
 #[cfg(test)]
@@ -109,6 +102,10 @@ mod tests {
     #[test]
     fn readers_share_and_a_writer_excludes() {
         for kind in [LockKind::Flock, LockKind::Fcntl] {
+            // Elsewhere an `fcntl` lock is the process's, and so never in its own way.
+            if matches!(kind, LockKind::Fcntl) && !cfg!(target_os = "linux") {
+                continue;
+            }
             let file = tempfile::NamedTempFile::new().unwrap();
             let (ours, theirs) = (file.reopen().unwrap(), file.reopen().unwrap());
             let is_free = |access| Lock::attempt(&theirs, kind, access).unwrap().is_some();

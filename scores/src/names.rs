@@ -34,6 +34,11 @@ pub fn as_text(name: &[u8]) -> String {
     text
 }
 
+/// Whether `given` is `name`, as it is stored or as it is shown.
+pub fn matches(name: &[u8], given: &[u8]) -> bool {
+    name == given || as_text(name).as_bytes() == given
+}
+
 /// `name` with a `?` for each comma or line end, which would break a line of snake4's table.
 pub fn as_field(name: &[u8]) -> Vec<u8> {
     name.iter()

@@ -1,60 +1,62 @@
 //! The rights and limits of the process.
 
+use std::ffi::CString;
 use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 
 use crate::Error;
+use crate::platform::{self, check};
 
-/// The real, effective and saved id.
-type Ids = [u32; 3];
+/// The real and the effective id.
+type Ids = (u32, u32);
 
-pub fn refuse_set_uid_root() -> Result<(), Error> {
-    match ids(libc::getresuid).map_err(Error::KeptPrivilege)? {
-        [real, 0, _] if real != 0 => Err(Error::SetUidRoot),
-        _ => Ok(()),
+fn users_and_groups() -> (Ids, Ids) {
+    // SAFETY: these take nothing and cannot fail.
+    unsafe {
+        (
+            (libc::getuid(), libc::geteuid()),
+            (libc::getgid(), libc::getegid()),
+        )
     }
 }
 
-/// Makes every group and user id the real one, so that nothing later can get the others back.
-pub fn drop_for_good() -> Result<(), Error> {
-    keep_only_real(libc::getresgid, libc::setresgid)
-        .and_then(|()| keep_only_real(libc::getresuid, libc::setresuid))
-        .map_err(Error::KeptPrivilege)
+/// Runs `first` with the set-gid group, and then gives that up so that nothing can get it back.
+/// Set-uid root is refused.
+pub fn give_up_after<R>(first: impl FnOnce() -> R) -> Result<R, Error> {
+    let ((user, old_user), (group, old_group)) = users_and_groups();
+    if old_user == 0 && user != 0 {
+        return Err(Error::SetUidRoot);
+    }
+    let result = first();
+    if (old_user, old_group) == (user, group) {
+        return Ok(result);
+    }
+    platform::set_every_id(group, user).map_err(Error::KeptPrivilege)?;
+    // Not every system can show the saved ids, but all can be asked to go back to them. Root always may.
+    // SAFETY: both take plain numbers.
+    let can_go_back = user != 0
+        && unsafe {
+            (old_group != group && libc::setegid(old_group) == 0)
+                || (old_user != user && libc::seteuid(old_user) == 0)
+        };
+    if can_go_back || users_and_groups() != ((user, user), (group, group)) {
+        return Err(Error::KeptPrivilege(io::Error::other(
+            "an id did not change",
+        )));
+    }
+    Ok(result)
+}
+
+/// Whether the user may make a file in `folder`, without making one.
+pub fn may_create_in(folder: &Path) -> io::Result<()> {
+    let folder = CString::new(folder.as_os_str().as_bytes())?;
+    // SAFETY: the path is a C string.
+    check(unsafe { libc::access(folder.as_ptr(), libc::W_OK | libc::X_OK) })
 }
 
 /// Makes a write beyond `ulimit -f` an error to recover from, not the end of the process.
 pub fn survive_file_size_limit() {
     // SAFETY: ignoring a signal runs no code.
     unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
-}
-
-type GetIds = unsafe extern "C" fn(*mut u32, *mut u32, *mut u32) -> libc::c_int;
-type SetIds = unsafe extern "C" fn(u32, u32, u32) -> libc::c_int;
-
-fn keep_only_real(get: GetIds, set: SetIds) -> io::Result<()> {
-    let before @ [real, ..] = ids(get)?;
-    if before == [real; 3] {
-        return Ok(());
-    }
-    // SAFETY: `setresgid` and `setresuid` take plain numbers.
-    check(unsafe { set(real, real, real) })?;
-    match ids(get)? == [real; 3] {
-        true => Ok(()),
-        false => Err(io::Error::other("an id did not change")),
-    }
-}
-
-fn ids(get: GetIds) -> io::Result<Ids> {
-    let [mut real, mut effective, mut saved] = Ids::default();
-    // SAFETY: `getresgid` and `getresuid` write one id through each pointer.
-    check(unsafe { get(&mut real, &mut effective, &mut saved) })?;
-    Ok([real, effective, saved])
-}
-
-/// Turns a C call's -1 into the error that `errno` names.
-pub fn check(status: libc::c_int) -> io::Result<()> {
-    if status == -1 {
-        Err(io::Error::last_os_error())
-    } else {
-        Ok(())
-    }
 }

@@ -1,17 +1,25 @@
 //! Rewrites a file in place so that, wherever the work stops, it holds the old table or the new.
 //!
-//! The games cannot write the site-wide folder, so they cannot rename a finished file into place.
-//! Instead a recovery copy of the new table goes behind the old one first:
+//! The usual way is to write a new file and rename it, but the games may not write the site-wide
+//! folder. So a save takes three steps, and syncs after the first two:
+//!
+//! 1. Add a recovery copy of the new table to the end of the file.
+//! 2. Overwrite the front with the new table.
+//! 3. Cut the file to the new table's length.
 //!
 //! ```text
 //! | old table | GAP zeros | MARK | length | CRC-32 | new table |
 //! ```
 //!
-//! Then the front is overwritten and the rest cut off. A reader that finds a whole copy believes
-//! it. One that finds a torn copy, even a single byte of it, knows that the front is untouched and
-//! that the old table ends one gap earlier; greed's tables end in zeros, and their length tells
-//! their layout. If the new table is too long for the gap, only a mark goes there, and the copy
-//! further on.
+//! A reader that finds a copy with the right checksum uses it, since step 2 may be half done. If the
+//! copy is torn, step 2 never began, and the old table is intact.
+//!
+//! The reader must then find where the old table ends. It cannot look for the last byte that is not
+//! zero, because greed's tables end in zeros and their length tells their layout. That is why the
+//! mark is always exactly `GAP` bytes behind the old table.
+//!
+//! A new table that is longer than the old one and the gap together would overwrite its own copy in
+//! step 2. Then a lone mark goes in the usual place, and the copy beyond the new table's end.
 
 use std::fs::File;
 use std::io;
@@ -34,7 +42,7 @@ impl Medium for &File {
     }
 
     fn sync(&mut self) -> io::Result<()> {
-        self.sync_data()
+        crate::platform::sync(self)
     }
 
     fn truncate(&mut self, length: usize) -> io::Result<()> {
@@ -63,7 +71,7 @@ fn without_torn_copy(contents: &[u8]) -> &[u8] {
     contents
 }
 
-fn copy_of(table: &[u8]) -> Vec<u8> {
+pub fn copy_of(table: &[u8]) -> Vec<u8> {
     [
         MARK,
         &(table.len() as u32).to_le_bytes(),
@@ -148,7 +156,7 @@ fn overwrite_front(file: &mut impl Medium, table: &[u8]) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::checks::Failing;
+    use crate::invariants::Failing;
 
     fn ending_in_zeros(fill: u8, length: usize) -> Vec<u8> {
         (0..length)

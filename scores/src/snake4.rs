@@ -1,6 +1,7 @@
 //! snake4's table: a line with the number of entries, then a line for each user, best first.
 
 mod entry;
+mod fields;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -52,6 +53,11 @@ impl Snake4Table {
         self.offer(other.entries.iter().cloned())
     }
 
+    /// Takes out the entry in `row`, from 0, if there is one.
+    pub fn remove(&mut self, row: usize) -> Option<Entry> {
+        (row < self.entries.len()).then(|| self.entries.remove(row))
+    }
+
     pub fn listing(&self) -> Vec<u8> {
         let mut listing = format!("{}\n", HEADING.join("\n")).into_bytes();
         for (rank, entry) in (1..).zip(&self.entries) {
@@ -59,6 +65,14 @@ impl Snake4Table {
         }
         listing.push(b'\n');
         listing
+    }
+
+    /// Whether `entry` is the last line of the table before this one, cut somewhere in its user. That
+    /// line's player is either still here, or has been pushed off the end.
+    fn could_have_left(&self, entry: &Entry) -> bool {
+        let last = self.entries.get(MOST_ENTRIES - 1);
+        last.is_some_and(|last| last.score >= entry.score)
+            || self.entries.iter().any(|whole| entry.is_cut_from(whole))
     }
 
     fn rank(&mut self) {
@@ -96,36 +110,68 @@ impl Table for Snake4Table {
         let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
         let mut lines = (1usize..)
             .zip(text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii))
-            .filter(|(_, line)| !line.is_empty())
+            // A spreadsheet writes an empty row as commas.
+            .filter(|(_, line)| line.iter().any(|byte| !b",\"".contains(byte)))
             .peekable();
-        let count_line = lines.next_if(|(_, line)| line.iter().all(u8::is_ascii_digit));
+        let count_line = lines.next_if(|(_, line)| fields::count_digits(line).is_some());
+        let digits = count_line.and_then(|(_, line)| fields::count_digits(line));
+        let from_spreadsheet = count_line.map(|(_, line)| line) != digits.map(str::as_bytes);
         // A count of 0, like a missing or an enormous one, limits nothing.
-        let count = count_line
-            .and_then(|(_, digits)| str::from_utf8(digits).ok()?.parse().ok())
+        let count = digits
+            .and_then(|digits| digits.parse().ok())
             .filter(|&count| count > 0)
             .unwrap_or(usize::MAX);
 
-        let mut parsed = Parsed::<Self>::default();
-        let entries = lines.enumerate().filter_map(|(index, (number, line))| {
-            let entry = Entry::parse(line);
-            match (&entry, index < count) {
-                (Err(cause), true) => {
-                    parsed
-                        .damage
-                        .get_or_insert_with(|| format!("line {number}: {cause}"));
-                }
-                (Ok(_), false) => {
-                    parsed.warning.get_or_insert_with(|| {
-                        format!("the count of {count} is too low; reading on from line {number}")
-                    });
-                }
-                // The original never shortens the file, so scraps of longer tables follow its own.
-                (Err(_), false) | (Ok(_), true) => {}
-            }
-            entry.ok()
-        });
-        parsed.table.offer(entries);
-        parsed
+        let (mut table, mut warning, mut damage) = (Self::default(), None, None);
+        let mut read = |number: usize, line: &[u8]| {
+            Entry::parse(line, from_spreadsheet)
+                .inspect_err(|cause| {
+                    _ = damage.get_or_insert_with(|| format!("line {number}: {cause}"))
+                })
+                .ok()
+        };
+        table.offer(
+            lines
+                .by_ref()
+                .take(count)
+                .filter_map(|(number, line)| read(number, line)),
+        );
+
+        // The original never shortens the file, so the tails of longer tables follow its own.
+        let counted = table.clone();
+        table.offer(lines.filter(|(_, line)| !entry::is_tail(line)).filter_map(
+            |(number, line)| {
+                let entry = read(number, line).filter(|entry| !counted.could_have_left(entry))?;
+                warning.get_or_insert_with(|| {
+                    format!("the count of {count} is too low; reading on from line {number}")
+                });
+                Some(entry)
+            },
+        ));
+        Parsed {
+            table,
+            warning,
+            damage,
+        }
+    }
+
+    /// Also reads what is refused for the way in which it was saved.
+    fn salvage(bytes: &[u8]) -> Self {
+        let utf16 = |text: &[u8], unit: fn([u8; 2]) -> u16| {
+            let units: Vec<u16> = text.as_chunks().0.iter().copied().map(unit).collect();
+            String::from_utf16_lossy(&units).into_bytes()
+        };
+        let mut text = match bytes {
+            [0xFF, 0xFE, text @ ..] => utf16(text, u16::from_le_bytes),
+            [0xFE, 0xFF, text @ ..] => utf16(text, u16::from_be_bytes),
+            _ => bytes.to_vec(),
+        };
+        if !text.contains(&b'\n') {
+            text.iter_mut()
+                .filter(|byte| **byte == b'\r')
+                .for_each(|byte| *byte = b'\n');
+        }
+        Self::parse(&text).table
     }
 
     fn encode(&self) -> Vec<u8> {
@@ -166,15 +212,58 @@ mod tests {
             format!("99999999999999999999999\n{ADA}\n{BO}\n"),
             format!("2\n{BO}\n{ADA}\n"),
             format!("3\n{}\n{ADA}\n{BO}\n", ADA.replace("90", "10")),
-            format!("2\n{ADA}\n{BO}\n7 14:14:33\n"),
+            format!(
+                "2,,,,\n{}\n,,,,\n{BO},,\n",
+                ADA.replace("ada,Ada", "\"ada\",\"Ada\"")
+            ),
+            format!("\"2\"\n{ADA}\n\"{}\"\n", BO.replace(',', "\",\"")),
         ] {
             assert_eq!(parse(&text), clean, "{text:?}");
         }
     }
 
     #[test]
+    fn every_tail_of_the_last_line_is_a_silent_leftover() {
+        const ROBERT: &str = "robert,Bo,-50,1,2016-12-17 14:14:33";
+        let clean = format!("2\n{ADA}\n{ROBERT}\n");
+        for cut in 1..ROBERT.len() {
+            assert_eq!(
+                parse(&format!("{clean}{}\n", &ROBERT[cut..])),
+                parse(&clean),
+                "{cut}"
+            );
+        }
+        let full: String = (0..200).map(|user| format!("{user}{ADA}\n")).collect();
+        assert_eq!(parse(&format!("200\n{full}{}", &ROBERT[2..])), parse(&full));
+    }
+
+    #[test]
+    fn past_the_count_what_is_no_tail_is_damage() {
+        for line in [
+            "cy,Cy,5000,1,2016-12-17 14:14",
+            "cy,Cy,5000,one,2016-12-17 14:14:33",
+            "scrap",
+        ] {
+            let parsed = parse(&format!("2\n{ADA}\n{BO}\n{line}\n"));
+            assert!(parsed.damage.unwrap().starts_with("line 4: "), "{line}");
+        }
+    }
+
+    #[test]
+    fn salvage_reads_utf16_and_bare_carriage_returns() {
+        let clean = format!("2\n{ADA}\n{BO}\n");
+        let utf16: Vec<u8> = format!("\u{FEFF}{clean}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        for bytes in [utf16, clean.replace('\n', "\r").into_bytes()] {
+            assert_eq!(Snake4Table::salvage(&bytes), parse(&clean).table);
+        }
+    }
+
+    #[test]
     fn entries_past_the_count_are_read_with_a_warning() {
-        let parsed = parse(&format!("1\n{ADA}\nscrap\n{BO}\n"));
+        let parsed = parse(&format!("1\n{ADA}\n4:33\n{BO}\n"));
         assert_eq!((parsed.table.entries.len(), parsed.damage), (2, None));
         assert!(parsed.warning.unwrap().contains("count"));
     }
@@ -216,7 +305,7 @@ mod tests {
         #[test]
         fn batches_rank_as_single_offers_do(games in prop::collection::vec((0..400, 0..60i64), 0..2000)) {
             let entries = (0..).zip(games).map(|(level, (user, score))| {
-                Entry::parse(format!("u{user},U,{score},{level},2000-01-01 00:00:00").as_bytes()).unwrap()
+                Entry::parse(format!("u{user},U,{score},{level},2000-01-01 00:00:00").as_bytes(), false).unwrap()
             });
             let (mut table, mut model) = (Snake4Table::default(), Vec::new());
             table.offer(entries.inspect(|entry| offer_plainly(&mut model, entry.clone())));

@@ -14,6 +14,16 @@ pub trait Table: Default {
     fn parse(bytes: &[u8]) -> Parsed<Self>;
 
     fn encode(&self) -> Vec<u8>;
+
+    /// What the file had besides this table. It does not spoil a listing, but must not be overwritten.
+    fn unread(&self) -> Option<&str> {
+        None
+    }
+
+    /// Every good entry of a damaged file.
+    fn salvage(bytes: &[u8]) -> Self {
+        Self::parse(bytes).table
+    }
 }
 
 #[derive(Debug, Default, PartialEq)]

@@ -5,7 +5,9 @@
 #![forbid(unsafe_code)]
 
 #[cfg(any(test, fuzzing))]
-pub mod checks;
+pub mod invariants;
+#[cfg(fuzzing)]
+pub use invariants as checks;
 mod colours;
 mod companions;
 mod game;

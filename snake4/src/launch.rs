@@ -9,7 +9,7 @@ use common::{environment, output};
 use scores::Store;
 use scores::snake4::Snake4Table;
 
-use crate::listing::{self, FAILURE};
+use crate::exit::{self, FAILURE};
 use crate::session::{self, FrontEnd};
 use crate::terminal::Terminal;
 use crate::toolkit::{Setting, ToolkitOptions};
@@ -24,7 +24,7 @@ enum Choice {
 pub fn play(store: &Store<Snake4Table>, toolkit: &ToolkitOptions) -> ExitCode {
     let (seed, choice) = match settings(store) {
         Ok(settings) => settings,
-        Err(error) => return listing::fail(error),
+        Err(error) => return exit::fail(error),
     };
     // The front end is dropped before anything is printed.
     let played = open(choice, toolkit, &mut None)

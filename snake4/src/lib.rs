@@ -7,7 +7,10 @@
 
 mod app;
 #[cfg(any(test, fuzzing))]
-pub mod checks;
+pub mod invariants;
+#[cfg(fuzzing)]
+pub use invariants as checks;
+mod exit;
 pub mod game;
 mod guide;
 mod launch;
@@ -40,7 +43,7 @@ const VERSION: &str = concat!(
 pub fn snake4() -> ExitCode {
     let store = match Store::open() {
         Ok(store) => store,
-        Err(error) => return listing::fail(error),
+        Err(error) => return exit::fail(error),
     };
     let mut arguments = std::env::args_os();
     let program = PathBuf::from(arguments.next().unwrap_or_default());
@@ -52,19 +55,19 @@ pub fn snake4() -> ExitCode {
     match options::parse(&rest) {
         Ok(Request::Play) => launch::play(&store, &toolkit),
         Ok(Request::Help) => {
-            listing::print([b"usage: ", name.as_bytes(), options::USAGE.as_bytes()].concat())
+            exit::print([b"usage: ", name.as_bytes(), options::USAGE.as_bytes()].concat())
         }
         Ok(Request::List) => listing::list(&store),
         Ok(Request::Merge(source)) => listing::merge(&store, &source),
-        Ok(Request::Version) => listing::print(VERSION),
+        Ok(Request::Version) => exit::print(VERSION),
         Err(line) => {
             output::warn_bytes(&line);
-            ExitCode::from(listing::FAILURE)
+            ExitCode::from(exit::FAILURE)
         }
     }
 }
 
 /// The program `snake4scores`.
 pub fn snake4scores() -> ExitCode {
-    Store::open().map_or_else(listing::fail, |store| listing::list(&store))
+    Store::open().map_or_else(exit::fail, |store| listing::list(&store))
 }

@@ -1,34 +1,30 @@
 //! The score table on standard output. Nothing here needs curses or X, so `snake4scores` links neither.
 
-use std::fmt::Display;
 use std::path::Path;
 use std::process::ExitCode;
 
 use common::output;
 use scores::snake4::Snake4Table;
-use scores::{Patience, Store};
+use scores::{Error, Notice, Patience, Store};
 
-/// The original's exit status for every error of its own.
-pub const FAILURE: u8 = 99;
-
-pub fn fail(message: impl Display) -> ExitCode {
-    output::warn(message);
-    ExitCode::from(FAILURE)
-}
-
-pub fn print(text: impl AsRef<[u8]>) -> ExitCode {
-    output::print(text).map_or_else(fail, |()| ExitCode::SUCCESS)
-}
+use crate::exit;
 
 pub fn list(store: &Store<Snake4Table>) -> ExitCode {
-    let tables = store.read_all(Patience::Wait, &mut output::warn);
-    tables.map_or_else(fail, |tables| {
-        print(Snake4Table::from_iter(tables).listing())
-    })
+    let mut is_unreadable = false;
+    let tables = store.read_all(Patience::Wait, &mut |notice| {
+        is_unreadable |= matches!(notice, Notice::Unlisted(Error::Open(..)));
+        output::warn(notice);
+    });
+    match tables {
+        // What is left would pass for the whole table.
+        Ok(_) if is_unreadable => exit::FAILURE.into(),
+        Ok(tables) => exit::print(Snake4Table::from_iter(tables).listing()),
+        Err(error) => exit::fail(error),
+    }
 }
 
 pub fn merge(store: &Store<Snake4Table>, source: &Path) -> ExitCode {
     store
         .merge(source, Snake4Table::absorb, &mut output::warn)
-        .map_or_else(fail, |()| list(store))
+        .map_or_else(exit::fail, |()| list(store))
 }

@@ -1,9 +1,10 @@
 //! The program's own options. The first one acts and ends the program, so only that one is parsed.
 
 use std::ffi::OsString;
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
 
+use common::arguments::{narrowed, widened};
 use getopts::{Fail, Options};
 
 /// In the order in which a shortened one is tried.
@@ -31,15 +32,13 @@ pub enum Request {
 
 /// `arguments` is without the program's name and the toolkit's options. An error is the line to print.
 pub fn parse(arguments: &[OsString]) -> Result<Request, Vec<u8>> {
-    let mut arguments = arguments
-        .iter()
-        .map(|argument| widened(argument.as_bytes()));
+    let mut arguments = arguments.iter().map(|argument| widened(argument));
     let is_option = |argument: &String| argument.len() > 1 && argument.starts_with('-');
     let Some(given) = arguments.find(is_option).filter(|option| option != "--") else {
         return Ok(Request::Play);
     };
-    let option =
-        normalised(&given).ok_or_else(|| narrowed(&format!("unrecognized option `{given}'")))?;
+    let option = normalised(&given)
+        .ok_or_else(|| narrowed(&format!("unrecognized option `{given}'")).into_vec())?;
     let needs_next = option == "-M" || option == "--merge-highscores";
 
     let [help, list, merge, version] = LONG_NAMES;
@@ -53,9 +52,9 @@ pub fn parse(arguments: &[OsString]) -> Result<Request, Vec<u8>> {
                 .into_iter()
                 .chain(arguments.next().filter(|_| needs_next)),
         )
-        .map_err(|failure| narrowed(&describe(&failure, &option)))?;
+        .map_err(|failure| narrowed(&describe(&failure, &option)).into_vec())?;
     Ok(match matches.opt_str(merge) {
-        Some(file) => Request::Merge(OsString::from_vec(narrowed(&file)).into()),
+        Some(file) => Request::Merge(narrowed(&file).into()),
         None if matches.opt_present(help) => Request::Help,
         None if matches.opt_present(list) => Request::List,
         None => Request::Version,
@@ -83,15 +82,6 @@ fn describe(failure: &Fail, option: &str) -> String {
         Fail::UnexpectedArgument(name) => format!("option `--{name}' doesn't allow an argument"),
         _ => format!("unrecognized option `{option}'"),
     }
-}
-
-/// One character for each byte: getopts takes only UTF-8, and a file's name can be any bytes.
-fn widened(bytes: &[u8]) -> String {
-    bytes.iter().copied().map(char::from).collect()
-}
-
-fn narrowed(text: &str) -> Vec<u8> {
-    text.chars().map(|character| character as u8).collect()
 }
 
 #[cfg(test)]

@@ -31,8 +31,8 @@ const SET_UP: &str = r#"
     mkdir -m 1777 tmp tmp/.X11-unix
     ln -s games "var/${SCORE_FOLDER#/var/}"
     for program in $ALL libpreload.so; do install "$BUILT/$program" var/bin; done
-    chgrp "$GAMES" var/bin/greed var/bin/snake4
-    chmod 2755 var/bin/greed var/bin/snake4
+    chgrp "$GAMES" var/bin/greed var/bin/snake4 var/bin/snake4scores
+    chmod 2755 var/bin/greed var/bin/snake4 var/bin/snake4scores
     for file in greed/greed.hs snake4.score; do install -g "$GAMES" -m 664 /dev/null "var/games/$file"; done
     if [ -n "$ORIGINALS" ]; then
         for game in greed snake4; do install "$ORIGINALS/usr/games/$game" var/bin/original; done

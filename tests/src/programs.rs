@@ -9,7 +9,7 @@ use crate::process::Run;
 /// Built in as the site-wide folder, so that no test can touch a real one. It exists only in a `Machine`.
 pub const SCORE_FOLDER: &str = "/var/games-under-test";
 
-pub const ALL: [&str; 7] = [
+pub const ALL: [&str; 8] = [
     "greed",
     "snake4",
     "snake4scores",
@@ -17,6 +17,7 @@ pub const ALL: [&str; 7] = [
     "snake-termcaps",
     "snake-colours",
     "snake-play",
+    "gamescores",
 ];
 
 pub fn workspace() -> &'static Path {

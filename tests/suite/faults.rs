@@ -255,11 +255,18 @@ fn fifty_games_finishing_at_once_lose_nothing() {
 }
 
 #[test]
-fn a_site_path_that_is_a_folder_a_fifo_or_a_link_is_not_used() {
+fn a_site_path_that_is_a_folder_a_fifo_or_anothers_link_is_not_used() {
     for (make, reason) in [
         ("mkdir -m 777", "not a regular"),
         ("mkfifo -m 666", "not a regular"),
-        ("ln -s /var/victim", "symbolic link"),
+        (
+            "link() { ln -s /var/victim $1; chown -h 61001 $1; }; link",
+            "symbolic link",
+        ),
+        (
+            "link() { ln -s /var/victim $1; chmod 777 ${1%/*}; }; link",
+            "symbolic link",
+        ),
     ] {
         on_machines(|game| {
             shell(&format!(
@@ -269,14 +276,7 @@ fn a_site_path_that_is_a_folder_a_fifo_or_a_link_is_not_used() {
             .succeed();
             falls_back(game, reason);
             assert_eq!(fs::read("/var/victim").unwrap(), b"");
-            ADA.command(game.list).run().expect(
-                if make.starts_with("ln") {
-                    0
-                } else {
-                    game.failure
-                },
-                reason,
-            );
+            ADA.command(game.list).run().expect(game.failure, reason);
         });
     }
 }
@@ -321,7 +321,7 @@ fn a_file_of_16_mib_is_read_and_saved_to_under_caps_and_one_byte_more_is_refused
                 })
                 .collect(),
         };
-        contents.resize(16 << 20, b'\n');
+        contents.resize(16 << 20, if game.name == "greed" { 0 } else { b'\n' });
         fs::write(game.site, &contents).unwrap();
         assert_eq!(game.play_under(ADA, CAPS).status, 0);
         assert_eq!(rows_of("ada", &game.listing(game.site)), 1);

@@ -56,9 +56,9 @@ fn set_uid_root_is_refused() {
 #[test]
 fn a_named_file_is_opened_with_the_users_own_rights() {
     on_machines(|game| {
-        game.play_under(ADA, &format!("{}_SCOREFILE={}", game.prefix, game.site))
-            .expect(game.failure, "Permission denied");
-        assert!(game.site_is_unchanged());
+        let refused = game.play_under(ADA, &format!("{}_SCOREFILE={}", game.prefix, game.site));
+        refused.expect(game.failure, "Permission denied");
+        assert!(refused.stdout.is_empty() && game.site_is_unchanged());
     });
 }
 

@@ -192,7 +192,9 @@ fn quitting_from_the_title_records_nothing_and_unknown_keys_do_not_quit() {
 #[test]
 fn a_failed_save_is_shown_and_repeated_at_the_end() {
     let home = Home::default();
+    std::fs::create_dir(home.path("gone")).unwrap();
     let mut terminal = start(&home, "SNAKE4_SCOREFILE=gone/table snake4", 80, 24);
+    std::fs::remove_dir(home.path("gone")).unwrap();
     terminal.send("5");
     for lives in [3, 2, 1] {
         wait_for_lives(&mut terminal, lives);

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 
+use harness::home::Home;
 use harness::machine::{GREED_SITE, SNAKE4_SITE, User, with_machine};
 use harness::process::{Finished, Run};
 use harness::programs::score_file;
@@ -63,7 +64,28 @@ pub fn on_machines(test: impl Fn(&Subject) + Sync) {
     }
 }
 
+/// Runs `test` for each game in a new home, whose personal file holds the subject's table. It needs no root.
+pub fn in_homes(test: impl Fn(&Subject, &Home)) {
+    for subject in subjects() {
+        let home = Home::default();
+        home.write(subject.personal, &subject.table);
+        test(&subject, &home);
+    }
+}
+
 impl Subject {
+    pub fn play_in(&self, home: &Home, wrapper: &str) -> Finished {
+        home.command(&format!("{wrapper} {}", self.play))
+            .run_with_input(self.keys)
+    }
+
+    /// Whether the personal file has the subject's table and one more row.
+    pub fn has_new_row(&self, home: &Home) -> bool {
+        home.write("before", &self.table);
+        let before = home.output(&format!("{}_SCOREFILE=before {}", self.prefix, self.list));
+        home.output(self.list).lines().count() == before.lines().count() + 1
+    }
+
     pub fn play_as(&self, user: User) -> Finished {
         self.play_under(user, "")
     }
@@ -113,7 +135,7 @@ pub fn rows_of(user: &str, listing: &str) -> usize {
 }
 
 /// The score and the level of the only entry in snake4's personal file.
-pub fn saved_game(home: &harness::home::Home) -> (u32, u32) {
+pub fn saved_game(home: &Home) -> (u32, u32) {
     let table = harness::process::latin1(&home.read(".snake4scores"));
     let [_, _, score, level, _] = table.split(',').collect::<Vec<_>>()[..] else {
         panic!("{table:?}")

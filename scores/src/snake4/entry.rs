@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::fields;
 use crate::{Player, clock, names};
 
 /// The original reads no longer line, not counting its end.
@@ -39,9 +40,22 @@ impl Entry {
         names::as_text(&self.real_name)
     }
 
+    /// Whether `user` is the user's name, as it is stored or as it is shown.
+    pub fn is_by(&self, user: &[u8]) -> bool {
+        names::matches(&self.user, user)
+    }
+
+    /// Whether this is what is left of a line of `whole`'s player, with the start of the user gone.
+    pub(super) fn is_cut_from(&self, whole: &Self) -> bool {
+        whole.user.len() > self.user.len()
+            && whole.user.ends_with(&self.user)
+            && whole.real_name == self.real_name
+            && whole.score >= self.score
+    }
+
     /// The error says what is wrong with the line.
-    pub(super) fn parse(line: &[u8]) -> Result<Self, &'static str> {
-        let mut fields = line.split(|&byte| byte == b',');
+    pub(super) fn parse(line: &[u8], from_spreadsheet: bool) -> Result<Self, &'static str> {
+        let mut fields = fields::split(line, from_spreadsheet);
         let [
             Some(user),
             Some(real_name),
@@ -58,21 +72,25 @@ impl Entry {
                 false => "expected five fields between commas: user,real name,score,level,date",
             });
         };
+        let [user, score, level, date] =
+            [&user, &score, &level, &date].map(|field| field.trim_ascii());
         if user.is_empty() {
             return Err("the user is empty");
         }
         let score = decimal(score).ok_or("the score is not a decimal number")?;
         let level = decimal(level).ok_or("the level is not a decimal number")?;
-        let shape = date
-            .iter()
-            .map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte });
-        if !shape.eq(DATE_SHAPE.iter().copied()) {
+        if shape(date) != DATE_SHAPE {
             return Err("the date is not of the form YYYY-MM-DD HH:MM:SS");
         }
         let date = String::from_utf8_lossy(date).into_owned();
+        let without_commas = |name: &[u8]| {
+            name.iter()
+                .map(|&byte| if byte == b',' { b'?' } else { byte })
+                .collect()
+        };
         Ok(Self {
-            user: user.to_vec(),
-            real_name: or_anonymous(real_name),
+            user: without_commas(user),
+            real_name: without_commas(&or_anonymous(&real_name)),
             score,
             level,
             date,
@@ -107,6 +125,32 @@ impl Entry {
         ]
         .concat()
     }
+}
+
+/// Whether `line` is the end of an entry's line, from somewhere behind the user.
+pub(super) fn is_tail(line: &[u8]) -> bool {
+    let is_number = |field: &[u8]| decimal::<i64>(field).is_some();
+    let ends_a_number = |field: &[u8]| field.is_empty() || is_number(field);
+    let mut fields = line.rsplit(|&byte| byte == b',');
+    let date = shape(fields.next().unwrap_or_default());
+    let backwards: [Option<&[u8]>; 5] = std::array::from_fn(|_| fields.next());
+    match backwards {
+        [None, ..] => DATE_SHAPE.ends_with(&date),
+        _ if date != DATE_SHAPE => false,
+        [Some(level), None, ..] => ends_a_number(level),
+        [Some(level), Some(score), None, ..] => is_number(level) && ends_a_number(score),
+        [Some(level), Some(score), Some(_), None | Some([]), None] => {
+            is_number(level) && is_number(score)
+        }
+        _ => false,
+    }
+}
+
+/// With a zero for each digit.
+fn shape(date: &[u8]) -> Vec<u8> {
+    date.iter()
+        .map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte })
+        .collect()
 }
 
 pub(super) fn user_of(player: &Player) -> Vec<u8> {
@@ -168,7 +212,9 @@ mod tests {
             ("a,A,1,1,2000-01-01T00:00:00", "date"),
         ] {
             assert!(
-                Entry::parse(line.as_bytes()).unwrap_err().contains(cause),
+                Entry::parse(line.as_bytes(), false)
+                    .unwrap_err()
+                    .contains(cause),
                 "{line}"
             );
         }
@@ -176,6 +222,6 @@ mod tests {
 
     #[test]
     fn a_date_is_checked_for_its_shape_only() {
-        assert!(Entry::parse(b"a,A,1,1,9999-99-99 99:99:99").is_ok());
+        assert!(Entry::parse(b"a,A,1,1,9999-99-99 99:99:99", false).is_ok());
     }
 }

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| snake_ioccc::checks::colours(text));
+libfuzzer_sys::fuzz_target!(|text: &str| snake_ioccc::invariants::colours(text));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| snake4::checks::command_line(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| snake4::invariants::command_line(bytes));

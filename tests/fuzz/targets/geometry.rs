@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| snake4::checks::geometry(text));
+libfuzzer_sys::fuzz_target!(|text: &str| snake4::invariants::geometry(text));

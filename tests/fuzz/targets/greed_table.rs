@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| scores::checks::greed_table(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| scores::invariants::greed_table(bytes));

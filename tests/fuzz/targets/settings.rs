@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| snake_ioccc::checks::settings(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| snake_ioccc::invariants::settings(bytes));

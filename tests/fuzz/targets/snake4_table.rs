@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| scores::checks::snake4_table(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| scores::invariants::snake4_table(bytes));

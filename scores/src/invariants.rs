@@ -13,8 +13,13 @@ pub fn greed_table(bytes: &[u8]) {
     table.insert(b"ada", 0, 500);
     let again = GreedTable::parse(&table.encode());
     assert_eq!(
-        (&again.table, again.warning, again.damage),
-        (&table, None, None)
+        (
+            again.table.records(),
+            again.table.unread(),
+            again.warning,
+            again.damage
+        ),
+        (table.records(), None, None, None)
     );
     assert_no_control_characters(&table.lines().concat());
 }
@@ -109,18 +114,28 @@ fn assert_no_control_characters(listing: &[u8]) {
 mod tests {
     use proptest::collection::vec;
     use proptest::prelude::*;
+    use proptest::sample::Index;
     use proptest::test_runner::RngSeed;
+
+    use crate::rewrite::{GAP, copy_of};
 
     /// Mostly zeros, so that scores are often plausible, and often of a length that has a layout.
     fn greed_files() -> impl Strategy<Value = Vec<u8>> {
-        prop_oneof![Just(160), Just(440), Just(560), Just(640), 0..700usize].prop_flat_map(
-            |length| {
-                vec(
-                    prop_oneof![6 => Just(0), 1 => 0..7u8, 1 => any::<u8>()],
-                    length,
-                )
-            },
-        )
+        prop_oneof![
+            Just(160),
+            Just(440),
+            Just(480),
+            Just(600),
+            Just(560),
+            Just(640),
+            0..700usize
+        ]
+        .prop_flat_map(|length| {
+            vec(
+                prop_oneof![6 => Just(0), 1 => 0..7u8, 1 => any::<u8>()],
+                length,
+            )
+        })
     }
 
     fn snake4_files() -> impl Strategy<Value = Vec<u8>> {
@@ -131,6 +146,22 @@ mod tests {
                 .prop_map(String::into_bytes),
         ];
         vec(line, 0..12).prop_map(|lines| lines.join(&b'\n'))
+    }
+
+    /// Whole copies, torn ones and ones with a wrong byte, among noise and gaps.
+    fn recovery_copies() -> impl Strategy<Value = Vec<u8>> {
+        let copy = || vec(any::<u8>(), 0..9).prop_map(|table| copy_of(&table));
+        let piece = prop_oneof![
+            copy(),
+            (copy(), any::<Index>()).prop_map(|(copy, end)| copy[..end.index(copy.len())].to_vec()),
+            (copy(), any::<Index>()).prop_map(|(mut copy, wrong)| {
+                *wrong.get_mut(&mut copy) ^= 1;
+                copy
+            }),
+            vec(any::<u8>(), 0..9),
+            Just(vec![0; GAP]),
+        ];
+        vec(piece, 1..4).prop_map(|pieces| pieces.concat())
     }
 
     proptest! {
@@ -147,7 +178,7 @@ mod tests {
         }
 
         #[test]
-        fn any_recovery_copy(bytes in vec(prop_oneof![any::<u8>(), Just(0xFF), Just(0)], 0..40), steps: u8) {
+        fn any_recovery_copy(bytes in recovery_copies(), steps: u8) {
             super::recovery_copy(&bytes, steps);
         }
     }

@@ -1,0 +1,70 @@
+//! The fields of a line, as the game writes them or as a spreadsheet does.
+
+use std::borrow::Cow;
+
+/// The digits of a line that is only a count. A spreadsheet pads it with commas, and may quote it.
+pub fn count_digits(line: &[u8]) -> Option<&str> {
+    let count = str::from_utf8(line)
+        .ok()?
+        .trim_end_matches(',')
+        .trim_matches('"');
+    Some(count).filter(|count| count.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// Splits at commas. A real name may have quotes of its own, so they count as a spreadsheet's only
+/// where the file or the line shows that it is one's.
+pub fn split(mut line: &[u8], from_spreadsheet: bool) -> impl Iterator<Item = Cow<'_, [u8]>> {
+    let unquotes = from_spreadsheet || quoted_field(line).is_some();
+    while let [rest @ .., b','] = line {
+        line = rest;
+    }
+    let mut rest = Some(line);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let (field, length) = match unquotes.then(|| quoted_field(text)).flatten() {
+            Some((field, length)) => (Cow::Owned(field), length),
+            None => {
+                let length = text.iter().take_while(|&&byte| byte != b',').count();
+                (Cow::Borrowed(&text[..length]), length)
+            }
+        };
+        rest = text.get(length + 1..);
+        Some(field)
+    })
+}
+
+/// The first field without its quotes, if it is wholly in quotes, and its length with them.
+fn quoted_field(text: &[u8]) -> Option<(Vec<u8>, usize)> {
+    let (mut field, mut rest) = (Vec::new(), text.strip_prefix(b"\"")?);
+    loop {
+        rest = match rest {
+            [b'"'] | [b'"', b',', ..] => return Some((field, text.len() - rest.len() + 1)),
+            [byte @ b'"', b'"', after @ ..] | [byte, after @ ..] => {
+                field.push(*byte);
+                after
+            }
+            [] => return None,
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fields(line: &str, from_spreadsheet: bool) -> Vec<String> {
+        split(line.as_bytes(), from_spreadsheet)
+            .map(|field| String::from_utf8_lossy(&field).into_owned())
+            .collect()
+    }
+
+    #[test]
+    fn a_spreadsheets_quotes_come_off_and_a_players_own_stay() {
+        assert_eq!(
+            fields(r#""a","B ""b"", Jr.",,1,,"#, false),
+            ["a", r#"B "b", Jr."#, "", "1"]
+        );
+        assert_eq!(fields(r#"a,"Ace",1"#, true), ["a", "Ace", "1"]);
+        assert_eq!(fields(r#"a,"Ace",1"#, false), ["a", r#""Ace""#, "1"]);
+    }
+}

@@ -1,0 +1,348 @@
+//! The administrator's tool.
+
+use std::fs;
+
+use harness::home::Home;
+use harness::machine::{ADA, GREED_SITE, ROOT, SNAKE4_SITE, User, with_machine, with_originals};
+use harness::process::{Process, Run, shell};
+use harness::programs::score_file;
+use serde_json::{Value, json};
+
+use crate::subjects::{on_machines, rows_of};
+
+fn home_with(files: &[(&str, &str)]) -> Home {
+    let home = Home::default();
+    files
+        .iter()
+        .for_each(|(name, source)| home.write(name, score_file(source)));
+    home
+}
+
+fn as_json(home: &Home, game: &str) -> Value {
+    let listed = home
+        .command(&format!("gamescores list {game} --json --file table"))
+        .succeed();
+    serde_json::from_str(&listed).unwrap()
+}
+
+#[test]
+fn list_prints_what_the_game_does_and_ignores_its_variable() {
+    for (game, lister, source) in [
+        ("greed", "greed -s", "greed-full.hs"),
+        ("snake4", "snake4scores", "full.score"),
+    ] {
+        let home = home_with(&[("table", source)]);
+        let variable = format!("{}_SCOREFILE=table", game.to_uppercase());
+        assert_eq!(
+            home.output(&format!("gamescores list {game} -f table")),
+            home.output(&format!("{variable} {lister}"))
+        );
+        home.command(&format!("{variable} gamescores list {game}"))
+            .run()
+            .expect(1, "games-under-test");
+    }
+}
+
+#[test]
+fn json_is_valid_whatever_a_name_holds() {
+    let home = home_with(&[("table", "later-order.hs")]);
+    let wanted = json!({"rank": 1, "user": "ada", "score": 100, "percentage": 50.0, "time": 1700000000, "width": 20, "height": 10, "largest_digit": 5});
+    assert_eq!(as_json(&home, "greed")[0], wanted);
+    home.write(
+        "table",
+        b"1\nj\xf8rn\\,a \"b\"\x1b\x9b zo\xc3\xab,5,2,2020-01-01 00:00:00\n",
+    );
+    let wanted = json!([{"rank": 1, "user": "jørn\\", "real_name": "a \"b\"?? zoë", "score": 5, "level": 2, "date": "2020-01-01 00:00:00"}]);
+    assert_eq!(as_json(&home, "snake4"), wanted);
+    home.output("gamescores remove snake4 -f table --user 'jørn\\'");
+    assert_eq!(as_json(&home, "snake4"), json!([]));
+}
+
+#[test]
+fn remove_prints_what_went_and_a_dry_run_writes_nothing() {
+    let home = home_with(&[("table", "later-32-bit.hs")]);
+    let rehearsed = home.output("gamescores remove greed -f table --rank 1 --dry-run");
+    assert_eq!(home.read("table"), score_file("later-32-bit.hs"));
+    let done = home.output("gamescores remove greed -f table --user ada");
+    assert_eq!(
+        done,
+        "Removed 1 entry:\n  1. 2023-11-14T22:13:20    900 51.78% ada\n"
+    );
+    assert_eq!(rehearsed, done.replace("Removed", "Would remove"));
+    assert_eq!(
+        home.read("table")[..56],
+        score_file("later-32-bit.hs")[56..112]
+    );
+    for (arguments, complaint) in [
+        ("table -u ada", "no entry of user"),
+        ("table -r 2", "no rank 2"),
+        ("typo -r 1", "No such file"),
+    ] {
+        home.command(&format!("gamescores remove greed -f {arguments}"))
+            .run()
+            .expect(1, complaint);
+    }
+    assert!(!home.path("typo").exists());
+}
+
+#[test]
+fn merging_any_layout_twice_changes_nothing() {
+    for source in [
+        "greed-version-3.hs",
+        "greed-32-bit.hs",
+        "greed-full.hs",
+        "later-32-bit.hs",
+    ] {
+        let home = home_with(&[("source", source)]);
+        assert!(
+            home.output("gamescores merge greed source -f table -n")
+                .starts_with("Would enter")
+        );
+        assert!(!home.path("table").exists());
+        home.output("gamescores merge greed - -f table <source");
+        assert_eq!(
+            home.output("gamescores list greed -f table"),
+            home.output("gamescores list greed -f source")
+        );
+        let merged = home.read("table");
+        assert_eq!(
+            home.output("gamescores merge greed source table -f table"),
+            "Entered no entries.\n"
+        );
+        assert_eq!(home.read("table"), merged);
+    }
+}
+
+#[test]
+fn merge_takes_one_users_entries_and_says_what_has_no_place() {
+    let home = home_with(&[("snake4", "clean.score"), ("greed", "later-order.hs")]);
+    let entered = home.output("gamescores merge snake4 snake4 -f table --user robert");
+    assert!(
+        entered.starts_with("Entered 1 entry:\n  1. robert "),
+        "{entered}"
+    );
+    let merged = home.command("gamescores merge greed greed -f plain").run();
+    merged.expect(0, "leaving out 1 played on other boards");
+    assert_eq!(
+        (rows_of("bo", &merged.stdout), home.read("plain").len()),
+        (1, 560)
+    );
+}
+
+#[test]
+fn one_damaged_source_stops_the_whole_merge() {
+    let home = home_with(&[("good", "clean.score"), ("bad", "appended-typo.score")]);
+    home.command("gamescores merge snake4 good bad -f table")
+        .run()
+        .expect(1, "`bad' is damaged: line 4");
+    home.command("gamescores merge greed good -f table")
+        .run()
+        .expect(1, "no greed table");
+    assert!(!home.path("table").exists());
+}
+
+#[test]
+fn repair_keeps_the_good_entries_and_the_damaged_file() {
+    let mut greed = score_file("greed-three.hs");
+    greed[104..108].fill(0xFF);
+    for (game, damaged) in [
+        ("greed", greed),
+        ("snake4", score_file("appended-typo.score")),
+    ] {
+        let home = Home::default();
+        home.write("table", &damaged);
+        let run = |command: &str| {
+            home.command(&format!("gamescores {command} {game} -f table"))
+                .run()
+        };
+        assert_eq!([run("list").status, run("check").status], [1, 1]);
+        assert!(
+            run("repair -n").cleanly().contains("Would keep 2 entries")
+                && home.read("table") == damaged
+        );
+        assert!(run("repair").cleanly().contains("Kept 2 entries"));
+        assert_eq!(
+            (
+                home.read("table.damaged"),
+                as_json(&home, game).as_array().unwrap().len()
+            ),
+            (damaged, 2)
+        );
+        assert_eq!(
+            (run("check").status, run("repair").cleanly()),
+            (0, "Nothing to repair.\n".to_owned())
+        );
+    }
+}
+
+#[test]
+fn a_wrong_call_exits_with_2() {
+    let home = Home::default();
+    home.command("gamescores remove greed")
+        .run()
+        .expect(2, "--help");
+    assert!(
+        home.output("gamescores --help")
+            .starts_with("Usage: gamescores list")
+    );
+}
+
+#[test]
+fn each_remedy_that_check_gives_works() {
+    for (breakage, problem) in [
+        ("rm $T", "is missing"),
+        ("chgrp 0 $T", "has the group root"),
+        ("chown 61001 $T", "is not root's"),
+        ("chmod 644 $T", "mode 644"),
+        ("chmod 666 $T", "anyone can forge"),
+        ("chmod 700 /var/games", "cannot look into"),
+        ("chmod g-s $P", "is not set-gid"),
+        ("echo junk > $T", "is damaged"),
+    ] {
+        on_machines(|game| {
+            assert_eq!(
+                ROOT.output("gamescores check")
+                    .matches("will reach")
+                    .count(),
+                2
+            );
+            shell(breakage)
+                .env("T", game.site)
+                .env("P", format!("/var/bin/{}", game.name))
+                .succeed();
+            let checked = ROOT.command("gamescores check").run();
+            assert!(
+                checked.status == 1 && checked.stdout.contains(problem),
+                "{checked:?}"
+            );
+            for remedy in checked
+                .stdout
+                .lines()
+                .filter_map(|line| line.strip_prefix("    To mend: "))
+            {
+                ROOT.command(&format!("sh -c '{remedy}'")).succeed();
+            }
+            let again = ROOT.command("gamescores check").run();
+            assert_eq!(again.status, 0, "{}", again.stdout);
+            game.play_as(ADA).cleanly();
+            assert_eq!(rows_of("ada", &game.listing(game.site)), 1, "{breakage}");
+        });
+    }
+}
+
+#[test]
+fn a_player_cannot_change_the_table_even_if_the_tool_is_made_set_gid() {
+    on_machines(|game| {
+        shell("chgrp 60 /var/bin/gamescores; chmod 2755 /var/bin/gamescores").succeed();
+        ADA.command(&format!("gamescores remove {} --rank 1", game.name))
+            .run()
+            .expect(1, "Permission denied");
+        assert!(game.site_is_unchanged());
+    });
+}
+
+#[test]
+fn its_writes_survive_a_kill_or_an_error_at_any_step() {
+    if harness::lacks(&["strace"]) {
+        return;
+    }
+    let calls = ["pwrite64", "fdatasync", "ftruncate", "write"];
+    for (command, source) in [
+        ("remove snake4 -r 1", "clean.score"),
+        ("merge snake4 other", "clean.score"),
+        ("repair snake4", "appended-typo.score"),
+    ] {
+        let outcome = |wrapper: &str| {
+            let home = home_with(&[("table", source), ("other", "other.score")]);
+            let status = home
+                .command(&format!("{wrapper} gamescores {command} -f table"))
+                .run()
+                .status;
+            let listed = home.command("gamescores list snake4 -f table").run();
+            let is_repaired = command.starts_with("repair") && listed.status == 0;
+            assert!(!is_repaired || home.read("table.damaged") == score_file(source));
+            (status, (listed.status, listed.stdout))
+        };
+        let [(_, old), (_, new)] = ["true", ""].map(outcome);
+        let mut wrappers: Vec<_> = [0, 50, 4200]
+            .map(|limit| format!("prlimit --fsize={limit}"))
+            .into();
+        for (call, fault) in calls
+            .iter()
+            .flat_map(|call| [(call, "signal=KILL"), (call, "error=ENOSPC")])
+        {
+            wrappers.extend(
+                (1..=3).map(|when| {
+                    format!("strace -o /dev/null -e inject={call}:{fault}:when={when}")
+                }),
+            );
+        }
+        let outcomes: Vec<_> = wrappers.iter().map(|wrapper| outcome(wrapper)).collect();
+        for (wrapper, (status, left)) in wrappers.iter().zip(&outcomes) {
+            assert!(
+                *left == new || (*status != 0 && *left == old),
+                "{wrapper} {command}: {left:?}"
+            );
+        }
+        assert!(outcomes.contains(&(137, old)) && outcomes.contains(&(137, new)));
+    }
+}
+
+#[test]
+fn twenty_at_once_among_finishing_games_lose_nothing() {
+    with_machine(|| {
+        let entry = |user: String| format!("{user},U,5,1,2020-01-01 00:00:00\n");
+        fs::write(
+            SNAKE4_SITE,
+            (0..10)
+                .map(|number| entry(format!("cheat{number}")))
+                .collect::<String>(),
+        )
+        .unwrap();
+        let start = |number: u32| {
+            let game = User(62000 + number).command("SNAKE4_UI=terminal snake4");
+            let merge = ROOT.command("gamescores merge snake4 -");
+            let remove = ROOT.command(&format!("gamescores remove snake4 -u cheat{number}"));
+            [
+                (game, "1".to_owned()),
+                (merge, entry(format!("new{number}"))),
+                (remove, String::new()),
+            ]
+            .map(|(mut command, input)| Process::start_piped(&mut command, &input))
+        };
+        for process in (0..10).flat_map(start).collect::<Vec<_>>() {
+            assert_eq!(process.finish().status, 0);
+        }
+        let listing = ROOT.output("snake4scores");
+        assert_eq!(
+            [". 620", ". new", "cheat"].map(|part| listing.matches(part).count()),
+            [10, 10, 0]
+        );
+    });
+}
+
+#[test]
+fn debians_programs_list_what_it_wrote() {
+    let sources = ["greed-32-bit.hs", "spreadsheet.score"].map(score_file);
+    with_originals(|| {
+        for ((game, lister, site), source) in [
+            ("greed", "greed -s", GREED_SITE),
+            ("snake4", "snake4scores", SNAKE4_SITE),
+        ]
+        .into_iter()
+        .zip(&sources)
+        {
+            fs::write("/var/source", source).unwrap();
+            let agree = |command: &str| {
+                ROOT.output(&format!("gamescores {command}"));
+                let listing = ROOT.output(&format!("gamescores list {game}"));
+                assert_eq!(ROOT.output(&format!("/var/bin/original/{lister}")), listing);
+                assert!(listing.lines().count() > 3);
+            };
+            agree(&format!("merge {game} /var/source"));
+            agree(&format!("remove {game} --rank 1"));
+            shell(&format!("echo junk >> {site}")).succeed();
+            agree(&format!("repair {game}"));
+        }
+    });
+}
