@@ -8,7 +8,7 @@ pub struct Pairs {
     /// How many numbered colours the terminal has.
     pub palette: i32,
     /// Foreground and background of each pair made so far, by its number.
-    made: Vec<(Colour, Colour)>,
+    made: Vec<[u8; 2]>,
 }
 
 impl Pairs {
@@ -23,37 +23,38 @@ impl Pairs {
                 257.. => 8,
                 colours => colours,
             },
-            made: vec![(Colour::WHITE, Colour::BLACK)],
+            made: vec![[Colour::WHITE, Colour::BLACK].map(|colour| colour.among(8))],
         }
     }
 
     pub fn attributes(&mut self, style: Style) -> chtype {
-        let style = if self.palette < 16 {
-            style.in_eight_colours()
-        } else {
-            style
-        };
-        let bold = if style.bold { A_BOLD } else { A_NORMAL };
+        let is_bold = style.bold || (self.palette < 16 && style.foreground.is_bright());
+        let bold = if is_bold { A_BOLD } else { A_NORMAL };
         let standout = if style.standout { A_STANDOUT } else { A_NORMAL };
-        // `COLOR_PAIR` holds 8 bits, which is enough for every pair of 16 colours.
-        let pair = if self.palette >= 8 {
-            self.number(style.foreground, style.background)
-        } else {
-            0
+        let pair = match self.palette {
+            8.. => self.number(
+                [style.foreground, style.background].map(|colour| colour.among(self.palette)),
+            ),
+            _ => 0,
         };
         bold | standout | COLOR_PAIR(pair as chtype)
     }
 
-    fn number(&mut self, foreground: Colour, background: Colour) -> i16 {
-        let known = self
-            .made
-            .iter()
-            .position(|&pair| pair == (foreground, background));
-        let number = known.unwrap_or(self.made.len()) as i16;
-        if known.is_none() {
-            pancurses::init_pair(number, foreground.0.into(), background.0.into());
-            self.made.push((foreground, background));
+    fn number(&mut self, pair @ [foreground, background]: [u8; 2]) -> usize {
+        /// `COLOR_PAIR` holds 8 bits.
+        const MOST: usize = 256;
+        if let Some(known) = self.made.iter().position(|&made| made == pair) {
+            return known;
         }
-        number
+        if self.made.len() == MOST {
+            return self
+                .made
+                .iter()
+                .position(|made| made[0] == foreground)
+                .unwrap_or(0);
+        }
+        pancurses::init_pair(self.made.len() as i16, foreground.into(), background.into());
+        self.made.push(pair);
+        self.made.len() - 1
     }
 }

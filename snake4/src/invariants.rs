@@ -16,7 +16,7 @@ pub fn command_line(bytes: &[u8]) {
         assert!(line.starts_with(b"unrecognized option `-") || line.starts_with(b"option `-"));
     }
     #[cfg(feature = "x11")]
-    crate::x11::Resources::new(&_toolkit, b"").window("title", "Title");
+    crate::x11::Resources::new(&_toolkit, b"", None).window("title", "Title");
 }
 
 /// Any geometry is refused, or gives a size that X accepts.

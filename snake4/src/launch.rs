@@ -11,7 +11,7 @@ use scores::snake4::Snake4Table;
 
 use crate::exit::{self, FAILURE};
 use crate::session::{self, FrontEnd};
-use crate::terminal::Terminal;
+use crate::terminal::{Preference, Terminal};
 use crate::toolkit::{Setting, ToolkitOptions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,84 +21,127 @@ enum Choice {
     WindowIfPossible,
 }
 
+/// What the environment says about where to play.
+#[derive(Clone, Copy)]
+pub struct Venue {
+    choice: Choice,
+    preference: Preference,
+}
+
+pub struct Opened<'a> {
+    pub front_end: Box<dyn FrontEnd + 'a>,
+    pub in_terminal: bool,
+    /// Why it is not the window, for the title screen.
+    pub apology: Option<String>,
+}
+
 pub fn play(store: &Store<Snake4Table>, toolkit: &ToolkitOptions) -> ExitCode {
-    let (seed, choice) = match settings(store) {
-        Ok(settings) => settings,
-        Err(error) => return exit::fail(error),
+    let settings = || -> Result<(Venue, Option<u32>), Box<dyn std::error::Error>> {
+        store.check_named_file()?;
+        Ok((
+            Venue::from_environment()?,
+            environment::seed("SNAKE4_SEED")?,
+        ))
     };
-    // The front end is dropped before anything is printed.
-    let played = open(choice, toolkit, &mut None)
-        .map(|(mut front_end, kind)| (session::run(&mut *front_end, store, seed), kind));
-    match played {
-        Ok((report, kind)) => {
-            report.messages.iter().for_each(output::warn);
-            // From the window, as from the original, nothing is printed.
-            if let (Some(result), Choice::Terminal) = (report.result, kind) {
-                output::print(result + "\n").unwrap_or_else(output::warn);
-            }
-            ExitCode::from(if report.lost_a_score {
-                FAILURE
-            } else {
-                report.lost_the_display.into()
-            })
-        }
-        Err(error) => {
-            output::warn(error);
-            ExitCode::FAILURE
-        }
+    match settings() {
+        Ok((venue, seed)) => run(store, toolkit, venue, seed),
+        Err(error) => exit::fail(error),
     }
 }
 
-fn settings(store: &Store<Snake4Table>) -> Result<(Option<u32>, Choice), String> {
-    store
-        .check_named_file()
-        .map_err(|error| error.to_string())?;
-    let choice = match environment::variable("SNAKE4_UI") {
-        None => Choice::WindowIfPossible,
-        Some(value) if value == "x11" => Choice::Window,
-        Some(value) if value == "terminal" => Choice::Terminal,
-        Some(value) => {
-            return Err(environment::bad_value(
-                "SNAKE4_UI",
-                &value,
-                "x11 or terminal",
-            ));
-        }
+fn run(
+    store: &Store<Snake4Table>,
+    toolkit: &ToolkitOptions,
+    venue: Venue,
+    seed: Option<u32>,
+) -> ExitCode {
+    // The front end is dropped before anything is printed.
+    let played = venue.open(toolkit, &mut None).map(|mut opened| {
+        let report = session::run(&mut *opened.front_end, store, seed, opened.apology);
+        (report, opened.in_terminal)
+    });
+    let Ok((report, in_terminal)) = played.inspect_err(|error| output::warn(error)) else {
+        return ExitCode::FAILURE;
     };
-    Ok((environment::seed("SNAKE4_SEED")?, choice))
+    report.messages.iter().for_each(output::warn);
+    // From the window, as from the original, nothing is printed.
+    if let Some(result) = report.result.filter(|_| in_terminal) {
+        output::print(result + "\n").unwrap_or_else(output::warn);
+    }
+    ExitCode::from(if report.lost_a_score {
+        FAILURE
+    } else {
+        report.lost_the_display.into()
+    })
 }
 
-/// `signals` is only filled once a display has answered, so that Ctrl-C can end a connection that hangs.
-fn open<'a>(
-    choice: Choice,
-    toolkit: &ToolkitOptions,
-    signals: &'a mut Option<Signals>,
-) -> Result<(Box<dyn FrontEnd + 'a>, Choice), String> {
-    if choice != Choice::Terminal {
-        let given = toolkit.last(Setting::Display);
-        let display: OsString = given
-            .cloned()
-            .or_else(|| environment::variable("DISPLAY"))
-            .unwrap_or_default();
-        #[cfg(feature = "x11")]
-        if let Some(server) = crate::x11::Server::connect(&display) {
-            let window =
-                crate::x11::Window::open(server, toolkit, signals.insert(Signals::catch()?))?;
-            return Ok((Box::new(window), Choice::Window));
-        }
-        let in_a_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        if choice == Choice::Window || given.is_some() || !in_a_terminal {
+impl Venue {
+    pub fn from_environment() -> Result<Self, String> {
+        let choice = match environment::variable("SNAKE4_UI") {
+            None => Choice::WindowIfPossible,
+            Some(value) if value == "x11" => Choice::Window,
+            Some(value) if value == "terminal" => Choice::Terminal,
+            Some(value) => {
+                return Err(environment::bad_value(
+                    "SNAKE4_UI",
+                    &value,
+                    "x11 or terminal",
+                ));
+            }
+        };
+        Ok(Self {
+            choice,
+            preference: Preference::from_environment()?,
+        })
+    }
+
+    /// `signals` is only filled once a display has answered, so that Ctrl-C can end a connection that hangs.
+    pub fn open<'a>(
+        self,
+        toolkit: &ToolkitOptions,
+        signals: &'a mut Option<Signals>,
+    ) -> Result<Opened<'a>, String> {
+        let mut apology = None;
+        if self.choice != Choice::Terminal {
+            let given = toolkit.last(Setting::Display);
+            let display: OsString = given
+                .cloned()
+                .or_else(|| environment::variable("DISPLAY"))
+                .unwrap_or_default();
+            #[cfg(feature = "x11")]
+            if let Some(server) = crate::x11::Server::connect(&display) {
+                let window =
+                    crate::x11::Window::open(server, toolkit, signals.insert(Signals::catch()?))?;
+                return Ok(Opened {
+                    front_end: Box::new(window),
+                    in_terminal: false,
+                    apology,
+                });
+            }
             let why = if cfg!(feature = "x11") {
                 ""
             } else {
                 " (this snake4 was built without X11)"
             };
-            return Err(format!(
-                "Error: Can't open display: {}{why}",
-                display.display()
-            ));
+            let in_a_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+            if self.choice == Choice::Window || given.is_some() || !in_a_terminal {
+                return Err(format!(
+                    "Error: Can't open display: {}{why}",
+                    display.display()
+                ));
+            }
+            apology = (!display.is_empty()).then(|| {
+                format!(
+                    "Can't open display {}{why}; playing in the terminal.",
+                    display.display()
+                )
+            });
         }
+        let terminal = Terminal::open(signals.insert(Signals::catch()?), self.preference)?;
+        Ok(Opened {
+            front_end: Box::new(terminal),
+            in_terminal: true,
+            apology,
+        })
     }
-    let terminal = Terminal::open(signals.insert(Signals::catch()?))?;
-    Ok((Box::new(terminal), Choice::Terminal))
 }

@@ -48,14 +48,22 @@ struct Session<'a> {
     report: Report,
 }
 
-pub fn run(front_end: &mut dyn FrontEnd, store: &Store<Snake4Table>, seed: Option<u32>) -> Report {
+pub fn run(
+    front_end: &mut dyn FrontEnd,
+    store: &Store<Snake4Table>,
+    seed: Option<u32>,
+    apology: Option<String>,
+) -> Report {
     let mut session = Session {
         front_end,
         store,
         contest: Contest::with_seed(seed),
         player: Player::current(),
         app: App::new(seed),
-        standings: Standings::default(),
+        standings: Standings {
+            messages: apology.into_iter().collect(),
+            ..Standings::default()
+        },
         next_reread: Instant::now(),
         report: Report::default(),
     };

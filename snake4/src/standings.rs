@@ -26,8 +26,12 @@ pub struct Standings {
 }
 
 impl Standings {
-    /// The last game's score and rank, in a line.
     pub fn result(&self) -> Option<String> {
+        Some(format!("Game over: {}", self.outcome()?))
+    }
+
+    /// The last game's score and rank.
+    pub fn outcome(&self) -> Option<String> {
         let (score, entered) = self.last_game?;
         let own = self
             .own_row
@@ -37,7 +41,7 @@ impl Standings {
             Some((rank, best)) => format!(". Your best is {best}, rank {rank}"),
             None => String::new(),
         };
-        Some(format!("Game over: {score} points{rank}."))
+        Some(format!("{score} points{rank}."))
     }
 
     /// `room` rows: the top of the table, and those round the player's own if that is further down.

@@ -110,6 +110,10 @@ impl Field {
         self.cells[position.index()] = content;
     }
 
+    pub fn perishables(&self) -> &[Position] {
+        &self.perishables
+    }
+
     pub fn count_perishables(&self, counts: impl Fn(Content) -> bool) -> usize {
         self.perishables
             .iter()

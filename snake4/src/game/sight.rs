@@ -38,6 +38,15 @@ pub enum Swing {
 }
 
 impl Game {
+    /// Where the headbanger, the pill, and then the fruit and mushrooms are.
+    pub(crate) fn places_of_interest(&self) -> impl Iterator<Item = Position> {
+        let visitors = [self.headbanger.visitor.position, self.pill.visitor.position];
+        visitors
+            .into_iter()
+            .flatten()
+            .chain(self.field.perishables().iter().copied())
+    }
+
     // Front ends ask for every cell on every tick.
     #[inline(always)]
     pub fn sight(&self, cell: Position) -> Sight {

@@ -1,10 +1,13 @@
 //! Draws the board, and of that only the tiles that have changed.
 
+use common::direction::Direction;
 use common::screen::{Screen, Size};
 use common::style::Style;
 
-use super::tiles::{self, Tile};
-use super::view::{Cells, View};
+use super::blocks;
+use super::look::Glyphs;
+use super::tiles::{self, FENCE, Tile};
+use super::view::{Cells, FIELD_HEIGHT, View};
 use crate::game::{Game, HEIGHT, Position, Sight, WIDTH};
 use crate::guide;
 
@@ -28,37 +31,27 @@ impl Board {
 
     pub fn draw(&mut self, screen: &mut Screen, game: &Game, paused: bool) {
         let (view, size, head) = (self.view, self.view.tiles(), game.head());
-        let corner = Position {
-            x: follow(
-                self.corner.map(|corner| corner.x),
-                head.x,
-                size.columns,
-                WIDTH,
-            ),
-            y: follow(
-                self.corner.map(|corner| corner.y),
-                head.y,
-                size.rows,
-                HEIGHT,
-            ),
-        };
+        let corner = self.corner_for(head);
         self.corner = Some(corner);
-        let sight = |x: usize, y: usize| {
-            if y < HEIGHT {
-                game.sight(Position { x, y })
-            } else {
-                Sight::Nothing
-            }
-        };
+        let pointers = pointers(game, view, corner);
         for (row, shown) in self.shown.chunks_mut(size.columns).enumerate() {
             for (column, shown) in shown.iter_mut().enumerate() {
                 let tile = match view.cells {
-                    Cells::Wide { utf8, colour } => {
-                        tiles::wide(sight(corner.x + column, corner.y + row), utf8, colour)
+                    Cells::Wide => {
+                        let cell = Position {
+                            x: corner.x + column,
+                            y: corner.y + row,
+                        };
+                        wide_tile(game, view, cell, &pointers)
                     }
-                    Cells::HalfBlocks => {
-                        tiles::half_blocks(sight(column, 2 * row), sight(column, 2 * row + 1))
-                    }
+                    Cells::HalfBlocks => block_tile(
+                        game,
+                        view,
+                        Position {
+                            x: column,
+                            y: 2 * row,
+                        },
+                    ),
                 };
                 if shown.replace(tile) != Some(tile) {
                     screen.print(
@@ -74,9 +67,22 @@ impl Board {
             let head_row = if view.cells == Cells::HalfBlocks {
                 head.y / 2
             } else {
-                head.y - corner.y
+                head.y.saturating_sub(corner.y)
             };
             self.draw_pause(screen, head_row);
+        }
+    }
+
+    fn corner_for(&self, head: Position) -> Position {
+        let Size { rows, columns } = self.view.tiles();
+        Position {
+            x: follow(self.corner.map(|corner| corner.x), head.x, columns, WIDTH),
+            // The field alone fits, and shifts only to show a splat on the fence.
+            y: match rows {
+                FIELD_HEIGHT => 1usize.clamp((head.y + 1).saturating_sub(rows), head.y),
+                _ if rows == FIELD_HEIGHT + 1 => usize::from(head.y == rows),
+                _ => follow(self.corner.map(|corner| corner.y), head.y, rows, HEIGHT),
+            },
         }
     }
 
@@ -99,6 +105,72 @@ impl Board {
             );
             self.shown[row * size.columns..][..size.columns].fill(None);
         }
+    }
+}
+
+fn wide_tile(game: &Game, view: View, cell: Position, pointers: &[(Position, Tile)]) -> Tile {
+    let sight = game.sight(cell);
+    if sight != Sight::Nothing {
+        return tiles::wide(sight, view.look);
+    }
+    if let Some(&(_, pointer)) = pointers.iter().find(|(place, _)| *place == cell) {
+        return pointer;
+    }
+    // Where there is no room for the fence, a thin line stands for it.
+    match (view.tiles().rows, cell.y, view.look.glyphs) {
+        (FIELD_HEIGHT, 1, Glyphs::Unicode) => Tile::new("▔▔", FENCE),
+        (FIELD_HEIGHT..HEIGHT, FIELD_HEIGHT, Glyphs::Unicode) => Tile::new("▁▁", FENCE),
+        (FIELD_HEIGHT..HEIGHT, FIELD_HEIGHT, _) => Tile::new("__", FENCE),
+        _ => tiles::wide(sight, view.look),
+    }
+}
+
+fn block_tile(game: &Game, view: View, upper: Position) -> Tile {
+    let sight = |y: usize| {
+        if y < HEIGHT {
+            game.sight(Position { y, ..upper })
+        } else {
+            Sight::Nothing
+        }
+    };
+    let lacks_fence = upper.y + 1 == FIELD_HEIGHT && 2 * view.tiles().rows < HEIGHT;
+    match [upper.y, upper.y + 1].map(sight) {
+        [top, _] if lacks_fence && sight(HEIGHT - 1) == Sight::Splat => {
+            blocks::tile(top, Sight::Splat, upper, view.look.glyphs)
+        }
+        [Sight::Nothing, Sight::Nothing] if lacks_fence => Tile::new(
+            if view.look.glyphs == Glyphs::Unicode {
+                "▁"
+            } else {
+                "_"
+            },
+            FENCE,
+        ),
+        [top, bottom] => blocks::tile(top, bottom, upper, view.look.glyphs),
+    }
+}
+
+/// The cells at the edge of a scrolling view that point to what is beyond it, the most urgent first.
+fn pointers(game: &Game, view: View, corner: Position) -> Vec<(Position, Tile)> {
+    let size = view.tiles();
+    let pointer = |cell: Position| {
+        let edge = Position {
+            x: cell.x.clamp(corner.x, corner.x + size.columns - 1),
+            y: cell.y.clamp(corner.y, corner.y + size.rows - 1),
+        };
+        let (across, down) = (cell.x.abs_diff(edge.x), cell.y.abs_diff(edge.y));
+        let side = match (across >= down, cell.x < edge.x, cell.y < edge.y) {
+            _ if edge == cell => return None,
+            (true, true, _) => Direction::West,
+            (true, false, _) => Direction::East,
+            (false, _, true) => Direction::North,
+            (false, _, false) => Direction::South,
+        };
+        Some((edge, tiles::pointer(game.sight(cell), side, view.look)?))
+    };
+    match view.size_for_whole_board() {
+        Some(_) => game.places_of_interest().filter_map(pointer).collect(),
+        None => Vec::new(),
     }
 }
 

@@ -1,7 +1,9 @@
 //! The terminal front end.
 
+mod blocks;
 mod board;
 mod held;
+mod look;
 mod status;
 mod tiles;
 mod title;
@@ -21,6 +23,8 @@ use crate::session::FrontEnd;
 use crate::standings::Standings;
 use board::Board;
 use held::HeldKey;
+use look::Look;
+pub use look::Preference;
 use view::View;
 
 pub struct Terminal<'a> {
@@ -28,13 +32,15 @@ pub struct Terminal<'a> {
     /// `None` unless the screen shows a game.
     board: Option<Board>,
     held: HeldKey,
+    look: Look,
 }
 
 impl<'a> Terminal<'a> {
-    pub fn open(signals: &'a mut Signals) -> Result<Self, String> {
+    pub fn open(signals: &'a mut Signals, preference: Preference) -> Result<Self, String> {
         let mut screen = Screen::open(signals, Cursor::Hidden)?;
         screen.report_focus();
         Ok(Self {
+            look: preference.look(screen.is_utf8(), screen.has_colour()),
             screen,
             board: None,
             held: HeldKey::default(),
@@ -45,7 +51,7 @@ impl<'a> Terminal<'a> {
 impl FrontEnd for Terminal<'_> {
     fn show(&mut self, app: &App, standings: &Standings) -> Result<(), String> {
         let screen = &mut self.screen;
-        let Some(view) = View::fitting(screen.size(), screen.is_utf8(), screen.has_colour()) else {
+        let Some(view) = View::fitting(screen.size(), self.look) else {
             return Ok(());
         };
         match app.game() {

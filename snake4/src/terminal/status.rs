@@ -3,10 +3,11 @@
 use common::screen::Screen;
 use common::style::{Colour, Style};
 
-use super::tiles;
+use super::blocks;
+use super::tiles::{self, Tile};
 use super::view::{Cells, View};
 use crate::app::Figures;
-use crate::game::WIDTH;
+use crate::game::{Position, Sight, WIDTH};
 use crate::guide;
 
 const SCORE: Style = Style::new(Colour::YELLOW.bright());
@@ -19,9 +20,23 @@ pub fn draw(screen: &mut Screen, view: View, figures: Figures, high: i64) {
         ("Score:", figures.score.to_string(), SCORE),
         ("High:", high.to_string(), Style::PLAIN),
     ];
+    if view.has_panel {
+        draw_panel(screen, view, &figures);
+    } else {
+        draw_row(screen, view, &figures);
+    }
+}
+
+/// One thing on its own, for a legend.
+pub fn sample(sight: Sight, view: View) -> Tile {
     match view.cells {
-        Cells::Wide { .. } => draw_row(screen, view, &figures),
-        Cells::HalfBlocks => draw_panel(screen, view, &figures),
+        Cells::Wide => tiles::wide(sight, view.look),
+        Cells::HalfBlocks => blocks::tile(
+            Sight::Nothing,
+            sight,
+            Position { x: 0, y: 0 },
+            view.look.glyphs,
+        ),
     }
 }
 
@@ -54,7 +69,8 @@ fn draw_row(screen: &mut Screen, view: View, figures: &[(&str, String, Style)]) 
 }
 
 fn draw_panel(screen: &mut Screen, view: View, figures: &[(&str, String, Style)]) {
-    let (top, left) = (view.row, view.column + WIDTH + 2);
+    let (top, left) = (view.row, view.column + WIDTH * view.tile_width() + 2);
+    let width = 15 + view.tile_width();
     screen.print(
         top,
         left,
@@ -62,23 +78,33 @@ fn draw_panel(screen: &mut Screen, view: View, figures: &[(&str, String, Style)]
         Style::new(Colour::GREEN.bright()).bold(),
     );
     for (row, (label, value, style)) in (top + 2..).zip(figures) {
-        screen.print(row, left, &format!("{label:<6}{value:>10}"), *style);
+        screen.print(
+            row,
+            left,
+            &format!("{label:<6}{value:>0$}", width - 6),
+            *style,
+        );
     }
     for (row, thing) in (top + 7..).zip(guide::legend()) {
-        let tile = tiles::sample(thing.sight, view.cells);
+        let tile = sample(thing.sight, view);
         let worth = thing
             .points
             .map_or("die".to_owned(), |points| points.to_string());
         screen.print(row, left, tile.text, tile.style);
         screen.print(
             row,
-            left + 2,
+            left + view.tile_width() + 1,
             &format!("{:<11}{worth:>3}", thing.name),
             Style::PLAIN,
         );
     }
     screen.print(top + 16, left, "Arrows, or:", HINT);
     for (row, (action, keys)) in (top + 17..).zip(guide::KEYS) {
-        screen.print(row, left, &format!("{action:<6}{keys:>10}"), HINT);
+        screen.print(
+            row,
+            left,
+            &format!("{action:<6}{keys:>0$}", width - 6),
+            HINT,
+        );
     }
 }

@@ -1,17 +1,16 @@
-//! How each thing looks in a terminal.
+//! How each thing looks at two columns a cell.
 //!
 //! Food and deadly things differ in shape as well as colour, for players who cannot tell red from
-//! green and for terminals that have neither. With two columns a cell, deadly things are solid and
-//! food is an outline. In half blocks all food is bright yellow, and deadly things are half as wide.
+//! green and for terminals that have neither: deadly things are solid, and food is an outline.
 
 use common::direction::Direction;
 use common::style::{Colour, Style};
 
-use super::view::Cells;
+use super::look::{Glyphs, Look};
 use crate::game::{FruitKind, Growth, Ripeness, Sight, Swing};
 
 /// Brown, as in the window, would pass for food.
-const FENCE: Colour = Colour::BLUE;
+pub const FENCE: Colour = Colour::BLUE.bright().or_finer(61);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile {
@@ -19,19 +18,30 @@ pub struct Tile {
     pub style: Style,
 }
 
-/// One thing on its own, for a legend.
-pub fn sample(sight: Sight, cells: Cells) -> Tile {
-    match cells {
-        Cells::Wide { utf8, colour } => wide(sight, utf8, colour),
-        Cells::HalfBlocks => half_blocks(Sight::Nothing, sight),
+impl Tile {
+    pub const fn new(text: &'static str, ink: Colour) -> Self {
+        Self {
+            text,
+            style: Style::new(ink),
+        }
     }
 }
 
-pub fn wide(sight: Sight, utf8: bool, colour: bool) -> Tile {
-    let outline = |text: &'static str, ink: Colour| Tile {
-        text,
-        style: Style::new(ink),
-    };
+/// The colour of something to eat.
+pub fn food_colour(sight: Sight) -> Option<Colour> {
+    Some(match sight {
+        Sight::Fruit(FruitKind::Lemon, _) => Colour::YELLOW.bright().or_finer(227),
+        Sight::Fruit(FruitKind::Banana, _) => Colour::YELLOW.or_finer(214),
+        Sight::Fruit(FruitKind::Pear, _) => Colour::GREEN.bright().or_finer(156),
+        Sight::Fruit(FruitKind::Strawberry, _) => Colour::RED.bright().or_finer(211),
+        Sight::Pill => Colour::CYAN.bright().or_finer(87),
+        _ => return None,
+    })
+}
+
+pub fn wide(sight: Sight, Look { glyphs, colour, .. }: Look) -> Tile {
+    let (outline, utf8) = (Tile::new, glyphs > Glyphs::Ascii);
+    let food = |text: &'static str| Tile::new(text, food_colour(sight).unwrap_or(Colour::WHITE));
     let solid = |text: &'static str, ink: Colour, ground: Colour| Tile {
         text,
         style: if colour {
@@ -46,18 +56,22 @@ pub fn wide(sight: Sight, utf8: bool, colour: bool) -> Tile {
         Sight::Nothing | Sight::Fruit(_, Ripeness::Blinking { shown: false }) => {
             outline("  ", Colour::WHITE)
         }
-        Sight::Fence => outline(if utf8 { "▒▒" } else { "##" }, FENCE.bright()),
-        Sight::Head(facing) if blocks => solid(eyes(facing), Colour::BLACK, Colour::YELLOW),
-        Sight::Head(_) => outline("@@", Colour::GREEN.bright()),
+        Sight::Fence => outline(if utf8 { "▒▒" } else { "##" }, FENCE),
+        Sight::Head(facing) if blocks => {
+            solid(eyes(facing), Colour::BLACK, Colour::YELLOW.or_finer(220))
+        }
+        Sight::Head(_) => outline("@@", white),
         Sight::Body(one, other) if blocks => solid(spine(one, other), Colour::BLACK, Colour::GREEN),
+        Sight::Body(Direction::North, Direction::South)
+        | Sight::Body(Direction::South, Direction::North) => outline("||", Colour::GREEN),
         Sight::Body(..) => outline("[]", Colour::GREEN),
         Sight::Tail(_) => outline(if blocks { "▒▒" } else { "::" }, Colour::GREEN),
         Sight::Splat => outline("**", Colour::RED.bright()),
-        Sight::Fruit(FruitKind::Lemon, _) => outline("<>", Colour::YELLOW.bright()),
-        Sight::Fruit(FruitKind::Banana, _) => outline("))", Colour::YELLOW),
-        Sight::Fruit(FruitKind::Pear, _) => outline("oO", Colour::GREEN.bright()),
-        Sight::Fruit(FruitKind::Strawberry, _) => outline("<3", Colour::RED.bright()),
-        Sight::Pill => outline("()", Colour::CYAN.bright()),
+        Sight::Fruit(FruitKind::Lemon, _) => food("<>"),
+        Sight::Fruit(FruitKind::Banana, _) => food("))"),
+        Sight::Fruit(FruitKind::Pear, _) => food("oO"),
+        Sight::Fruit(FruitKind::Strawberry, _) => food("<3"),
+        Sight::Pill => food("()"),
         Sight::Mushroom(Growth::Tip) => solid("__", white, Colour::RED),
         Sight::Mushroom(Growth::Half) => solid("..", white, Colour::RED),
         Sight::Mushroom(Growth::Full) => solid("/\\", white, Colour::RED),
@@ -93,57 +107,35 @@ fn eyes(facing: Direction) -> &'static str {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
-    Full,
-    Left,
-    Right,
-}
-
-/// The character for two cells, one above the other.
-pub fn half_blocks(upper: Sight, lower: Sight) -> Tile {
-    let ((top, top_shape), (bottom, bottom_shape)) = (half_block(upper), half_block(lower));
-    // A character has two colours, so beside a narrow thing the other cell's colour fills the rest.
-    let (text, ink, ground) = match (top_shape, bottom_shape) {
-        (Shape::Full, Shape::Full) if top == Colour::BLACK && bottom == top => {
-            (" ", Colour::WHITE, top)
-        }
-        (Shape::Full, Shape::Full) if top == bottom => ("█", top, Colour::BLACK),
-        // With eight colours only the ink can be bright, and black ink would need a coloured ground.
-        (Shape::Full, Shape::Full) if top == Colour::BLACK || bottom == bottom.bright() => {
-            ("▄", bottom, top)
-        }
-        (Shape::Full, Shape::Full) => ("▀", top, bottom),
-        (Shape::Left, Shape::Full) => ("▘", top, bottom),
-        (Shape::Right, Shape::Full) => ("▝", top, bottom),
-        (Shape::Full, Shape::Left) => ("▖", bottom, top),
-        (Shape::Full, Shape::Right) => ("▗", bottom, top),
-        (_, _) if matches!(lower, Sight::Headbanger(_)) => ("▌", bottom, Colour::BLACK),
-        (_, _) => ("▌", top, Colour::BLACK),
+/// For the edge of a scrolling view: the way to something that is out of it, and what that is worth.
+pub fn pointer(sight: Sight, side: Direction, look: Look) -> Option<Tile> {
+    const UNICODE: [[&str; 6]; 4] = [
+        ["↑1", "↑2", "↑3", "↑4", "↑+", "↑!"],
+        ["1→", "2→", "3→", "4→", "+→", "!→"],
+        ["↓1", "↓2", "↓3", "↓4", "↓+", "↓!"],
+        ["←1", "←2", "←3", "←4", "←+", "←!"],
+    ];
+    // Not `<`, with which the third would be a strawberry.
+    const ASCII: [[&str; 6]; 4] = [
+        ["^1", "^2", "^3", "^4", "^+", "^!"],
+        ["1}", "2}", "3}", "4}", "+}", "!}"],
+        ["v1", "v2", "v3", "v4", "v+", "v!"],
+        ["{1", "{2", "{3", "{4", "{+", "{!"],
+    ];
+    let kind = match sight {
+        Sight::Fruit(_, Ripeness::Blinking { shown: false }) => return None,
+        Sight::Fruit(kind, _) => kind as usize - 1,
+        Sight::Pill => 4,
+        Sight::Headbanger(_) => 5,
+        _ => return None,
     };
-    Tile {
-        text,
-        style: Style::new(ink).on(ground),
-    }
-}
-
-fn half_block(sight: Sight) -> (Colour, Shape) {
-    match sight {
-        Sight::Nothing | Sight::Fruit(_, Ripeness::Blinking { shown: false }) => {
-            (Colour::BLACK, Shape::Full)
-        }
-        Sight::Fence => (FENCE, Shape::Full),
-        Sight::Head(_) => (Colour::WHITE.bright(), Shape::Full),
-        Sight::Body(..) | Sight::Tail(_) => (Colour::GREEN, Shape::Full),
-        Sight::Splat => (Colour::RED.bright(), Shape::Full),
-        Sight::Fruit(..) => (Colour::YELLOW.bright(), Shape::Full),
-        Sight::Pill => (Colour::CYAN.bright(), Shape::Full),
-        Sight::Mushroom(Growth::Full) => (Colour::RED.bright(), Shape::Left),
-        Sight::Mushroom(_) => (Colour::RED, Shape::Left),
-        Sight::Skull { .. } => (Colour::WHITE, Shape::Left),
-        Sight::Headbanger(Swing::Midway) => (Colour::MAGENTA.bright(), Shape::Right),
-        Sight::Headbanger(_) => (Colour::MAGENTA.bright(), Shape::Left),
-    }
+    let texts = if look.glyphs == Glyphs::Ascii {
+        ASCII
+    } else {
+        UNICODE
+    };
+    let ink = food_colour(sight).unwrap_or(Colour::MAGENTA.bright());
+    Some(Tile::new(texts[side as usize][kind], ink))
 }
 
 #[cfg(test)]
@@ -153,7 +145,7 @@ mod tests {
 
     #[test]
     fn wide_things_differ_in_glyph_and_in_colour() {
-        let tiles = legend().map(|thing| wide(thing.sight, true, true));
+        let tiles = legend().map(|thing| wide(thing.sight, Look::FULL));
         for (index, tile) in tiles.iter().enumerate() {
             assert!(
                 tiles[..index]
@@ -166,20 +158,16 @@ mod tests {
     #[test]
     fn without_colour_exactly_the_deadly_things_are_solid() {
         for thing in legend() {
-            let tile = wide(thing.sight, false, false);
+            let tile = wide(
+                thing.sight,
+                Look {
+                    glyphs: Glyphs::Ascii,
+                    colour: false,
+                    ..Look::FULL
+                },
+            );
             assert!(tile.text.is_ascii());
             assert_eq!(tile.style.standout, thing.points.is_none());
-        }
-    }
-
-    #[test]
-    fn in_half_blocks_exactly_the_deadly_things_are_narrow() {
-        for (upper, lower) in legend()
-            .iter()
-            .flat_map(|a| legend().map(|b| ((a.sight, a.points), b)))
-        {
-            let narrow = "▘▝▖▗▌".contains(half_blocks(upper.0, lower.sight).text);
-            assert_eq!(narrow, upper.1.is_none() || lower.points.is_none());
         }
     }
 }

@@ -5,8 +5,9 @@ use common::style::{Colour, Style};
 use scores::snake4::{Entry, HEADING};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::tiles;
-use super::view::{Cells, View};
+use super::look::Glyphs;
+use super::status;
+use super::view::View;
 use crate::guide;
 use crate::standings::{Row, Standings};
 
@@ -36,8 +37,7 @@ pub fn draw(screen: &mut Screen, view: View, standings: &Standings) {
     let size = screen.size();
     let page = Page {
         width: size.columns.min(WIDEST),
-        cells: view.cells,
-        utf8: screen.is_utf8(),
+        view,
     };
     let lines = page.compose(size.rows, standings);
     let Size { rows, columns } = size;
@@ -53,8 +53,7 @@ pub fn draw(screen: &mut Screen, view: View, standings: &Standings) {
 
 struct Page {
     width: usize,
-    cells: Cells,
-    utf8: bool,
+    view: View,
 }
 
 impl Page {
@@ -68,8 +67,12 @@ impl Page {
         let rules = Some(self.paragraph(&guide::RULES.join(" "), Style::PLAIN))
             .filter(|rules| afford(rules.len()));
         let spaced = afford(2 + usize::from(legend.is_some()) + usize::from(rules.is_some()));
-        let name =
-            self.name(self.utf8 && self.width == WIDEST && rows >= 36 && afford(LOGO.len() - 1));
+        let name = self.name(
+            self.view.look.glyphs == Glyphs::Unicode
+                && self.width == WIDEST
+                && rows >= 36
+                && afford(LOGO.len() - 1),
+        );
         let ranks = standings.rows((FEWEST_RANKS + spare).min(MOST_RANKS));
         let table = heading
             .into_iter()
@@ -113,7 +116,7 @@ impl Page {
     fn legend(&self) -> Vec<Line> {
         const ITEM_WIDTH: usize = 19;
         let items = guide::legend().map(|thing| {
-            let tile = tiles::sample(thing.sight, self.cells);
+            let tile = status::sample(thing.sight, self.view);
             let worth = thing
                 .points
                 .map_or("kills".to_owned(), |points| points.to_string());
@@ -154,9 +157,19 @@ impl Page {
             .flat_map(|message| self.paragraph(message, WARNING));
         let result = standings.result().map(|result| result + " ");
         let prompt = result.unwrap_or_default() + "Press 1 (slow) to 5 (fast) to play.";
+        let advice = self
+            .view
+            .size_for_whole_board()
+            .map(|Size { rows, columns }| {
+                line(
+                    format!("{columns}x{rows} would show the whole board."),
+                    KEYS,
+                )
+            });
         self.paragraph(&prompt, EMPHASIS)
             .into_iter()
             .chain(messages.take(MOST_MESSAGE_LINES))
+            .chain(advice)
             .collect()
     }
 
@@ -201,11 +214,19 @@ impl Page {
         }
     }
 
+    fn can_show(&self, character: char) -> bool {
+        match self.view.look.glyphs {
+            Glyphs::Ascii => character.is_ascii(),
+            Glyphs::Console => character <= 'ÿ',
+            Glyphs::Unicode => true,
+        }
+    }
+
     /// `text` cut or padded to `width` columns, with `?` for what the terminal cannot show.
     fn fitted(&self, text: &str, width: usize) -> String {
         let (mut fitted, mut room) = (String::new(), width);
         for character in text.chars().map(|character| {
-            if self.utf8 || character.is_ascii() {
+            if self.can_show(character) {
                 character
             } else {
                 '?'
@@ -224,6 +245,15 @@ impl Page {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::terminal::look::Look;
+    use crate::terminal::view::SMALLEST;
+
+    fn page(width: usize, look: Look) -> Page {
+        Page {
+            width,
+            view: View::fitting(SMALLEST, look).unwrap(),
+        }
+    }
 
     #[test]
     fn the_keys_and_the_players_rank_fit_every_terminal() {
@@ -237,14 +267,7 @@ mod tests {
             for (width, rows) in
                 (40..=WIDEST).flat_map(|width| (16..60).map(move |rows| (width, rows)))
             {
-                let page = Page {
-                    width,
-                    cells: Cells::Wide {
-                        utf8: true,
-                        colour: true,
-                    },
-                    utf8: true,
-                };
+                let page = page(width, Look::FULL);
                 let text = |line: Line| line.into_iter().map(|(text, _)| text).collect::<String>();
                 let lines: Vec<_> = page
                     .compose(rows, &standings)
@@ -266,12 +289,16 @@ mod tests {
 
     #[test]
     fn names_keep_their_columns() {
-        let page = |utf8| Page {
-            width: WIDEST,
-            cells: Cells::HalfBlocks,
-            utf8,
+        let page = |glyphs| {
+            page(
+                WIDEST,
+                Look {
+                    glyphs,
+                    ..Look::FULL
+                },
+            )
         };
-        assert_eq!(page(true).fitted("山田太郎", 5), "山田 ");
-        assert_eq!(page(false).fitted("zoë", 5), "zo?  ");
+        assert_eq!(page(Glyphs::Unicode).fitted("山田太郎", 5), "山田 ");
+        assert_eq!(page(Glyphs::Ascii).fitted("zoë", 5), "zo?  ");
     }
 }

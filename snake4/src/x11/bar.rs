@@ -1,11 +1,14 @@
 //! The bar under the board: the level chooser, the figures and the Quit button.
 
+use std::rc::Rc;
+
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::board::{self, MARGIN};
 use super::canvas::{Canvas, Colour, area};
 use super::font::Font;
+use super::layout::{self, MARGIN};
+use super::resources;
 use super::theme::{Colours, Theme};
 use crate::app::{App, Command, Figures};
 use crate::game::Level;
@@ -34,6 +37,24 @@ impl Item {
             Self::Score => format!("Score:{:7}", figures.score),
             Self::High => format!("High:{high:7}"),
             Self::Quit => "Quit".to_owned(),
+        }
+    }
+
+    /// By the original's name for it.
+    fn resource(self) -> (resources::Widget<'static>, Colours) {
+        let named = |name: &'static str, alias: &'static str, class: &'static str| {
+            resources::Widget { name, alias, class }
+        };
+        let label = |name: &'static str| (named(name, "label", "Label"), Colours::LABEL);
+        let button = |name: &'static str| (named(name, "button", "Command"), Colours::BUTTON);
+        match self {
+            Self::Chooser => label("chooseLevel"),
+            Self::Start(level) => button(&"12345"[level.number() - 1..level.number()]),
+            Self::Level => label("level"),
+            Self::Lives => label("round"),
+            Self::Score => (named("score", "score", "Label"), Colours::SCORE),
+            Self::High => label("highscore"),
+            Self::Quit => button("quit"),
         }
     }
 
@@ -67,11 +88,11 @@ struct Widget {
     /// With the border.
     area: Rectangle,
     colours: Colours,
+    font: Rc<Font>,
     shown: Option<(String, State)>,
 }
 
 pub struct Bar {
-    font: Font,
     widgets: Vec<Widget>,
     window_size: Size,
     hovered: Option<Item>,
@@ -80,7 +101,7 @@ pub struct Bar {
 
 impl Bar {
     /// The font decides the size of everything, as in the original.
-    pub fn new(theme: &Theme, font: Font) -> Self {
+    pub fn new(theme: &mut Theme) -> Self {
         let levels = (1..=5).filter_map(Level::new).map(Item::Start);
         let items = [Item::Chooser].into_iter().chain(levels).chain([
             Item::Level,
@@ -89,35 +110,34 @@ impl Bar {
             Item::High,
             Item::Quit,
         ]);
-        let below_board =
-            board::whole().top_left + board::whole().size + Point::new(MARGIN, MARGIN);
-        let height = font.height() + 2 * (PADDING.y + BORDER);
-        let mut x = MARGIN;
+        let below_board = layout::whole_board().top_left
+            + layout::whole_board().size
+            + Point::new(MARGIN, MARGIN);
+        let (mut x, mut tallest) = (MARGIN, 0);
         let widget = |item: Item| {
+            let (resource, usual) = item.resource();
+            let (font, colours) = (theme.font(resource), theme.colours(Some(resource), usual));
+            let height = font.height() + 2 * (PADDING.y + BORDER);
+            tallest = tallest.max(height);
             // Zeros for blanks, which are narrower in a proportional font.
             let width = font.width(&item.text(Figures::default(), 0).replace(' ', "0"))
                 + 2 * (PADDING.x + BORDER);
             let area = area(x, below_board.y, width, height);
             x += width + MARGIN;
-            let colours = match item {
-                Item::Start(_) | Item::Quit => theme.button,
-                Item::Score => theme.score,
-                _ => theme.label,
-            };
             Widget {
                 item,
                 area,
                 colours,
+                font,
                 shown: None,
             }
         };
         let widgets = items.map(widget).collect();
         let window_size = Size::new(
             x.max(below_board.x) as u32,
-            (below_board.y + height + MARGIN) as u32,
+            (below_board.y + tallest + MARGIN) as u32,
         );
         Self {
-            font,
             widgets,
             window_size,
             hovered: None,
@@ -172,7 +192,7 @@ impl Bar {
             };
             let look = (widget.item.text(app.figures(), high), state);
             if widget.shown.as_ref() != Some(&look) {
-                widget.draw(canvas, &self.font, &look.0, state);
+                widget.draw(canvas, &look.0, state);
                 widget.shown = Some(look);
             }
         }
@@ -180,7 +200,8 @@ impl Bar {
 }
 
 impl Widget {
-    fn draw(&self, canvas: &mut Canvas, font: &Font, mut text: &str, state: State) {
+    fn draw(&self, canvas: &mut Canvas, mut text: &str, state: State) {
+        let font = &self.font;
         let Colours {
             foreground,
             background,

@@ -2,32 +2,15 @@
 
 use embedded_graphics::mono_font::iso_8859_1::{FONT_7X13, FONT_9X15_BOLD};
 use embedded_graphics::prelude::*;
-use embedded_graphics::primitives::Rectangle;
 
-use super::art::{Art, SIDE};
-use super::canvas::{Canvas, Colour, area, colour};
+use super::art::Art;
+use super::canvas::{Canvas, Colour, colour};
+use super::layout::{cells, whole_board};
 use super::title;
 use crate::app::App;
 use crate::game::{Game, HEIGHT, Position, Sight, WIDTH};
 use crate::guide;
 use crate::standings::Standings;
-
-pub const MARGIN: i32 = 4;
-
-/// The pixels of a block of cells.
-pub fn cells(corner: Position, columns: usize, rows: usize) -> Rectangle {
-    let pixels = |cells: usize| (cells * SIDE) as i32;
-    area(
-        MARGIN + pixels(corner.x),
-        MARGIN + pixels(corner.y),
-        pixels(columns),
-        pixels(rows),
-    )
-}
-
-pub fn whole() -> Rectangle {
-    cells(Position { x: 0, y: 0 }, WIDTH, HEIGHT)
-}
 
 enum Shown {
     Nothing,
@@ -68,7 +51,7 @@ impl Board {
     }
 
     fn draw_empty(&self, canvas: &mut Canvas) {
-        canvas.clear(whole(), self.background);
+        canvas.clear(whole_board(), self.background);
         for cell in Position::all() {
             if let Some(fence) = self.art.fence(cell) {
                 fence.draw(canvas, cells(cell, 1, 1).top_left);

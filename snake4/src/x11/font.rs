@@ -8,8 +8,8 @@ use x11rb::protocol::xproto::{
     Char2b, ConnectionExt, CreateGCAux, FontWrapper, GcontextWrapper, PixmapWrapper,
 };
 
-use super::Server;
 use super::canvas::{Canvas, Colour};
+use super::server::Server;
 
 /// The bar has nothing but printable ASCII.
 const CHARACTERS: std::ops::RangeInclusive<u8> = b' '..=b'~';

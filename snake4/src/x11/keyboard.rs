@@ -1,11 +1,10 @@
 //! From key codes to commands, by keysym, so that the keys are those printed on them in any layout.
 
 use common::direction::Direction;
-use x11rb::connection::Connection;
+use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::ReplyError;
-use x11rb::protocol::xproto::{
-    ConnectionExt, KeyButMask, KeyPressEvent, Keycode, Keysym, Timestamp,
-};
+use x11rb::protocol::xkb::{self, ConnectionExt as _, EventType, KeySymMap, MapPart};
+use x11rb::protocol::xproto::{ConnectionExt, KeyPressEvent, Keycode, Keysym, Timestamp};
 use x11rb::rust_connection::RustConnection;
 
 use crate::app::Command;
@@ -23,30 +22,30 @@ const KEYPAD_DOWN: Keysym = 0xFF99;
 const KEYPAD_0: Keysym = 0xFFB0;
 const KEYPAD_9: Keysym = 0xFFB9;
 
+/// A key's symbols without and with Shift, in each layout.
+type Key = Vec<[Keysym; 2]>;
+
 pub struct Keyboard {
     first_code: Keycode,
-    /// For each key: without and with Shift, then the same for a second layout.
-    keysyms: Vec<[Keysym; 4]>,
+    keys: Vec<Key>,
     last_release: Option<(Keycode, Timestamp)>,
 }
 
 impl Keyboard {
+    /// Only XKB tells which of several layouts is in use. It also reports when they change.
     pub fn load(connection: &RustConnection) -> Result<Self, ReplyError> {
-        let (first_code, last_code) = (
-            connection.setup().min_keycode,
-            connection.setup().max_keycode,
-        );
-        let mapping = connection
-            .get_keyboard_mapping(first_code, last_code - first_code + 1)?
-            .reply()?;
-        let keys = mapping
-            .keysyms
-            .chunks(usize::from(mapping.keysyms_per_keycode).max(1));
-        let keysyms =
-            keys.map(|key| std::array::from_fn(|column| key.get(column).copied().unwrap_or(0)));
+        let has_xkb = connection
+            .extension_information(xkb::X11_EXTENSION_NAME)?
+            .is_some()
+            && connection.xkb_use_extension(1, 0)?.reply()?.supported;
+        let (first_code, keys) = if has_xkb {
+            xkb_keys(connection)?
+        } else {
+            core_keys(connection)?
+        };
         Ok(Self {
             first_code,
-            keysyms: keysyms.collect(),
+            keys,
             last_release: None,
         })
     }
@@ -60,34 +59,95 @@ impl Keyboard {
         if self.last_release == Some((event.detail, event.time)) {
             return None;
         }
-        let keysyms = self
-            .keysyms
+        let key = self
+            .keys
             .get(usize::from(event.detail.checked_sub(self.first_code)?))?;
-        // To a program that does not use XKB, the server shows the second layout as Mod5.
-        command_for_key(*keysyms, event.state.contains(KeyButMask::MOD5), playing)
+        // XKB has the layout in bits 13 and 14 of the state.
+        command_for_key(key, usize::from(u16::from(event.state) >> 13 & 3), playing)
     }
+}
+
+fn xkb_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Key>), ReplyError> {
+    let (keyboard, symbols) = (xkb::ID::USE_CORE_KBD.into(), MapPart::KEY_SYMS);
+    let changes = EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY;
+    connection.xkb_select_events(
+        keyboard,
+        0u8.into(),
+        changes,
+        symbols,
+        symbols,
+        &Default::default(),
+    )?;
+    let none = 0u8.into();
+    let map = connection
+        .xkb_get_map(
+            keyboard,
+            symbols,
+            none,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0u8.into(),
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+        )?
+        .reply()?;
+    let key = |key: KeySymMap| {
+        key.syms
+            .chunks(usize::from(key.width).max(1))
+            .map(first_two)
+            .collect()
+    };
+    Ok((
+        map.first_key_sym,
+        map.map.syms_rtrn.into_iter().flatten().map(key).collect(),
+    ))
+}
+
+fn core_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Key>), ReplyError> {
+    let (first, last) = (
+        connection.setup().min_keycode,
+        connection.setup().max_keycode,
+    );
+    let mapping = connection
+        .get_keyboard_mapping(first, last - first + 1)?
+        .reply()?;
+    let keys = mapping
+        .keysyms
+        .chunks(usize::from(mapping.keysyms_per_keycode).max(1));
+    Ok((
+        first,
+        keys.map(|key| key.chunks(2).map(first_two).collect())
+            .collect(),
+    ))
+}
+
+fn first_two(keysyms: &[Keysym]) -> [Keysym; 2] {
+    std::array::from_fn(|level| keysyms.get(level).copied().unwrap_or(0))
 }
 
 /// Either of a key's two symbols counts, whichever has a use just now. So Shift, Caps Lock and Num
 /// Lock do not matter: the keypad's 4 starts level 4 on the title screen, and turns left in a game.
-fn command_for_key(
-    [a, b, c, d]: [Keysym; 4],
-    second_layout: bool,
-    playing: bool,
-) -> Option<Command> {
-    let (active, other) = if second_layout {
-        ([c, d], [a, b])
-    } else {
-        ([a, b], [c, d])
-    };
-    // A layout without Latin letters borrows those of the other.
-    let is_latin_or_function = matches!(active[0], 0x20..=0x3FF | 0xFE00..=0xFFFF);
+fn command_for_key(key: &[[Keysym; 2]], layout: usize, playing: bool) -> Option<Command> {
+    let active = key.get(layout.checked_rem(key.len())?);
+    // A layout without Latin letters borrows those of the first that has them.
+    let is_latin_or_function =
+        |keysyms: &&[Keysym; 2]| matches!(keysyms[0], 0x20..=0x3FF | 0xFE00..=0xFFFF);
     let is_useful = |command: &Command| match command {
         Command::Start(_) => !playing,
         Command::Quit => true,
         _ => playing,
     };
-    let keysyms = if is_latin_or_function { active } else { other };
+    let keysyms = *active.into_iter().chain(key).find(is_latin_or_function)?;
     keysyms
         .into_iter()
         .filter_map(command_for_keysym)
@@ -111,20 +171,17 @@ fn command_for_keysym(keysym: Keysym) -> Option<Command> {
 mod tests {
     use super::*;
 
-    fn key(symbols: &str) -> [Keysym; 4] {
-        let mut symbols = symbols.chars().map(Keysym::from);
-        std::array::from_fn(|_| symbols.next().unwrap_or(0))
+    fn key(symbols: &str) -> Key {
+        let symbols: Vec<Keysym> = symbols.chars().map(Keysym::from).collect();
+        symbols.chunks(2).map(first_two).collect()
     }
 
     #[test]
     fn the_keypad_chooses_a_level_or_steers() {
-        let four = [KEYPAD_LEFT, KEYPAD_0 + 4, 0, 0];
+        let four = &[[KEYPAD_LEFT, KEYPAD_0 + 4]];
+        assert_eq!(command_for_key(four, 0, false), Command::for_character('4'));
         assert_eq!(
-            command_for_key(four, false, false),
-            Command::for_character('4')
-        );
-        assert_eq!(
-            command_for_key(four, false, true),
+            command_for_key(four, 0, true),
             Some(Command::Turn(Direction::West))
         );
     }
@@ -132,7 +189,7 @@ mod tests {
     #[test]
     fn a_french_digit_needs_no_shift() {
         assert_eq!(
-            command_for_key(key("&1"), false, false),
+            command_for_key(&key("&1"), 0, false),
             Command::for_character('1')
         );
     }
@@ -140,9 +197,13 @@ mod tests {
     #[test]
     fn the_layout_in_use_decides_unless_it_has_no_latin_letter_there() {
         let south = Some(Command::Turn(Direction::South));
-        assert_eq!(command_for_key(key("yYzZ"), false, true), None);
-        assert_eq!(command_for_key(key("yYzZ"), true, true), south);
-        assert_eq!(command_for_key(key("zZ\u{6d1}\u{6f1}"), true, true), south);
-        assert_eq!(command_for_key(key("zZ"), true, true), south);
+        assert_eq!(command_for_key(&key("yYzZ"), 0, true), None);
+        assert_eq!(command_for_key(&key("yYzZ"), 1, true), south);
+        assert_eq!(command_for_key(&key("zZ\u{6d1}\u{6f1}"), 1, true), south);
+        assert_eq!(
+            command_for_key(&key("qQaAqQ"), 2, true),
+            Some(Command::Quit)
+        );
+        assert_eq!(command_for_key(&key("zZ"), 1, true), south);
     }
 }

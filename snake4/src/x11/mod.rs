@@ -7,31 +7,34 @@ mod canvas;
 mod font;
 mod geometry;
 mod keyboard;
+mod layout;
 mod painter;
+mod pixels;
+mod resource_files;
 mod resources;
+mod server;
 mod theme;
 mod title;
 mod toplevel;
+mod zoom;
 
-use std::ffi::OsStr;
 use std::fmt::Display;
 use std::os::fd::AsFd;
 use std::time::Instant;
 
-use common::output;
 use common::signals::{Signals, Wake};
+use common::{environment, output};
 use embedded_graphics::prelude::{OriginDimensions, Point, Size};
 use embedded_graphics::primitives::Rectangle;
 use x11rb::connection::Connection;
 use x11rb::errors::{ReplyError, ReplyOrIdError};
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, NotifyDetail, NotifyMode, Screen};
-use x11rb::resource_manager::Database;
-use x11rb::rust_connection::RustConnection;
+use x11rb::protocol::xproto::{CreateWindowAux, NotifyDetail, NotifyMode};
 
 #[cfg(any(test, fuzzing))]
 pub use geometry::Geometry;
 pub use resources::Resources;
+pub use server::Server;
 
 use crate::app::{App, Command};
 use crate::session::FrontEnd;
@@ -41,42 +44,20 @@ use bar::Bar;
 use board::Board;
 use canvas::Canvas;
 use keyboard::Keyboard;
-use painter::{Painter, Pixels, Zoom};
-use theme::Theme;
+use painter::Painter;
+use pixels::Pixels;
+use resources::Widget;
+use theme::{Colours, Theme};
 use toplevel::TopLevel;
+use zoom::Zoom;
 
 const LEFT_BUTTON: u8 = 1;
 
-pub struct Server {
-    connection: RustConnection,
-    screen: usize,
-}
-
-impl Server {
-    pub fn connect(display: &OsStr) -> Option<Self> {
-        let name = display.to_str().filter(|name| !name.is_empty())?;
-        let (connection, screen) = RustConnection::connect(Some(name)).ok()?;
-        Some(Self { connection, screen })
-    }
-
-    fn screen(&self) -> &Screen {
-        &self.connection.setup().roots[self.screen]
-    }
-
-    fn resources(&self) -> Result<Vec<u8>, ReplyError> {
-        let ask = Database::GET_RESOURCE_DATABASE;
-        let root = self.connection.setup().roots[0].root;
-        let cookie = self.connection.get_property(
-            false,
-            root,
-            ask.property,
-            ask.type_,
-            0,
-            ask.long_length,
-        )?;
-        Ok(cookie.reply()?.value)
-    }
-}
+const BOARD: Widget = Widget {
+    name: "board",
+    alias: "board",
+    class: "Core",
+};
 
 pub struct Window<'a> {
     server: Server,
@@ -98,32 +79,30 @@ impl<'a> Window<'a> {
         signals: &'a mut Signals,
     ) -> Result<Self, String> {
         signals.watch_connection(server.connection.stream().as_fd())?;
-        let pixels = Pixels::of(&server)?;
-        Self::create(server, toolkit, pixels, signals)
+        Self::create(server, toolkit, signals)
             .map_err(|error| format!("Error: Can't open the window: {error}"))
     }
 
     fn create(
         server: Server,
         toolkit: &ToolkitOptions,
-        pixels: Pixels,
         signals: &'a mut Signals,
     ) -> Result<Self, ReplyOrIdError> {
-        let resources = Resources::new(toolkit, &server.resources()?);
-        let theme = Theme::load(&server, &resources);
-        let background = theme.window.background;
-        let (board, bar) = (
-            Board::new(background),
-            Bar::new(&theme, theme::font(&server, &resources)),
-        );
+        let users = resource_files::gather(server.resources()?);
+        let resources = Resources::new(toolkit, &users, environment::variable("RESOURCE_NAME"));
+        let mut theme = Theme::new(&server, &resources);
+        let [frame, ground] =
+            [None, Some(BOARD)].map(|widget| theme.colours(widget, Colours::LABEL));
+        let (board, bar) = (Board::new(ground.background), Bar::new(&mut theme));
         let keyboard = Keyboard::load(&server.connection)?;
+        let mut pixels = Pixels::of(&server);
         let colours = CreateWindowAux::new()
-            .background_pixel(pixels.value(background))
-            .border_pixel(pixels.value(theme.window.border));
+            .background_pixel(pixels.value(&server, frame.background)?)
+            .border_pixel(pixels.value(&server, frame.border)?);
         let top_level =
             TopLevel::create(&server, &resources, bar.window_size(), colours, &board.art)?;
-        let painter = Painter::new(&server.connection, top_level.id, pixels, background)?;
-        let canvas = Canvas::new(bar.window_size(), background);
+        let painter = Painter::new(&server, top_level.id, pixels, ground.background)?;
+        let canvas = Canvas::new(bar.window_size(), frame.background);
         Ok(Self {
             server,
             signals,
@@ -188,7 +167,7 @@ impl<'a> Window<'a> {
                 let [corner, opposite] =
                     [corner, opposite].map(|point| self.zoom().on_canvas(point.x, point.y));
                 self.canvas
-                    .resend(Rectangle::with_corners(corner, opposite));
+                    .resend(Rectangle::with_corners(corner, opposite).offset(2));
                 self.exposed = true;
             }
             // The server clears a resized window and exposes all of it.
@@ -197,7 +176,9 @@ impl<'a> Window<'a> {
             }
             Event::KeyPress(key) => return Ok(self.keyboard.press(&key, app.game().is_some())),
             Event::KeyRelease(key) => self.keyboard.release(&key),
-            Event::MappingNotify(_) => self.keyboard = Keyboard::load(&self.server.connection)?,
+            Event::MappingNotify(_) | Event::XkbMapNotify(_) | Event::XkbNewKeyboardNotify(_) => {
+                self.keyboard = Keyboard::load(&self.server.connection)?
+            }
             Event::MotionNotify(pointer) => self.point_at(pointer.event_x, pointer.event_y),
             Event::EnterNotify(pointer) => self.point_at(pointer.event_x, pointer.event_y),
             Event::LeaveNotify(_) => self.bar.point_at(None),
@@ -237,10 +218,7 @@ impl FrontEnd for Window<'_> {
             return Ok(());
         }
         let zoom = self.zoom();
-        match self
-            .painter
-            .send(&self.server.connection, &mut self.canvas, zoom)
-        {
+        match self.painter.send(&self.server, &mut self.canvas, zoom) {
             // A signal has cut the connection to a stuck server, and the next wait will say so.
             Err(_) if self.signals.is_ending() => Ok(()),
             sent => sent.map_err(lost),

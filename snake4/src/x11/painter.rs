@@ -1,105 +1,44 @@
-//! Sends the canvas to the window, at the largest whole multiple that fits, centred.
+//! Sends the canvas to the window, scaled.
 //!
-//! It goes as rectangles, one for each run of a colour. Unlike an image that costs the same at any
-//! scale, and next to nothing for the background, which matters over a network.
+//! It goes as rectangles, one for each run of a colour. Unlike an image that costs next to nothing
+//! for the background, which matters over a network.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use x11rb::connection::Connection;
-use x11rb::errors::{ConnectionError, ReplyOrIdError};
-use x11rb::image::PixelLayout;
-use x11rb::protocol::xproto::{self, ChangeGCAux, ConnectionExt, CreateGCAux, VisualClass};
-use x11rb::rust_connection::RustConnection;
+use x11rb::errors::{ReplyError, ReplyOrIdError};
+use x11rb::protocol::xproto::{self, ChangeGCAux, ConnectionExt, CreateGCAux};
 
-use super::Server;
 use super::canvas::{Canvas, Colour};
+use super::pixels::Pixels;
+use super::server::Server;
+use super::zoom::Zoom;
 
 /// Few enough for the smallest request size that a server may have.
 const RECTANGLES_PER_REQUEST: usize = 2000;
-
-/// Turns colours into the server's pixel values.
-#[derive(Clone, Copy)]
-pub struct Pixels(PixelLayout);
-
-impl Pixels {
-    pub fn of(server: &Server) -> Result<Self, String> {
-        let screen = server.screen();
-        let mut visuals = screen
-            .allowed_depths
-            .iter()
-            .flat_map(|depth| &depth.visuals);
-        visuals
-            .find(|visual| visual.visual_id == screen.root_visual && visual.class == VisualClass::TRUE_COLOR)
-            .and_then(|&visual| PixelLayout::from_visual_type(visual).ok())
-            .map(Self)
-            .ok_or_else(|| {
-                let depth = screen.root_depth;
-                format!("Error: the display's {depth}-bit visual is not TrueColor; try SNAKE4_UI=terminal")
-            })
-    }
-
-    pub fn value(self, colour: Colour) -> u32 {
-        let wide = |part: u8| u16::from(part) * 0x101;
-        self.0
-            .encode((wide(colour.r()), wide(colour.g()), wide(colour.b())))
-    }
-}
-
-/// Where the canvas is in the window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Zoom {
-    scale: i32,
-    origin: Point,
-}
-
-impl Zoom {
-    pub fn fitting(canvas: Size, window: Size) -> Self {
-        let scale = (window.width / canvas.width)
-            .min(window.height / canvas.height)
-            .max(1);
-        Self {
-            scale: scale as i32,
-            origin: Point::zero() + window.saturating_sub(canvas * scale) / 2,
-        }
-    }
-
-    pub fn on_canvas(self, x: i32, y: i32) -> Point {
-        Point::new(
-            (x - self.origin.x).div_euclid(self.scale),
-            (y - self.origin.y).div_euclid(self.scale),
-        )
-    }
-
-    fn in_window(self, area: Rectangle) -> xproto::Rectangle {
-        let (corner, size) = (
-            self.origin + area.top_left * self.scale,
-            area.size * self.scale as u32,
-        );
-        xproto::Rectangle {
-            x: corner.x as i16,
-            y: corner.y as i16,
-            width: size.width as u16,
-            height: size.height as u16,
-        }
-    }
-}
 
 pub struct Painter {
     window: xproto::Window,
     pen: xproto::Gcontext,
     pixels: Pixels,
+    /// The board's, which is most of the window.
     background: Colour,
 }
 
 impl Painter {
     pub fn new(
-        connection: &RustConnection,
+        server: &Server,
         window: xproto::Window,
         pixels: Pixels,
         background: Colour,
     ) -> Result<Self, ReplyOrIdError> {
-        let pen = connection.generate_id()?;
-        connection.create_gc(pen, window, &CreateGCAux::new().graphics_exposures(0))?;
+        let pen = server.connection.generate_id()?;
+        server
+            .connection
+            .create_gc(pen, window, &CreateGCAux::new().graphics_exposures(0))?;
         Ok(Self {
             window,
             pen,
@@ -109,83 +48,98 @@ impl Painter {
     }
 
     pub fn send(
-        &self,
-        connection: &RustConnection,
+        &mut self,
+        server: &Server,
         canvas: &mut Canvas,
         zoom: Zoom,
-    ) -> Result<(), ConnectionError> {
-        let unsent = canvas.take_unsent();
-        // The background comes first, and in whole areas.
-        let mut layers = vec![(
-            self.background,
-            unsent
-                .iter()
-                .map(|&area| zoom.in_window(area))
-                .collect::<Vec<_>>(),
-        )];
-        for (area, y) in unsent
-            .iter()
-            .flat_map(|&area| area.rows().map(move |y| (area, y)))
-        {
-            let mut x = area.top_left.x;
-            for run in canvas.row(area, y).chunk_by(|one, other| one == other) {
-                if run[0] != self.background {
-                    let rectangle = zoom.in_window(Rectangle::new(
-                        Point::new(x, y),
-                        Size::new(run.len() as u32, 1),
-                    ));
-                    match layers.iter_mut().find(|(colour, _)| *colour == run[0]) {
-                        Some((_, rectangles)) => rectangles.push(rectangle),
-                        None => layers.push((run[0], vec![rectangle])),
+    ) -> Result<(), ReplyError> {
+        let (mut grounds, mut runs) = (
+            Vec::new(),
+            BTreeMap::<Colour, Vec<xproto::Rectangle>>::new(),
+        );
+        // A colour map has no room for the shades that blending makes.
+        let blends = matches!(self.pixels, Pixels::Computed(_));
+        for area in canvas.take_unsent() {
+            let (across, down) = (
+                zoom.x.in_window(area.columns()),
+                zoom.y.in_window(area.rows()),
+            );
+            grounds.push(rectangle(across.clone(), down.clone()));
+            let mut add_row = |row: &[Colour], width: i32, down: Range<i32>| {
+                let mut x = across.start;
+                for run in row.chunk_by(|one, other| one == other) {
+                    let end = x + run.len() as i32 * width;
+                    if run[0] != self.background {
+                        runs.entry(run[0])
+                            .or_default()
+                            .push(rectangle(x..end, down.clone()));
                     }
+                    x = end;
                 }
-                x += run.len() as i32;
+            };
+            match zoom.multiple() {
+                Some(multiple) => area.rows().for_each(|y| {
+                    add_row(canvas.row(area, y), multiple, zoom.y.in_window(y..y + 1))
+                }),
+                None => resample(canvas, area, zoom, blends, |y, row| {
+                    add_row(row, 1, y..y + 1)
+                }),
             }
         }
-        for (colour, rectangles) in layers
-            .iter()
-            .filter(|(_, rectangles)| !rectangles.is_empty())
-        {
-            connection.change_gc(
-                self.pen,
-                &ChangeGCAux::new().foreground(self.pixels.value(*colour)),
-            )?;
+        let layers = [(self.background, grounds)].into_iter().chain(runs);
+        for (colour, rectangles) in layers.filter(|(_, rectangles)| !rectangles.is_empty()) {
+            let ink = ChangeGCAux::new().foreground(self.pixels.value(server, colour)?);
+            server.connection.change_gc(self.pen, &ink)?;
             for batch in rectangles.chunks(RECTANGLES_PER_REQUEST) {
-                connection.poly_fill_rectangle(self.window, self.pen, batch)?;
+                server
+                    .connection
+                    .poly_fill_rectangle(self.window, self.pen, batch)?;
             }
         }
-        connection.flush()
+        Ok(server.connection.flush()?)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Gives `take` each row of the window that shows `area`. With `blends`, a pixel that straddles two of
+/// the canvas mixes them, which keeps strokes even; all others keep their colour, and edges stay sharp.
+fn resample(
+    canvas: &Canvas,
+    area: Rectangle,
+    zoom: Zoom,
+    blends: bool,
+    mut take: impl FnMut(i32, &[Colour]),
+) {
+    let columns: Vec<Vec<(i32, i32)>> = zoom
+        .x
+        .in_window(area.columns())
+        .map(|x| zoom.x.shares(x, blends))
+        .collect();
+    for y in zoom.y.in_window(area.rows()) {
+        let rows = zoom.y.shares(y, blends);
+        let mix = |columns: &Vec<(i32, i32)>| {
+            let (mut sums, mut total) = ([0; 3], 0);
+            for (&(y, down), &(x, across)) in rows
+                .iter()
+                .flat_map(|row| columns.iter().map(move |column| (row, column)))
+            {
+                let colour = canvas.row(canvas.bounding_box(), y)[x as usize];
+                for (sum, part) in sums.iter_mut().zip([colour.r(), colour.g(), colour.b()]) {
+                    *sum += i32::from(part) * down * across;
+                }
+                total += down * across;
+            }
+            let [red, green, blue] = sums.map(|sum| (sum / total) as u8);
+            Colour::new(red, green, blue)
+        };
+        take(y, &columns.iter().map(mix).collect::<Vec<Colour>>());
+    }
+}
 
-    #[test]
-    fn the_largest_whole_multiple_is_centred() {
-        let zoom = |width, height| Zoom::fitting(Size::new(740, 597), Size::new(width, height));
-        assert_eq!(
-            zoom(1500, 1194),
-            Zoom {
-                scale: 2,
-                origin: Point::new(10, 0)
-            }
-        );
-        assert_eq!(
-            zoom(1480, 1193),
-            Zoom {
-                scale: 1,
-                origin: Point::new(370, 298)
-            }
-        );
-        assert_eq!(
-            zoom(1, 1),
-            Zoom {
-                scale: 1,
-                origin: Point::zero()
-            }
-        );
-        assert_eq!(zoom(1500, 1194).on_canvas(9, 5), Point::new(-1, 2));
+fn rectangle(across: Range<i32>, down: Range<i32>) -> xproto::Rectangle {
+    xproto::Rectangle {
+        x: across.start as i16,
+        y: down.start as i16,
+        width: across.len() as u16,
+        height: down.len() as u16,
     }
 }

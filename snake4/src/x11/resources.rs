@@ -1,8 +1,8 @@
-//! X resources: our defaults, then the server's, then the command line's. The most specific wins,
+//! X resources: our defaults, then the user's, then the command line's. The most specific wins,
 //! and of equals the last.
 
 use std::ffi::OsString;
-use std::os::unix::ffi::OsStrExt;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 
 use x11rb::resource_manager::Database;
 
@@ -11,15 +11,26 @@ use crate::toolkit::{Setting, ToolkitOptions};
 pub const CLASS: &str = "Snake4";
 const DEFAULT_NAME: &str = "snake4";
 
-/// As specific as the original's, so that a desktop's `*background` spares the buttons but `-bg` does not.
+/// As specific as the original's, so that a desktop's `*Background` changes nothing, its `*background`
+/// spares the buttons, and `-bg` does not. An empty value stands for our own default.
 const DEFAULTS: &str = "
+*background:
+*foreground:
+*borderColor:
+*font:
 *Command.background:
 *Command.foreground:
 *score.foreground:
 ";
 
-/// A widget's resource name and class.
-pub type Widget = (&'static str, &'static str);
+/// Something in the window, by the path to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Widget<'a> {
+    pub name: &'a str,
+    /// A second name, which is not the original's.
+    pub alias: &'a str,
+    pub class: &'a str,
+}
 
 pub struct Resources {
     database: Database,
@@ -30,15 +41,15 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// `server` is the root window's `RESOURCE_MANAGER` property.
-    pub fn new(toolkit: &ToolkitOptions, server: &[u8]) -> Self {
-        let given = toolkit
+    /// `users` is the text of the user's resources. `usual_name` counts unless `-name` gives one.
+    pub fn new(toolkit: &ToolkitOptions, users: &[u8], usual_name: Option<OsString>) -> Self {
+        let name = (toolkit
             .last(Setting::Name)
-            .map(OsString::as_os_str)
-            .filter(|name| !name.is_empty());
-        let name = given
-            .map_or(DEFAULT_NAME.as_bytes(), OsStrExt::as_bytes)
-            .to_vec();
+            .cloned()
+            .into_iter()
+            .chain(usual_name))
+        .find(|name| !name.is_empty())
+        .map_or(DEFAULT_NAME.into(), OsString::into_vec);
         let allowed = |byte: u8| {
             if byte.is_ascii_alphanumeric() || byte == b'-' {
                 char::from(byte)
@@ -48,7 +59,7 @@ impl Resources {
         };
         let resource_name: String = name.iter().copied().map(allowed).collect();
 
-        let mut lines = vec![DEFAULTS.into(), server.to_vec()];
+        let mut lines = vec![DEFAULTS.into(), users.to_vec()];
         for (setting, value) in &toolkit.settings {
             match setting {
                 Setting::Resource(resource) => {
@@ -86,12 +97,25 @@ impl Resources {
         )
     }
 
-    /// A resource of something in the window. Empty counts as unset.
-    pub fn widget(&self, (widget, widget_class): Widget, name: &str, class: &str) -> Option<&[u8]> {
-        let value = self.window(
-            &format!("form.{widget}.{name}"),
-            &format!("Form.{widget_class}.{class}"),
-        );
+    /// A resource of something in the window, or of the frame round them all. Empty counts as unset.
+    pub fn widget(&self, widget: Option<Widget>, name: &str, class: &str) -> Option<&[u8]> {
+        let lookup = |frame: &str, part: fn(Widget) -> &str| match widget {
+            Some(widget) => self.window(
+                &format!("{frame}.{}.{name}", part(widget)),
+                &format!("Form.{}.{class}", widget.class),
+            ),
+            None => self.window(&format!("{frame}.{name}"), &format!("Form.{class}")),
+        };
+        // What is said of it under either of its names beats what is said of its whole class.
+        let by_class = lookup("_", |_| "_");
+        let by_name = [
+            lookup("mainWindow", |widget| widget.name),
+            lookup("form", |widget| widget.alias),
+        ];
+        let value = by_name
+            .into_iter()
+            .find(|&value| value != by_class)
+            .unwrap_or(by_class);
         value
             .map(<[u8]>::trim_ascii)
             .filter(|value| !value.is_empty())
@@ -132,12 +156,16 @@ fn with_escapes_cut_to_a_byte(mut text: Vec<u8>) -> Vec<u8> {
 mod tests {
     use super::*;
 
-    const SCORE: Widget = ("score", "Label");
+    const SCORE: Option<Widget> = Some(Widget {
+        name: "score",
+        alias: "score",
+        class: "Label",
+    });
 
     fn resources(arguments: &[&str], server: &str) -> Resources {
         let (toolkit, _) =
             ToolkitOptions::take_from(arguments.iter().map(OsString::from).collect());
-        Resources::new(&toolkit, server.as_bytes())
+        Resources::new(&toolkit, server.as_bytes(), None)
     }
 
     #[test]
@@ -166,6 +194,36 @@ mod tests {
             ),
             Some(b"cyan".to_vec())
         );
+    }
+
+    #[test]
+    fn a_widget_answers_to_both_its_names_and_not_to_a_desktops_general_class() {
+        let quit = Some(Widget {
+            name: "quit",
+            alias: "button",
+            class: "Command",
+        });
+        for (server, wanted) in [
+            ("*Background: red", None),
+            (
+                "*Command.background: blue\n*quit.background: red",
+                Some("red"),
+            ),
+            (
+                "*Command.background: blue\n*button.background: red",
+                Some("red"),
+            ),
+            ("snake4.mainWindow.quit.background: red", Some("red")),
+            ("snake4.form.button.background: red", Some("red")),
+            ("*mainWindow.background: red", None),
+        ] {
+            let resources = resources(&[], server);
+            assert_eq!(
+                resources.widget(quit, "background", "Background"),
+                wanted.map(str::as_bytes),
+                "{server}"
+            );
+        }
     }
 
     #[test]

@@ -1,21 +1,18 @@
 //! The colours and the font that the resources ask for. A bad value warns and falls back.
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use common::output;
 use embedded_graphics::prelude::RgbColor;
 use x11rb::protocol::xproto::ConnectionExt;
 
-use super::Server;
 use super::canvas::{Colour, colour};
 use super::font::Font;
 use super::resources::{Resources, Widget};
-
-const BOARD: Widget = ("board", "Core");
-const LABEL: Widget = ("label", "Label");
-const SCORE: Widget = ("score", "Label");
-const BUTTON: Widget = ("button", "Command");
+use super::server::Server;
 
 const DIM_GREY: Colour = colour(0x696969);
-const GREY: Colour = colour(0xBEBEBE);
 /// Longer than any name of a colour or a font, and far shorter than a request may be.
 const LONGEST_NAME: usize = 255;
 
@@ -26,55 +23,70 @@ pub struct Colours {
     pub border: Colour,
 }
 
-pub struct Theme {
-    pub window: Colours,
-    pub label: Colours,
-    pub score: Colours,
-    pub button: Colours,
-}
+impl Colours {
+    pub const LABEL: Self = Self::new(Colour::WHITE, Colour::BLACK);
+    pub const SCORE: Self = Self::new(Colour::YELLOW, Colour::BLACK);
+    pub const BUTTON: Self = Self::new(Colour::BLACK, colour(0xBEBEBE));
 
-impl Theme {
-    pub fn load(server: &Server, resources: &Resources) -> Self {
-        let mut refused: Vec<&[u8]> = Vec::new();
-        let mut colours = |widget: Widget, foreground: Colour, background: Colour| {
-            let mut get = |name: &str, class: &str, default: Colour| {
-                let Some(value) = resources.widget(widget, name, class) else {
-                    return default;
-                };
-                numeric_colour(value)
-                    .or_else(|| named_colour(server, value))
-                    .unwrap_or_else(|| {
-                        if !refused.contains(&value) {
-                            warn_ignoring("colour", value);
-                            refused.push(value);
-                        }
-                        default
-                    })
-            };
-            Colours {
-                foreground: get("foreground", "Foreground", foreground),
-                background: get("background", "Background", background),
-                border: get("borderColor", "BorderColor", DIM_GREY),
-            }
-        };
+    const fn new(foreground: Colour, background: Colour) -> Self {
         Self {
-            window: colours(BOARD, Colour::WHITE, Colour::BLACK),
-            label: colours(LABEL, Colour::WHITE, Colour::BLACK),
-            score: colours(SCORE, Colour::YELLOW, Colour::BLACK),
-            button: colours(BUTTON, Colour::BLACK, GREY),
+            foreground,
+            background,
+            border: DIM_GREY,
         }
     }
 }
 
-pub fn font(server: &Server, resources: &Resources) -> Font {
-    let Some(name) = resources.widget(LABEL, "font", "Font") else {
-        return Font::BuiltIn;
-    };
-    let copied = (name.len() <= LONGEST_NAME).then(|| Font::copy(server, name).ok());
-    copied.flatten().unwrap_or_else(|| {
-        warn_ignoring("font", name);
-        Font::BuiltIn
-    })
+/// Looks each value up once, however many widgets ask for it.
+pub struct Theme<'a> {
+    server: &'a Server,
+    resources: &'a Resources,
+    colours: BTreeMap<&'a [u8], Option<Colour>>,
+    fonts: BTreeMap<&'a [u8], Rc<Font>>,
+}
+
+impl<'a> Theme<'a> {
+    pub fn new(server: &'a Server, resources: &'a Resources) -> Self {
+        Self {
+            server,
+            resources,
+            colours: BTreeMap::new(),
+            fonts: BTreeMap::new(),
+        }
+    }
+
+    /// Those of a widget, or of the frame.
+    pub fn colours(&mut self, widget: Option<Widget>, usual: Colours) -> Colours {
+        let mut get = |name: &str, class: &str| {
+            let value = self.resources.widget(widget, name, class)?;
+            *self.colours.entry(value).or_insert_with(|| {
+                let colour = numeric_colour(value).or_else(|| named_colour(self.server, value));
+                if colour.is_none() {
+                    warn_ignoring("colour", value);
+                }
+                colour
+            })
+        };
+        Colours {
+            foreground: get("foreground", "Foreground").unwrap_or(usual.foreground),
+            background: get("background", "Background").unwrap_or(usual.background),
+            border: get("borderColor", "BorderColor").unwrap_or(usual.border),
+        }
+    }
+
+    pub fn font(&mut self, widget: Widget) -> Rc<Font> {
+        let Some(name) = self.resources.widget(Some(widget), "font", "Font") else {
+            return Rc::new(Font::BuiltIn);
+        };
+        let load = || {
+            let copied = (name.len() <= LONGEST_NAME).then(|| Font::copy(self.server, name).ok());
+            Rc::new(copied.flatten().unwrap_or_else(|| {
+                warn_ignoring("font", name);
+                Font::BuiltIn
+            }))
+        };
+        Rc::clone(self.fonts.entry(name).or_insert_with(load))
+    }
 }
 
 pub fn warn_ignoring(what: &str, value: &[u8]) {
@@ -107,6 +119,7 @@ fn numeric_colour(value: &[u8]) -> Option<Colour> {
             4 * digits.len() as u32,
         ))
     };
+    let value = &value.to_ascii_lowercase()[..];
     let parts: Vec<Option<u32>> = match value {
         // As in Xlib, the first form gives the top bits, and the second a fraction of the whole.
         [b'#', digits @ ..] if !digits.is_empty() && digits.len().is_multiple_of(3) => digits
@@ -139,6 +152,7 @@ mod tests {
             ("#123456", 0x123456),
             ("#1234abcdFFFF", 0x12ABFF),
             ("rgb:f/80/0", 0xFF8000),
+            ("RGB:12/34/56", 0x123456),
         ] {
             assert_eq!(numeric_colour(text.as_bytes()), Some(colour(rgb)));
         }

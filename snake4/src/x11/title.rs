@@ -6,8 +6,8 @@ use embedded_graphics::prelude::*;
 use scores::snake4::{Entry, HEADING};
 
 use super::art::{Art, SIDE};
-use super::board;
 use super::canvas::{Canvas, Colour, area, colour};
+use super::layout;
 use crate::game::{FruitKind, Ripeness, Sight};
 use crate::guide;
 use crate::standings::{Row, Standings};
@@ -28,37 +28,45 @@ const DIM: Colour = colour(0x6A707C);
 
 pub fn draw(canvas: &mut Canvas, art: &Art, standings: &Standings) {
     // Whatever the window's background, these colours need black behind them.
-    canvas.fill(board::whole().offset(-(SIDE as i32) - 6), Colour::BLACK);
+    canvas.fill(
+        layout::whole_board().offset(-(SIDE as i32) - 6),
+        Colour::BLACK,
+    );
     draw_name(canvas, art);
-    draw_rules(canvas, &standings.messages);
+    draw_rules(canvas, standings);
     draw_legend(canvas, art);
     draw_keys(canvas);
     draw_table(canvas, standings);
 }
 
-fn draw_name(canvas: &mut Canvas, art: &Art) {
-    const NAME: &str = "snake4";
-    const ZOOM: i32 = 4;
-    let mut small = Canvas::new(Size::new(9 * NAME.len() as u32, 15), Colour::BLACK);
-    small.write(Point::zero(), NAME, &FONT_9X15_BOLD, Colour::WHITE);
-    for shadow in [3, 0] {
-        for y in 0..15 {
-            let ink = if shadow > 0 {
-                colour(0x0C5A20)
-            } else {
-                Colour::new(220 - 15 * y as u8, 250 - 5 * y as u8, 64)
-            };
-            for (x, _) in (0..)
-                .zip(small.row(small.bounding_box(), y))
-                .filter(|&(_, &pixel)| pixel == Colour::WHITE)
-            {
-                canvas.fill(
-                    area(LEFT + x * ZOOM + shadow, 24 + y * ZOOM + shadow, ZOOM, ZOOM),
-                    ink,
-                );
-            }
+/// `text` at a multiple of its size, in the colour that `ink` gives for each of its 15 rows.
+fn draw_large(
+    canvas: &mut Canvas,
+    text: &str,
+    corner: Point,
+    zoom: i32,
+    ink: impl Fn(u8) -> Colour,
+) {
+    let mut small = Canvas::new(Size::new(9 * text.len() as u32, 15), Colour::BLACK);
+    small.write(Point::zero(), text, &FONT_9X15_BOLD, Colour::WHITE);
+    for y in 0..15 {
+        let row = (0..).zip(small.row(small.bounding_box(), y));
+        for (x, _) in row.filter(|&(_, &pixel)| pixel == Colour::WHITE) {
+            canvas.fill(
+                area(corner.x + x * zoom, corner.y + y * zoom, zoom, zoom),
+                ink(y as u8),
+            );
         }
     }
+}
+
+fn draw_name(canvas: &mut Canvas, art: &Art) {
+    draw_large(canvas, "snake4", Point::new(LEFT + 3, 27), 4, |_| {
+        colour(0x0C5A20)
+    });
+    draw_large(canvas, "snake4", Point::new(LEFT, 24), 4, |y| {
+        Colour::new(220 - 15 * y, 250 - 5 * y, 64)
+    });
     canvas.write(Point::new(LEFT + 2, 82), guide::CREDIT, &FONT_7X13, BLUE);
 
     let path = [
@@ -86,17 +94,27 @@ fn one_cell(direction: Direction) -> Point {
     Point::new(dx as i32, dy as i32) * SIDE as i32
 }
 
-/// Messages take the place of the rules, which the player has read by then.
-fn draw_rules(canvas: &mut Canvas, messages: &[String]) {
+/// The last game and any messages take the place of the rules, which the player has read by then.
+fn draw_rules(canvas: &mut Canvas, standings: &Standings) {
     const BOTTOM: i32 = 246;
-    let paragraphs: Vec<(&str, Colour)> = match messages {
-        [] => guide::RULES.map(|rule| (rule, TEXT)).to_vec(),
-        _ => messages
-            .iter()
-            .map(|message| (message.as_str(), RED))
-            .collect(),
-    };
     let mut y = 112;
+    let mut paragraphs: Vec<(&str, Colour)> = standings
+        .messages
+        .iter()
+        .map(|message| (message.as_str(), RED))
+        .collect();
+    if let Some(result) = standings.outcome() {
+        draw_large(canvas, "Game over", Point::new(LEFT, y), 2, |_| RED);
+        canvas.write(
+            Point::new(LEFT, y + 34),
+            &result,
+            &FONT_9X15_BOLD,
+            Colour::WHITE,
+        );
+        y += 60;
+    } else if paragraphs.is_empty() {
+        paragraphs = guide::RULES.map(|rule| (rule, TEXT)).to_vec();
+    }
     for (paragraph, ink) in paragraphs {
         for line in guide::wrap(paragraph, 64) {
             if y < BOTTOM {

@@ -15,10 +15,10 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::Server;
 use super::art::{Art, SIDE};
 use super::geometry::{Geometry, Placement};
 use super::resources::{CLASS, Resources};
+use super::server::Server;
 use super::theme::warn_ignoring;
 use crate::game::{FruitKind, Ripeness, Sight};
 
@@ -184,6 +184,11 @@ impl TopLevel {
             AtomEnum::WM_CLASS.into(),
             string,
             &[&resources.name, &b"\0"[..], CLASS.as_bytes(), b"\0"].concat(),
+        )?;
+        set(
+            AtomEnum::WM_CLIENT_MACHINE.into(),
+            string,
+            &gethostname::gethostname().into_vec(),
         )?;
         let command =
             std::env::args_os().flat_map(|argument| argument.into_vec().into_iter().chain([0]));

@@ -1,0 +1,136 @@
+//! Where the canvas is in the window, and how large.
+//!
+//! The scale is a whole number of pixels for each cell, so all cells are the same size, and a
+//! picture looks the same in each.
+
+use std::ops::Range;
+
+use embedded_graphics::prelude::*;
+
+use super::art::SIDE;
+use super::layout::MARGIN;
+
+const NATURAL: i32 = SIDE as i32;
+const SMALLEST_CELL: i32 = 4;
+
+/// One of the two directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Axis {
+    cell: i32,
+    /// Where in the window the board starts.
+    board: i32,
+    /// Of the canvas.
+    length: i32,
+}
+
+impl Axis {
+    fn centred(cell: i32, length: u32, window: u32) -> Self {
+        let spare = (window as i32 - length as i32 * cell / NATURAL).max(0);
+        Self {
+            cell,
+            board: spare / 2 + MARGIN * cell / NATURAL,
+            length: length as i32,
+        }
+    }
+
+    /// The canvas pixel under the middle of a pixel of the window.
+    pub fn on_canvas(self, pixel: i32) -> i32 {
+        MARGIN + ((2 * (pixel - self.board) + 1) * NATURAL).div_euclid(2 * self.cell)
+    }
+
+    /// The window's pixels that show any of these of the canvas.
+    pub fn in_window(self, pixels: Range<i32>) -> Range<i32> {
+        let scaled = |pixel: i32| (pixel - MARGIN) * self.cell;
+        let start = scaled(pixels.start).div_euclid(NATURAL);
+        let end = (scaled(pixels.end) + NATURAL - 1).div_euclid(NATURAL);
+        self.board + start..self.board + end
+    }
+
+    /// The canvas pixels that a pixel of the window shows, each with its share in twelfths.
+    pub fn shares(self, pixel: i32, blends: bool) -> Vec<(i32, i32)> {
+        let within = |source: i32| source.clamp(0, self.length - 1);
+        if !blends {
+            return vec![(within(self.on_canvas(pixel)), NATURAL)];
+        }
+        let (start, end) = (
+            (pixel - self.board) * NATURAL,
+            (pixel - self.board + 1) * NATURAL,
+        );
+        let share = |source: i32| end.min((source + 1) * self.cell) - start.max(source * self.cell);
+        (start.div_euclid(self.cell)..=(end - 1).div_euclid(self.cell))
+            .map(|source| (within(MARGIN + source), share(source)))
+            .collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Zoom {
+    pub x: Axis,
+    pub y: Axis,
+}
+
+impl Zoom {
+    /// As large as fits, and centred.
+    pub fn fitting(canvas: Size, window: Size) -> Self {
+        let fits = |window: u32, canvas: u32| (window * NATURAL as u32 / canvas) as i32;
+        let cell = fits(window.width, canvas.width)
+            .min(fits(window.height, canvas.height))
+            .max(SMALLEST_CELL);
+        Self {
+            x: Axis::centred(cell, canvas.width, window.width),
+            y: Axis::centred(cell, canvas.height, window.height),
+        }
+    }
+
+    pub fn on_canvas(self, x: i32, y: i32) -> Point {
+        Point::new(self.x.on_canvas(x), self.y.on_canvas(y))
+    }
+
+    /// The multiple, if it is a whole one.
+    pub fn multiple(self) -> Option<i32> {
+        (self.x.cell % NATURAL == 0).then_some(self.x.cell / NATURAL)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn zoom(width: u32, height: u32) -> Zoom {
+        Zoom::fitting(Size::new(740, 597), Size::new(width, height))
+    }
+
+    #[test]
+    fn the_picture_fills_the_window_and_is_centred() {
+        let spans = |zoom: Zoom| (zoom.x.in_window(0..740), zoom.y.in_window(0..597));
+        assert_eq!(spans(zoom(740, 597)), (0..740, 0..597));
+        assert_eq!(spans(zoom(1500, 1194)), (10..1490, 0..1194));
+        assert_eq!(spans(zoom(1920, 1060)), (312..1607, 8..1053));
+        assert_eq!(zoom(1500, 1194).on_canvas(9, 5), Point::new(-1, 2));
+    }
+
+    #[test]
+    fn at_any_size_every_cell_is_drawn_alike_and_from_its_own_pixels() {
+        for axis in (100..1500).step_by(17).map(|height| zoom(3000, height).y) {
+            for blends in [false, true] {
+                let cell = |number: i32| -> Vec<Vec<(i32, i32)>> {
+                    let start = MARGIN + number * NATURAL;
+                    let relative = |pixel| {
+                        axis.shares(pixel, blends)
+                            .iter()
+                            .map(|&(at, share)| (at - start, share))
+                            .collect()
+                    };
+                    axis.in_window(start..start + NATURAL)
+                        .map(relative)
+                        .collect()
+                };
+                assert!((1..47).all(|number| cell(number) == cell(0)));
+                for shares in cell(0) {
+                    assert_eq!(shares.iter().map(|(_, share)| share).sum::<i32>(), NATURAL);
+                    assert!(shares.iter().all(|(at, _)| (0..NATURAL).contains(at)));
+                }
+            }
+        }
+    }
+}
