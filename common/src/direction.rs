@@ -21,6 +21,17 @@ impl Direction {
         }
     }
 
+    /// The letters of [`Direction::ALL`] in a recording.
+    pub const LETTERS: &str = "nesw";
+
+    pub fn letter(self) -> char {
+        Self::LETTERS.as_bytes()[self as usize].into()
+    }
+
+    pub fn of_letter(letter: char) -> Option<Self> {
+        Some(Self::ALL[Self::LETTERS.find(letter)?])
+    }
+
     /// One step as `(dx, dy)`, with y downward.
     pub fn step(self) -> (isize, isize) {
         match self {

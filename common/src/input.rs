@@ -12,7 +12,7 @@ pub use crate::event::{Event, Input};
 use crate::decoder::Decoder;
 use crate::keys::Key;
 use crate::signals::{Signals, Wake};
-use crate::{environment, keymap};
+use crate::{environment, keymap, system};
 
 /// How long the next byte of a sequence may take, unless `ESCDELAY` says otherwise.
 const USUAL_ESCAPE_DELAY: Duration = Duration::from_secs(1);
@@ -120,6 +120,13 @@ impl Keyboard {
             decoder.feed(byte);
         }
         Ok(())
+    }
+}
+
+/// Takes keys from the terminal from now on, if there is one, because standard input held something else.
+pub fn return_to_terminal() {
+    if let Ok(terminal) = File::open("/dev/tty") {
+        system::replace_stdin(&terminal);
     }
 }
 

@@ -6,6 +6,7 @@ mod decoder;
 pub mod direction;
 pub mod environment;
 mod event;
+pub mod history;
 pub mod input;
 mod keymap;
 pub mod keys;
@@ -14,6 +15,7 @@ mod pairs;
 #[allow(unsafe_code)]
 mod platform;
 pub mod random;
+pub mod recording;
 pub mod screen;
 pub mod signals;
 mod size;
@@ -22,5 +24,6 @@ pub mod style;
 mod system;
 #[allow(unsafe_code)]
 pub mod terminfo;
+pub mod utc;
 #[allow(unsafe_code)]
 mod watchdog;

@@ -113,6 +113,22 @@ impl<'a> Screen<'a> {
         }
     }
 
+    /// Draws ASCII from the start of a row, at less cost than a character at a time.
+    pub fn put_row(&mut self, row: usize, cells: impl Iterator<Item = (u8, Style)>) {
+        if self.move_cursor(row, 0) {
+            for (byte, style) in cells.take(self.size().columns) {
+                let attributes = self.pairs.attributes(style);
+                self.add(byte.into(), attributes);
+            }
+        }
+    }
+
+    pub fn clear_rest_of_row(&mut self, row: usize, column: usize) {
+        if self.move_cursor(row, column) {
+            self.window.clrtoeol();
+        }
+    }
+
     /// Draws an empty box with its top left corner at `row` and `column`.
     pub fn draw_box(&mut self, row: usize, column: usize, size: Size) {
         let (rows, columns) = (size.rows as i32, size.columns as i32);
@@ -163,6 +179,17 @@ impl<'a> Screen<'a> {
                 return event;
             }
         }
+    }
+
+    /// As [`Screen::next_input`]. But a terminal that is smaller than `needed` holds the game instead,
+    /// which then comes back with [`Input::Resumed`].
+    pub fn next_input_in(&mut self, needed: Size, deadline: Option<Instant>) -> Input {
+        if self.size().holds(needed) {
+            return self.next_input(deadline);
+        }
+        self.hold_until_fits(needed)
+            .break_value()
+            .map_or(Input::Resumed, Input::Event)
     }
 
     /// Swallows what the player is still typing as a game ends, so that a prompt does not get it.

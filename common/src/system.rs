@@ -67,6 +67,11 @@ impl Modes {
     }
 }
 
+pub fn replace_stdin(with: &std::fs::File) {
+    // SAFETY: the call takes plain numbers, and standard input stays open.
+    unsafe { libc::dup2(with.as_raw_fd(), libc::STDIN_FILENO) };
+}
+
 pub fn set_variable(name: &str, value: usize) {
     // SAFETY: no program has a second thread by the time that it opens its screen.
     unsafe { std::env::set_var(name, value.to_string()) };

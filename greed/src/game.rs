@@ -2,22 +2,8 @@
 
 use common::random::{Generator, Lrand48};
 
-pub const ROWS: usize = 22;
-pub const COLUMNS: usize = 79;
-
-/// One of the eight directions, as `(dx, dy)` with y downward.
-pub type Step = (isize, isize);
-
-const STEPS: [Step; 8] = [
-    (-1, -1),
-    (0, -1),
-    (1, -1),
-    (-1, 0),
-    (1, 0),
-    (-1, 1),
-    (0, 1),
-    (1, 1),
-];
+use crate::board::Board;
+use crate::heading::Heading;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
@@ -25,21 +11,10 @@ pub struct Cell {
     pub column: usize,
 }
 
-impl Cell {
-    fn neighbour(self, (dx, dy): Step) -> Option<Self> {
-        let row = self.row.checked_add_signed(dy).filter(|&row| row < ROWS)?;
-        let column = self
-            .column
-            .checked_add_signed(dx)
-            .filter(|&column| column < COLUMNS)?;
-        Some(Self { row, column })
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Moved,
-    /// Illegal while some other move is legal. Nothing has changed.
+    /// Illegal while some other move is legal, or after the end. Nothing has changed.
     Refused,
     /// No move was legal, so the player ran as far as was possible, and the game is over.
     LastRun,
@@ -47,33 +22,49 @@ pub enum Outcome {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// `None` where eaten.
-    digits: [[Option<u8>; COLUMNS]; ROWS],
+    board: Board,
+    seed: u32,
+    /// Row by row, with 0 where eaten.
+    digits: Vec<u8>,
     player: Cell,
     score: i32,
+    is_over: bool,
 }
 
 impl Game {
-    pub fn new(seed: u32) -> Self {
+    pub fn new(board: Board, seed: u32) -> Self {
         let mut random = Lrand48::new(seed);
-        let mut digits = [[None; COLUMNS]; ROWS];
-        digits
-            .as_flattened_mut()
-            .fill_with(|| Some(random.below(9) as u8 + 1));
+        let draw = |_| random.below(board.largest_digit().into()) as u8 + 1;
+        let mut digits: Vec<u8> = (0..board.width() * board.height()).map(draw).collect();
         let player = Cell {
-            row: random.below(ROWS),
-            column: random.below(COLUMNS),
+            row: random.below(board.height()),
+            column: random.below(board.width()),
         };
-        digits[player.row][player.column] = None;
+        digits[player.row * board.width() + player.column] = 0;
         Self {
+            board,
+            seed,
             digits,
             player,
             score: 0,
+            is_over: false,
         }
     }
 
-    pub fn digit(&self, cell: Cell) -> Option<u8> {
-        self.digits[cell.row][cell.column]
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    pub fn seed(&self) -> u32 {
+        self.seed
+    }
+
+    /// `None` where eaten, and off the board.
+    pub fn digit(&self, Cell { row, column }: Cell) -> Option<u8> {
+        let is_on_board = row < self.board.height() && column < self.board.width();
+        is_on_board
+            .then(|| self.digits[row * self.board.width() + column])
+            .filter(|&digit| digit > 0)
     }
 
     pub fn player(&self) -> Cell {
@@ -84,43 +75,62 @@ impl Game {
         self.score
     }
 
-    /// Every cell that some legal move would eat.
-    pub fn reachable(&self) -> Vec<Cell> {
-        STEPS
-            .into_iter()
-            .filter_map(|step| self.legal_move(step))
-            .flatten()
-            .collect()
+    pub fn is_over(&self) -> bool {
+        self.is_over
     }
 
-    pub fn try_move(&mut self, step: Step) -> Outcome {
-        let (path, outcome) = match self.legal_move(step) {
-            Some(path) => (path, Outcome::Moved),
-            None if self.reachable().is_empty() => {
-                (self.open_cells(step).collect(), Outcome::LastRun)
+    /// Every cell that some legal move would eat.
+    pub fn reachable(&self) -> Vec<Cell> {
+        let eaten = |heading: Heading| {
+            self.open_cells(heading)
+                .take(self.legal_length(heading).unwrap_or(0))
+        };
+        Heading::ALL.into_iter().flat_map(eaten).collect()
+    }
+
+    pub fn try_move(&mut self, heading: Heading) -> Outcome {
+        let is_stuck = || {
+            Heading::ALL
+                .iter()
+                .all(|&other| self.legal_length(other).is_none())
+        };
+        let (length, outcome) = match self.legal_length(heading) {
+            Some(length) => (length, Outcome::Moved),
+            None if !self.is_over && is_stuck() => {
+                (self.open_cells(heading).count(), Outcome::LastRun)
             }
             None => return Outcome::Refused,
         };
-        for cell in path {
-            self.digits[cell.row][cell.column] = None;
-            self.player = cell;
+        for _ in 0..length {
+            self.player = neighbour(self.player, heading);
+            self.digits[self.player.row * self.board.width() + self.player.column] = 0;
             self.score += 1;
         }
+        self.is_over = outcome == Outcome::LastRun;
         outcome
     }
 
-    fn legal_move(&self, step: Step) -> Option<Vec<Cell>> {
-        let length = usize::from(self.digit(self.player.neighbour(step)?)?);
-        let path: Vec<Cell> = self.open_cells(step).take(length).collect();
-        (path.len() == length).then_some(path)
+    fn legal_length(&self, heading: Heading) -> Option<usize> {
+        let length = usize::from(self.digit(neighbour(self.player, heading))?);
+        (!self.is_over && self.open_cells(heading).take(length).count() == length).then_some(length)
     }
 
     /// The cells in a line from the player, up to the edge or an eaten one.
-    fn open_cells(&self, step: Step) -> impl Iterator<Item = Cell> {
-        std::iter::successors(self.player.neighbour(step), move |cell| {
-            cell.neighbour(step)
+    fn open_cells(&self, heading: Heading) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(self.player), move |&cell| {
+            Some(neighbour(cell, heading))
         })
+        .skip(1)
         .take_while(|&cell| self.digit(cell).is_some())
+    }
+}
+
+/// Past the top or the left edge it wraps round, to a cell that is off the board as well.
+fn neighbour(cell: Cell, heading: Heading) -> Cell {
+    let (dx, dy) = heading.step();
+    Cell {
+        row: cell.row.wrapping_add_signed(dy),
+        column: cell.column.wrapping_add_signed(dx),
     }
 }
 
@@ -130,36 +140,31 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    const EAST: Step = (1, 0);
-    const SOUTH: Step = (0, 1);
+    use Heading::{East, NorthWest, South};
 
     /// The player in the top left corner of an eaten board, with these digits to the east and south.
     fn corner(east: &[u8], south: &[u8]) -> Game {
-        let mut digits = [[None; COLUMNS]; ROWS];
-        (1..)
-            .zip(east)
-            .for_each(|(column, &digit)| digits[0][column] = Some(digit));
-        (1..)
-            .zip(south)
-            .for_each(|(row, &digit)| digits[row][0] = Some(digit));
-        Game {
-            digits,
-            player: Cell { row: 0, column: 0 },
-            score: 0,
+        let mut game = Game::new(Board::default(), 1);
+        game.player = Cell { row: 0, column: 0 };
+        game.digits.fill(0);
+        game.digits[1..=east.len()].copy_from_slice(east);
+        for (row, &digit) in (1..).zip(south) {
+            game.digits[row * game.board.width()] = digit;
         }
+        game
     }
 
     #[test]
     fn the_neighbour_gives_the_length_of_a_move() {
         let mut game = corner(&[3, 9, 9, 9], &[]);
-        assert_eq!(game.try_move(EAST), Outcome::Moved);
+        assert_eq!(game.try_move(East), Outcome::Moved);
         assert_eq!((game.player, game.score), (Cell { row: 0, column: 3 }, 3));
     }
 
     #[test]
     fn an_illegal_move_changes_nothing_while_a_legal_one_exists() {
         let mut game = corner(&[3, 9], &[1]);
-        for step in STEPS.into_iter().filter(|&step| step != SOUTH) {
+        for step in Heading::ALL.into_iter().filter(|&step| step != South) {
             assert_eq!(game.try_move(step), Outcome::Refused);
         }
         assert_eq!(game, corner(&[3, 9], &[1]));
@@ -168,10 +173,33 @@ mod tests {
 
     #[test]
     fn the_last_run_eats_what_it_can() {
-        for (step, score) in [(EAST, 2), (SOUTH, 1), ((-1, -1), 0)] {
+        for (step, score) in [(East, 2), (South, 1), (NorthWest, 0)] {
             let mut game = corner(&[3, 9], &[2]);
             assert_eq!((game.try_move(step), game.score), (Outcome::LastRun, score));
         }
+    }
+
+    #[test]
+    fn a_finished_game_stays_finished() {
+        // The last run ends beside a 1.
+        let mut game = corner(&[3, 9], &[]);
+        game.digits[game.board.width() + 2] = 1;
+        assert_eq!(game.try_move(East), Outcome::LastRun);
+        let finished = game.clone();
+        assert_eq!(
+            Heading::ALL.map(|heading| game.try_move(heading)),
+            [Outcome::Refused; 8]
+        );
+        assert!(game == finished && game.reachable().is_empty());
+    }
+
+    #[test]
+    fn another_board_is_drawn_row_by_row_and_then_the_player() {
+        let (game, mut random) = (Game::new(Board::parse("7x5").unwrap(), 3), Lrand48::new(3));
+        let mut digits: Vec<u8> = (0..35).map(|_| random.below(3) as u8 + 1).collect();
+        let (row, column) = (random.below(5), random.below(7));
+        digits[7 * row + column] = 0;
+        assert_eq!((game.digits, game.player), (digits, Cell { row, column }));
     }
 
     proptest! {
@@ -180,15 +208,14 @@ mod tests {
         #[test]
         fn the_score_counts_the_cells_eaten(
             seed: u32,
-            steps in prop::collection::vec(prop::sample::select(&STEPS[..]), 0..400),
+            board in "[2-9]x[2-9]|79x22|40x3",
+            headings in prop::collection::vec(prop::sample::select(&Heading::ALL[..]), 0..400),
         ) {
-            let mut game = Game::new(seed);
-            for step in steps {
-                if game.try_move(step) == Outcome::LastRun {
-                    break;
-                }
+            let mut game = Game::new(Board::parse(&board).unwrap(), seed);
+            for heading in headings {
+                game.try_move(heading);
             }
-            let eaten = game.digits.as_flattened().iter().filter(|digit| digit.is_none()).count();
+            let eaten = game.digits.iter().filter(|&&digit| digit == 0).count();
             prop_assert_eq!((game.score + 1, game.digit(game.player)), (eaten as i32, None));
         }
     }

@@ -1,5 +1,8 @@
 //! `GREEDOPTS`: a colour letter for each digit, then perhaps `:p`.
 
+use std::os::unix::ffi::OsStrExt;
+
+use common::environment;
 use common::style::{Colour, Style};
 
 const DIGITS: usize = 9;
@@ -18,6 +21,14 @@ pub struct Palette {
 }
 
 impl Palette {
+    pub fn from_environment() -> Self {
+        Self::parse(
+            environment::variable("GREEDOPTS")
+                .unwrap_or_default()
+                .as_bytes(),
+        )
+    }
+
     /// Any bytes are valid: those that mean nothing skip their position.
     pub fn parse(greedopts: &[u8]) -> Self {
         let colon = greedopts

@@ -3,23 +3,23 @@
 use std::ops::ControlFlow;
 
 use common::keys::Key;
+use common::recording::{Ending, Format, Moves, Origin, Recording};
 use common::signals::Signal;
 
-use crate::game::{Game, Outcome, Step};
+use crate::game::{Game, Outcome};
+use crate::heading::Heading;
+
+pub const FORMAT: Format = Format {
+    game: "greed",
+    counts_runs: false,
+    most_moves: 1_000_000,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Message {
     BadMove,
     ReallyQuit,
     HitAnyKey,
-}
-
-/// What the next key is for, unless the quit prompt takes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Moving,
-    Help,
-    Over,
 }
 
 /// Where the cursor rests.
@@ -39,7 +39,9 @@ struct QuitPrompt {
 
 pub struct Play {
     pub game: Game,
-    pub mode: Mode,
+    pub origin: Origin,
+    pub moves: Moves,
+    pub in_help: bool,
     pub attention: Attention,
     pub highlight: bool,
     /// Stays until the next legal move.
@@ -48,10 +50,12 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(game: Game, highlight: bool) -> Self {
+    pub fn new(game: Game, origin: Origin, highlight: bool) -> Self {
         Self {
             game,
-            mode: Mode::Moving,
+            origin,
+            moves: Moves::default(),
+            in_help: false,
             attention: Attention::Player,
             highlight,
             message: None,
@@ -77,57 +81,54 @@ impl Play {
     /// Breaks when the key ends the program.
     pub fn press(&mut self, key: Key) -> ControlFlow<()> {
         self.attention = Attention::Player;
-        match (self.prompt.take(), self.mode) {
-            (Some(_), _) if matches!(key, Key::Char('y' | 'Y')) => return ControlFlow::Break(()),
-            (
-                Some(QuitPrompt {
-                    opened_by,
-                    ask_again: true,
-                }),
-                _,
-            ) => self.ask_to_quit(opened_by),
+        match (self.prompt.take(), key) {
+            (Some(_), Key::Char('y' | 'Y')) => return ControlFlow::Break(()),
+            (Some(prompt), _) if prompt.ask_again => self.ask_to_quit(prompt.opened_by),
             (Some(_), _) => {}
-            (None, Mode::Over) => return ControlFlow::Break(()),
-            (None, Mode::Help) => self.mode = Mode::Moving,
-            (None, Mode::Moving) => match key {
-                Key::Char('p' | 'P') => self.highlight = !self.highlight,
-                Key::Char('q' | 'Q') => self.ask_to_quit(None),
-                Key::Char('?') => (self.mode, self.attention) = (Mode::Help, Attention::Help),
-                _ => step_of(key)
+            (None, _) if self.game.is_over() => return ControlFlow::Break(()),
+            (None, _) if self.in_help => self.in_help = false,
+            (None, Key::Char('p' | 'P')) => self.highlight = !self.highlight,
+            (None, Key::Char('q' | 'Q')) => self.ask_to_quit(None),
+            (None, Key::Char('?')) => (self.in_help, self.attention) = (true, Attention::Help),
+            (None, Key::Arrow(direction)) => self.try_move(direction.into()),
+            (None, Key::Char(key) | Key::Keypad(key)) => {
+                Heading::of_key(key)
                     .into_iter()
-                    .for_each(|step| self.try_move(step)),
-            },
+                    .for_each(|heading| self.try_move(heading));
+            }
+            (None, Key::Escape | Key::Unknown) => {}
         }
         ControlFlow::Continue(())
     }
 
-    fn try_move(&mut self, step: Step) {
-        self.message = match self.game.try_move(step) {
+    pub fn try_move(&mut self, heading: Heading) {
+        self.message = match self.game.try_move(heading) {
+            Outcome::Refused => return self.message = Some(Message::BadMove),
             Outcome::Moved => None,
-            Outcome::Refused => Some(Message::BadMove),
             Outcome::LastRun => {
-                (self.mode, self.attention) = (Mode::Over, Attention::Message);
+                self.attention = Attention::Message;
                 Some(Message::HitAnyKey)
             }
         };
+        self.moves.push(heading.letter());
     }
-}
 
-fn step_of(key: Key) -> Option<Step> {
-    match key {
-        Key::Arrow(direction) => Some(direction.step()),
-        Key::Char(character) | Key::Keypad(character) => match character.to_ascii_lowercase() {
-            'y' | '7' => Some((-1, -1)),
-            'k' | '8' => Some((0, -1)),
-            'u' | '9' => Some((1, -1)),
-            'h' | '4' => Some((-1, 0)),
-            'l' | '6' => Some((1, 0)),
-            'b' | '1' => Some((-1, 1)),
-            'j' | '2' => Some((0, 1)),
-            'n' | '3' => Some((1, 1)),
-            _ => None,
-        },
-        _ => None,
+    /// `cut_short` is how it ended unless the moves ran out.
+    pub fn recording(&self, cut_short: Ending) -> Recording {
+        Recording {
+            format: &FORMAT,
+            played: None,
+            origin: self.origin,
+            seed: self.game.seed(),
+            settings: vec![("board", self.game.board().to_string())],
+            ending: if self.game.is_over() {
+                Ending::Over
+            } else {
+                cut_short
+            },
+            score: self.game.score().into(),
+            moves: self.moves.clone(),
+        }
     }
 }
 
@@ -139,7 +140,7 @@ mod tests {
     #[test]
     fn the_key_that_closes_help_or_the_prompt_makes_no_move() {
         for opener in ['?', 'q'] {
-            let mut play = Play::new(Game::new(1), false);
+            let mut play = Play::new(Game::new(Default::default(), 1), Origin::Fair, false);
             for (key, score) in [
                 (Key::Char(opener), 0),
                 (Key::Arrow(Direction::East), 0),
@@ -153,7 +154,7 @@ mod tests {
 
     #[test]
     fn a_second_interrupt_asks_again_after_the_answer() {
-        let mut play = Play::new(Game::new(1), false);
+        let mut play = Play::new(Game::new(Default::default(), 1), Origin::Fair, false);
         play.ask_to_quit(Some(Signal::Interrupt));
         play.ask_to_quit(Some(Signal::Interrupt));
         assert!(play.press(Key::Char('n')).is_continue() && play.prompt.is_some());

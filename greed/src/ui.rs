@@ -1,21 +1,23 @@
 //! The game on a terminal.
 
-use std::ops::ControlFlow;
-
 use common::input::{Event, Input};
 use common::keys::Key;
 use common::screen::{Screen, Size};
 use common::signals::Signal;
 use common::style::Style;
 
-use crate::game::{COLUMNS, Cell, ROWS};
+use crate::board::Board;
+use crate::game::{Cell, Game};
 use crate::palette::Palette;
-use crate::play::{Attention, Message, Mode, Play};
+use crate::play::{Attention, Message, Play};
 
 const MESSAGE_COLUMN: usize = 40;
-const NEEDED: Size = Size {
-    rows: ROWS + 1,
-    columns: COLUMNS,
+const GREETING: &str = "Greed v4.2 - Hit '?' for help.";
+const BRIEF_GREETING: &str = "'?' for help.";
+/// What the status line and the brief help need, however small the board.
+const SMALLEST: Size = Size {
+    rows: 7,
+    columns: 40,
 };
 const HELP_CORNER: Cell = Cell { row: 1, column: 7 };
 const HELP_SIZE: Size = Size {
@@ -23,22 +25,33 @@ const HELP_SIZE: Size = Size {
     columns: 65,
 };
 const HELP: &str = include_str!("help.txt");
-const CTRL_R: char = '\x12';
+const BRIEF_HELP: &str = include_str!("brief-help.txt");
+const CTRL_R: Key = Key::Char('\x12');
+
+pub fn size_needed(board: Board) -> Size {
+    Size {
+        rows: (board.height() + 1).max(SMALLEST.rows),
+        columns: board.width().max(SMALLEST.columns),
+    }
+}
 
 /// Plays until the game ends, and returns the event that ended it.
 pub fn run(screen: &mut Screen, play: &mut Play, palette: &Palette) -> Event {
+    let mut picture = Picture::new(palette);
     loop {
-        if let ControlFlow::Break(event) = screen.hold_until_fits(NEEDED) {
-            return event;
-        }
-        draw(screen, play, palette);
-        let event = match screen.next_input(None) {
+        draw(screen, &mut picture, play);
+        let needed = size_needed(play.game.board());
+        let is_held = !screen.size().holds(needed);
+        let event = match screen.next_input_in(needed, None) {
             Input::Corner(digit) => Event::Key(Key::Keypad(digit)),
             input => input.event().unwrap_or(Event::Timeout),
         };
         match event {
+            Event::Resize => picture.forget(),
+            // A terminal that is too small has no room for the quit prompt.
+            _ if is_held => return event,
             Event::Key(key) => {
-                if key == Key::Char(CTRL_R) {
+                if key == CTRL_R {
                     screen.repaint();
                 }
                 if play.press(key).is_break() {
@@ -49,78 +62,173 @@ pub fn run(screen: &mut Screen, play: &mut Play, palette: &Palette) -> Event {
                 play.ask_to_quit(Some(signal))
             }
             Event::Signal(_) | Event::EndOfInput => return event,
-            Event::Resize | Event::Timeout => {}
+            Event::Timeout => {}
         }
     }
 }
 
-/// Draws everything; curses sends only what differs.
-fn draw(screen: &mut Screen, play: &Play, palette: &Palette) {
-    screen.erase();
-    draw_board(screen, play, palette);
-    if play.mode == Mode::Help {
-        draw_help(screen);
+fn draw(screen: &mut Screen, picture: &mut Picture, play: &Play) {
+    picture.draw(screen, &play.game, play.highlight);
+    let help_end = play.in_help.then(|| draw_help(screen));
+    if play.in_help {
+        picture.forget();
     }
-
-    // The blank row under the board is the first thing to go.
-    let status_row = (ROWS + 1).min(screen.size().rows - 1);
-    let score = play.game.score();
-    let figures = format!("Score: {score}  {:.2}%", scores::greed::percentage(score));
-    screen.print(status_row, 0, &figures, Style::PLAIN);
-    let message = match play.message {
-        None => "Greed v4.2 - Hit '?' for help.",
-        Some(Message::BadMove) => "Bad move.",
-        Some(Message::ReallyQuit) => "Really quit? ",
-        Some(Message::HitAnyKey) => "Hit any key..",
+    let message = play.message.map(|message| match message {
+        Message::BadMove => "Bad move.",
+        Message::ReallyQuit => "Really quit? ",
+        Message::HitAnyKey => "Hit any key..",
+    });
+    // Under a low board the help covers the status line, which is needed only for the quit prompt.
+    let is_covered = help_end.is_some_and(|end| end.row >= status_row(screen, play.game.board()));
+    let message_end = (!is_covered || play.attention == Attention::Message)
+        .then(|| draw_status(screen, &play.game, message));
+    let cursor = match play.attention {
+        Attention::Player => None,
+        Attention::Message => message_end,
+        Attention::Help => help_end,
     };
-    screen.print(status_row, MESSAGE_COLUMN, message, Style::PLAIN);
-
-    let Cell { row, column } = match play.attention {
-        Attention::Player => play.game.player(),
-        Attention::Message => Cell {
-            row: status_row,
-            column: MESSAGE_COLUMN + message.len(),
-        },
-        Attention::Help => Cell {
-            row: HELP_CORNER.row + HELP_SIZE.rows - 1,
-            column: HELP_CORNER.column + HELP_SIZE.columns - 1,
-        },
-    };
+    let Cell { row, column } = cursor.unwrap_or(play.game.player());
     screen.move_cursor(row, column);
 }
 
-fn draw_board(screen: &mut Screen, play: &Play, palette: &Palette) {
-    let highlighted = if play.highlight && play.mode != Mode::Over {
-        play.game.reachable()
-    } else {
-        Vec::new()
-    };
-    let has_colour = screen.has_colour();
-    for cell in (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| Cell { row, column })) {
-        let Some(digit) = play.game.digit(cell) else {
-            continue;
-        };
-        let style = if highlighted.contains(&cell) {
-            Style::STANDOUT
-        } else if has_colour {
-            palette.style(digit)
-        } else {
-            Style::PLAIN
-        };
-        screen.put(cell.row, cell.column, char::from(b'0' + digit), style);
+/// The board on the screen. After a move, only the cells that the move can have changed are drawn.
+pub struct Picture<'a> {
+    palette: &'a Palette,
+    /// Where the player was drawn. `None` if everything must be.
+    player: Option<Cell>,
+    highlighted: Vec<Cell>,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(palette: &'a Palette) -> Self {
+        Self {
+            palette,
+            player: None,
+            highlighted: Vec::new(),
+        }
     }
-    let Cell { row, column } = play.game.player();
-    match play.mode {
-        Mode::Over => screen.put(row, column, '*', Style::PLAIN),
-        Mode::Moving | Mode::Help => screen.put(row, column, '@', Style::STANDOUT),
+
+    /// For when more than one move has changed the screen.
+    pub fn forget(&mut self) {
+        self.player = None;
+    }
+
+    pub fn draw(&mut self, screen: &mut Screen, game: &Game, highlight: bool) {
+        let (board, player, has_colour) = (game.board(), game.player(), screen.has_colour());
+        let look = |cell: Cell| match game.digit(cell) {
+            Some(digit) if has_colour => (b'0' + digit, self.palette.style(digit)),
+            Some(digit) => (b'0' + digit, Style::PLAIN),
+            None => (b' ', Style::PLAIN),
+        };
+        let highlighted = if highlight {
+            game.reachable()
+        } else {
+            Vec::new()
+        };
+        let unhighlighted = std::mem::replace(&mut self.highlighted, highlighted);
+        match self.player.replace(player) {
+            Some(before) => {
+                for cell in unhighlighted.into_iter().chain(line(before, player)) {
+                    let (byte, style) = look(cell);
+                    screen.put(cell.row, cell.column, byte.into(), style);
+                }
+            }
+            None => {
+                screen.erase();
+                for row in 0..board.height() {
+                    screen.put_row(
+                        row,
+                        (0..board.width()).map(|column| look(Cell { row, column })),
+                    );
+                }
+            }
+        }
+        for &cell in &self.highlighted {
+            screen.put(cell.row, cell.column, look(cell).0.into(), Style::STANDOUT);
+        }
+        match game.is_over() {
+            true => screen.put(player.row, player.column, '*', Style::PLAIN),
+            false => screen.put(player.row, player.column, '@', Style::STANDOUT),
+        }
     }
 }
 
-fn draw_help(screen: &mut Screen) {
-    screen.draw_box(HELP_CORNER.row, HELP_CORNER.column, HELP_SIZE);
-    for (row, line) in (HELP_CORNER.row + 1..).zip(HELP.lines()) {
-        screen.print(row, HELP_CORNER.column + 2, line, Style::PLAIN);
+/// The cells of a move, without the last.
+fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let toward = |here: usize, there: usize| here.wrapping_add_signed(there.cmp(&here) as isize);
+    let next = move |cell: &Cell| {
+        Some(Cell {
+            row: toward(cell.row, to.row),
+            column: toward(cell.column, to.column),
+        })
+    };
+    std::iter::successors(Some(from), next).take_while(move |&cell| cell != to)
+}
+
+/// The blank row under the board is the first thing to go.
+pub fn status_row(screen: &Screen, board: Board) -> usize {
+    (board.height() + 1).min(screen.size().rows.saturating_sub(1))
+}
+
+/// Returns the cell after the message.
+pub fn draw_status(screen: &mut Screen, game: &Game, message: Option<&str>) -> Cell {
+    let (row, score) = (status_row(screen, game.board()), game.score());
+    let figures = format!(
+        "Score: {score}  {:.2}%",
+        game.board().in_table().percentage(score)
+    );
+    let (column, greeting) = match screen.size().columns >= MESSAGE_COLUMN + GREETING.len() {
+        true => (MESSAGE_COLUMN, GREETING),
+        false => (figures.len() + 2, BRIEF_GREETING),
+    };
+    let message = message.unwrap_or(greeting);
+    let text = figures
+        .bytes()
+        .chain(std::iter::repeat(b' '))
+        .take(column)
+        .chain(message.bytes());
+    screen.put_row(row, text.map(|byte| (byte, Style::PLAIN)));
+    screen.clear_rest_of_row(row, column + message.len());
+    Cell {
+        row,
+        column: column + message.len(),
     }
+}
+
+/// Returns its last cell.
+fn draw_help(screen: &mut Screen) -> Cell {
+    let end = Cell {
+        row: HELP_CORNER.row + HELP_SIZE.rows - 1,
+        column: HELP_CORNER.column + HELP_SIZE.columns - 1,
+    };
+    let (text, corner, end) = if screen.size().holds(Size {
+        rows: end.row + 1,
+        columns: end.column + 1,
+    }) {
+        screen.draw_box(HELP_CORNER.row, HELP_CORNER.column, HELP_SIZE);
+        (
+            HELP,
+            Cell {
+                row: HELP_CORNER.row + 1,
+                column: HELP_CORNER.column + 2,
+            },
+            end,
+        )
+    } else {
+        screen.erase();
+        (
+            BRIEF_HELP,
+            Cell { row: 0, column: 0 },
+            Cell {
+                row: BRIEF_HELP.lines().count(),
+                column: 0,
+            },
+        )
+    };
+    for (row, line) in (corner.row..).zip(text.lines()) {
+        screen.print(row, corner.column, line, Style::PLAIN);
+    }
+    end
 }
 
 #[cfg(test)]
@@ -128,8 +236,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_help_fits_its_box() {
-        assert!(HELP.lines().count() <= HELP_SIZE.rows - 2);
-        assert!(HELP.lines().all(|line| line.len() <= HELP_SIZE.columns - 4));
+    fn each_help_fits_its_place() {
+        let inside_the_box = Size {
+            rows: HELP_SIZE.rows - 1,
+            columns: HELP_SIZE.columns - 4,
+        };
+        for (text, room) in [(HELP, inside_the_box), (BRIEF_HELP, SMALLEST)] {
+            assert!(
+                text.lines().count() < room.rows
+                    && text.lines().all(|line| line.len() <= room.columns)
+            );
+        }
     }
 }

@@ -29,7 +29,7 @@ mod table;
 mod table_file;
 
 pub use choice::Contest;
-pub use clock::now;
+pub use clock::{local_time, now};
 pub use error::{Error, Notice};
 #[cfg(fuzzing)]
 pub use invariants as checks;

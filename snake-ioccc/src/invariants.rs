@@ -36,6 +36,11 @@ pub fn settings(bytes: &[u8]) {
     }
 }
 
+#[cfg(fuzzing)]
+pub fn recording(bytes: &[u8]) {
+    replay::invariants::any_bytes::<crate::round::Round>(bytes);
+}
+
 /// Any colours that are understood come out the same from the value that is shown for them.
 pub fn colours(text: &str) {
     if let Some(colours) = Colours::parse(text) {

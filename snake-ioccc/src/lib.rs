@@ -12,6 +12,8 @@ mod colours;
 mod companions;
 mod game;
 mod number;
+mod replaying;
+mod round;
 mod settings;
 mod ui;
 
@@ -26,6 +28,10 @@ use crate::ui::{Outcome, Setup};
 
 pub fn snake() -> ExitCode {
     exit_code(Setup::from_environment().and_then(|setup| ui::play(&mut Signals::catch()?, setup)))
+}
+
+pub fn snake_replay() -> ExitCode {
+    replay::main::<round::Round>()
 }
 
 pub fn colours() -> ExitCode {

@@ -25,36 +25,108 @@ pub struct Settings {
     pub sheds: u64,
 }
 
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            wait: Some(Duration::from_millis(231)),
+            passable_walls: true,
+            cannibal: false,
+            size: 5,
+            max_size: 997,
+            grow: 5,
+            evade: 300,
+            shed: 0,
+            // The original's manual says 0, but its program uses 5.
+            sheds: 5,
+        }
+    }
+}
+
 impl Settings {
+    /// The variables, in the small letters of a recording.
+    pub const NAMES: [&str; 9] = [
+        "wait", "walls", "cannibal", "size", "maxsize", "grow", "evade", "shed", "sheds",
+    ];
+
     pub fn from_environment() -> Result<Self, String> {
         Self::read(environment::variable)
     }
 
     pub fn read(variable: impl Fn(&str) -> Option<OsString>) -> Result<Self, String> {
-        let number = |name: &str| {
-            let read = |value: OsString| {
-                Number::read(value.as_bytes())
-                    .ok_or_else(|| environment::bad_value(name, &value, "a number"))
+        let mut settings = Self::default();
+        for name in Self::NAMES {
+            let capitals = name.to_ascii_uppercase();
+            let Some(value) = variable(&capitals) else {
+                continue;
             };
-            variable(name).map(read).transpose()
-        };
-        let unsigned = |name: &str, default: u64| {
-            number(name).map(|number| number.map_or(default, Number::unsigned))
-        };
-        // The original keeps it in an `int`.
-        let milliseconds = number("WAIT")?.map_or(231, |number| number.signed() as i32);
-        Ok(Self {
-            wait: u64::try_from(milliseconds).ok().map(Duration::from_millis),
-            passable_walls: unsigned("WALLS", 1)? != 0,
-            cannibal: unsigned("CANNIBAL", 0)? != 0,
-            size: unsigned("SIZE", 5)?,
-            max_size: unsigned("MAXSIZE", 997)?,
-            grow: unsigned("GROW", 5)?,
-            evade: unsigned("EVADE", 300)?,
-            shed: unsigned("SHED", 0)?,
-            // The original's manual says 0, but its program uses 5.
-            sheds: unsigned("SHEDS", 5)?,
-        })
+            let number = Number::read(value.as_bytes())
+                .ok_or_else(|| environment::bad_value(&capitals, &value, "a number"))?;
+            settings.set(
+                name,
+                if name == "wait" {
+                    number.signed()
+                } else {
+                    number.unsigned().cast_signed()
+                },
+            );
+        }
+        Ok(settings)
+    }
+
+    /// `name` is one of [`Settings::NAMES`].
+    pub fn set(&mut self, name: &str, value: i64) {
+        let unsigned = value.cast_unsigned();
+        match name {
+            // The original keeps it in an `int`.
+            "wait" => self.wait = u64::try_from(value as i32).ok().map(Duration::from_millis),
+            "walls" => self.passable_walls = value != 0,
+            "cannibal" => self.cannibal = value != 0,
+            "size" => self.size = unsigned,
+            "maxsize" => self.max_size = unsigned,
+            "grow" => self.grow = unsigned,
+            "evade" => self.evade = unsigned,
+            "shed" => self.shed = unsigned,
+            _ => self.sheds = unsigned,
+        }
+    }
+
+    /// Each name, and the value that [`Settings::set`] would take for it.
+    pub fn values(&self) -> impl Iterator<Item = (&'static str, i64)> + use<> {
+        let wait = self.wait.map_or(u64::MAX, |wait| wait.as_millis() as u64);
+        let values = [
+            wait,
+            self.passable_walls.into(),
+            self.cannibal.into(),
+            self.size,
+            self.max_size,
+            self.grow,
+            self.evade,
+            self.shed,
+            self.sheds,
+        ];
+        Self::NAMES.into_iter().zip(values.map(u64::cast_signed))
+    }
+
+    /// Each set of settings has a personal best of its own.
+    pub fn category(&self) -> String {
+        let changed = self
+            .values()
+            .zip(Self::default().values())
+            .filter(|(ours, usual)| ours != usual);
+        let words: Vec<String> = changed
+            .map(|((name, value), _)| format!("{}={value}", name.to_ascii_uppercase()))
+            .collect();
+        if words.is_empty() {
+            "defaults".to_owned()
+        } else {
+            words.join(" ")
+        }
+    }
+
+    /// Whether the snake is a blur, or the bug jumps on every move or over three times a second.
+    pub fn flashes(&self) -> bool {
+        let wait = self.wait.map_or(u64::MAX, |wait| wait.as_millis() as u64);
+        wait < 30 || self.evade == 1 || (self.evade > 0 && self.evade.saturating_mul(wait) < 333)
     }
 }
 

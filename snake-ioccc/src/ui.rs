@@ -1,18 +1,19 @@
 //! The game on a terminal.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-use std::time::{Duration, Instant};
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::Instant;
 
 use common::direction::Direction;
 use common::input::Event;
-use common::keys::Key;
+use common::recording::{self, Moves, Origin};
 use common::screen::{Cursor, Screen, Size};
 use common::signals::{Signal, Signals};
 use common::style::Style;
-use common::{environment, output, random};
+use common::{environment, history, output, random};
 
 use crate::colours::Colours;
-use crate::game::{self, Canvas, Cell, Ending, Game, Mark};
+use crate::game::{self, Canvas, Cell, Ending, Mark};
+use crate::round::Round;
 use crate::settings::Settings;
 
 /// All that the environment says about a game.
@@ -65,112 +66,110 @@ impl Outcome {
 /// Plays one game and prints its closing lines.
 pub fn play(signals: &mut Signals, setup: Setup) -> Result<Outcome, String> {
     let screen = Screen::open(signals, Cursor::Hidden)?;
-    let size = screen.size();
-    if !size.holds(game::SMALLEST) {
+    if !screen.size().holds(game::SMALLEST) {
         drop(screen);
         return output::print("screen too small\n").map(|()| Outcome::ScreenTooSmall);
     }
-    let (game, flow) = Game::start(
+    let round = Round::new(
         setup.settings,
-        size,
+        screen.size(),
         setup.seed.unwrap_or_else(random::fresh_seed),
     );
-    let mut round = Round {
+    let sitting = Sitting {
         screen,
-        size,
         colours: setup.colours,
-        game,
-        direction: None,
-        paused: false,
+        round,
+        moves: Moves::default(),
     };
-    let mut outcome = flow
-        .break_value()
-        .map_or_else(|| round.run(setup.settings.wait), Outcome::Ended);
-    let verdict = match outcome {
-        Outcome::Ended(Ending::Won) => "YOU WIN!\n",
-        Outcome::Ended(Ending::HitWall) => "OUCH!\n",
-        Outcome::Ended(Ending::BitItself) => "OW!\n",
-        Outcome::Quit | Outcome::Abandoned => "",
-        Outcome::Interrupted | Outcome::ScreenTooSmall => return Ok(outcome),
-    };
-    if setup.asks_afterwards
-        && outcome != Outcome::Abandoned
-        && let Break(event) = round.screen.discard_keys()
-    {
-        outcome = Outcome::of(event);
-    }
-    let status = round.game.status();
-    drop(round);
-    output::print(format!("{verdict}{status}\n")).map(|()| outcome)
+    sitting.finish(Origin::with_seed(setup.seed), setup.asks_afterwards)
 }
 
-struct Round<'a> {
-    screen: Screen<'a>,
-    /// The screen's size at the start, which the field keeps.
-    size: Size,
-    colours: Colours,
-    game: Game,
-    direction: Option<Direction>,
-    paused: bool,
+/// A round on the screen.
+pub struct Sitting<'a> {
+    pub screen: Screen<'a>,
+    pub colours: Colours,
+    pub round: Round,
+    pub moves: Moves,
 }
 
-impl Round<'_> {
-    fn run(&mut self, wait: Option<Duration>) -> Outcome {
-        loop {
-            if let Break(outcome) = self.turn(wait) {
-                return outcome;
+impl Sitting<'_> {
+    /// Plays to the end, keeps the game, and prints its closing lines.
+    pub fn finish(mut self, origin: Origin, asks_afterwards: bool) -> Result<Outcome, String> {
+        let last_event = self.run();
+        let Self {
+            mut screen,
+            round,
+            moves,
+            ..
+        } = self;
+        let mut outcome = round.ending.map_or(Outcome::of(last_event), Outcome::Ended);
+        let complaint = Some(moves)
+            .filter(|moves| !moves.runs().is_empty())
+            .and_then(|moves| {
+                let recording = round.recording(moves, origin, recording::Ending::by(last_event));
+                history::keep(recording, &round.settings.category())
+            });
+        let verdict = match outcome {
+            Outcome::Ended(Ending::Won) => Some("YOU WIN!\n"),
+            Outcome::Ended(Ending::HitWall) => Some("OUCH!\n"),
+            Outcome::Ended(Ending::BitItself) => Some("OW!\n"),
+            Outcome::Quit | Outcome::Abandoned => Some(""),
+            Outcome::Interrupted | Outcome::ScreenTooSmall => None,
+        };
+        if asks_afterwards
+            && matches!(outcome, Outcome::Ended(_) | Outcome::Quit)
+            && let Break(event) = screen.discard_keys()
+        {
+            outcome = Outcome::of(event);
+        }
+        drop(screen);
+        complaint.iter().for_each(output::warn);
+        if let Some(verdict) = verdict {
+            output::print(format!("{verdict}{}\n", round.game.status()))?;
+        }
+        Ok(outcome)
+    }
+
+    /// Returns the last event.
+    fn run(&mut self) -> Event {
+        let mut event = Event::Resize;
+        while self.round.ending.is_none() {
+            let Round { game, size, .. } = &mut self.round;
+            for cell in game.canvas.take_changed() {
+                put(&mut self.screen, &game.canvas, cell, self.colours);
+            }
+            if event == Event::Resize {
+                draw_all(&mut self.screen, &game.canvas, *size, self.colours);
+            }
+            let wait = self
+                .round
+                .settings
+                .wait
+                .filter(|_| self.round.heading().is_some());
+            let input = self
+                .screen
+                .next_input_in(self.round.size, wait.map(|wait| Instant::now() + wait));
+            let Some(next) = input.event() else { continue };
+            event = next;
+            let flow = match event {
+                Event::Key(key) => self.round.turn(Some(key), &mut self.moves),
+                Event::Timeout => self.round.turn(None, &mut self.moves),
+                Event::Resize => Continue(()),
+                Event::Signal(_) | Event::EndOfInput => Break(()),
+            };
+            if flow.is_break() {
+                break;
             }
         }
+        event
     }
+}
 
-    fn turn(&mut self, wait: Option<Duration>) -> ControlFlow<Outcome> {
-        for cell in self.game.canvas.take_changed() {
-            put(&mut self.screen, &self.game.canvas, cell, self.colours);
-        }
-        match self.key_or_timeout(wait.filter(|_| self.heading().is_some()))? {
-            Some(Key::Arrow(direction)) => (self.direction, self.paused) = (Some(direction), false),
-            Some(Key::Char(' ')) => self.paused = !self.paused,
-            Some(Key::Char('q' | 'Q')) => return Break(Outcome::Quit),
-            // As in the original, any other key hurries the snake along.
-            _ => {}
-        }
-        self.heading().map_or(Continue(()), |direction| {
-            self.game.step(direction).map_break(Outcome::Ended)
-        })
-    }
-
-    /// Where the snake is going, unless it is standing still.
-    fn heading(&self) -> Option<Direction> {
-        self.direction.filter(|_| !self.paused)
-    }
-
-    fn key_or_timeout(&mut self, wait: Option<Duration>) -> ControlFlow<Outcome, Option<Key>> {
-        loop {
-            match self.screen.wait(wait.map(|wait| Instant::now() + wait)) {
-                Event::Key(key) => return Continue(Some(key)),
-                Event::Timeout => return Continue(None),
-                Event::Resize => {
-                    self.screen
-                        .hold_until_fits(self.size)
-                        .map_break(Outcome::of)?;
-                    self.redraw();
-                }
-                event => return Break(Outcome::of(event)),
-            }
-        }
-    }
-
-    fn redraw(&mut self) {
-        self.screen.erase();
-        for row in 0..self.size.rows {
-            for column in 0..self.size.columns {
-                put(
-                    &mut self.screen,
-                    &self.game.canvas,
-                    Cell { row, column },
-                    self.colours,
-                );
-            }
+pub fn draw_all(screen: &mut Screen, canvas: &Canvas, size: Size, colours: Colours) {
+    screen.erase();
+    for row in 0..size.rows {
+        for column in 0..size.columns {
+            put(screen, canvas, Cell { row, column }, colours);
         }
     }
 }

@@ -1,28 +1,37 @@
-//! The state machine behind both front ends. It is told the time, and says when it next needs to be.
+//! What comes when: the title screen, play, a pause, the wait after a death, and the end.
+//!
+//! [`App`] has no clock and draws nothing, so the same one serves the window, the terminal and the
+//! tests. Its caller passes it the player's commands with [`App::obey`], sleeps until
+//! [`App::deadline`], and then calls [`App::advance`]; both calls are told the present time.
 
 use std::time::{Duration, Instant};
 
 use common::direction::Direction;
 use common::random;
+use common::recording::{Ending, Origin, Recording};
 
 use crate::game::{Game, Level, Status};
+use crate::round::Round;
 
-const TICK: Duration = Duration::from_millis(30);
+pub const TICK: Duration = Duration::from_millis(30);
 /// A tick later than this is not made up for: the game was suspended, not jostled.
 const LONGEST_LAG: Duration = Duration::from_millis(60);
-const WAIT_AFTER_DEATH: Duration = Duration::from_secs(1);
+pub const WAIT_AFTER_DEATH: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Start(Level),
     Turn(Direction),
     TogglePause,
-    Quit,
+    /// Leave the program, for this reason.
+    Leave(Ending),
     /// Whether the keyboard is now ours.
     Focus(bool),
 }
 
 impl Command {
+    pub const QUIT: Self = Self::Leave(Ending::Quit);
+
     /// What a letter, a digit or the space bar means in both front ends.
     pub fn for_character(character: char) -> Option<Self> {
         Some(match character.to_ascii_lowercase() {
@@ -31,7 +40,7 @@ impl Command {
             'n' | 'f' | 'h' => Self::Turn(Direction::West),
             'm' | 'g' | 'l' => Self::Turn(Direction::East),
             ' ' | 'p' => Self::TogglePause,
-            'q' => Self::Quit,
+            'q' => Self::QUIT,
             other => Self::Start(Level::new(other.to_digit(10)?)?),
         })
     }
@@ -47,24 +56,18 @@ enum Phase {
 }
 
 /// A game that has ended and is to be recorded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct GameOver {
     pub score: i64,
     pub level: Level,
+    pub origin: Origin,
     pub idled: bool,
-}
-
-/// The level, lives and score of the present game, or else the last one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Figures {
-    pub level: usize,
-    pub lives: u8,
-    pub score: i64,
+    pub recording: Option<Recording>,
 }
 
 pub struct App {
     phase: Phase,
-    game: Option<Game>,
+    round: Option<Round>,
     seed: Option<u32>,
     focused: bool,
 }
@@ -74,26 +77,29 @@ impl App {
     pub fn new(seed: Option<u32>) -> Self {
         Self {
             phase: Phase::Title,
-            game: None,
+            round: None,
             seed,
             focused: true,
         }
     }
 
+    /// Begins with an unfinished game, paused, instead of the title screen.
+    pub fn resuming(mut self, mut round: Round) -> Self {
+        if round.game.status() == Status::Dead {
+            round.game.next_life();
+        }
+        (self.round, self.phase) = (Some(round), Phase::Paused);
+        self
+    }
+
     /// The game on the board. `None` on the title screen.
     pub fn game(&self) -> Option<&Game> {
-        self.game
-            .as_ref()
+        self.latest_game()
             .filter(|_| !matches!(self.phase, Phase::Title | Phase::Finished))
     }
 
-    pub fn figures(&self) -> Figures {
-        let of = |game: &Game| Figures {
-            level: game.level().number(),
-            lives: game.lives(),
-            score: game.score(),
-        };
-        self.game.as_ref().map(of).unwrap_or_default()
+    pub fn latest_game(&self) -> Option<&Game> {
+        self.round.as_ref().map(|round| &round.game)
     }
 
     pub fn is_paused(&self) -> bool {
@@ -118,21 +124,19 @@ impl App {
     pub fn obey(&mut self, command: Command, now: Instant) -> Option<GameOver> {
         // Any other command shows that the player is here; without a window manager, nothing else may.
         self.focused = command != Command::Focus(false);
-        match (command, self.phase, &mut self.game) {
-            (Command::Quit, ..) => return self.end_game(Phase::Finished, false),
-            (Command::Start(level), Phase::Title, game) => {
-                *game = Some(Game::new(
-                    self.seed.unwrap_or_else(random::fresh_seed),
-                    level,
-                ));
+        match (command, self.phase, &mut self.round) {
+            (Command::Leave(why), ..) => return self.end_game(Phase::Finished, why),
+            (Command::Start(level), Phase::Title, round) => {
+                let seed = self.seed.unwrap_or_else(random::fresh_seed);
+                *round = Some(Round::new(seed, level, Origin::with_seed(self.seed)));
                 self.play_from(now);
             }
-            (Command::Turn(turn), Phase::Playing { .. }, Some(game)) => game.queue_turn(turn),
+            (Command::Turn(turn), Phase::Playing { .. }, Some(round)) => round.queue_turn(turn),
             (Command::TogglePause | Command::Focus(false), Phase::Playing { .. }, _) => {
                 self.phase = Phase::Paused
             }
-            (Command::TogglePause, Phase::Paused, Some(game)) => {
-                game.forget_turns();
+            (Command::TogglePause, Phase::Paused, Some(round)) => {
+                round.end_pause();
                 self.play_from(now);
             }
             _ => {}
@@ -143,16 +147,16 @@ impl App {
     /// Does what is due, but one tick at most, so that each can be drawn.
     pub fn advance(&mut self, now: Instant) -> Option<GameOver> {
         let due = self.deadline().filter(|&due| due <= now)?;
-        let game = self.game.as_mut()?;
+        let round = self.round.as_mut()?;
         if let Phase::Dead { .. } = self.phase {
-            match (game.next_life(), self.focused) {
-                (false, _) => return self.end_game(Phase::Title, false),
+            match (round.game.next_life(), self.focused) {
+                (false, _) => return self.end_game(Phase::Title, Ending::Over),
                 (true, false) => self.phase = Phase::Paused,
                 (true, true) => self.play_from(now),
             }
             return None;
         }
-        match game.tick() {
+        match round.tick() {
             // Counting from when the tick was due keeps lateness from adding up.
             Status::Alive => self.play_from(if now - due > LONGEST_LAG { now } else { due }),
             Status::Dead => {
@@ -160,7 +164,7 @@ impl App {
                     until: now + WAIT_AFTER_DEATH,
                 }
             }
-            Status::Idle => return self.end_game(Phase::Title, true),
+            Status::Idle => return self.end_game(Phase::Title, Ending::Idle),
         }
         None
     }
@@ -171,11 +175,13 @@ impl App {
         };
     }
 
-    fn end_game(&mut self, next: Phase, idled: bool) -> Option<GameOver> {
-        let over = self.game().map(|game| GameOver {
-            score: game.score(),
-            level: game.level(),
-            idled,
+    fn end_game(&mut self, next: Phase, why: Ending) -> Option<GameOver> {
+        let over = self.game().and(self.round.as_ref()).map(|round| GameOver {
+            score: round.game.score(),
+            level: round.game.level(),
+            origin: round.origin,
+            idled: why == Ending::Idle,
+            recording: round.recording(why),
         });
         self.phase = next;
         over
@@ -193,7 +199,7 @@ mod tests {
     fn started(seed: u32, keys: &str) -> (App, Instant) {
         let (mut app, start) = (App::new(Some(seed)), Instant::now());
         keys.chars()
-            .for_each(|key| assert_eq!(press(&mut app, key, start), None));
+            .for_each(|key| assert!(press(&mut app, key, start).is_none()));
         (app, start)
     }
 
@@ -221,7 +227,7 @@ mod tests {
     fn a_suspended_game_does_not_race_to_catch_up() {
         let (mut app, start) = started(1, "5l");
         let later = start + Duration::from_secs(60);
-        (0..10).for_each(|_| assert_eq!(app.advance(later), None));
+        (0..10).for_each(|_| assert!(app.advance(later).is_none()));
         assert_eq!(
             (app.game().unwrap().head().x, app.deadline()),
             (33, Some(later + TICK))
@@ -247,7 +253,10 @@ mod tests {
         });
         assert_eq!(endings, [None, None, Some(450)]);
         assert!(app.game().is_none() && app.deadline().is_none());
-        assert_eq!(press(&mut app, 'q', start), None, "a game is recorded once");
+        assert!(
+            press(&mut app, 'q', start).is_none(),
+            "a game is recorded once"
+        );
     }
 
     #[test]

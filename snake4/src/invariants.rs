@@ -19,6 +19,11 @@ pub fn command_line(bytes: &[u8]) {
     crate::x11::Resources::new(&_toolkit, b"", None).window("title", "Title");
 }
 
+#[cfg(fuzzing)]
+pub fn recording(bytes: &[u8]) {
+    replay::invariants::any_bytes::<crate::game::Game>(bytes);
+}
+
 /// Any geometry is refused, or gives a size that X accepts.
 #[cfg(feature = "x11")]
 pub fn geometry(text: &str) {

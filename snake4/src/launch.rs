@@ -9,8 +9,10 @@ use common::{environment, output};
 use scores::Store;
 use scores::snake4::Snake4Table;
 
+use crate::app::App;
 use crate::exit::{self, FAILURE};
-use crate::session::{self, FrontEnd};
+use crate::front_end::FrontEnd;
+use crate::session;
 use crate::terminal::{Preference, Terminal};
 use crate::toolkit::{Setting, ToolkitOptions};
 
@@ -44,20 +46,20 @@ pub fn play(store: &Store<Snake4Table>, toolkit: &ToolkitOptions) -> ExitCode {
         ))
     };
     match settings() {
-        Ok((venue, seed)) => run(store, toolkit, venue, seed),
+        Ok((venue, seed)) => run(store, toolkit, venue, App::new(seed)),
         Err(error) => exit::fail(error),
     }
 }
 
-fn run(
+pub fn run(
     store: &Store<Snake4Table>,
     toolkit: &ToolkitOptions,
     venue: Venue,
-    seed: Option<u32>,
+    app: App,
 ) -> ExitCode {
     // The front end is dropped before anything is printed.
     let played = venue.open(toolkit, &mut None).map(|mut opened| {
-        let report = session::run(&mut *opened.front_end, store, seed, opened.apology);
+        let report = session::run(&mut *opened.front_end, store, app, opened.apology);
         (report, opened.in_terminal)
     });
     let Ok((report, in_terminal)) = played.inspect_err(|error| output::warn(error)) else {

@@ -11,11 +11,14 @@ pub mod invariants;
 #[cfg(fuzzing)]
 pub use invariants as checks;
 mod exit;
+mod front_end;
 pub mod game;
 mod guide;
 mod launch;
 mod listing;
 mod options;
+mod replaying;
+mod round;
 mod session;
 mod standings;
 mod terminal;
@@ -70,4 +73,9 @@ pub fn snake4() -> ExitCode {
 /// The program `snake4scores`.
 pub fn snake4scores() -> ExitCode {
     Store::open().map_or_else(exit::fail, |store| listing::list(&store))
+}
+
+/// The program `snake4-replay`.
+pub fn snake4_replay() -> ExitCode {
+    replay::main::<game::Game>()
 }

@@ -3,29 +3,19 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
+use common::history;
+use common::recording::{Ending, Origin};
 use scores::snake4::{Entry, Snake4Table};
 use scores::{Contest, Notice, Patience, Player, Store};
 
 use crate::app::{App, Command, GameOver};
+use crate::front_end::{FrontEnd, Scene};
+use crate::round;
 use crate::standings::Standings;
 
 /// How often to look for other players' saves: the original's 1000 ticks.
 const REREAD_INTERVAL: Duration = Duration::from_secs(30);
 const IDLE_MESSAGE: &str = "idling too long, ending game";
-
-pub trait FrontEnd {
-    /// Brings the picture up to date. An error is the loss of the display.
-    fn show(&mut self, app: &App, standings: &Standings) -> Result<(), String>;
-
-    /// Sleeps until the player wants something, the picture needs work, or `deadline` passes.
-    fn wait(&mut self, app: &App, deadline: Instant) -> Result<Option<Command>, String>;
-
-    /// Writes a line to standard output, unless that is where the game is being drawn.
-    fn announce(&mut self, line: &str);
-
-    /// Whether showing anything would block just now.
-    fn is_stalled(&self) -> bool;
-}
 
 /// What to tell the player once the front end is gone.
 #[derive(Default)]
@@ -40,7 +30,6 @@ pub struct Report {
 struct Session<'a> {
     front_end: &'a mut dyn FrontEnd,
     store: &'a Store<Snake4Table>,
-    contest: Contest,
     player: Player,
     app: App,
     standings: Standings,
@@ -51,15 +40,14 @@ struct Session<'a> {
 pub fn run(
     front_end: &mut dyn FrontEnd,
     store: &Store<Snake4Table>,
-    seed: Option<u32>,
+    app: App,
     apology: Option<String>,
 ) -> Report {
     let mut session = Session {
         front_end,
         store,
-        contest: Contest::with_seed(seed),
         player: Player::current(),
-        app: App::new(seed),
+        app,
         standings: Standings {
             messages: apology.into_iter().collect(),
             ..Standings::default()
@@ -78,15 +66,16 @@ impl Session<'_> {
         if Instant::now() >= self.next_reread {
             self.reread();
         }
-        self.standings.high = self.standings.high.max(self.app.figures().score);
+        let score = self.app.latest_game().map_or(0, |game| game.score());
+        self.standings.high = self.standings.high.max(score);
         let deadline = self.app.deadline().unwrap_or(self.next_reread);
-        let shown = self.front_end.show(&self.app, &self.standings);
-        let command = shown
-            .and_then(|()| self.front_end.wait(&self.app, deadline))
+        let scene = Scene::of(&self.app, &self.standings);
+        let command = (self.front_end.show(scene))
+            .and_then(|()| self.front_end.wait(scene, deadline))
             .unwrap_or_else(|error| {
                 self.report.messages.push(error);
                 self.report.lost_the_display = true;
-                Some(Command::Quit)
+                Some(Command::Leave(Ending::HangUp))
             });
 
         let now = Instant::now();
@@ -123,11 +112,16 @@ impl Session<'_> {
     fn record(&mut self, over: GameOver) {
         let GameOver { score, idled, .. } = over;
         self.standings.messages.clear();
-        let saved = self.save(over);
+        let saved = self.save(&over);
         if let Err(error) = &saved {
             self.tell(format!("your score of {score} was not saved: {error}"));
             self.report.lost_a_score = true;
         }
+        let category = round::category(over.level);
+        let complaint = over
+            .recording
+            .and_then(|recording| history::keep(recording, &category));
+        complaint.iter().for_each(|complaint| self.tell(complaint));
         if idled {
             self.front_end.announce(IDLE_MESSAGE);
             self.standings.messages.push(IDLE_MESSAGE.to_owned());
@@ -140,8 +134,18 @@ impl Session<'_> {
     }
 
     /// Returns whether the game entered a table.
-    fn save(&mut self, GameOver { score, level, .. }: GameOver) -> Result<bool, scores::Error> {
-        let entry = Entry::new(&self.player, score, level.number() as i32, scores::now());
+    fn save(&mut self, over: &GameOver) -> Result<bool, scores::Error> {
+        let entry = Entry::new(
+            &self.player,
+            over.score,
+            over.level.number() as i32,
+            scores::now(),
+        );
+        let contest = if over.origin == Origin::Fair {
+            Contest::Fair
+        } else {
+            Contest::Seeded
+        };
         let (mut entered, mut notices) = (false, Vec::new());
         let mut offer = |table: &mut Snake4Table| {
             entered = table.offer([entry.clone()]);
@@ -149,14 +153,14 @@ impl Session<'_> {
         };
         let saved = self
             .store
-            .save(self.contest, &mut offer, &mut |notice| match notice {
+            .save(contest, &mut offer, &mut |notice| match notice {
                 Notice::WaitingForLock(_) if !self.front_end.is_stalled() => {
                     let waiting = Standings {
                         messages: vec![notice.to_string()],
                         ..self.standings.clone()
                     };
                     // A lost display is noticed at the next step; the save comes first.
-                    let _ = self.front_end.show(&self.app, &waiting);
+                    let _ = self.front_end.show(Scene::of(&self.app, &waiting));
                     self.report.messages.push(notice.to_string());
                 }
                 _ => notices.push(notice),

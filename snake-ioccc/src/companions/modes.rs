@@ -133,11 +133,11 @@ mod tests {
     }
 
     #[test]
-    fn exactly_the_modes_with_a_restless_bug_are_marked() {
+    fn exactly_the_modes_that_flash_are_marked() {
         for mode in &MODES {
             assert_eq!(
                 mode.flashes,
-                mode.settings(|_| None).unwrap().evade == 1,
+                mode.settings(|_| None).unwrap().flashes(),
                 "{}",
                 mode.description
             );

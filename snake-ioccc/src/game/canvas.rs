@@ -21,6 +21,7 @@ pub enum Mark {
 }
 
 /// Something for each cell of the screen.
+#[derive(Clone)]
 pub struct Grid<T> {
     columns: usize,
     items: Vec<T>,
@@ -43,6 +44,7 @@ impl<T: Copy> Grid<T> {
     }
 }
 
+#[derive(Clone)]
 pub struct Canvas {
     marks: Grid<Mark>,
     /// For the screen.

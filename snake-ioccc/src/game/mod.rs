@@ -35,6 +35,7 @@ pub fn largest_size(screen: Size) -> u64 {
     (screen.rows as u64 - 3) * (screen.columns as u64 - 3)
 }
 
+#[derive(Clone)]
 pub struct Game {
     settings: Settings,
     random: GlibcRandom,
@@ -85,6 +86,10 @@ impl Game {
         game.place_bug();
         game.draw_frame();
         (game, flow)
+    }
+
+    pub fn bugs_eaten(&self) -> u64 {
+        self.bugs_eaten
     }
 
     pub fn status(&self) -> String {

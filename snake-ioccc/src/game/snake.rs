@@ -18,6 +18,7 @@ enum Slots {
     Empty(u64),
 }
 
+#[derive(Clone)]
 pub struct Snake {
     /// Tail first.
     queue: VecDeque<Slots>,

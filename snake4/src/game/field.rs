@@ -67,6 +67,7 @@ impl Content {
     }
 }
 
+#[derive(Clone)]
 pub struct Field {
     cells: Vec<Content>,
     /// Where the fruit and mushrooms are, so that a tick need not search the board.
@@ -123,7 +124,9 @@ impl Field {
 
     /// Puts `successor(content)`, where there is one, in place of each fruit and mushroom.
     pub fn replace_perishables(&mut self, successor: impl Fn(Content) -> Option<Content>) {
-        for position in self.perishables.clone() {
+        // From the end, because replacing one takes it off the list.
+        for index in (0..self.perishables.len()).rev() {
+            let position = self.perishables[index];
             if let Some(content) = successor(self.get(position)) {
                 self.set(position, content);
             }

@@ -3,7 +3,7 @@
 use common::random::Generator;
 
 use super::field::{Content, Field, Position};
-use super::visitor::{Habits, Turn, Visitor};
+use super::visitor::{Action, Habits, Visitor};
 use super::{Level, Tick};
 
 const HABITS: Habits = Habits {
@@ -18,6 +18,7 @@ pub enum Chase {
     GaveUp,
 }
 
+#[derive(Clone)]
 pub struct Headbanger {
     pub visitor: Visitor,
 }
@@ -36,15 +37,15 @@ impl Headbanger {
         head: Position,
         now: Tick,
     ) -> Option<Chase> {
-        match self.visitor.turn(field, random, now) {
-            Turn::Rest => None,
-            Turn::Arrive => {
+        match self.visitor.next_action(field, random, now) {
+            Action::Rest => None,
+            Action::Arrive => {
                 self.visitor
                     .move_to(field.far_free_cell(random, head), field);
                 None
             }
-            Turn::Left => Some(Chase::GaveUp),
-            Turn::MoveFrom(here) => {
+            Action::Departed => Some(Chase::GaveUp),
+            Action::MoveFrom(here) => {
                 let (dx, dy) = (head.x.cmp(&here.x) as isize, head.y.cmp(&here.y) as isize);
                 let can_enter =
                     |&cell: &Position| field.is_free(cell) || (cell == head && !cell.is_fence());

@@ -43,6 +43,12 @@ const POINTS_PER_STEP_CHASED: i64 = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(u8);
 
+impl Default for Level {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
 impl Level {
     pub fn new(number: u32) -> Option<Self> {
         (1..=5).contains(&number).then_some(Self(number as u8))
@@ -60,12 +66,13 @@ impl Level {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Alive,
-    /// Call [`Game::next_life`] before the next tick.
+    /// Until [`Game::next_life`].
     Dead,
     /// The snake lay still for too long, which ends the game.
     Idle,
 }
 
+#[derive(Clone)]
 pub struct Game {
     level: Level,
     random: GlibcRandom,
@@ -136,12 +143,24 @@ impl Game {
         self.turns.has_room_for(turn)
     }
 
+    pub(crate) fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Whether the last snake has died, or one has idled.
+    pub(crate) fn is_over(&self) -> bool {
+        self.status == Status::Idle || (self.status == Status::Dead && self.lives <= 1)
+    }
+
     pub(crate) fn is_moving(&self) -> bool {
         self.status == Status::Alive && self.snake.moving
     }
 
-    /// Runs one tick to its end, even if the snake dies on the way.
+    /// Runs one tick to its end, even if the snake dies on the way. With no live snake it does nothing.
     pub fn tick(&mut self) -> Status {
+        if self.status != Status::Alive {
+            return self.status;
+        }
         self.now += 1;
         let (now, level) = (self.now, self.level);
         self.field.replace_perishables(|content| match content {

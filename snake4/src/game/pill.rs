@@ -3,7 +3,7 @@
 use common::random::Generator;
 
 use super::field::{Content, Field};
-use super::visitor::{Habits, Turn, Visitor};
+use super::visitor::{Action, Habits, Visitor};
 use super::{Level, Tick};
 
 /// Before multiplying by the level.
@@ -14,6 +14,7 @@ const HABITS: Habits = Habits {
     stays: 50..300,
 };
 
+#[derive(Clone)]
 pub struct Pill {
     pub visitor: Visitor,
     pub heading: (isize, isize),
@@ -28,15 +29,15 @@ impl Pill {
     }
 
     pub fn act(&mut self, field: &mut Field, random: &mut impl Generator, now: Tick) {
-        match self.visitor.turn(field, random, now) {
-            Turn::Arrive => {
+        match self.visitor.next_action(field, random, now) {
+            Action::Arrive => {
                 if let Some(cell) = field.random_free_cell(random) {
                     self.visitor.move_to(Some(cell), field);
                     let mut sign = || if random.below(2) == 1 { -1 } else { 1 };
                     self.heading = (sign(), sign());
                 }
             }
-            Turn::MoveFrom(here) => {
+            Action::MoveFrom(here) => {
                 let (dx, dy) = self.heading;
                 let bounces = [(dx, dy), (-dx, dy), (dx, -dy), (-dx, -dy)];
                 if let Some(heading) = bounces
@@ -47,7 +48,7 @@ impl Pill {
                     self.visitor.move_to(Some(here.moved(heading)), field);
                 }
             }
-            Turn::Rest | Turn::Left => {}
+            Action::Rest | Action::Departed => {}
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use common::direction::Direction;
 
-use super::field::{Content, Position};
+use super::field::{Content, HEIGHT, Position, WIDTH};
 use super::fruit::{FruitKind, Ripeness};
 use super::mushroom::Growth;
 use super::{Game, Status, Tick};
@@ -50,6 +50,9 @@ impl Game {
     // Front ends ask for every cell on every tick.
     #[inline(always)]
     pub fn sight(&self, cell: Position) -> Sight {
+        if cell.x >= WIDTH || cell.y >= HEIGHT {
+            return Sight::Nothing;
+        }
         if self.status == Status::Dead && cell == self.snake.head {
             return Sight::Splat;
         }

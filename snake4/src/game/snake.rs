@@ -12,6 +12,7 @@ const START: [Position; 3] = [
     Position { x: 32, y: 23 },
 ];
 
+#[derive(Clone)]
 pub struct Snake {
     pub head: Position,
     /// The cells behind the head, tail first.

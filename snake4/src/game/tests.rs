@@ -120,6 +120,16 @@ fn the_headbanger_does_not_follow_the_head_into_the_fence() {
 }
 
 #[test]
+fn ticks_after_a_death_on_the_fence_change_nothing() {
+    let mut game = game();
+    assert_eq!(steer(&mut game, &[North; 23]), Status::Dead);
+    let before = (game.head(), game.score, game.now);
+    assert_eq!(steer(&mut game, &[North; 5]), Status::Dead);
+    assert_eq!((game.head(), game.score, game.now), before);
+    assert_eq!(game.sight(at(99, 99)), Sight::Nothing);
+}
+
+#[test]
 fn a_boxed_in_pill_stays_and_keeps_its_heading() {
     let mut game = game();
     game.pill.visitor.move_to(Some(at(1, 1)), &mut game.field);

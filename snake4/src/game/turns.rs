@@ -6,7 +6,7 @@ use common::direction::Direction;
 
 const CAPACITY: usize = 10;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Turns {
     waiting: VecDeque<Direction>,
 }

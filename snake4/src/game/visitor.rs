@@ -7,6 +7,7 @@ use common::random::Generator;
 use super::field::{Content, Field, Position};
 use super::{Level, Tick};
 
+#[derive(Clone)]
 pub struct Habits {
     pub content: Content,
     /// In the visitor's own turns, as is `stays`.
@@ -15,13 +16,14 @@ pub struct Habits {
 }
 
 /// What a visitor is to do on this tick.
-pub enum Turn {
+pub enum Action {
     Rest,
     Arrive,
-    Left,
+    Departed,
     MoveFrom(Position),
 }
 
+#[derive(Clone)]
 pub struct Visitor {
     habits: Habits,
     pub period: Tick,
@@ -44,22 +46,27 @@ impl Visitor {
         self.countdown = draw(&self.habits.away, random);
     }
 
-    pub fn turn(&mut self, field: &mut Field, random: &mut impl Generator, now: Tick) -> Turn {
+    pub fn next_action(
+        &mut self,
+        field: &mut Field,
+        random: &mut impl Generator,
+        now: Tick,
+    ) -> Action {
         if !now.is_multiple_of(self.period) {
-            return Turn::Rest;
+            return Action::Rest;
         }
         self.countdown -= 1;
         match (self.position, self.countdown) {
             (None, 0) => {
                 self.countdown = draw(&self.habits.stays, random);
-                Turn::Arrive
+                Action::Arrive
             }
             (Some(_), 0) => {
                 self.go_away(field, random);
-                Turn::Left
+                Action::Departed
             }
-            (Some(position), _) => Turn::MoveFrom(position),
-            (None, _) => Turn::Rest,
+            (Some(position), _) => Action::MoveFrom(position),
+            (None, _) => Action::Rest,
         }
     }
 

@@ -126,13 +126,7 @@ fn wide_tile(game: &Game, view: View, cell: Position, pointers: &[(Position, Til
 }
 
 fn block_tile(game: &Game, view: View, upper: Position) -> Tile {
-    let sight = |y: usize| {
-        if y < HEIGHT {
-            game.sight(Position { y, ..upper })
-        } else {
-            Sight::Nothing
-        }
-    };
+    let sight = |y: usize| game.sight(Position { y, ..upper });
     let lacks_fence = upper.y + 1 == FIELD_HEIGHT && 2 * view.tiles().rows < HEIGHT;
     match [upper.y, upper.y + 1].map(sight) {
         [top, _] if lacks_fence && sight(HEIGHT - 1) == Sight::Splat => {

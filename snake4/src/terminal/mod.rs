@@ -15,12 +15,12 @@ use common::direction::Direction;
 use common::input::{Event, Input};
 use common::keys::Key;
 use common::output;
+use common::recording::Ending;
 use common::screen::{Cursor, Screen};
 use common::signals::Signals;
 
-use crate::app::{App, Command};
-use crate::session::FrontEnd;
-use crate::standings::Standings;
+use crate::app::Command;
+use crate::front_end::{FrontEnd, Scene};
 use board::Board;
 use held::HeldKey;
 use look::Look;
@@ -49,44 +49,44 @@ impl<'a> Terminal<'a> {
 }
 
 impl FrontEnd for Terminal<'_> {
-    fn show(&mut self, app: &App, standings: &Standings) -> Result<(), String> {
+    fn show(&mut self, scene: Scene) -> Result<(), String> {
         let screen = &mut self.screen;
         let Some(view) = View::fitting(screen.size(), self.look) else {
             return Ok(());
         };
-        match app.game() {
+        match scene.game {
             Some(game) => {
                 let board = self.board.get_or_insert_with(|| Board::new(screen, view));
-                board.draw(screen, game, app.is_paused());
-                status::draw(screen, view, app.figures(), standings.high);
+                board.draw(screen, game, scene.paused);
+                status::draw(screen, view, scene);
             }
             None => {
                 self.board = None;
-                title::draw(screen, view, standings);
+                title::draw(screen, view, scene.standings);
             }
         }
         screen.refresh();
         Ok(())
     }
 
-    fn wait(&mut self, app: &App, deadline: Instant) -> Result<Option<Command>, String> {
-        let input = if self.screen.size().holds(view::SMALLEST) {
-            self.screen.next_input(Some(deadline))
-        } else {
-            let hold = self.screen.hold_until_fits(view::SMALLEST);
-            hold.break_value().map_or(Input::Resumed, Input::Event)
-        };
-        if let Input::Resumed | Input::Event(Event::Resize) = input {
-            self.board = None;
-        }
-        if app.is_paused() {
+    fn wait(&mut self, scene: Scene, deadline: Instant) -> Result<Option<Command>, String> {
+        let input = self.wait_for_input(Some(deadline))?;
+        if scene.paused {
             self.held.forget_turn();
         }
-        let is_fresh = |command: &Command| match (command, app.game()) {
+        let is_fresh = |command: &Command| match (command, scene.game) {
             (Command::Turn(turn), Some(game)) => self.held.is_fresh(*turn, Instant::now(), game),
             _ => true,
         };
-        Ok(command_for(input, app.game().is_some()).filter(is_fresh))
+        Ok(command_for(input, scene.game.is_some()).filter(is_fresh))
+    }
+
+    fn wait_for_input(&mut self, deadline: Option<Instant>) -> Result<Input, String> {
+        let input = self.screen.next_input_in(view::SMALLEST, deadline);
+        if let Input::Resumed | Input::Event(Event::Resize) = input {
+            self.board = None;
+        }
+        Ok(input)
     }
 
     fn announce(&mut self, _line: &str) {}
@@ -105,8 +105,8 @@ fn command_for(input: Input, playing: bool) -> Option<Command> {
                 .or_else(|| Command::for_character(character))
         }
         Input::Event(Event::Key(Key::Arrow(direction))) => Some(Command::Turn(direction)),
-        Input::Event(Event::Key(Key::Escape) | Event::Signal(_) | Event::EndOfInput) => {
-            Some(Command::Quit)
+        Input::Event(event @ (Event::Key(Key::Escape) | Event::Signal(_) | Event::EndOfInput)) => {
+            Some(Command::Leave(Ending::by(event)))
         }
         Input::Focus(ours) => Some(Command::Focus(ours)),
         // The player has been away, or could not see the board.

@@ -2,18 +2,20 @@
 
 use common::screen::Screen;
 use common::style::{Colour, Style};
+use replay::Caption;
 
 use super::blocks;
 use super::tiles::{self, Tile};
 use super::view::{Cells, View};
-use crate::app::Figures;
+use crate::front_end::Scene;
 use crate::game::{Position, Sight, WIDTH};
 use crate::guide;
 
 const SCORE: Style = Style::new(Colour::YELLOW.bright());
 const HINT: Style = Style::new(Colour::CYAN);
 
-pub fn draw(screen: &mut Screen, view: View, figures: Figures, high: i64) {
+pub fn draw(screen: &mut Screen, view: View, scene: Scene) {
+    let (figures, high) = (scene.figures, scene.standings.high);
     let figures = [
         ("Level:", figures.level.to_string(), Style::PLAIN),
         ("Lives:", figures.lives.to_string(), Style::PLAIN),
@@ -21,9 +23,9 @@ pub fn draw(screen: &mut Screen, view: View, figures: Figures, high: i64) {
         ("High:", high.to_string(), Style::PLAIN),
     ];
     if view.has_panel {
-        draw_panel(screen, view, &figures);
+        draw_panel(screen, view, &figures, scene.caption);
     } else {
-        draw_row(screen, view, &figures);
+        draw_row(screen, view, &figures, scene.caption);
     }
 }
 
@@ -40,7 +42,12 @@ pub fn sample(sight: Sight, view: View) -> Tile {
     }
 }
 
-fn draw_row(screen: &mut Screen, view: View, figures: &[(&str, String, Style)]) {
+fn draw_row(
+    screen: &mut Screen,
+    view: View,
+    figures: &[(&str, String, Style)],
+    caption: Option<&Caption>,
+) {
     const KEYS: &str = "space pauses, q quits";
     let (row, end) = (
         view.row + view.size.rows - 1,
@@ -63,12 +70,26 @@ fn draw_row(screen: &mut Screen, view: View, figures: &[(&str, String, Style)]) 
         screen.print(row, column, &text, *style);
         column += text.len();
     }
-    if column + KEYS.len() <= end {
-        screen.print(row, end - KEYS.len(), KEYS, HINT);
+    let room = end.saturating_sub(column);
+    match caption.map(|caption| caption.line(room)) {
+        // Where both do not fit, the last figures give way.
+        Some(line) => screen.print(
+            row,
+            end.saturating_sub(line.len() + 1),
+            &format!(" {line}"),
+            HINT,
+        ),
+        None if KEYS.len() <= room => screen.print(row, end - KEYS.len(), KEYS, HINT),
+        None => {}
     }
 }
 
-fn draw_panel(screen: &mut Screen, view: View, figures: &[(&str, String, Style)]) {
+fn draw_panel(
+    screen: &mut Screen,
+    view: View,
+    figures: &[(&str, String, Style)],
+    caption: Option<&Caption>,
+) {
     let (top, left) = (view.row, view.column + WIDTH * view.tile_width() + 2);
     let width = 15 + view.tile_width();
     screen.print(
@@ -98,13 +119,17 @@ fn draw_panel(screen: &mut Screen, view: View, figures: &[(&str, String, Style)]
             Style::PLAIN,
         );
     }
-    screen.print(top + 16, left, "Arrows, or:", HINT);
-    for (row, (action, keys)) in (top + 17..).zip(guide::KEYS) {
-        screen.print(
-            row,
-            left,
-            &format!("{action:<6}{keys:>0$}", width - 6),
-            HINT,
-        );
+    let (headlines, keys): (Vec<&str>, &[(&str, &str)]) = match caption {
+        Some(caption) => (vec![&caption.state, &caption.place], &Caption::KEYS),
+        None => (vec!["Arrows, or:"], &guide::KEYS),
+    };
+    let headlines = headlines
+        .into_iter()
+        .map(|headline| format!("{headline:width$}"));
+    let keys = keys
+        .iter()
+        .map(|(action, keys)| format!("{action:<6}{keys:>0$}", width - 6));
+    for (row, line) in (top + 16..).zip(headlines.chain(keys)) {
+        screen.print(row, left, &line, HINT);
     }
 }

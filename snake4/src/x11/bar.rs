@@ -2,15 +2,18 @@
 
 use std::rc::Rc;
 
+use embedded_graphics::mono_font::iso_8859_1::FONT_6X10;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
+use replay::Caption;
 
 use super::canvas::{Canvas, Colour, area};
 use super::font::Font;
 use super::layout::{self, MARGIN};
 use super::resources;
 use super::theme::{Colours, Theme};
-use crate::app::{App, Command, Figures};
+use crate::app::Command;
+use crate::front_end::{Figures, Scene};
 use crate::game::Level;
 
 const BORDER: i32 = 1;
@@ -69,7 +72,7 @@ impl Item {
     fn command(self) -> Option<Command> {
         match self {
             Self::Start(level) => Some(Command::Start(level)),
-            Self::Quit => Some(Command::Quit),
+            Self::Quit => Some(Command::QUIT),
             _ => None,
         }
     }
@@ -163,10 +166,8 @@ impl Bar {
             .filter(|item| item.command().is_some());
     }
 
-    pub fn press(&mut self, app: &App) {
-        self.pressed = self
-            .hovered
-            .filter(|item| item.is_active(app.game().is_some()));
+    pub fn press(&mut self, playing: bool) {
+        self.pressed = self.hovered.filter(|item| item.is_active(playing));
     }
 
     /// A click is a press and a release on the same button.
@@ -177,11 +178,25 @@ impl Bar {
             .command()
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, app: &App, high: i64) {
-        for widget in &mut self.widgets {
+    pub fn draw(&mut self, canvas: &mut Canvas, scene: Scene) {
+        // A watcher has no use for the level chooser, and gets the caption in its place.
+        let is_covered =
+            |widget: &&mut Widget| scene.caption.is_some() && !widget.item.is_active(true);
+        let (covered, others): (Vec<&mut Widget>, Vec<&mut Widget>) =
+            self.widgets.iter_mut().partition(is_covered);
+        if let (Some(caption), [first, .., last]) = (scene.caption, &covered[..]) {
+            let end = last.area.bottom_right().unwrap_or_default();
+            draw_caption(
+                canvas,
+                Rectangle::with_corners(first.area.top_left, end),
+                first.colours,
+                caption,
+            );
+        }
+        for widget in others {
             let is = |other: Option<Item>| other == Some(widget.item);
             let state = match (
-                widget.item.is_active(app.game().is_some()),
+                widget.item.is_active(scene.game.is_some()),
                 is(self.hovered),
                 is(self.pressed),
             ) {
@@ -190,7 +205,7 @@ impl Bar {
                 (true, true, false) => State::Hovered,
                 (true, true, true) => State::Pressed,
             };
-            let look = (widget.item.text(app.figures(), high), state);
+            let look = (widget.item.text(scene.figures, scene.standings.high), state);
             if widget.shown.as_ref() != Some(&look) {
                 widget.draw(canvas, &look.0, state);
                 widget.shown = Some(look);
@@ -228,6 +243,23 @@ impl Widget {
             text = &text[1..];
         }
         font.write(canvas, inside.top_left + PADDING, text, ink);
+    }
+}
+
+fn draw_caption(canvas: &mut Canvas, place: Rectangle, colours: Colours, caption: &Caption) {
+    let keys = Caption::KEYS.map(|(_, keys)| keys).join("  ");
+    let room = (place.size.width / FONT_6X10.character_size.width) as usize;
+    canvas.clear(place, colours.background);
+    for (y, line, ink) in [
+        (0, caption.line(0), colours.foreground),
+        (11, keys, halfway(colours.foreground, colours.border)),
+    ] {
+        canvas.write(
+            place.top_left + Point::new(0, y),
+            &format!("{line:.room$}"),
+            &FONT_6X10,
+            ink,
+        );
     }
 }
 

@@ -7,7 +7,7 @@ use super::art::Art;
 use super::canvas::{Canvas, Colour, colour};
 use super::layout::{cells, whole_board};
 use super::title;
-use crate::app::App;
+use crate::front_end::Scene;
 use crate::game::{Game, HEIGHT, Position, Sight, WIDTH};
 use crate::guide;
 use crate::standings::Standings;
@@ -37,10 +37,11 @@ impl Board {
         }
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, app: &App, standings: &Standings) {
-        match (app.game(), &self.shown) {
-            (Some(_), Shown::Game { paused: true, .. }) if app.is_paused() => {}
-            (Some(game), _) => self.draw_game(canvas, game, app.is_paused()),
+    pub fn draw(&mut self, canvas: &mut Canvas, scene: Scene) {
+        let standings = scene.standings;
+        match (scene.game, &self.shown) {
+            (Some(_), Shown::Game { paused: true, .. }) if scene.paused => {}
+            (Some(game), _) => self.draw_game(canvas, game, scene.paused),
             (None, Shown::Title(shown)) if shown == standings => {}
             (None, _) => {
                 self.draw_empty(canvas);

@@ -1,10 +1,14 @@
 //! From key codes to commands, by keysym, so that the keys are those printed on them in any layout.
 
 use common::direction::Direction;
+use common::input::Input;
+use common::keys;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::ReplyError;
 use x11rb::protocol::xkb::{self, ConnectionExt as _, EventType, KeySymMap, MapPart};
-use x11rb::protocol::xproto::{ConnectionExt, KeyPressEvent, Keycode, Keysym, Timestamp};
+use x11rb::protocol::xproto::{
+    ConnectionExt, KeyButMask, KeyPressEvent, Keycode, Keysym, Timestamp,
+};
 use x11rb::rust_connection::RustConnection;
 
 use crate::app::Command;
@@ -21,6 +25,15 @@ const KEYPAD_RIGHT: Keysym = 0xFF98;
 const KEYPAD_DOWN: Keysym = 0xFF99;
 const KEYPAD_0: Keysym = 0xFFB0;
 const KEYPAD_9: Keysym = 0xFFB9;
+/// Home, Page Up, End and Page Down, each on the keypad too, and its plus and minus.
+const AS_ON_A_KEYPAD: [(&[Keysym], char); 6] = [
+    (&[0xFF50, 0xFF95], '7'),
+    (&[0xFF55, 0xFF9A], '9'),
+    (&[0xFF57, 0xFF9C], '1'),
+    (&[0xFF56, 0xFF9B], '3'),
+    (&[0xFFAB], '+'),
+    (&[0xFFAD], '-'),
+];
 
 /// A key's symbols without and with Shift, in each layout.
 type Key = Vec<[Keysym; 2]>;
@@ -59,11 +72,39 @@ impl Keyboard {
         if self.last_release == Some((event.detail, event.time)) {
             return None;
         }
+        let (key, layout) = self.key(event)?;
+        command_for_key(key, layout, playing)
+    }
+
+    /// The key as a terminal would report it, repeats and all.
+    pub fn input(&self, event: &KeyPressEvent) -> Option<Input> {
+        let (key, layout) = self.key(event)?;
+        let [plain, shifted] = symbols(key, layout)?;
+        let keysym = if event.state.contains(KeyButMask::SHIFT) && shifted != 0 {
+            shifted
+        } else {
+            plain
+        };
+        let key = match (keysym, command_for_keysym(keysym)) {
+            (0x20..0x7F, _) => keys::Key::Char(char::from(keysym as u8)),
+            (_, Some(Command::Turn(direction))) => keys::Key::Arrow(direction),
+            (ESCAPE, _) => keys::Key::Escape,
+            _ => keys::Key::Keypad(
+                AS_ON_A_KEYPAD
+                    .iter()
+                    .find(|(keysyms, _)| keysyms.contains(&keysym))?
+                    .1,
+            ),
+        };
+        Some(Input::key(key))
+    }
+
+    fn key(&self, event: &KeyPressEvent) -> Option<(&Key, usize)> {
         let key = self
             .keys
             .get(usize::from(event.detail.checked_sub(self.first_code)?))?;
         // XKB has the layout in bits 13 and 14 of the state.
-        command_for_key(key, usize::from(u16::from(event.state) >> 13 & 3), playing)
+        Some((key, usize::from(u16::from(event.state) >> 13 & 3)))
     }
 }
 
@@ -135,19 +176,27 @@ fn first_two(keysyms: &[Keysym]) -> [Keysym; 2] {
     std::array::from_fn(|level| keysyms.get(level).copied().unwrap_or(0))
 }
 
+/// A layout without Latin letters borrows those of the first that has them.
+fn symbols(key: &[[Keysym; 2]], layout: usize) -> Option<[Keysym; 2]> {
+    let is_latin_or_function =
+        |keysyms: &&[Keysym; 2]| matches!(keysyms[0], 0x20..=0x3FF | 0xFE00..=0xFFFF);
+    let active = key.get(layout.checked_rem(key.len())?);
+    active
+        .into_iter()
+        .chain(key)
+        .find(is_latin_or_function)
+        .copied()
+}
+
 /// Either of a key's two symbols counts, whichever has a use just now. So Shift, Caps Lock and Num
 /// Lock do not matter: the keypad's 4 starts level 4 on the title screen, and turns left in a game.
 fn command_for_key(key: &[[Keysym; 2]], layout: usize, playing: bool) -> Option<Command> {
-    let active = key.get(layout.checked_rem(key.len())?);
-    // A layout without Latin letters borrows those of the first that has them.
-    let is_latin_or_function =
-        |keysyms: &&[Keysym; 2]| matches!(keysyms[0], 0x20..=0x3FF | 0xFE00..=0xFFFF);
     let is_useful = |command: &Command| match command {
         Command::Start(_) => !playing,
-        Command::Quit => true,
+        Command::Leave(_) => true,
         _ => playing,
     };
-    let keysyms = *active.into_iter().chain(key).find(is_latin_or_function)?;
+    let keysyms = symbols(key, layout)?;
     keysyms
         .into_iter()
         .filter_map(command_for_keysym)
@@ -161,7 +210,7 @@ fn command_for_keysym(keysym: Keysym) -> Option<Command> {
         LEFT | KEYPAD_LEFT => Some(Command::Turn(Direction::West)),
         RIGHT | KEYPAD_RIGHT => Some(Command::Turn(Direction::East)),
         PAUSE => Some(Command::TogglePause),
-        ESCAPE => Some(Command::Quit),
+        ESCAPE => Some(Command::QUIT),
         KEYPAD_0..=KEYPAD_9 => Command::for_character(char::from_digit(keysym - KEYPAD_0, 10)?),
         _ => Command::for_character(u8::try_from(keysym).ok()?.into()),
     }
@@ -202,7 +251,7 @@ mod tests {
         assert_eq!(command_for_key(&key("zZ\u{6d1}\u{6f1}"), 1, true), south);
         assert_eq!(
             command_for_key(&key("qQaAqQ"), 2, true),
-            Some(Command::Quit)
+            Some(Command::QUIT)
         );
         assert_eq!(command_for_key(&key("zZ"), 1, true), south);
     }

@@ -22,23 +22,24 @@ use std::fmt::Display;
 use std::os::fd::AsFd;
 use std::time::Instant;
 
-use common::signals::{Signals, Wake};
+use common::input::{self, Input};
+use common::recording::Ending;
+use common::signals::{Signal, Signals, Wake};
 use common::{environment, output};
 use embedded_graphics::prelude::{OriginDimensions, Point, Size};
 use embedded_graphics::primitives::Rectangle;
 use x11rb::connection::Connection;
 use x11rb::errors::{ReplyError, ReplyOrIdError};
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{CreateWindowAux, NotifyDetail, NotifyMode};
+use x11rb::protocol::xproto::{CreateWindowAux, KeyPressEvent, NotifyDetail, NotifyMode};
 
 #[cfg(any(test, fuzzing))]
 pub use geometry::Geometry;
 pub use resources::Resources;
 pub use server::Server;
 
-use crate::app::{App, Command};
-use crate::session::FrontEnd;
-use crate::standings::Standings;
+use crate::app::Command;
+use crate::front_end::{FrontEnd, Scene};
 use crate::toolkit::ToolkitOptions;
 use bar::Bar;
 use board::Board;
@@ -58,6 +59,12 @@ const BOARD: Widget = Widget {
     alias: "board",
     class: "Core",
 };
+
+/// A key means one thing to a player and another to a watcher; everything else is the same to both.
+enum Happening {
+    Key(KeyPressEvent),
+    Command(Command),
+}
 
 pub struct Window<'a> {
     server: Server,
@@ -125,17 +132,30 @@ impl<'a> Window<'a> {
             .point_at(Some(self.zoom().on_canvas(x.into(), y.into())));
     }
 
-    fn next_command(
+    fn wait_for(
         &mut self,
-        app: &App,
-        deadline: Instant,
-    ) -> Result<Option<Command>, ReplyError> {
+        playing: bool,
+        deadline: Option<Instant>,
+    ) -> Result<Option<Happening>, String> {
+        match self.next_happening(playing, deadline) {
+            Err(_) if self.signals.is_ending() => {
+                Ok(Some(Happening::Command(Command::Leave(Ending::Signal))))
+            }
+            happening => happening.map_err(lost),
+        }
+    }
+
+    fn next_happening(
+        &mut self,
+        playing: bool,
+        deadline: Option<Instant>,
+    ) -> Result<Option<Happening>, ReplyError> {
         let mut handled_any = false;
         loop {
             // The connection may hold events that its socket no longer shows.
             while let Some(event) = self.server.connection.poll_for_event()? {
-                if let Some(command) = self.handle(event, app)? {
-                    return Ok(Some(command));
+                if let Some(happening) = self.handle(event, playing)? {
+                    return Ok(Some(happening));
                 }
                 handled_any = true;
             }
@@ -144,22 +164,23 @@ impl<'a> Window<'a> {
             }
             match self
                 .signals
-                .wait(self.server.connection.stream().as_fd(), Some(deadline))
+                .wait(self.server.connection.stream().as_fd(), deadline)
             {
                 Wake::Readable | Wake::Resize => {}
                 Wake::Timeout => return Ok(None),
-                Wake::Signal(_) => return Ok(Some(Command::Quit)),
+                Wake::Signal(signal) => return Ok(Some(Happening::Command(leave_for(signal)))),
                 Wake::Suspend => {
                     let ending = self.signals.suspend();
-                    return Ok(Some(
-                        ending.map_or(Command::Focus(false), |_| Command::Quit),
-                    ));
+                    return Ok(Some(Happening::Command(
+                        ending.map_or(Command::Focus(false), leave_for),
+                    )));
                 }
             }
         }
     }
 
-    fn handle(&mut self, event: Event, app: &App) -> Result<Option<Command>, ReplyError> {
+    fn handle(&mut self, event: Event, playing: bool) -> Result<Option<Happening>, ReplyError> {
+        let command = |command: Option<Command>| Ok(command.map(Happening::Command));
         match event {
             Event::Expose(exposed) => {
                 let corner = Point::new(exposed.x.into(), exposed.y.into());
@@ -174,7 +195,7 @@ impl<'a> Window<'a> {
             Event::ConfigureNotify(now) => {
                 self.top_level.size = Size::new(now.width.into(), now.height.into())
             }
-            Event::KeyPress(key) => return Ok(self.keyboard.press(&key, app.game().is_some())),
+            Event::KeyPress(key) => return Ok(Some(Happening::Key(key))),
             Event::KeyRelease(key) => self.keyboard.release(&key),
             Event::MappingNotify(_) | Event::XkbMapNotify(_) | Event::XkbNewKeyboardNotify(_) => {
                 self.keyboard = Keyboard::load(&self.server.connection)?
@@ -184,26 +205,26 @@ impl<'a> Window<'a> {
             Event::LeaveNotify(_) => self.bar.point_at(None),
             Event::ButtonPress(button) if button.detail == LEFT_BUTTON => {
                 self.point_at(button.event_x, button.event_y);
-                self.bar.press(app);
+                self.bar.press(playing);
             }
             Event::ButtonRelease(button) if button.detail == LEFT_BUTTON => {
                 self.point_at(button.event_x, button.event_y);
-                return Ok(self.bar.release());
+                return command(self.bar.release());
             }
             // A passing grab, as for a volume key, is no loss of the focus.
             Event::FocusOut(focus)
                 if focus.mode != NotifyMode::GRAB && focus.detail != NotifyDetail::INFERIOR =>
             {
-                return Ok(Some(Command::Focus(false)));
+                return command(Some(Command::Focus(false)));
             }
-            Event::FocusIn(_) => return Ok(Some(Command::Focus(true))),
+            Event::FocusIn(_) => return command(Some(Command::Focus(true))),
             Event::ClientMessage(message) => {
                 let atoms = &self.top_level.atoms;
                 let is_close = message.type_ == atoms.WM_PROTOCOLS
                     && message.data.as_data32()[0] == atoms.WM_DELETE_WINDOW;
-                return Ok(is_close.then_some(Command::Quit));
+                return command(is_close.then_some(Command::QUIT));
             }
-            Event::DestroyNotify(_) => return Ok(Some(Command::Quit)),
+            Event::DestroyNotify(_) => return command(Some(Command::QUIT)),
             _ => {}
         }
         Ok(None)
@@ -211,9 +232,9 @@ impl<'a> Window<'a> {
 }
 
 impl FrontEnd for Window<'_> {
-    fn show(&mut self, app: &App, standings: &Standings) -> Result<(), String> {
-        self.board.draw(&mut self.canvas, app, standings);
-        self.bar.draw(&mut self.canvas, app, standings.high);
+    fn show(&mut self, scene: Scene) -> Result<(), String> {
+        self.board.draw(&mut self.canvas, scene);
+        self.bar.draw(&mut self.canvas, scene);
         if !self.exposed {
             return Ok(());
         }
@@ -225,11 +246,25 @@ impl FrontEnd for Window<'_> {
         }
     }
 
-    fn wait(&mut self, app: &App, deadline: Instant) -> Result<Option<Command>, String> {
-        match self.next_command(app, deadline) {
-            Err(_) if self.signals.is_ending() => Ok(Some(Command::Quit)),
-            command => command.map_err(lost),
-        }
+    fn wait(&mut self, scene: Scene, deadline: Instant) -> Result<Option<Command>, String> {
+        let playing = scene.game.is_some();
+        Ok(self
+            .wait_for(playing, Some(deadline))?
+            .and_then(|happening| match happening {
+                Happening::Key(key) => self.keyboard.press(&key, playing),
+                Happening::Command(command) => Some(command),
+            }))
+    }
+
+    fn wait_for_input(&mut self, deadline: Option<Instant>) -> Result<Input, String> {
+        let input = match self.wait_for(true, deadline)? {
+            Some(Happening::Key(key)) => self.keyboard.input(&key),
+            Some(Happening::Command(Command::Leave(_))) => {
+                Some(Input::Event(input::Event::EndOfInput))
+            }
+            _ => None,
+        };
+        Ok(input.unwrap_or(Input::Event(input::Event::Timeout)))
     }
 
     fn announce(&mut self, line: &str) {
@@ -239,6 +274,10 @@ impl FrontEnd for Window<'_> {
     fn is_stalled(&self) -> bool {
         output::would_block(self.server.connection.stream().as_fd())
     }
+}
+
+fn leave_for(signal: Signal) -> Command {
+    Command::Leave(Ending::by(input::Event::Signal(signal)))
 }
 
 fn lost(error: impl Display) -> String {

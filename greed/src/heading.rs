@@ -1,0 +1,67 @@
+//! The eight ways to move.
+
+use common::direction::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    NorthWest,
+    North,
+    NorthEast,
+    West,
+    East,
+    SouthWest,
+    South,
+    SouthEast,
+}
+
+impl Heading {
+    pub const ALL: [Self; 8] = [
+        Self::NorthWest,
+        Self::North,
+        Self::NorthEast,
+        Self::West,
+        Self::East,
+        Self::SouthWest,
+        Self::South,
+        Self::SouthEast,
+    ];
+    /// The keys for [`Heading::ALL`]. Recordings use the letters.
+    pub const LETTERS: &str = "ykuhlbjn";
+    const DIGITS: &str = "78946123";
+
+    pub fn of_key(key: char) -> Option<Self> {
+        let place = Self::LETTERS
+            .find(key.to_ascii_lowercase())
+            .or_else(|| Self::DIGITS.find(key))?;
+        Some(Self::ALL[place])
+    }
+
+    pub fn letter(self) -> char {
+        Self::LETTERS.as_bytes()[self as usize].into()
+    }
+
+    /// One step as `(dx, dy)`, with y downward.
+    pub fn step(self) -> (isize, isize) {
+        [
+            (-1, -1),
+            (0, -1),
+            (1, -1),
+            (-1, 0),
+            (1, 0),
+            (-1, 1),
+            (0, 1),
+            (1, 1),
+        ][self as usize]
+    }
+}
+
+impl From<Direction> for Heading {
+    fn from(arrow: Direction) -> Self {
+        match arrow {
+            Direction::North => Self::North,
+            Direction::East => Self::East,
+            Direction::South => Self::South,
+            Direction::West => Self::West,
+        }
+    }
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    snake4::snake4_replay()
+}

@@ -1,0 +1,216 @@
+//! How a recording drives snake4, and shows in its window or terminal.
+
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use common::direction::Direction;
+use common::environment;
+use common::input::Input;
+use common::recording::{Ending, Format, Origin};
+use replay::{Caption, Program, Replay, Rules, Setup, Viewer};
+use scores::Store;
+
+use crate::app::{self, App};
+use crate::front_end::{Figures, FrontEnd, Scene};
+use crate::game::{Game, Level, Status};
+use crate::launch::{self, Venue};
+use crate::round::{self, FORMAT, Round, TICK};
+use crate::standings::Standings;
+use crate::toolkit::ToolkitOptions;
+
+impl Setup for Level {
+    const NAMES: &[(&str, bool)] = &[("level", true)];
+
+    fn set(&mut self, _name: &str, value: &str) -> Result<(), String> {
+        *self = value
+            .parse()
+            .ok()
+            .and_then(Self::new)
+            .ok_or("a number from 1 to 5")?;
+        Ok(())
+    }
+
+    fn category(&self) -> String {
+        round::category(*self)
+    }
+}
+
+impl Rules for Game {
+    type Setup = Level;
+
+    const FORMAT: &Format = &FORMAT;
+    const LETTERS: &str = ".neswp";
+
+    fn start(level: &Level, seed: u32) -> Self {
+        Self::new(seed, *level)
+    }
+
+    fn play(&mut self, letter: char) -> Result<(), String> {
+        if self.status() == Status::Dead {
+            self.next_life();
+        }
+        match Direction::of_letter(letter) {
+            _ if letter == TICK => _ = self.tick(),
+            Some(turn) => self.queue_turn(turn),
+            None => self.forget_turns(),
+        }
+        Ok(())
+    }
+
+    fn is_step(letter: char) -> bool {
+        letter == TICK
+    }
+
+    fn pace(&self) -> Duration {
+        if self.status() == Status::Dead {
+            app::WAIT_AFTER_DEATH
+        } else {
+            app::TICK
+        }
+    }
+
+    fn score(&self) -> i64 {
+        self.score()
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        round::ending(self)
+    }
+}
+
+impl Program for Game {
+    fn watch(replay: &Replay<Self>) -> Result<(), String> {
+        let mut signals = None;
+        let opened = Venue::from_environment()?.open(&ToolkitOptions::default(), &mut signals)?;
+        // `High` shows what the game will come to.
+        let standings = Standings {
+            high: replay.end.score(),
+            ..Standings::default()
+        };
+        replay::watch(
+            replay,
+            &mut Stage {
+                front_end: opened.front_end,
+                standings,
+            },
+        )
+    }
+
+    fn resume(replay: Replay<Self>) -> Result<bool, String> {
+        let store = Store::open().and_then(|store| store.check_named_file().map(|()| store));
+        let store = store.map_err(|error| error.to_string())?;
+        let app = App::new(environment::seed("SNAKE4_SEED")?).resuming(resumed(replay));
+        let status = launch::run(
+            &store,
+            &ToolkitOptions::default(),
+            Venue::from_environment()?,
+            app,
+        );
+        Ok(status == ExitCode::SUCCESS)
+    }
+}
+
+fn resumed(replay: Replay<Game>) -> Round {
+    Round {
+        origin: Origin::Resumed,
+        seed: replay.seed(),
+        moves: replay.moves(),
+        game: replay.end,
+    }
+}
+
+struct Stage<'a> {
+    front_end: Box<dyn FrontEnd + 'a>,
+    standings: Standings,
+}
+
+impl Viewer<Game> for Stage<'_> {
+    fn show(&mut self, game: &Game, caption: &Caption) -> Result<(), String> {
+        self.front_end.show(Scene {
+            game: Some(game),
+            figures: Figures::of(game),
+            paused: false,
+            standings: &self.standings,
+            caption: Some(caption),
+        })
+    }
+
+    fn wait(&mut self, deadline: Option<Instant>) -> Result<Input, String> {
+        self.front_end.wait_for_input(deadline)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::{Command, GameOver};
+    use crate::game::{Position, Sight};
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use replay::invariants;
+
+    /// A dot waits for what is due next, and `!` takes the focus away.
+    fn press(app: &mut App, keys: &str) -> Option<GameOver> {
+        let now = Instant::now();
+        keys.chars().find_map(|key| match key {
+            '.' => (0..3).find_map(|_| app.advance(app.deadline()?)),
+            '!' => app.obey(Command::Focus(false), now),
+            _ => app.obey(Command::for_character(key)?, now),
+        })
+    }
+
+    /// Plays, then hangs up unless the game is over. Returns the score that was shown too.
+    fn record(app: &mut App, keys: &str) -> (Replay<Game>, i64) {
+        let over =
+            press(app, keys).or_else(|| app.obey(Command::Leave(Ending::HangUp), Instant::now()));
+        let text = over.unwrap().recording.unwrap().to_string();
+        (
+            Replay::read(&text).unwrap(),
+            app.latest_game().unwrap().score(),
+        )
+    }
+
+    fn picture(game: &Game) -> (i64, Vec<Sight>) {
+        (
+            game.score(),
+            Position::all().map(|cell| game.sight(cell)).collect(),
+        )
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_play_checks_and_steps_and_resumes_as_it_was_played(
+            seed: u32,
+            before in r"[1-5]k([hjkl]{1,3}\.{1,3}|\.|pp|[p!]\.?hp){0,150}",
+            after in r"([hjkl]\.{1,3}){0,100}",
+            detours: [u64; 3],
+        ) {
+            let (replay, shown) = record(&mut App::new(Some(seed)), &before);
+            prop_assert_eq!((replay.end.score(), replay.false_claim()), (shown, None));
+            invariants::any_way_to_a_step(&replay, &detours, picture);
+            if replay.end.is_over() {
+                return Ok(());
+            }
+
+            // A resumed game starts paused, so the unbroken one takes a pause at the same point.
+            let mut unbroken = App::new(Some(seed));
+            press(&mut unbroken, &before);
+            if unbroken.game().unwrap().status() == Status::Dead {
+                unbroken.advance(unbroken.deadline().unwrap());
+            }
+            press(&mut unbroken, "!");
+            let resumed = App::new(None).resuming(resumed(replay));
+            let [got, wanted] = [resumed, unbroken].map(|mut app| record(&mut app, &format!("p{after}")).0);
+            prop_assert_eq!((picture(&got.end), got.moves()), (picture(&wanted.end), wanted.moves()));
+        }
+
+        #[test]
+        fn any_text_is_played_or_refused(
+            text in "recording snake4 1\nseed [0-9]\nlevel [0-5]\n((moves ([0-9]{0,3}[.neswp]){0,19}|(?s).{0,3})\n){0,4}"
+        ) {
+            invariants::any_bytes::<Game>(text.as_bytes());
+        }
+    }
+}
