@@ -1,11 +1,13 @@
-# `make help` lists the targets and the variables.
+# For GNU make, which the BSDs call gmake. `make help` lists the targets and the variables.
 
 prefix = /usr/local
 PREFIX ?= $(prefix)
 bindir = $(PREFIX)/games
 datadir = $(PREFIX)/share
 mandir = $(datadir)/man
+docdir = $(datadir)/doc/unix-games
 scoredir = /var/games
+scorefiles = yes
 group = games
 snake_name = snake
 GAME = greed
@@ -14,24 +16,29 @@ CARGO ?= cargo
 INSTALL ?= install
 CARGO_TARGET_DIR ?= target
 
-GAMES = --package greed --package snake4 --package snake-ioccc
-SETGID_PROGRAMS = greed snake4
+PACKAGES = --package greed --package snake4 --package snake-ioccc --package gamescores
+SETGID_PROGRAMS = greed snake4 snake4scores
 COMPANIONS = snake-termcaps snake-colours snake-play
-PROGRAMS = $(SETGID_PROGRAMS) snake4scores snake $(COMPANIONS)
+TOOLS = greed-replay snake4-replay snake-replay gamescores
+PROGRAMS = $(SETGID_PROGRAMS) snake $(COMPANIONS) $(TOOLS)
 SCORE_FILES = greed/greed.hs snake4.score
 SOURCES = Cargo.toml Cargo.lock common scores greed snake4 snake-ioccc
-SCRIPTS = .ci/run tests/fetch-originals packaging/install-tools packaging/make-* \
-	packaging/debian/*inst packaging/debian/*rm packaging/debian/*.sh
+SCRIPTS = .ci/run tests/fetch-originals tests/ports tests/foreign packaging/build packaging/install-tools \
+	packaging/linked-crates packaging/make-* packaging/*.sh \
+	packaging/debian/*inst packaging/debian/*rm packaging/debian/*.sh packaging/debian/tests/play
 
 BUILD = $(CARGO_TARGET_DIR)/release
 ICONS = $(datadir)/icons/hicolor/scalable/apps
-VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 ARCHIVE = target/dist/unix-games-$(VERSION).tar.gz
 
-.PHONY: all play termcaps install uninstall test check test-packages lint bench fuzz dist deb rpm clean help
+.PHONY: all play termcaps install uninstall test check test-unit test-packages test-foreign ports lint notices \
+	bench fuzz dist deb rpm clean help
 
-all: ## Build the seven programs
-	GAMES_SCORE_DIR='$(scoredir)' $(CARGO) build --release --locked $(GAMES)
+all: ## Build the programs
+	@[ -n '$(MAKE_VERSION)' ] && [ -z '$(.MAKE)' ] || { echo 'GNU make is needed; try gmake.' >&2; exit 2; }
+	@CARGO='$(CARGO)' packaging/install-tools rust
+	CARGO='$(CARGO)' GAMES_SCORE_DIR='$(scoredir)' packaging/build $(PACKAGES)
 	@cd '$(BUILD)' && touch $(PROGRAMS) && echo '$(scoredir)' > scoredir
 
 play: ## Install what a build needs, build, and play GAME
@@ -50,40 +57,52 @@ stale = $(shell for program in $(PROGRAMS); do \
 built_scoredir = $(shell cd '$(BUILD)' 2>/dev/null && [ -e scoredir ] && [ -z "$$(find greed -newer scoredir)" ] \
 	&& cat scoredir || echo /var/games)
 
-install: $(if $(stale)$(filter-out $(scoredir),$(built_scoredir)),all) ## Install programs, manuals, desktop entries and empty score files
-	$(INSTALL) -d '$(DESTDIR)$(bindir)' '$(DESTDIR)$(mandir)/man6' '$(DESTDIR)$(datadir)/applications' '$(DESTDIR)$(ICONS)'
+# The manuals name the folder and the program as they are installed.
+MANUAL_EDITS = -e 's|/var/games|$(scoredir)|' -e 's|^\(\.BR\{0,1\}\) snake\( (6).*\)\{0,1\}$$|\1 $(snake_name)\2|' \
+	-e 's|^\([A-Z]*=.*\) snake$$|\1 $(snake_name)|' -e 's|^snake, |$(snake_name), |'
+
+install: $(if $(stale)$(filter-out $(scoredir),$(built_scoredir)),all) ## Install programs, manuals, desktop entries, notices and empty score files
+	@case '$(scorefiles)' in yes | no) ;; *) echo 'scorefiles must be yes or no' >&2; exit 2;; esac
+	$(INSTALL) -d '$(DESTDIR)$(bindir)' '$(DESTDIR)$(mandir)/man6' '$(DESTDIR)$(datadir)/applications' \
+		'$(DESTDIR)$(ICONS)' '$(DESTDIR)$(docdir)'
 	$(INSTALL) -m 755 $(foreach program,$(filter-out snake,$(PROGRAMS)),'$(BUILD)/$(program)') '$(DESTDIR)$(bindir)'
 	$(INSTALL) -m 755 '$(BUILD)/snake' '$(DESTDIR)$(bindir)/$(snake_name)'
-	set -e; for game in greed snake4 snake; do \
-		name=$$game; [ $$game != snake ] || name='$(snake_name)'; \
+	$(INSTALL) -m 644 LICENSE packaging/THIRD-PARTY-NOTICES '$(DESTDIR)$(docdir)'
+	set -e; for program in greed snake4 snake $(TOOLS); do \
+		name=$$program; [ $$program != snake ] || name='$(snake_name)'; \
 		page='$(DESTDIR)$(mandir)'/man6/$$name.6; entry='$(DESTDIR)$(datadir)'/applications/$$name.desktop; \
 		rm -f "$$page" "$$entry"; \
-		sed 's|/var/games|$(scoredir)|' man/$$game.6 > "$$page"; \
-		sed "s|^Exec=.*|Exec=$(bindir)/$$name|; s|^Icon=.*|Icon=$$name|" packaging/desktop/$$game.desktop > "$$entry"; \
-		chmod 644 "$$page" "$$entry"; \
-		$(INSTALL) -m 644 packaging/desktop/$$game.svg '$(DESTDIR)$(ICONS)'/$$name.svg; \
+		sed $(MANUAL_EDITS) man/$$program.6 > "$$page"; chmod 644 "$$page"; \
+		[ -e packaging/desktop/$$program.desktop ] || continue; \
+		sed "s|^Exec=.*|Exec=$(bindir)/$$name|; s|^Icon=.*|Icon=$$name|" packaging/desktop/$$program.desktop > "$$entry"; \
+		chmod 644 "$$entry"; \
+		$(INSTALL) -m 644 packaging/desktop/$$program.svg '$(DESTDIR)$(ICONS)'/$$name.svg; \
 	done
 	ln -sf snake4.6 '$(DESTDIR)$(mandir)/man6/snake4scores.6'
 	for program in $(COMPANIONS); do ln -sf '$(snake_name).6' '$(DESTDIR)$(mandir)'/man6/$$program.6; done
-	@set -e; if [ "$$(id -u)" = 0 ] && getent group '$(group)' > /dev/null; then \
-		for program in $(SETGID_PROGRAMS); do \
-			chown 'root:$(group)' '$(DESTDIR)$(bindir)'/$$program; chmod 2755 '$(DESTDIR)$(bindir)'/$$program; \
-		done; \
-		(umask 022; mkdir -p '$(DESTDIR)$(scoredir)/greed'); \
-		for file in $(SCORE_FILES); do \
-			file='$(DESTDIR)$(scoredir)'/$$file; \
-			[ -e "$$file" ] || [ -L "$$file" ] || $(INSTALL) -o root -g '$(group)' -m 664 /dev/null "$$file"; \
-		done; \
-		echo 'Installed set-gid $(group), with site-wide scores in $(scoredir).'; \
-	else \
-		echo 'Installed without set-gid, which needs root and a $(group) group: scores will be personal.'; \
-	fi
+	@set -e; if [ "$$(id -u)" != 0 ] || ! find /dev/null -group '$(group)' > /dev/null 2>&1; then \
+		echo 'Installed without set-gid, which needs root and a $(group) group: scores will be personal.'; exit; \
+	fi; \
+	for program in $(SETGID_PROGRAMS); do \
+		chown 'root:$(group)' '$(DESTDIR)$(bindir)'/$$program; chmod 2755 '$(DESTDIR)$(bindir)'/$$program; \
+	done; \
+	if [ '$(scorefiles)' = no ]; then \
+		echo 'Installed set-gid $(group), without score files: scores will be personal until they are made.'; exit; \
+	fi; \
+	(umask 022; mkdir -p '$(DESTDIR)$(scoredir)/greed'); \
+	for file in $(SCORE_FILES); do \
+		file='$(DESTDIR)$(scoredir)'/$$file; \
+		[ -e "$$file" ] || [ -L "$$file" ] || $(INSTALL) -o root -g '$(group)' -m 664 /dev/null "$$file"; \
+	done; \
+	echo 'Installed set-gid $(group), with site-wide scores in $(scoredir).'
 
 uninstall: ## Remove what was installed, except for the scores
 	for name in $(patsubst snake,$(snake_name),$(PROGRAMS)); do \
 		rm -f '$(DESTDIR)$(bindir)'/$$name '$(DESTDIR)$(mandir)'/man6/$$name.6 \
 			'$(DESTDIR)$(datadir)'/applications/$$name.desktop '$(DESTDIR)$(ICONS)'/$$name.svg; \
 	done
+	rm -f '$(DESTDIR)$(docdir)/LICENSE' '$(DESTDIR)$(docdir)/THIRD-PARTY-NOTICES'
+	rmdir '$(DESTDIR)$(docdir)' 2> /dev/null || :
 
 # Most end-to-end tests wait for a game's clock, so more of them run at once than there are cores.
 test: ## Install what the tests need, and run them
@@ -93,22 +112,38 @@ test: ## Install what the tests need, and run them
 
 check: test
 
+test-unit: ## Run only the tests that need no tool, terminal or root, on any system
+	$(CARGO) test --workspace --exclude harness --exclude preload --locked
+
+ports: ## Type-check for macOS, FreeBSD, NetBSD, OpenBSD and musl
+	@packaging/install-tools build ports
+	tests/ports
+
+test-foreign: ## Run the unit tests and the games for i386 and, under QEMU, arm64 (Debian 12; needs root)
+	@packaging/install-tools build foreign
+	tests/foreign
+
 test-packages: ## Build the archive and every package, and test them (minutes; needs root)
 	@packaging/install-tools build test deb rpm package-test
 	@tests/fetch-originals
 	$(CARGO) test --locked --package harness --test suite -- --ignored --test-threads 1
 
-lint: ## Check the formatting, and run clippy, shellcheck, mandoc and desktop-file-validate
-	@packaging/install-tools build lint
+lint: ## Check the formatting and the notices, and run clippy, shellcheck, mandoc and desktop-file-validate
+	@packaging/install-tools build lint notices
 	$(CARGO) fmt --all --check
 	rustfmt --edition 2024 --check tests/fuzz/targets/*.rs
 	$(CARGO) clippy --workspace --all-targets --locked -- -D warnings
 	$(CARGO) clippy --package snake4 --no-default-features --all-targets --locked -- -D warnings
-	shellcheck $(SCRIPTS)
+	shellcheck -x $(SCRIPTS)
 	mandoc -T lint man/*.6
 	desktop-file-validate packaging/desktop/*.desktop
+	packaging/make-notices --check
 
-bench: ## Measure the games beside Debian's (needs root)
+notices: ## Write the licence notices and the packages' lists of crates anew, from Cargo.lock
+	@packaging/install-tools rust notices
+	packaging/make-notices
+
+bench: ## Measure the games beside Debian's, or only the parts named in BENCH (needs root)
 	@packaging/install-tools build test bench
 	@tests/fetch-originals
 	$(CARGO) bench --locked --package harness --bench cost
@@ -121,6 +156,7 @@ fuzz: ## Fuzz each parser for FUZZ_SECONDS (needs cargo-fuzz)
 	done
 
 dist: ## Make a source archive that builds with no network, in target/dist
+	@CARGO='$(CARGO)' packaging/install-tools rust
 	CARGO='$(CARGO)' packaging/make-dist $(ARCHIVE)
 
 deb: dist ## Make Debian packages, in target/dist
@@ -136,13 +172,15 @@ clean: ## Remove all that was built
 
 help: ## Show this list
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "  %-14s %s\n", $$1, $$2 }'
-	@printf '\n'; printf '  %-36s %s\n' \
+	@printf '\n'; printf '  %-40s %s\n' \
 		'GAME=$(GAME)' 'what to play: greed, snake4 or snake' \
 		'DESTDIR=$(DESTDIR)' 'a staging folder, put before each of these' \
 		'PREFIX=$(PREFIX)' 'where to install' \
 		'bindir=$(bindir)' 'programs' \
 		'mandir=$(mandir)' 'manuals' \
 		'datadir=$(datadir)' 'desktop entries and icons' \
+		'docdir=$(docdir)' 'the licence and the notices' \
 		'scoredir=$(scoredir)' 'site-wide scores; built into the programs' \
+		'scorefiles=$(scorefiles)' 'no, to install without creating them' \
 		'group=$(group)' 'the group that may write them' \
 		'snake_name=$(snake_name)' 'the name under which the IOCCC snake is installed'

@@ -13,6 +13,7 @@ mod palette;
 mod play;
 mod replaying;
 mod session;
+mod solving;
 mod ui;
 
 use std::error::Error;

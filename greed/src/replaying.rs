@@ -7,7 +7,7 @@ use common::recording::{Ending, Format, Origin};
 use common::screen::{Cursor, Screen, Size};
 use common::signals::Signals;
 use common::style::Style;
-use replay::{Caption, Program, Replay, Rules, Setup, Viewer};
+use replay::{Caption, Extra, Program, Replay, Rules, Setup, Viewer};
 use scores::Store;
 
 use crate::board::Board;
@@ -15,8 +15,8 @@ use crate::game::{Game, Outcome};
 use crate::heading::Heading;
 use crate::palette::Palette;
 use crate::play::{FORMAT, Play};
-use crate::session;
 use crate::ui::{self, Picture};
+use crate::{session, solving};
 
 impl Setup for Board {
     const NAMES: &[(&str, bool)] = &[("board", false)];
@@ -63,6 +63,8 @@ impl Rules for Game {
 }
 
 impl Program for Game {
+    const EXTRA: Option<Extra> = Some(solving::COMMAND);
+
     fn watch(replay: &Replay<Self>) -> Result<(), String> {
         let mut signals = Signals::catch()?;
         let mut stage = Stage {

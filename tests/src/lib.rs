@@ -31,12 +31,14 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     }
 }
 
-/// Says that the present test cannot run here.
+/// Says that the present test cannot run here. In CI that is a failure.
 pub fn skip(reason: &str) {
-    report(&format!(
-        "SKIPPED {}: {reason}",
-        std::thread::current().name().unwrap_or_default()
-    ));
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    assert!(
+        std::env::var_os("CI").is_none_or(|set| set.is_empty()),
+        "{test} cannot run: {reason}"
+    );
+    report(&format!("SKIPPED {test}: {reason}"));
 }
 
 /// Whether one of these programs is missing, in which case the test is reported as skipped.

@@ -57,18 +57,39 @@ pub fn is_readable(file: &File, wait: Duration) -> bool {
     unsafe { libc::poll(&mut polled, 1, wait.as_millis() as libc::c_int) > 0 }
 }
 
-/// Starts `command` as a login would: in a session of its own on its standard output, ignoring no signal.
+/// Starts `command` as a login would: in a session of its own on its standard output.
 pub fn as_session_leader(command: &mut Command) -> &mut Command {
     // SAFETY: the closure makes only calls that are safe after a fork.
     unsafe {
         command.pre_exec(|| {
-            for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTSTP] {
-                libc::signal(signal, libc::SIG_DFL);
-            }
             check(libc::setsid())
                 .and_then(|_| check(libc::ioctl(1, libc::TIOCSCTTY, 0)))
                 .map(drop)
         })
+    }
+}
+
+/// `nohup` and `&` have signals ignored, and children would inherit that. They do not inherit a handler.
+pub fn stop_passing_on_ignored_signals() {
+    extern "C" fn do_nothing(_signal: libc::c_int) {}
+    for signal in [
+        libc::SIGHUP,
+        libc::SIGINT,
+        libc::SIGQUIT,
+        libc::SIGTSTP,
+        libc::SIGTTIN,
+        libc::SIGTTOU,
+    ] {
+        // SAFETY: the handler does nothing, and any other that was there is put back.
+        unsafe {
+            let previous = libc::signal(
+                signal,
+                do_nothing as extern "C" fn(libc::c_int) as libc::sighandler_t,
+            );
+            if previous != libc::SIG_IGN {
+                libc::signal(signal, previous);
+            }
+        }
     }
 }
 

@@ -1,13 +1,15 @@
 //! An Xvfb of the test's own, with a keyboard, a pointer and eyes.
 
 use std::io::{BufRead, BufReader};
+use std::os::linux::net::SocketAddrExt;
+use std::os::unix::net::{SocketAddr, UnixStream};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt, ImageFormat, MapState, Window};
 use x11rb::protocol::xtest::ConnectionExt as _;
-use x11rb::rust_connection::RustConnection;
+use x11rb::rust_connection::{DefaultStream, RustConnection};
 
 use crate::eventually;
 use crate::process::Process;
@@ -57,7 +59,12 @@ impl XServer {
             ":{}",
             number.trim().parse::<u16>().expect("Xvfb should start")
         );
-        let (connection, _) = RustConnection::connect(Some(&display)).unwrap();
+        // The abstract socket is there even if the server was told to make no other.
+        let name =
+            SocketAddr::from_abstract_name(format!("/tmp/.X11-unix/X{}", &display[1..])).unwrap();
+        let (stream, _) =
+            DefaultStream::from_unix_stream(UnixStream::connect_addr(&name).unwrap()).unwrap();
+        let connection = RustConnection::connect_to_stream(stream, 0).unwrap();
         let root = connection.setup().roots[0].root;
         Self {
             display,
@@ -167,6 +174,29 @@ impl XServer {
             width: width.into(),
             pixels: pixels.collect(),
         })
+    }
+
+    /// On an 8-bit screen, the colour that a pixel's number stands for.
+    pub fn colour_at(&self, window: Window, x: i16, y: i16) -> Option<u32> {
+        let image = self
+            .connection
+            .get_image(ImageFormat::Z_PIXMAP, window, x, y, 1, 1, !0)
+            .ok()?
+            .reply()
+            .ok()?;
+        let map = self.connection.setup().roots[0].default_colormap;
+        let colour = self
+            .connection
+            .query_colors(map, &[image.data[0].into()])
+            .ok()?
+            .reply()
+            .ok()?
+            .colors[0];
+        Some(
+            [colour.red, colour.green, colour.blue]
+                .into_iter()
+                .fold(0, |rgb, part| rgb << 8 | u32::from(part >> 8)),
+        )
     }
 
     #[track_caller]

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 fn built_tree() -> TempDir {
     let tree = TempDir::new().unwrap();
     shell(&format!(
-        r#"cp -r Makefile Cargo.* man packaging common scores greed snake4 snake-ioccc "$TREE"
+        r#"cp -r Makefile Cargo.* LICENSE man packaging common scores greed snake4 snake-ioccc "$TREE"
            mkdir -p "$TREE/target/release"; cd "$BUILT"; cp {} "$TREE/target/release"
            cd "$TREE"; echo {SCORE_FOLDER} > target/release/scoredir; mkdir -m 777 root; chmod -R a+rX ."#,
         programs::ALL.join(" ")
@@ -60,30 +60,36 @@ fn as_root_it_installs_set_gid_and_never_touches_a_score() {
         .lines()
         .partition(|line| line.starts_with("usr/share/"));
     let wanted = [
+        "usr/games/gamescores root:root 755",
         "usr/games/greed root:games 2755",
+        "usr/games/greed-replay root:root 755",
         "usr/games/snake root:root 755",
         "usr/games/snake-colours root:root 755",
         "usr/games/snake-play root:root 755",
+        "usr/games/snake-replay root:root 755",
         "usr/games/snake-termcaps root:root 755",
         "usr/games/snake4 root:games 2755",
-        "usr/games/snake4scores root:root 755",
+        "usr/games/snake4-replay root:root 755",
+        "usr/games/snake4scores root:games 2755",
         "var/games-under-test/greed/greed.hs root:games 664",
         "var/games-under-test/snake4.score root:games 664",
     ];
     assert_eq!(others, wanted);
-    // Seven manuals, of which four are links, three desktop entries and three icons.
+    // Eleven manuals, of which four are links, three desktop entries, three icons and two notices.
     assert_eq!(
         (
             shared.len(),
             shared.iter().filter(|line| line.ends_with(" 644")).count()
         ),
-        (13, 9)
+        (19, 15)
     );
     assert!(programs::ALL.iter().all(|name| {
         tree.path()
             .join(format!("root/usr/share/man/man6/{name}.6"))
             .exists()
     }));
+
+    assert!(installed.contains("usr/share/doc/unix-games/THIRD-PARTY-NOTICES"));
 
     fs::write(&scores, "kept").unwrap();
     make(tree.path(), "install PREFIX=/usr").succeed();
@@ -124,9 +130,96 @@ fn a_changed_source_or_score_folder_is_built_again() {
     let tree = built_tree();
     make(tree.path(), "install scoredir=/elsewhere")
         .run()
-        .expect(2, "all");
+        .expect(2, ": all] Error");
     shell("touch -d tomorrow scores/src/lib.rs")
         .current_dir(tree.path())
         .succeed();
-    make(tree.path(), "install").run().expect(2, "all");
+    make(tree.path(), "install").run().expect(2, ": all] Error");
+}
+
+#[test]
+fn a_staged_install_can_leave_out_the_score_files_and_its_manuals_name_the_snake_as_installed() {
+    let tree = built_tree();
+    make(
+        tree.path(),
+        "install PREFIX=/usr scorefiles=no snake_name=worm",
+    )
+    .succeed();
+    assert!(!tree.path().join("root/var").exists());
+    let manual = fs::read_to_string(tree.path().join("root/usr/share/man/man6/worm.6")).unwrap();
+    assert!(
+        manual.contains("\n.B worm\n")
+            && manual.contains("SIZE=7 worm\n")
+            && manual.contains("\nworm, ")
+    );
+    assert!(
+        !manual
+            .lines()
+            .any(|line| line.ends_with(" snake") && line.contains(['=', 'B'])),
+        "{manual}"
+    );
+}
+
+/// Runs the set-up script where the only programs are a few of POSIX's and these, each a line of shell.
+fn set_up_with(programs: &[(&str, &str)], purpose: &str) -> harness::process::Finished {
+    let bin = TempDir::new().unwrap();
+    let mut script =
+        "for tool in sh sed awk cut tr dirname uname; do ln -s $(command -v $tool) .; done"
+            .to_owned();
+    for (name, line) in programs {
+        script += &format!("; printf '#!/bin/sh\\n%s\\n' '{line}' > {name}; chmod +x {name}");
+    }
+    shell(&script).current_dir(&bin).succeed();
+    Command::new(workspace().join("packaging/install-tools"))
+        .arg(purpose)
+        .env_clear()
+        .env("PATH", bin.path())
+        .run()
+}
+
+#[test]
+fn the_set_up_script_compares_versions_as_numbers_and_says_how_to_get_rust() {
+    for (version, is_enough) in [
+        ("1.88.0", true),
+        ("1.95.0", true),
+        ("1.100.0-nightly", true),
+        ("2.0.0", true),
+        ("1.9.0", false),
+        ("1.63.0", false),
+    ] {
+        let checked = set_up_with(
+            &[
+                ("rustc", &format!("echo rustc {version}")),
+                ("cargo", ""),
+                ("apt-get", ""),
+            ],
+            "rust",
+        );
+        checked.expect(
+            i32::from(!is_enough),
+            if is_enough { "" } else { "rustc-web cargo-web" },
+        );
+    }
+    set_up_with(&[], "rust").expect(1, "Rust 1.88 or later is needed, with Cargo (found: none)");
+}
+
+#[test]
+fn the_set_up_script_prints_each_systems_command() {
+    for (manager, command) in [
+        ("brew", "    brew install pkgconf ncurses\n"),
+        ("pkg", "'pkg install pkgconf ncurses'"),
+        ("apk", "'apk add pkgconf ncurses-dev'"),
+        ("pacman", "'pacman -S --needed pkgconf ncurses'"),
+    ] {
+        set_up_with(
+            &[
+                ("rustc", "echo rustc 1.95.0"),
+                ("cargo", ""),
+                ("cc", ""),
+                (manager, ""),
+            ],
+            "build",
+        )
+        .expect(1, command);
+    }
 }

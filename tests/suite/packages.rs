@@ -1,7 +1,8 @@
 //! The source archive and the packages, really built and really installed. `make test-packages` runs these.
 
+use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Once;
 
@@ -14,28 +15,62 @@ use harness::terminal::Terminal;
 const TABLES: &str =
     "cmp /var/games/greed/greed.hs /in/greed-full.hs; cmp /var/games/snake4.score /in/full.score";
 const FILL_TABLES: &str = "cat /in/greed-full.hs > /var/games/greed/greed.hs; cat /in/full.score > /var/games/snake4.score";
-const MODES: &str =
-    "stat -c '%U:%G %a' $(which greed snake4) /var/games/greed/greed.hs /var/games/snake4.score";
-const RIGHT_MODES: &str = "root:games 2755\nroot:games 2755\nroot:games 664\nroot:games 664\n";
+const MODES: &str = "stat -c '%U:%G %a' $(which greed snake4 snake4scores) /var/games/greed/greed.hs /var/games/snake4.score";
+const RIGHT_MODES: &str =
+    "root:games 2755\nroot:games 2755\nroot:games 2755\nroot:games 664\nroot:games 664\n";
+const PACKAGES: [&str; 4] = ["greed", "snake4", "snake-ioccc", "gamescores"];
 const AS_A_USER: &str =
     "setpriv --reuid=61001 --regid=61001 --clear-groups env TERM=tmux HOME=/nonexistent";
+
+/// `script` as typed in a fresh shell: without what Cargo, rustup and make have set for this test.
+fn as_typed(script: &str) -> Command {
+    let (mut command, home) = (shell(script), std::env::home_dir().unwrap());
+    for (name, value) in std::env::vars_os() {
+        let is_ours = |start: &str| name.to_string_lossy().starts_with(start);
+        let is_chosen_home = ["CARGO_HOME", "RUSTUP_HOME"]
+            .map(OsString::from)
+            .contains(&name)
+            && Path::new(&value).parent() != Some(&home);
+        if [
+            "CARGO",
+            "RUSTUP_HOME",
+            "RUSTUP_TOOLCHAIN",
+            "MAKE",
+            "MFLAGS",
+            "LD_LIBRARY_PATH",
+        ]
+        .into_iter()
+        .any(is_ours)
+            && !is_chosen_home
+        {
+            command.env_remove(name);
+        }
+    }
+    // lintian refuses an address that cannot take mail, and a checkout may have none.
+    command.envs([
+        ("DEBFULLNAME", "Package Test"),
+        ("DEBEMAIL", "package-test@example.org"),
+    ]);
+    command
+}
 
 /// The folder with the archive and the packages.
 fn dist() -> PathBuf {
     static BUILT: Once = Once::new();
     BUILT.call_once(|| {
-        // lintian refuses an address that cannot take mail, and a checkout may have none.
-        let identity = [
-            ("DEBFULLNAME", "Package Test"),
-            ("DEBEMAIL", "package-test@example.org"),
-        ];
-        Command::new("make")
-            .args(["deb", "rpm"])
-            .envs(identity)
-            .current_dir(workspace())
-            .succeed();
+        for command in ["make deb", "make rpm"] {
+            let log = as_typed(command).current_dir(workspace()).succeed();
+            assert!(
+                log.contains("test result: ok"),
+                "{command} should run the unit tests"
+            );
+        }
     });
     workspace().join("target/dist")
+}
+
+fn archive() -> PathBuf {
+    dist().join(format!("unix-games-{}.tar.gz", env!("CARGO_PKG_VERSION")))
 }
 
 /// Runs `test` with a function that runs scripts in a throw-away overlay of this system. In there
@@ -51,8 +86,8 @@ fn in_scratch_root(test: impl FnOnce(&dyn Fn(&str) -> String) + Send) {
                mount -t overlay -o lowerdir=/,upperdir=upper,workdir=work scratch root
                mount --bind /dev root/dev; mount --bind /proc root/proc
                mkdir -p root/in/debian; cp "$ORIGINALS"/*.deb root/in/debian
-               cp "$DIST"/*.deb "$DIST"/*.rpm "$RECORDINGS"/score-files/* root/in
-               chroot root sh -ec 'dpkg --purge greed snake4 snake-ioccc; rm -rf /var/games'"#,
+               cp "$DIST"/*.deb "$DIST"/*.rpm "$DIST"/unix-games_* "$RECORDINGS"/score-files/* root/in
+               chroot root sh -ec 'dpkg --purge greed snake4 snake-ioccc gamescores; rm -rf /var/games'"#,
         )
         .envs([
             ("SCRATCH", scratch.path()),
@@ -77,7 +112,7 @@ fn in_scratch_root(test: impl FnOnce(&dyn Fn(&str) -> String) + Send) {
 #[test]
 #[ignore = "slow; make test-packages runs it"]
 fn lintian_has_no_error_or_warning() {
-    shell("lintian --fail-on error,warning ./*.deb")
+    shell("lintian --fail-on error,warning ./*.deb ./*.dsc")
         .current_dir(dist())
         .succeed();
     let contents = shell("for package in ./*.deb; do dpkg-deb --contents $package; done")
@@ -110,10 +145,12 @@ fn upgrading_from_debians_packages_reinstalling_and_removing_keep_both_tables() 
             assert_eq!(run("ls /var/games"), "greed\nsnake4.score\n");
         }
         run(&format!(
-            "dpkg --remove greed snake4 snake-ioccc; {TABLES}; dpkg --install /in/*.deb; {TABLES}"
+            "dpkg --remove greed snake4 snake-ioccc gamescores; {TABLES}; dpkg --install /in/*.deb; {TABLES}"
         ));
         assert_eq!(
-            run("dpkg --purge greed snake4 snake-ioccc >&2; find /var -path '/var/games/*'"),
+            run(
+                "dpkg --purge greed snake4 snake-ioccc gamescores >&2; find /var -path '/var/games/*'"
+            ),
             ""
         );
     });
@@ -165,7 +202,7 @@ fn the_rpms_install_set_gid_and_keep_the_tables() {
         );
         assert_eq!(
             run("find /usr/bin/snake?* -perm /6000"),
-            "/usr/bin/snake4\n"
+            "/usr/bin/snake4\n/usr/bin/snake4scores\n"
         );
         run(&format!(
             "echo hl | {AS_A_USER} greed; grep 61001 /var/games/greed/greed.hs"
@@ -174,7 +211,7 @@ fn the_rpms_install_set_gid_and_keep_the_tables() {
             "{FILL_TABLES}; rpm --reinstall --nodeps /in/*.rpm; {TABLES}"
         ));
         run(
-            "rpm --erase greed snake4 snake-ioccc; cd /var/games
+            "rpm --erase greed snake4 snake-ioccc gamescores; cd /var/games
              cmp greed/greed.hs.rpmsave /in/greed-full.hs; cmp snake4.score.rpmsave /in/full.score",
         );
     });
@@ -182,26 +219,130 @@ fn the_rpms_install_set_gid_and_keep_the_tables() {
 
 #[test]
 #[ignore = "slow; make test-packages runs it"]
-fn the_archive_builds_with_no_network_and_takes_the_score_folder() {
+fn the_archive_builds_with_no_network_and_to_the_same_bytes_in_two_folders() {
     let scratch = Home::default();
-    shell(
-        r#"tar --extract --file "$ARCHIVE" --strip-components=1
-           env -u CARGO_TARGET_DIR CARGO_HOME="$PWD/empty" unshare --user --map-root-user --net make scoredir="$PWD""#,
-    )
-    .env("ARCHIVE", dist().join(format!("unix-games-{}.tar.gz", env!("CARGO_PKG_VERSION"))))
-    .current_dir(scratch.path(""))
-    .succeed();
+    let build = |folder: &str| {
+        fs::create_dir(scratch.path(folder)).unwrap();
+        as_typed(
+            r#"tar --extract --file "$ARCHIVE" --strip-components=1
+               CARGO_HOME="$PWD/empty" unshare --user --map-root-user --net make scoredir="$SCORES" all dist
+               sha256sum target/dist/*.gz $(find target/release -maxdepth 1 -type f -perm -100 | sort)"#,
+        )
+        .envs([("ARCHIVE", archive()), ("SCORES", scratch.path(""))])
+        .current_dir(scratch.path(folder))
+        .succeed()
+        .lines()
+        .filter(|line| line.contains("  target/"))
+        .map(str::to_owned)
+        .collect::<Vec<_>>()
+    };
+    let sums = build("one");
+    assert_eq!(
+        (sums.len(), &sums),
+        (1 + programs::ALL.len(), &build("and another"))
+    );
+    assert_eq!(
+        shell("sha256sum <\"$0\"").arg(archive()).succeed()[..64],
+        sums[0][..64]
+    );
     scratch.write("snake4.score", programs::score_file("million.score"));
     assert!(
         scratch
-            .output("target/release/snake4scores")
+            .output("one/target/release/snake4scores")
             .contains("1234567")
     );
 }
 
 #[test]
 #[ignore = "slow; make test-packages runs it"]
-fn cargo_install_from_git_gives_all_seven_programs() {
+fn the_archive_has_no_prebuilt_library_and_debians_copyright_names_each_whole_crate() {
+    let files = Command::new("tar").arg("-tf").arg(archive()).succeed();
+    let is_prebuilt = |file: &&str| {
+        [".a", ".lib", ".dll", ".so", ".o", ".wasm", ".exe"]
+            .iter()
+            .any(|end| file.ends_with(end))
+    };
+    assert_eq!(files.lines().find(is_prebuilt), None);
+    let copyright = fs::read_to_string(workspace().join("packaging/debian/copyright")).unwrap();
+    let whole = files
+        .lines()
+        .filter_map(|file| file.strip_suffix("/Cargo.toml.orig")?.split_once('/'));
+    let unnamed: Vec<_> = whole
+        .clone()
+        .filter(|(_, folder)| !copyright.contains(&format!("Files: {folder}/*")))
+        .collect();
+    assert!(whole.count() > 30 && unnamed.is_empty(), "{unnamed:?}");
+}
+
+#[test]
+#[ignore = "slow; make test-packages runs it"]
+fn each_package_has_its_notices_its_symbols_and_its_list_of_crates() {
+    for package in PACKAGES {
+        let ask = |script: &str| {
+            shell(script)
+                .env("P", package)
+                .current_dir(dist())
+                .succeed()
+        };
+        assert!(ask("dpkg-deb --contents ${P}_*.deb").contains("THIRD-PARTY-NOTICES"));
+        assert!(ask("dpkg-deb --contents debug/$P-dbgsym_*.deb").contains(".debug"));
+        assert!(
+            ask("dpkg-deb --field ${P}_*.deb Static-Built-Using").contains(", rust-libc (= 0.2.")
+        );
+        let about = ask("rpm --query --package --list --provides $P-[0-9]*.rpm");
+        assert!(
+            about.contains("THIRD-PARTY-NOTICES") && about.contains("bundled(crate(libc)) = 0.2."),
+            "{about}"
+        );
+    }
+    shell("dpkg --compare-versions $(dpkg-deb --field greed_*.deb Version) gt 4.5-3; rpm -qlp debug/*.rpm | grep greed.*debug; ls source/*.src.rpm")
+        .current_dir(dist())
+        .succeed();
+}
+
+#[test]
+#[ignore = "slow; make test-packages runs it"]
+fn the_source_package_builds_and_obeys_noopt_nostrip_and_nocheck() {
+    let scratch = Home::default();
+    let log = as_typed(
+        r#"dpkg-source --extract "$DIST"/*.dsc source; cd source
+           DEB_BUILD_OPTIONS="noopt nostrip nocheck" dpkg-buildpackage --build=binary --no-sign --no-check-builddeps 2>&1
+           dpkg-deb --extract ../greed_*.deb ../greed; ls ..; readelf --sections ../greed/usr/games/greed"#,
+    )
+    .env("DIST", dist())
+    .current_dir(scratch.path(""))
+    .succeed();
+    assert!(
+        log.contains(".debug_info") && !log.contains("dbgsym") && !log.contains("test result"),
+        "{log}"
+    );
+    // An optimiser leaves no function for this.
+    assert!(
+        scratch
+            .output("nm --demangle greed/usr/games/greed")
+            .contains("greed::game::Game::score")
+    );
+}
+
+#[test]
+#[ignore = "slow; make test-packages runs it"]
+fn the_autopkgtest_passes_and_reconfiguring_mends_the_tables() {
+    in_scratch_root(|run| {
+        run("dpkg --install /in/*.deb; dpkg-source --extract /in/*.dsc /source");
+        assert!(run("autopkgtest --no-built-binaries /source -- null 2>&1").contains("PASS"));
+        run(
+            "cd /var/games; chown 61001:0 greed/greed.hs snake4.score; chmod 600 greed/greed.hs snake4.score",
+        );
+        assert_eq!(
+            run(&format!("dpkg-reconfigure greed snake4; {MODES}")),
+            RIGHT_MODES
+        );
+    });
+}
+
+#[test]
+#[ignore = "slow; make test-packages runs it"]
+fn cargo_install_from_git_gives_every_program() {
     let home = Home::default();
     Command::new(env!("CARGO"))
         .args([
@@ -214,7 +355,7 @@ fn cargo_install_from_git_gives_all_seven_programs() {
             "--git",
         ])
         .arg(format!("file://{}", workspace().display()))
-        .args(["greed", "snake4", "snake-ioccc"])
+        .args(PACKAGES)
         .env("GAMES_SCORE_DIR", programs::SCORE_FOLDER)
         .current_dir(home.path(""))
         .succeed();
@@ -230,6 +371,10 @@ fn cargo_install_from_git_gives_all_seven_programs() {
         "No problems",
         "wall foreground",
         "colours?",
+        "no command",
+        "No games",
+        "No games",
+        "No games",
     ];
     for (program, first_screen) in programs::ALL.iter().zip(first_screens) {
         Terminal::start(home.command(&format!("bin/{program}"))).wait_for(first_screen);

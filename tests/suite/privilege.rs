@@ -39,9 +39,14 @@ fn a_score_lands_in_a_folder_that_only_the_group_may_look_into() {
 #[test]
 fn during_play_every_group_id_is_the_users() {
     on_machines(|game| {
-        let terminal = game.start_in_a_terminal(ADA, "");
+        let terminal =
+            game.start_in_a_terminal(ROOT, "setpriv --reuid=61001 --regid=61001 --groups=4242");
         assert_eq!(terminal.process.fact("Gid"), ["61001"; 4].join("\t"));
-        assert_eq!(terminal.process.fact("Groups"), "");
+        assert_eq!(
+            terminal.process.fact("Groups"),
+            "4242",
+            "the user's own groups stay"
+        );
     });
 }
 

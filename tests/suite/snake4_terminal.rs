@@ -10,6 +10,7 @@ use harness::terminal::{DOWN, LEFT, RIGHT, Terminal, UP};
 use crate::subjects::saved_game;
 
 const TITLE: &str = "to play";
+const FIRST_BLINK: usize = 469;
 
 fn start(home: &Home, line: &str, columns: u16, rows: u16) -> Terminal {
     let mut terminal = Terminal::start_sized(
@@ -147,14 +148,85 @@ fn a_held_key_does_not_delay_the_next_turn() {
 #[test]
 fn fruit_blinks_before_it_rots() {
     let home = Home::default();
-    let mut terminal = start(&home, "snake4", 122, 48);
-    terminal.send("5");
-    // The first lemon from this seed.
-    let is_shown =
-        |terminal: &Terminal| terminal.screen().cell(2, 2 * 16).unwrap().contents() == "<";
-    for shown in [true, false, true, false] {
-        terminal.wait_until("the lemon to blink", |terminal| is_shown(terminal) == shown);
+    // The first lemon from this seed, tick by tick from just before it blinks.
+    let shown: Vec<bool> = (0..20)
+        .map(|later| {
+            home.write(
+                "game",
+                format!(
+                    "recording snake4 1\nseed 1\nlevel 5\nmoves {}.",
+                    FIRST_BLINK - 1 + later
+                ),
+            );
+            let mut terminal =
+                Terminal::start_sized(home.command("snake4-replay resume game"), 122, 48);
+            terminal.wait_for("PAUSED");
+            terminal.screen().cell(2, 2 * 16).unwrap().contents() == "<"
+        })
+        .collect();
+    assert_eq!(
+        shown,
+        [&[true][..], &[false; 5], &[true; 10], &[false; 4]].concat()
+    );
+}
+
+#[test]
+fn at_80x23_and_200x45_the_whole_field_shows_and_so_does_a_death_below_it() {
+    for (columns, rows, edge) in [(80, 23, "▁".repeat(59)), (200, 45, "▁".repeat(118))] {
+        let home = Home::default();
+        let mut terminal = start(&home, "snake4", columns, rows);
+        assert!(!terminal.text().contains("whole board"));
+        terminal.send("5");
+        terminal.wait_for(&edge);
+        assert!(terminal.text().contains("strawberry"));
+        terminal.send(DOWN);
+        terminal.wait_until("a splat", |terminal| {
+            let is_red = |column| {
+                terminal.screen().cell(rows - 1, column).unwrap().fgcolor() == vt100::Color::Idx(1)
+            };
+            (0..columns).any(is_red)
+        });
     }
+}
+
+#[test]
+fn a_scrolling_view_says_what_would_show_all_and_points_to_food() {
+    let home = Home::default();
+    let mut terminal = start(&home, "snake4", 60, 20);
+    assert!(
+        terminal
+            .text()
+            .contains("80x23 would show the whole board.")
+    );
+    terminal.send("5");
+    // The first lemon, which is far to the north.
+    terminal.wait_for("↑1");
+}
+
+#[test]
+fn each_view_keeps_to_what_its_terminal_can_draw() {
+    for (settings, beyond_ascii) in [("TERM=linux", "▒─│┌┐└┘←→↑↓"), ("SNAKE4_VIEW=ascii", "")]
+    {
+        for (columns, rows) in [(80, 25), (200, 45)] {
+            let home = Home::default();
+            let mut terminal = start(&home, &format!("{settings} snake4"), columns, rows);
+            terminal.send("5k");
+            wait_for_lives(&mut terminal, 2);
+            let drawn = String::from_utf8(terminal.output.clone()).unwrap();
+            assert_eq!(
+                drawn.replace(
+                    |drawn: char| drawn.is_ascii() || beyond_ascii.contains(drawn),
+                    ""
+                ),
+                "",
+                "{settings}"
+            );
+        }
+    }
+    Home::default()
+        .command("SNAKE4_VIEW=tall snake4")
+        .run()
+        .expect(99, "SNAKE4_VIEW must be");
 }
 
 #[test]
@@ -221,7 +293,12 @@ fn a_failed_save_is_shown_and_repeated_at_the_end() {
 #[test]
 fn the_front_end_follows_the_display_and_snake4_ui() {
     let home = Home::default();
-    start(&home, "DISPLAY=unix/:9999 snake4", 80, 24);
+    let fallen_back = start(&home, "DISPLAY=unix/:9999 snake4", 80, 24);
+    assert!(
+        fallen_back
+            .text()
+            .contains("Can't open display unix/:9999; playing in the terminal.")
+    );
     start(
         &home,
         "SNAKE4_UI=terminal snake4 -display unix/:9999",

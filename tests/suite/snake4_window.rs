@@ -1,220 +1,15 @@
-//! snake4 in its window, on an Xvfb, without a window manager and under openbox.
+//! Playing snake4 in its window.
 
 use std::thread::sleep;
 use std::time::Duration;
 
-use harness::eventually;
-use harness::home::Home;
-use harness::process::{Finished, Process, Run, latin1};
-use harness::xserver::{LARGE, Screenshot, XServer};
-use x11rb::connection::Connection;
+use harness::xserver::{LARGE, Screenshot};
 use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, CreateWindowAux, EventMask,
-    InputFocus, PropMode, Window, WindowClass,
+    ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, InputFocus,
 };
-use x11rb::wrapper::ConnectionExt as _;
 
+use crate::desktop::*;
 use crate::subjects::saved_game;
-
-const SNAKE: u32 = 0x22A83A;
-const BANNER: u32 = 0x202838;
-const BUTTON: u32 = 0xBEBEBE;
-const YELLOW: u32 = 0xFFFF00;
-const DOWN: u32 = 0xFF54;
-const PAUSE: u32 = 0xFF13;
-const ESCAPE: u32 = 0xFF1B;
-const CAPS_LOCK: u32 = 0xFFE5;
-const KEYPAD_5: u32 = 0xFFB5;
-const KEYPAD_DOWN: u32 = 0xFF99;
-/// The middle of the buttons for level 5 and for quitting.
-const LEVEL_5: (i16, i16) = (236, 582);
-const QUIT: (i16, i16) = (698, 582);
-
-struct Desktop {
-    server: XServer,
-    home: Home,
-    managed: bool,
-}
-
-struct Game<'a> {
-    desktop: &'a Desktop,
-    process: Process,
-    window: Window,
-}
-
-/// `None` if the test has to be skipped.
-fn bare(options: &str) -> Option<Desktop> {
-    let start = || Desktop {
-        server: XServer::start(options),
-        home: Home::default(),
-        managed: false,
-    };
-    (!harness::lacks(&["Xvfb", "openbox", "setxkbmap"])).then(start)
-}
-
-fn on_both_desktops(test: impl Fn(&Desktop)) {
-    for managed in [false, true] {
-        let Some(mut desktop) = bare(LARGE) else {
-            return;
-        };
-        if managed {
-            desktop.server.manage(desktop.home.command("openbox"));
-        }
-        test(&Desktop { managed, ..desktop });
-    }
-}
-
-impl Desktop {
-    fn launch(&self, options: &str) -> Game<'_> {
-        let line = format!(
-            "SNAKE4_SEED=1 DISPLAY={} snake4 {options}",
-            self.server.display
-        );
-        let process = Process::start_piped(&mut self.home.command(&line), "");
-        Game {
-            desktop: self,
-            process,
-            window: self.server.game_window(),
-        }
-    }
-
-    /// With the title screen up and the pointer on the board.
-    fn open(&self, options: &str) -> Game<'_> {
-        let game = self.launch(options);
-        game.wait_until("the fence", |picture| picture.pixels.contains(&0x935426));
-        self.server.point_at(game.window, 30, 30);
-        game.process.assert_idle();
-        game
-    }
-
-    fn set_resources(&self, resources: &str) {
-        let XServer {
-            connection, root, ..
-        } = &self.server;
-        let set = connection.change_property8(
-            PropMode::REPLACE,
-            *root,
-            AtomEnum::RESOURCE_MANAGER,
-            AtomEnum::STRING,
-            resources.as_bytes(),
-        );
-        set.unwrap().check().unwrap();
-    }
-
-    /// A white window on top of the others.
-    fn cover(&self) -> Window {
-        let XServer {
-            connection, root, ..
-        } = &self.server;
-        let (id, look) = (
-            connection.generate_id().unwrap(),
-            CreateWindowAux::new()
-                .background_pixel(0xFFFFFF)
-                .override_redirect(1),
-        );
-        connection
-            .create_window(
-                0,
-                id,
-                *root,
-                50,
-                50,
-                1000,
-                900,
-                0,
-                WindowClass::INPUT_OUTPUT,
-                0,
-                &look,
-            )
-            .unwrap();
-        connection.map_window(id).unwrap().check().unwrap();
-        id
-    }
-}
-
-impl Game<'_> {
-    #[track_caller]
-    fn wait_until(&self, what: &str, holds: impl Fn(&Screenshot) -> bool) -> Screenshot {
-        self.desktop.server.wait_until(self.window, what, holds)
-    }
-
-    fn picture(&self) -> Screenshot {
-        self.wait_until("a picture", |_| true)
-    }
-
-    fn click(&self, (x, y): (i16, i16)) {
-        self.desktop.server.click(self.window, x, y);
-    }
-
-    fn wait_for_new_snake(&self) {
-        self.wait_until("a new snake", |picture| {
-            (29..34)
-                .map(|x| has_snake(picture, x, 23))
-                .eq([false, true, true, true, false])
-        });
-    }
-
-    fn lose_a_life(&self, key: u32) {
-        self.wait_for_new_snake();
-        self.desktop.server.press(key);
-        self.wait_until("a splat on the fence", |picture| {
-            cell(picture, 32, 46).contains(&0xE82A2A)
-        });
-    }
-
-    fn wait_for_pause(&self, paused: bool) {
-        self.wait_until("the pause banner to come or go", |picture| {
-            picture.pixels.contains(&BANNER) == paused
-        });
-    }
-
-    fn text(&self, property: &str) -> String {
-        latin1(&self.desktop.server.property(self.window, property))
-    }
-
-    fn quit(self) -> Finished {
-        self.process.signal(libc::SIGTERM);
-        self.finish()
-    }
-
-    fn finish(self) -> Finished {
-        let (server, finished) = (&self.desktop.server, self.process.finish());
-        eventually(|| {
-            server
-                .property(self.window, "WM_CLASS")
-                .is_empty()
-                .then_some(())
-        })
-        .unwrap();
-        finished
-    }
-}
-
-fn cell(picture: &Screenshot, x: usize, y: usize) -> Vec<u32> {
-    picture.part(4 + 12 * x, 4 + 12 * y, 12, 12)
-}
-
-fn has_snake(picture: &Screenshot, x: usize, y: usize) -> bool {
-    cell(picture, x, y)
-        .iter()
-        .filter(|&&pixel| pixel == SNAKE)
-        .count()
-        > 20
-}
-
-fn score_label(picture: &Screenshot) -> Vec<u32> {
-    picture.part(423, 573, 125, 19)
-}
-
-fn doubled(small: &Screenshot) -> Vec<u32> {
-    small
-        .pixels
-        .chunks(small.width)
-        .flat_map(|row| [row, row])
-        .flatten()
-        .flat_map(|&pixel| [pixel; 2])
-        .collect()
-}
 
 #[test]
 fn a_game_started_by_a_click_is_played_by_keys_to_its_end() {
@@ -427,181 +222,33 @@ fn a_held_key_counts_once_and_the_servers_key_repeat_stays_on() {
 }
 
 #[test]
-fn keys_follow_a_change_of_layout() {
-    let Some(desktop) = bare(LARGE) else { return };
-    let (game, server) = (desktop.open(""), &desktop.server);
-    // The first fake key changes the keyboard, which would undo the layout.
-    server.press('x');
-    desktop
-        .home
-        .command(&format!("setxkbmap -display {} fr", server.display))
-        .succeed();
-    server.press('5');
-    game.lose_a_life('z'.into());
-    server.press('q');
+fn a_maximised_window_is_filled_with_cells_that_are_all_alike() {
+    let Some(desktop) = bare("-screen 0 1920x1080x24") else {
+        return;
+    };
+    let game = desktop.open("-geometry 1920x1060+0+0");
+    // Cells of 21 pixels, from (319, 15).
+    let fence = |picture: &Screenshot, x: usize| picture.part(319 + 21 * x, 15, 21, 21);
+    let title = game.picture();
+    assert!(
+        fence(&title, 1).contains(&0x935426)
+            && (2..60).all(|x| fence(&title, x) == fence(&title, 1))
+    );
+    game.click((312 + QUIT.0 * 21 / 12, 8 + QUIT.1 * 21 / 12));
     game.finish().cleanly();
 }
 
 #[test]
-fn of_two_layouts_the_active_one_counts() {
-    const NEXT_LAYOUT: u32 = 0xFE08;
+fn a_game_is_watched_in_the_window() {
     let Some(desktop) = bare(LARGE) else { return };
-    let (game, server) = (desktop.open(""), &desktop.server);
-    server.press('x');
-    let line = format!(
-        "setxkbmap -display {} us,de -option grp:caps_toggle",
-        server.display
-    );
-    desktop.home.command(&line).succeed();
-    server.press(NEXT_LAYOUT);
-    server.press('5');
-    // The key that is y in the first layout is z in the second.
-    game.lose_a_life('y'.into());
-}
-
-#[test]
-fn options_set_the_windows_properties() {
-    on_both_desktops(|desktop| {
-        let server = &desktop.server;
-        let names =
-            |game: &Game| ["WM_NAME", "WM_ICON_NAME", "WM_CLASS"].map(|name| game.text(name));
-        let game =
-            desktop.open("-rv +synchronous -selectionTimeout 5 -xnllanguage C -xtsessionID 1");
-        assert_eq!(names(&game), ["snake4", "snake4", "snake4\0Snake4\0"]);
-        assert_eq!(
-            server.numbers(game.window, "WM_NORMAL_HINTS")[3..7],
-            [740, 597, 740, 597]
-        );
-        assert_eq!(
-            server.numbers(game.window, "WM_PROTOCOLS"),
-            [server.atom("WM_DELETE_WINDOW")]
-        );
-        assert_eq!(
-            server.numbers(game.window, "_NET_WM_ICON").len(),
-            2 + 48 * 48
-        );
-        game.quit().cleanly();
-
-        for (options, wanted) in [
-            ("-title 'A b'", ["A b", "snake4", "snake4\0Snake4\0"]),
-            ("-name worm", ["worm", "worm", "worm\0Snake4\0"]),
-            (
-                "-name worm -xrm 'worm.title: Mine' -xrm 'snake4.title: Not'",
-                ["Mine", "worm", "worm\0Snake4\0"],
-            ),
-        ] {
-            let game = desktop.open(options);
-            assert_eq!(names(&game), wanted);
-            game.quit().cleanly();
-        }
-
-        let game = desktop.launch("-iconic");
-        eventually(|| (server.numbers(game.window, "WM_HINTS").get(2) == Some(&3)).then_some(()))
-            .unwrap();
-        if desktop.managed {
-            eventually(|| {
-                (server.numbers(game.window, "WM_STATE").first() == Some(&3)).then_some(())
-            })
-            .unwrap();
-            assert!(!server.is_viewable(game.window));
-        }
-    });
-}
-
-#[test]
-fn geometry_sets_the_size_and_the_place() {
-    on_both_desktops(|desktop| {
-        let (game, server) = (
-            desktop.open("-geometry 800x700-10-20 -bw 3"),
-            &desktop.server,
-        );
-        let hints = server.numbers(game.window, "WM_NORMAL_HINTS");
-        assert_eq!(
-            (hints[0] & 3, &hints[1..5], hints[17]),
-            (3, &[1600 - 800 - 16, 1300 - 700 - 26, 800, 700][..], 9)
-        );
-        let geometry = server.geometry(game.window);
-        assert_eq!((geometry.width, geometry.height), (800, 700));
-        if !desktop.managed {
-            assert_eq!(
-                (geometry.x, geometry.y, geometry.border_width),
-                (784, 574, 3)
-            );
-        }
-    });
-}
-
-#[test]
-fn colours_and_the_font_come_from_options_and_resources() {
-    on_both_desktops(|desktop| {
-        let background_border_text = |options: &str| {
-            let game = desktop.open(options);
-            desktop.server.press('1');
-            game.wait_for_new_snake();
-            let picture = game.picture();
-            game.quit().cleanly();
-            let ink = score_label(&picture)
-                .into_iter()
-                .find(|&pixel| pixel != picture.at(1, 1))
-                .unwrap();
-            (picture.at(1, 1), picture.at(422, 572), ink)
-        };
-        assert_eq!(
-            background_border_text("-bg navy -bd '#00ff00' -fg red"),
-            (0x000080, 0x00FF00, 0xFF0000)
-        );
-        desktop.set_resources("Snake4*background: rgb:1/2/3\n*score.foreground: cyan\n");
-        assert_eq!(background_border_text(""), (0x112233, 0x696969, 0x00FFFF));
-        assert_eq!(
-            background_border_text("-xrm 'Snake4*background: blue'").0,
-            0x0000FF
-        );
-    });
-}
-
-#[test]
-fn a_server_with_only_the_font_fixed_works_and_fn_uses_it() {
-    let Some(desktop) = bare(&format!("{LARGE} -fp built-ins")) else {
-        return;
-    };
-    desktop.open("").quit().cleanly();
-    let game = desktop.open("-fn fixed");
-    let picture = game.picture();
-    assert_eq!(picture.pixels.len(), 740 * 595);
-    assert!(
-        picture
-            .part(5, 573, 86, 17)
-            .iter()
-            .filter(|&&pixel| pixel == 0xFFFFFF)
-            .count()
-            > 100
-    );
-    game.quit().cleanly();
-}
-
-#[test]
-fn bad_values_warn_and_fall_back() {
-    let Some(desktop) = bare(LARGE) else { return };
-    let plain = desktop.open("");
-    let wanted = plain.picture();
-    plain.quit();
-    let game = desktop.open("-geometry huge -bg nocolour -fg '#12' -fn nofont -bw wide");
-    assert!(game.picture() == wanted);
-    let finished = game.quit();
-    assert_eq!(finished.stderr.lines().count(), 5);
-    ["huge", "nocolour", "#12", "nofont", "wide"]
-        .iter()
-        .for_each(|value| finished.expect(0, value));
-}
-
-#[test]
-fn display_chooses_the_server_and_an_unusable_visual_is_refused() {
-    let Some(desktop) = bare("-screen 0 800x600x8") else {
-        return;
-    };
-    let line = format!(
-        "DISPLAY=unix/:9999 snake4 -display {}",
-        desktop.server.display
-    );
-    desktop.home.command(&line).run().expect(1, "not TrueColor");
+    desktop.home.write("game", crate::replays::SNAKE4);
+    let (game, server) = (desktop.run("snake4-replay watch game"), &desktop.server);
+    game.wait_until("the last tick", |picture| has_snake(picture, 23, 21));
+    server.point_at(game.window, 30, 30);
+    server.press(0xFF50u32);
+    game.wait_for_new_snake();
+    server.press(0xFF57u32);
+    game.wait_until("the last tick again", |picture| has_snake(picture, 23, 21));
+    server.press('q');
+    game.finish().cleanly();
 }

@@ -1,6 +1,9 @@
 //! Measures our programs beside Debian's, in turns, and prints a table. `docs/figures.md` has the method.
 
 mod listings;
+mod plain_search;
+mod replays;
+mod solver;
 mod terminals;
 mod window;
 
@@ -28,9 +31,20 @@ fn main() {
             .iter()
             .for_each(|(site, table)| std::fs::write(site, table).unwrap());
         print("| Measure | Original | Ours | Ratio |\n|---|--:|--:|--:|");
-        listings::measure();
-        terminals::measure();
-        window::measure();
+        let parts: [(&str, fn()); 5] = [
+            ("listings", listings::measure),
+            ("terminals", terminals::measure),
+            ("window", window::measure),
+            ("replays", replays::measure),
+            ("solver", solver::measure),
+        ];
+        let chosen = std::env::var("BENCH").unwrap_or_default();
+        for (_, measure) in parts
+            .iter()
+            .filter(|(name, _)| chosen.is_empty() || chosen.contains(name))
+        {
+            measure();
+        }
     });
 }
 
@@ -58,6 +72,10 @@ fn medians<T: Copy>(rounds: usize, things: [T; 2], mut measure: impl FnMut(T) ->
         values.sort_by(f64::total_cmp);
         values[rounds / 2]
     })
+}
+
+fn median(rounds: usize, mut measure: impl FnMut() -> f64) -> f64 {
+    medians(rounds.div_ceil(2), [(); 2], |()| measure())[0]
 }
 
 fn compare(name: &str, rounds: usize, measure: impl FnMut(Whose) -> f64) {

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::time::{Duration, Instant};
 
 use common::random::{Generator, Lrand48};
-use harness::process::Process;
+use harness::process::{Process, Run};
 use harness::system;
 use harness::terminal::{DOWN, RIGHT, Terminal};
 
@@ -14,6 +14,19 @@ use crate::{Whose, compare, mean_tick, medians, milliseconds, ours_alone, progra
 pub fn measure() {
     compare("greed: first screen (ms)", 301, greeds_first_screen);
     compare("greed: bytes sent per move", 1, greeds_bytes_per_move);
+    let lines = ["79x22", "400x200"].map(solved_lines);
+    compare("greed: CPU for a move (µs)", 9, |whose| {
+        greeds_move(whose, &lines[0], "79x22", (80, 24))
+    });
+    // The original has one board, but curses takes longer over a larger screen for both.
+    compare(
+        "greed: CPU for a move, ours on 400x200 (µs)",
+        9,
+        |whose| match whose {
+            Whose::Original => greeds_move(whose, &lines[0], "", (401, 203)),
+            Whose::Ours => greeds_move(whose, &lines[1], "400x200", (401, 203)),
+        },
+    );
 
     for (rows, steps_per_row) in [("full", 167), ("all different", 166)] {
         let [small, large] = medians(7, [900, 25_000], |size: u32| {
@@ -78,6 +91,55 @@ fn greeds_bytes_per_move(whose: Whose) -> f64 {
         }
     }
     bytes as f64 / f64::from(moves)
+}
+
+/// For each of five seeds, up to 400 legal moves.
+fn solved_lines(board: &str) -> Vec<String> {
+    let line = |seed: u32| {
+        let arguments = [
+            "solve",
+            "--effort=100000",
+            "--board",
+            board,
+            "--seed",
+            &seed.to_string(),
+        ];
+        let recording = program(Whose::Ours, "greed-replay")
+            .args(arguments)
+            .succeed();
+        let mut moves: String = recording
+            .lines()
+            .filter_map(|line| line.strip_prefix("moves "))
+            .collect();
+        moves.truncate((moves.len() - 1).min(400));
+        moves
+    };
+    (1..=5).map(line).collect()
+}
+
+/// Each key waits until the one before has been drawn, as a player's does.
+fn greeds_move(whose: Whose, lines: &[String], board: &str, (columns, rows): (u16, u16)) -> f64 {
+    let (mut spent, mut moves) = (Duration::ZERO, 0);
+    for (seed, line) in (1..).zip(lines) {
+        let mut command = program(whose, "greed");
+        command.envs([
+            ("GREED_BOARD", board),
+            ("GREED_SEED", &format!("{seed}")),
+            ("LD_PRELOAD", "/var/bin/libpreload.so"),
+        ]);
+        let mut terminal = Terminal::start_sized(command, columns, rows);
+        terminal.wait_for("for help.");
+        let before = terminal.process.cpu_time();
+        line.bytes().for_each(|key| terminal.press([key]));
+        // The original sometimes crashes at the board's edge.
+        if terminal.process.status().is_none() {
+            (spent, moves) = (
+                spent + terminal.process.cpu_time() - before,
+                moves + line.len(),
+            );
+        }
+    }
+    spent.as_secs_f64() * 1e6 / moves as f64
 }
 
 /// The time for 50,000 moves of a snake that has reached its full length, sweeping a 170x170 screen.

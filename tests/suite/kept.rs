@@ -1,0 +1,276 @@
+//! Every game is kept, whole, and at no cost to its score.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+
+use harness::home::Home;
+use harness::machine::{ADA, ROOT, with_originals};
+use harness::process::{Process, Run, shell};
+use harness::terminal::{RIGHT, Terminal, UP};
+use serde_json::Value;
+
+use crate::games::GAMES;
+use crate::subjects::{in_homes, on_machines, rows_of};
+
+const FOLDER: &str = ".local/state/unix-games";
+
+pub fn listed(home: &Home, game: &str) -> Value {
+    serde_json::from_str(&home.output(&format!("{game}-replay --json --all"))).unwrap()
+}
+
+fn files_in(folder: impl AsRef<std::path::Path>) -> usize {
+    fs::read_dir(folder).map_or(0, Iterator::count)
+}
+
+#[test]
+fn a_game_with_resizes_and_any_ending_checks_to_the_score_that_was_shown() {
+    for (game, name) in GAMES.iter().zip(["greed", "snake4", "snake"]) {
+        for (signal, ending) in [
+            (0, "quit"),
+            (libc::SIGHUP, "hang-up"),
+            (libc::SIGUSR1, "signal"),
+        ] {
+            let home = Home::default();
+            let mut terminal = game.open(&home, "");
+            terminal.resize(30, 12);
+            terminal.wait_for("too small");
+            terminal.resize(80, 24);
+            game.go_on(&mut terminal);
+            terminal.send(UP);
+            game.wait_for_the_move(&mut terminal);
+            assert_eq!(
+                files_in(home.path(FOLDER)),
+                0,
+                "nothing is written during play"
+            );
+            terminal.send(if signal == 0 { "qy" } else { "" });
+            terminal.process.signal(signal);
+            terminal.finish();
+
+            let wanted = match name {
+                "greed" => "3\n".to_owned(),
+                "snake4" => format!("{}\n", crate::subjects::saved_game(&home).0),
+                _ => format!("{}\n", terminal.closing_lines()[0]),
+            };
+            assert_eq!(home.output(&format!("{name}-replay check")), wanted);
+            let kept = &listed(&home, name)["games"][0];
+            assert_eq!(
+                (&kept["ending"], &kept["origin"]),
+                (&ending.into(), &"seeded".into())
+            );
+            assert_eq!(
+                fs::metadata(home.path(FOLDER)).unwrap().mode() & 0o777,
+                0o700
+            );
+        }
+    }
+}
+
+#[test]
+fn a_game_with_no_move_is_not_kept() {
+    let home = Home::default();
+    for (line, keys) in [
+        ("greed", "p?"),
+        ("SNAKE4_UI=terminal snake4", "1pp"),
+        ("snake", "x "),
+    ] {
+        home.command(line).run_with_input(keys).cleanly();
+    }
+    assert!(!home.path(".local").exists());
+}
+
+#[test]
+fn games_history_chooses_the_folder_and_only_a_chosen_one_complains() {
+    let home = Home::default();
+    home.write("file", "");
+    let play = |settings: &str| {
+        home.command(&format!("{settings} snake"))
+            .run_with_input(RIGHT)
+    };
+    for settings in [
+        "GAMES_HISTORY=off",
+        "XDG_STATE_HOME=$PWD/file",
+        "HOME=$PWD/gone",
+    ] {
+        play(settings).cleanly();
+    }
+    assert_eq!(files_in(home.path("")), 1);
+    for (settings, folder) in [
+        ("GAMES_HISTORY=mine", "mine/snake"),
+        ("XDG_STATE_HOME=$PWD/state", "state/unix-games/snake"),
+    ] {
+        play(settings).cleanly();
+        assert_eq!(files_in(home.path(folder)), 1);
+    }
+    let complained = play("GAMES_HISTORY=file");
+    complained.expect(0, "GAMES_HISTORY: the game was not kept in file/snake");
+    assert_eq!(complained.stderr.lines().count(), 1);
+}
+
+#[test]
+fn each_board_has_a_best_and_a_seeded_game_sets_none() {
+    let home = Home::default();
+    for settings in [
+        "",
+        "",
+        "",
+        "GREED_BOARD=30x10",
+        "GREED_BOARD=9x9 GREED_SEED=1",
+    ] {
+        home.command(&format!("{settings} greed"))
+            .run_with_input("hlhl")
+            .cleanly();
+    }
+    let list = listed(&home, "greed");
+    let [bests, games] = ["bests", "games"].map(|part| list[part].as_array().unwrap());
+    assert!(
+        bests
+            .iter()
+            .map(|best| &best["category"])
+            .eq(["board 30x10:5", "board 79x22:9"])
+    );
+    assert_eq!(
+        bests[1]["score"].as_i64(),
+        games[2..]
+            .iter()
+            .filter_map(|game| game["score"].as_i64())
+            .max()
+    );
+    let highest = bests
+        .iter()
+        .filter_map(|best| best["score"].as_i64())
+        .max()
+        .unwrap();
+    assert_eq!(
+        home.output("greed-replay check best"),
+        format!("{highest}\n")
+    );
+    let text = home.output("greed-replay");
+    assert!(
+        text.starts_with("Personal bests\n") && text.contains("board 9x9:5 (seeded)\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_thousand_and_first_game_pushes_out_the_oldest() {
+    let home = Home::default();
+    let play = || {
+        home.command("SNAKE_SEED=1 GAMES_HISTORY=. snake")
+            .run_with_input(RIGHT)
+            .cleanly()
+    };
+    play();
+    let first = fs::read_dir(home.path("snake"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
+    let name = first.file_name().into_string().unwrap();
+    for year in 1000..1999 {
+        fs::copy(
+            first.path(),
+            home.path(&format!("snake/{year}{}", &name[4..])),
+        )
+        .unwrap();
+    }
+    play();
+    assert_eq!(files_in(home.path("snake")), 1000);
+    assert!(first.path().exists() && !home.path(&format!("snake/1000{}", &name[4..])).exists());
+}
+
+#[test]
+fn a_set_gid_game_writes_its_recording_as_the_user() {
+    on_machines(|game| {
+        ADA.command(game.play)
+            .run_with_input(&format!("{}k", game.keys))
+            .cleanly();
+        let owners = shell("find .local -printf '%U:%G %y %m\\n' | sort -u")
+            .current_dir(ADA.home())
+            .succeed();
+        assert_eq!(owners, "61001:61001 d 700\n61001:61001 f 600\n");
+        assert!(
+            !ADA.output(&format!("{}-replay show", game.name))
+                .contains("ada")
+        );
+    });
+}
+
+#[test]
+fn a_full_or_read_only_home_costs_no_score_and_gets_no_half_recording() {
+    for spoil in ["! cat /dev/zero > filler", "mount -o remount,ro ."] {
+        on_machines(|game| {
+            shell(&format!(
+                "mount -t tmpfs -o size=16k,uid=61001 home {0}; cd {0}; {spoil}",
+                ADA.home()
+            ))
+            .succeed();
+            ADA.command(game.play)
+                .run_with_input(&format!("{}k", game.keys))
+                .cleanly();
+            assert_eq!(rows_of("ada", &game.listing(game.site)), 1);
+            assert_eq!(
+                files_in(format!("{}/{FOLDER}/{}", ADA.home(), game.name)),
+                0
+            );
+        });
+    }
+}
+
+#[test]
+fn twenty_games_ending_at_once_are_all_kept_whole() {
+    in_homes(|game, home| {
+        let start =
+            |_| Process::start_piped(&mut home.command(game.play), &format!("{}k", game.keys));
+        for process in (0..20).map(start).collect::<Vec<_>>() {
+            assert_eq!(process.finish().status, 0);
+        }
+        assert_eq!(files_in(home.path(&format!("{FOLDER}/{}", game.name))), 20);
+        let numbers: String = (1..=20).map(|number| format!(" {number}")).collect();
+        assert_eq!(
+            home.output(&format!("{}-replay check{numbers}", game.name))
+                .lines()
+                .count(),
+            20
+        );
+    });
+}
+
+#[test]
+fn a_kept_games_moves_give_the_same_score_in_debians_greed() {
+    with_originals(|| {
+        let mut compared = 0;
+        for seed in 1..=5 {
+            let keys: String = (0..900)
+                .map(|index| char::from(b"hjklyubn"[index * index / (seed + 2) % 8]))
+                .collect();
+            ROOT.command(&format!("GREED_SEED={seed} greed"))
+                .run_with_input(&keys)
+                .cleanly();
+            let recording = ROOT.output("greed-replay show");
+            let moves: String = recording
+                .lines()
+                .filter_map(|line| line.strip_prefix("moves "))
+                .collect();
+            let _ = fs::remove_file("/tmp/Greed.lock");
+            let line = format!(
+                "GREED_SEED={seed} LD_PRELOAD=/var/bin/libpreload.so /var/bin/original/greed"
+            );
+            let mut original = Terminal::start(ROOT.command(&line));
+            original.wait_for("Score: 0");
+            original.press(moves);
+            // The original sometimes crashes at the board's edge.
+            if original.process.status().is_none() {
+                let score = ROOT.output("greed-replay check");
+                assert!(
+                    original
+                        .text()
+                        .contains(&format!("Score: {} ", score.trim())),
+                    "{recording}"
+                );
+                compared += 1;
+            }
+        }
+        assert!(compared >= 3);
+    });
+}
