@@ -39,6 +39,9 @@ impl Standings {
         let rank = match own {
             Some((rank, best)) if entered && best == score => format!(", rank {rank}"),
             Some((rank, best)) => format!(". Your best is {best}, rank {rank}"),
+            None if self.table.entries().len() == MOST_ENTRIES => {
+                format!(", not among the best {MOST_ENTRIES}")
+            }
             None => String::new(),
         };
         Some(format!("{score} points{rank}."))
@@ -95,6 +98,33 @@ mod tests {
             ranks(200, 20)
                 .into_iter()
                 .eq((1..=10).chain([0]).chain(192..=200))
+        );
+    }
+
+    #[test]
+    fn the_outcome_gives_the_games_rank_or_else_the_players() {
+        let outcome = |users: usize, own_row, last_game| {
+            let lines: String = (0..users)
+                .map(|user| format!("{user},U,50,1,2020-01-01 00:00:00\n"))
+                .collect();
+            let table = <Snake4Table as scores::Table>::parse(lines.as_bytes()).table;
+            Standings {
+                table,
+                own_row,
+                last_game: Some(last_game),
+                ..Standings::default()
+            }
+            .outcome()
+            .unwrap()
+        };
+        assert_eq!(outcome(3, Some(2), (50, true)), "50 points, rank 3.");
+        assert_eq!(
+            outcome(3, Some(2), (7, false)),
+            "7 points. Your best is 50, rank 3."
+        );
+        assert_eq!(
+            outcome(200, None, (7, false)),
+            "7 points, not among the best 200."
         );
     }
 

@@ -13,20 +13,20 @@ use crate::worth::Worth;
 /// A move reaches at most this many groups ahead, so no more are alive at once.
 const GROUPS: usize = LONGEST_MOVE + 1;
 /// The cost of a block that is cut off, in the units of [`Worth`].
-const LOST_BLOCK: f32 = 75.0;
+const LOST_BLOCK: f32 = 110.0;
 /// What share of a full group may have the player on one cell. Without a limit they are all one idea.
 const SAME_CELL: f32 = 0.002;
 /// How many candidates a group collects for each place in it, since many will be refused.
 const SURPLUS: f32 = 5.0;
 /// The share of the board that a good line eats, for spreading the budget over it.
-const EXPECTED_SHARE: f64 = 0.86;
+const EXPECTED_SHARE: f64 = 0.88;
 const FIRST_WIDTH: usize = 16;
 const DIRECTION_BITS: u32 = 3;
 
 /// A move that may earn a place in its group. Its position is made only if it does.
 #[derive(Clone, Copy)]
 struct Candidate {
-    promise: i32,
+    promise: i64,
     /// Its place in the group `length` before.
     parent: u32,
     /// Of the cells eaten.
@@ -40,7 +40,7 @@ struct Candidate {
 struct Group {
     candidates: Vec<Candidate>,
     /// What a candidate must beat, once there have been too many.
-    bar: Option<i32>,
+    bar: Option<i64>,
     positions: Vec<u8>,
     blocks: Vec<u64>,
     /// Each position's place in the trail.
@@ -263,7 +263,7 @@ impl<'a> Beam<'a> {
             self.rooms.eat(blocks, cell);
         }
         let lost = self.rooms.drop_cut_off(blocks, &layout.cells[player]);
-        candidate.promise -= (lost as f32 * LOST_BLOCK) as i32;
+        candidate.promise -= (lost as f32 * LOST_BLOCK) as i64;
         self.offer_moves(position, candidate, eaten, place as u32, step);
     }
 
@@ -297,7 +297,7 @@ impl<'a> Beam<'a> {
                 // The cell before it in this move is as good as eaten.
                 runs[axis][usize::from(is_backward)] = 0;
                 let whim = (cell.key.wrapping_mul(self.quirk) >> 60) as i32;
-                next.promise += self.worth.of(number, runs) + whim;
+                next.promise += i64::from(self.worth.of(number, runs) + whim);
                 (next.hash, next.player) = (next.hash ^ cell.key, number as u32);
             }
             self.offer(next, eaten + length);

@@ -7,18 +7,16 @@
 use crate::layout::{AXES, LONGEST_MOVE, Layout, axis_of};
 
 /// For a move of one cell that is lost: along the board's longer side, along its shorter, and diagonally.
-const MOVE_ALONG: f32 = 55.0;
-const MOVE_ACROSS: f32 = 55.0;
-const MOVE_DIAGONAL: f32 = 55.0;
+const MOVE_ALONG: f32 = 160.0;
+const MOVE_ACROSS: f32 = 10.0;
+const MOVE_DIAGONAL: f32 = 6.0;
 /// Each further cell makes a move less likely to be of use.
-const FURTHER_CELL: f32 = 0.885;
+const FURTHER_CELL: f32 = 0.92;
 /// For each open neighbour. Cells are wasted mostly where the player turns, so what is left should
 /// be a few long strips along the board.
-const EDGE_ALONG: f32 = 135.0;
-const EDGE_ACROSS: f32 = 135.0;
-const EDGE_DIAGONAL: f32 = 12.0;
-/// For each move that could eat the cell: one that few can is best taken while the chance is there.
-const CHANCE: f32 = 6.5;
+const EDGE_ALONG: f32 = 500.0;
+const EDGE_ACROSS: f32 = 65.0;
+const EDGE_DIAGONAL: f32 = 15.0;
 /// A larger board has one table for all its cells, to save memory.
 const MOST_TABLES: usize = 1 << 16;
 
@@ -29,13 +27,6 @@ pub struct Worth {
     tables: Vec<Table<i16>>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    /// By how many cells a move needs backward and forward.
-    moves: Table<f32>,
-    chances: f32,
-}
-
 impl Worth {
     pub fn new(layout: &Layout) -> Self {
         let count = if layout.cells.len() <= MOST_TABLES {
@@ -43,7 +34,8 @@ impl Worth {
         } else {
             1
         };
-        let mut tallies = vec![Tally::default(); count];
+        // The moves through each cell, by how many cells they need backward and forward.
+        let mut moves = vec![Table::<f32>::default(); count];
         let share = count as f32 / layout.cells.len() as f32;
         let by_length: [f32; LONGEST_MOVE] =
             std::array::from_fn(|further| share * FURTHER_CELL.powi(further as i32));
@@ -58,14 +50,13 @@ impl Worth {
                 };
                 let ((axis, is_backward), weight) = (axis_of(direction), by_length[length - 1]);
                 for step in 0..=length {
-                    let tally = &mut tallies[layout.along(from, direction, step).min(count - 1)];
+                    let cell = layout.along(from, direction, step).min(count - 1);
                     let (backward, forward) = if is_backward {
                         (length - step, step)
                     } else {
                         (step, length - step)
                     };
-                    tally.moves[axis][backward][forward] += weight;
-                    tally.chances += if step > 0 { weight } else { 0.0 };
+                    moves[cell][axis][backward][forward] += weight;
                 }
             }
         }
@@ -78,7 +69,7 @@ impl Worth {
         let diagonals = (MOVE_DIAGONAL, EDGE_DIAGONAL);
         let weights = [rows, diagonals, columns, diagonals];
         Self {
-            tables: tallies.iter().map(|tally| tally.table(weights)).collect(),
+            tables: moves.iter().map(|moves| table(moves, weights)).collect(),
         }
     }
 
@@ -92,22 +83,20 @@ impl Worth {
     }
 }
 
-impl Tally {
-    /// For each axis, the weights of a move and of an open neighbour.
-    fn table(&self, weights: [(f32, f32); AXES]) -> Table<i16> {
-        let own = CHANCE * self.chances / AXES as f32;
-        std::array::from_fn(|axis| {
-            let (lost_move, edge) = weights[axis];
-            let mut above = [0.0; LONGEST_MOVE + 1];
-            std::array::from_fn(|backward| {
-                let mut before = 0.0;
-                std::array::from_fn(|forward| {
-                    before += self.moves[axis][backward][forward];
-                    above[forward] += before;
-                    let open_neighbours = (backward.min(1) + forward.min(1)) as f32;
-                    -(lost_move * above[forward] + edge * open_neighbours + own) as i16
-                })
+/// `weights` has for each axis that of a move and that of an open neighbour.
+fn table(moves: &Table<f32>, weights: [(f32, f32); AXES]) -> Table<i16> {
+    std::array::from_fn(|axis| {
+        let (lost_move, edge) = weights[axis];
+        // Running sums, over the moves that need no more room than there is.
+        let mut possible = [0.0; LONGEST_MOVE + 1];
+        std::array::from_fn(|backward| {
+            let mut with_this_room_behind = 0.0;
+            std::array::from_fn(|forward| {
+                with_this_room_behind += moves[axis][backward][forward];
+                possible[forward] += with_this_room_behind;
+                let open_neighbours = (backward.min(1) + forward.min(1)) as f32;
+                -(lost_move * possible[forward] + edge * open_neighbours) as i16
             })
         })
-    }
+    })
 }

@@ -3,24 +3,11 @@
 //! What kills fills its cell. Food is a small figure, raised or lowered into its own cell, which is
 //! higher the more it is worth. Where food shares a character it can only be a block of its colour.
 
-use common::direction::Direction::{North, South};
 use common::style::{Colour, Style};
 
 use super::look::Glyphs;
-use super::tiles::{FENCE, Tile, food_colour};
+use super::tiles::{FENCE, Tile, coil_colour, food_colour};
 use crate::game::{FruitKind, Growth, Position, Ripeness, Sight, Swing};
-
-/// For runs across and then runs up or down, on even and odd lines: coils that touch always differ.
-const BODY: [[Colour; 2]; 2] = [
-    [
-        Colour::GREEN.bright().or_finer(76),
-        Colour::GREEN.or_finer(28),
-    ],
-    [
-        Colour::GREEN.bright().or_finer(40),
-        Colour::GREEN.or_finer(29),
-    ],
-];
 
 /// The character for the cell at `place` and the one under it.
 pub fn tile(upper: Sight, lower: Sight, place: Position, glyphs: Glyphs) -> Tile {
@@ -68,20 +55,20 @@ fn figures(sight: Sight) -> Option<[&'static str; 2]> {
     })
 }
 
-/// The colour that fills the cell. With few colours all fruit is yellow, which nothing deadly is.
-fn colour(sight: Sight, Position { x, y }: Position) -> Option<Colour> {
-    let fruit = |finer: u8| Colour::YELLOW.bright().or_finer(finer);
+/// The colour that fills the cell. With few colours all food is yellow, which nothing deadly is.
+fn colour(sight: Sight, place: Position) -> Option<Colour> {
+    let food = |finer: u8| Colour::YELLOW.bright().or_finer(finer);
     Some(match sight {
         Sight::Nothing | Sight::Fruit(_, Ripeness::Blinking { shown: false }) => return None,
         Sight::Fence => FENCE,
-        Sight::Head(_) => Colour::WHITE.bright().or_finer(231),
-        Sight::Body(_, North | South) | Sight::Tail(North | South) => BODY[1][x % 2],
-        Sight::Body(..) | Sight::Tail(_) => BODY[0][y % 2],
-        Sight::Fruit(FruitKind::Lemon, _) => fruit(227),
-        Sight::Fruit(FruitKind::Banana, _) => fruit(214),
-        Sight::Fruit(FruitKind::Pear, _) => fruit(156),
-        Sight::Fruit(FruitKind::Strawberry, _) => fruit(211),
-        Sight::Pill => return food_colour(sight),
+        // With few colours, white is the skull's.
+        Sight::Head(_) => Colour::CYAN.bright().or_finer(231),
+        Sight::Body(_, onward) | Sight::Tail(onward) => coil_colour(onward, place),
+        Sight::Fruit(FruitKind::Lemon, _) => food(227),
+        Sight::Fruit(FruitKind::Banana, _) => food(214),
+        Sight::Fruit(FruitKind::Pear, _) => food(156),
+        Sight::Fruit(FruitKind::Strawberry, _) => food(211),
+        Sight::Pill => food(87),
         Sight::Splat | Sight::Mushroom(Growth::Full) => Colour::RED.bright().or_finer(196),
         Sight::Mushroom(_) => Colour::RED.or_finer(160),
         Sight::Skull { .. } => Colour::WHITE.or_finer(247),
@@ -94,7 +81,7 @@ fn colour(sight: Sight, Position { x, y }: Position) -> Option<Colour> {
 mod tests {
     use super::*;
     use crate::guide::legend;
-    use common::direction::Direction::{East, West};
+    use common::direction::Direction::{East, North, South, West};
 
     const PLACE: Position = Position { x: 4, y: 4 };
 

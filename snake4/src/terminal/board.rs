@@ -111,7 +111,7 @@ impl Board {
 fn wide_tile(game: &Game, view: View, cell: Position, pointers: &[(Position, Tile)]) -> Tile {
     let sight = game.sight(cell);
     if sight != Sight::Nothing {
-        return tiles::wide(sight, view.look);
+        return tiles::wide(sight, cell, view.look);
     }
     if let Some(&(_, pointer)) = pointers.iter().find(|(place, _)| *place == cell) {
         return pointer;
@@ -121,7 +121,7 @@ fn wide_tile(game: &Game, view: View, cell: Position, pointers: &[(Position, Til
         (FIELD_HEIGHT, 1, Glyphs::Unicode) => Tile::new("▔▔", FENCE),
         (FIELD_HEIGHT..HEIGHT, FIELD_HEIGHT, Glyphs::Unicode) => Tile::new("▁▁", FENCE),
         (FIELD_HEIGHT..HEIGHT, FIELD_HEIGHT, _) => Tile::new("__", FENCE),
-        _ => tiles::wide(sight, view.look),
+        _ => tiles::wide(sight, cell, view.look),
     }
 }
 

@@ -31,14 +31,10 @@ pub fn draw(screen: &mut Screen, view: View, scene: Scene) {
 
 /// One thing on its own, for a legend.
 pub fn sample(sight: Sight, view: View) -> Tile {
+    let place = Position { x: 0, y: 0 };
     match view.cells {
-        Cells::Wide => tiles::wide(sight, view.look),
-        Cells::HalfBlocks => blocks::tile(
-            Sight::Nothing,
-            sight,
-            Position { x: 0, y: 0 },
-            view.look.glyphs,
-        ),
+        Cells::Wide => tiles::wide(sight, place, view.look),
+        Cells::HalfBlocks => blocks::tile(Sight::Nothing, sight, place, view.look.glyphs),
     }
 }
 

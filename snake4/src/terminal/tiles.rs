@@ -7,7 +7,7 @@ use common::direction::Direction;
 use common::style::{Colour, Style};
 
 use super::look::{Glyphs, Look};
-use crate::game::{FruitKind, Growth, Ripeness, Sight, Swing};
+use crate::game::{FruitKind, Growth, Position, Ripeness, Sight, Swing};
 
 /// Brown, as in the window, would pass for food.
 pub const FENCE: Colour = Colour::BLUE.bright().or_finer(61);
@@ -27,6 +27,20 @@ impl Tile {
     }
 }
 
+/// A shade for runs across and another for runs up or down, each lighter on even lines than on odd
+/// ones, so that coils that touch always differ.
+pub fn coil_colour(onward: Direction, Position { x, y }: Position) -> Colour {
+    let (line, [light, dark]) = match onward {
+        Direction::East | Direction::West => (y, [76, 28]),
+        Direction::North | Direction::South => (x, [40, 29]),
+    };
+    if line % 2 == 0 {
+        Colour::GREEN.bright().or_finer(light)
+    } else {
+        Colour::GREEN.or_finer(dark)
+    }
+}
+
 /// The colour of something to eat.
 pub fn food_colour(sight: Sight) -> Option<Colour> {
     Some(match sight {
@@ -39,7 +53,7 @@ pub fn food_colour(sight: Sight) -> Option<Colour> {
     })
 }
 
-pub fn wide(sight: Sight, Look { glyphs, colour, .. }: Look) -> Tile {
+pub fn wide(sight: Sight, place: Position, Look { glyphs, colour, .. }: Look) -> Tile {
     let (outline, utf8) = (Tile::new, glyphs > Glyphs::Ascii);
     let food = |text: &'static str| Tile::new(text, food_colour(sight).unwrap_or(Colour::WHITE));
     let solid = |text: &'static str, ink: Colour, ground: Colour| Tile {
@@ -62,8 +76,7 @@ pub fn wide(sight: Sight, Look { glyphs, colour, .. }: Look) -> Tile {
         }
         Sight::Head(_) => outline("@@", white),
         Sight::Body(one, other) if blocks => solid(spine(one, other), Colour::BLACK, Colour::GREEN),
-        Sight::Body(Direction::North, Direction::South)
-        | Sight::Body(Direction::South, Direction::North) => outline("||", Colour::GREEN),
+        Sight::Body(_, onward) if colour => outline("[]", coil_colour(onward, place)),
         Sight::Body(..) => outline("[]", Colour::GREEN),
         Sight::Tail(_) => outline(if blocks { "▒▒" } else { "::" }, Colour::GREEN),
         Sight::Splat => outline("**", Colour::RED.bright()),
@@ -145,7 +158,7 @@ mod tests {
 
     #[test]
     fn wide_things_differ_in_glyph_and_in_colour() {
-        let tiles = legend().map(|thing| wide(thing.sight, Look::FULL));
+        let tiles = legend().map(|thing| wide(thing.sight, Position { x: 0, y: 0 }, Look::FULL));
         for (index, tile) in tiles.iter().enumerate() {
             assert!(
                 tiles[..index]
@@ -160,6 +173,7 @@ mod tests {
         for thing in legend() {
             let tile = wide(
                 thing.sight,
+                Position { x: 0, y: 0 },
                 Look {
                     glyphs: Glyphs::Ascii,
                     colour: false,
