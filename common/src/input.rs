@@ -12,7 +12,7 @@ pub use crate::event::{Event, Input};
 use crate::decoder::Decoder;
 use crate::keys::Key;
 use crate::signals::{Signals, Wake};
-use crate::{environment, keymap, system};
+use crate::{environment, keymap, system, terminfo};
 
 /// How long the next byte of a sequence may take, unless `ESCDELAY` says otherwise.
 const USUAL_ESCAPE_DELAY: Duration = Duration::from_secs(1);
@@ -47,7 +47,7 @@ impl Stdin {
 
 pub(crate) struct Keyboard {
     stdin: Stdin,
-    /// Made at the first key, so that the first screen does not wait for it.
+    /// Listing the terminal's keys is slow, so this is made only when one of them may have come.
     decoder: Option<Decoder>,
     escape_delay: Duration,
     sequence_began: Instant,
@@ -86,8 +86,11 @@ impl Keyboard {
             let sequence_ends = self.sequence_ends();
             let sooner = deadline.into_iter().chain(sequence_ends).min();
             let event = match signals.wait(self.stdin.0.as_fd(), sooner) {
-                Wake::Readable if self.read_byte().is_ok() => continue,
-                Wake::Readable => Event::EndOfInput,
+                Wake::Readable => match self.read_byte() {
+                    Ok(Some(key)) => Event::Key(key),
+                    Ok(None) => continue,
+                    Err(_) => Event::EndOfInput,
+                },
                 Wake::Timeout if sooner == sequence_ends => {
                     self.decoder.iter_mut().for_each(Decoder::finish_sequence);
                     continue;
@@ -108,18 +111,23 @@ impl Keyboard {
         inside.then(|| latest + self.escape_delay)
     }
 
-    fn read_byte(&mut self) -> io::Result<()> {
-        if let Some(byte) = self.stdin.byte()? {
-            let decoder = self
-                .decoder
-                .get_or_insert_with(|| Decoder::new(keymap::load()));
-            self.last_byte = Instant::now();
-            if !decoder.is_inside_sequence() {
-                self.sequence_began = self.last_byte;
-            }
-            decoder.feed(byte);
+    /// Returns a plain key at once. All else goes to the decoder.
+    fn read_byte(&mut self) -> io::Result<Option<Key>> {
+        let Some(byte) = self.stdin.byte()? else {
+            return Ok(None);
+        };
+        let is_inside_sequence = self.sequence_ends().is_some();
+        if !is_inside_sequence && byte.is_ascii_graphic() && !terminfo::starts_a_key(byte) {
+            return Ok(Some(Key::Char(byte.into())));
         }
-        Ok(())
+        self.last_byte = Instant::now();
+        if !is_inside_sequence {
+            self.sequence_began = self.last_byte;
+        }
+        self.decoder
+            .get_or_insert_with(|| Decoder::new(keymap::load()))
+            .feed(byte);
+        Ok(None)
     }
 }
 

@@ -113,7 +113,7 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// Draws ASCII from the start of a row, at less cost than a character at a time.
+    /// Draws ASCII from the start of a row, without moving the cursor for each character.
     pub fn put_row(&mut self, row: usize, cells: impl Iterator<Item = (u8, Style)>) {
         if self.move_cursor(row, 0) {
             for (byte, style) in cells.take(self.size().columns) {

@@ -9,6 +9,7 @@ use crate::size::{LARGEST_SIDE, Side, Size};
 
 unsafe extern "C" {
     fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
+    fn key_defined(sequence: *const c_char) -> c_int;
     fn keybound(code: c_int, count: c_int) -> *mut c_char;
 }
 
@@ -82,6 +83,12 @@ pub(crate) fn string(name: &CStr) -> Option<Vec<u8>> {
         (!value.is_null() && value as isize != -1)
             .then(|| CStr::from_ptr(value).to_bytes().to_vec())
     }
+}
+
+/// Whether any key that curses knows sends `byte` first.
+pub(crate) fn starts_a_key(byte: u8) -> bool {
+    // SAFETY: the two bytes are a C string.
+    unsafe { key_defined([byte, 0].as_ptr().cast()) != 0 }
 }
 
 /// The code and the sequence of each key that curses knows, with the extended ones.

@@ -97,7 +97,8 @@ struct Stage<'a> {
 impl Viewer<Game> for Stage<'_> {
     fn show(&mut self, game: &Game, caption: &Caption) -> Result<(), String> {
         let (screen, blank_row) = (&mut self.screen, game.board().height());
-        Picture::new(&self.palette).draw(screen, game, self.palette.starts_highlighted);
+        let mut picture = Picture::new(&self.palette);
+        picture.draw(screen, game, self.palette.starts_highlighted);
         if ui::status_row(screen, game.board()) > blank_row {
             screen.print(
                 blank_row,
@@ -105,9 +106,9 @@ impl Viewer<Game> for Stage<'_> {
                 &caption.line(screen.size().columns),
                 Style::PLAIN.bold(),
             );
-            ui::draw_status(screen, game, Some(""));
+            picture.draw_status(screen, game, Some(""));
         } else {
-            ui::draw_status(screen, game, Some(&caption.line(screen.size().columns / 2)));
+            picture.draw_status(screen, game, Some(&caption.line(screen.size().columns / 2)));
         }
         Ok(())
     }

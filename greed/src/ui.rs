@@ -81,7 +81,7 @@ fn draw(screen: &mut Screen, picture: &mut Picture, play: &Play) {
     // Under a low board the help covers the status line, which is needed only for the quit prompt.
     let is_covered = help_end.is_some_and(|end| end.row >= status_row(screen, play.game.board()));
     let message_end = (!is_covered || play.attention == Attention::Message)
-        .then(|| draw_status(screen, &play.game, message));
+        .then(|| picture.draw_status(screen, &play.game, message));
     let cursor = match play.attention {
         Attention::Player => None,
         Attention::Message => message_end,
@@ -97,6 +97,8 @@ pub struct Picture<'a> {
     /// Where the player was drawn. `None` if everything must be.
     player: Option<Cell>,
     highlighted: Vec<Cell>,
+    /// The message on the status line, and its column.
+    message: Option<(usize, String)>,
 }
 
 impl<'a> Picture<'a> {
@@ -105,12 +107,13 @@ impl<'a> Picture<'a> {
             palette,
             player: None,
             highlighted: Vec::new(),
+            message: None,
         }
     }
 
     /// For when more than one move has changed the screen.
     pub fn forget(&mut self) {
-        self.player = None;
+        (self.player, self.message) = (None, None);
     }
 
     pub fn draw(&mut self, screen: &mut Screen, game: &Game, highlight: bool) {
@@ -135,6 +138,7 @@ impl<'a> Picture<'a> {
             }
             None => {
                 screen.erase();
+                self.message = None;
                 for row in 0..board.height() {
                     screen.put_row(
                         row,
@@ -150,6 +154,27 @@ impl<'a> Picture<'a> {
             true => screen.put(player.row, player.column, '*', Style::PLAIN),
             false => screen.put(player.row, player.column, '@', Style::STANDOUT),
         }
+    }
+
+    /// Returns the cell after the message.
+    pub fn draw_status(&mut self, screen: &mut Screen, game: &Game, message: Option<&str>) -> Cell {
+        let (row, score) = (status_row(screen, game.board()), game.score());
+        let percentage = game.board().in_table().percentage(score);
+        let figures = format!("Score: {score}  {percentage:.2}%");
+        let (column, greeting) = match screen.size().columns >= MESSAGE_COLUMN + GREETING.len() {
+            true => (MESSAGE_COLUMN, GREETING),
+            false => (figures.len() + 2, BRIEF_GREETING),
+        };
+        let message = (column, message.unwrap_or(greeting).to_owned());
+        let end = column + message.1.len();
+        if self.message.as_ref() != Some(&message) {
+            screen.clear_rest_of_row(row, 0);
+            screen.print(row, column, &message.1, Style::PLAIN);
+            self.message = Some(message);
+        }
+        // They only ever grow, so they cover what was there.
+        screen.put_row(row, figures.bytes().map(|byte| (byte, Style::PLAIN)));
+        Cell { row, column: end }
     }
 }
 
@@ -168,31 +193,6 @@ fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 /// The blank row under the board is the first thing to go.
 pub fn status_row(screen: &Screen, board: Board) -> usize {
     (board.height() + 1).min(screen.size().rows.saturating_sub(1))
-}
-
-/// Returns the cell after the message.
-pub fn draw_status(screen: &mut Screen, game: &Game, message: Option<&str>) -> Cell {
-    let (row, score) = (status_row(screen, game.board()), game.score());
-    let figures = format!(
-        "Score: {score}  {:.2}%",
-        game.board().in_table().percentage(score)
-    );
-    let (column, greeting) = match screen.size().columns >= MESSAGE_COLUMN + GREETING.len() {
-        true => (MESSAGE_COLUMN, GREETING),
-        false => (figures.len() + 2, BRIEF_GREETING),
-    };
-    let message = message.unwrap_or(greeting);
-    let text = figures
-        .bytes()
-        .chain(std::iter::repeat(b' '))
-        .take(column)
-        .chain(message.bytes());
-    screen.put_row(row, text.map(|byte| (byte, Style::PLAIN)));
-    screen.clear_rest_of_row(row, column + message.len());
-    Cell {
-        row,
-        column: column + message.len(),
-    }
 }
 
 /// Returns its last cell.

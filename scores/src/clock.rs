@@ -24,7 +24,7 @@ pub fn local_time(seconds: i64, separator: char) -> String {
 }
 
 fn broken_down(seconds: i64) -> Option<libc::tm> {
-    let seconds = libc::time_t::try_from(i128::from(seconds)).ok()?;
+    let seconds = i128::from(seconds).try_into().ok()?;
     // SAFETY: all zeros is a valid `tm`, and both pointers are to live values.
     unsafe {
         let mut time: libc::tm = std::mem::zeroed();

@@ -48,6 +48,10 @@ impl Layout {
     ];
 
     /// What a greed 4.2 built for this machine may read, the likeliest first.
+    #[allow(
+        deprecated,
+        reason = "libc warns that musl's `time_t` will grow, which this follows"
+    )]
     pub const NATIVE: &[Self] = match (
         size_of::<usize>(),
         align_of::<i64>(),

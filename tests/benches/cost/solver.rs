@@ -10,7 +10,7 @@ use crate::{Whose, ours_alone, program};
 /// None of them was used for tuning.
 const SEEDS: std::ops::Range<u32> = 101..131;
 /// About two seconds' worth.
-const PLAIN_BEAM: usize = 1800;
+const PLAIN_BEAM: usize = 1100;
 
 pub fn measure() {
     report("solver, 2 s", |seed| {
