@@ -95,7 +95,8 @@ impl GreedTable {
             .collect()
     }
 
-    fn as_stored(&self, record: Record) -> Record {
+    /// A 32-bit machine's layout has no room for a time after 2038.
+    pub(crate) fn as_stored(&self, record: Record) -> Record {
         Record {
             time: self.layout.storable(record.time),
             ..record

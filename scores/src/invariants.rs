@@ -12,6 +12,8 @@ pub fn greed_table(bytes: &[u8]) {
     let mut table = GreedTable::parse(bytes).table;
     table.insert(b"ada", 0, 500);
     let again = GreedTable::parse(&table.encode());
+    let records = table.records().iter().cloned();
+    let stored: Vec<_> = records.map(|record| table.as_stored(record)).collect();
     assert_eq!(
         (
             again.table.records(),
@@ -19,7 +21,7 @@ pub fn greed_table(bytes: &[u8]) {
             again.warning,
             again.damage
         ),
-        (table.records(), None, None, None)
+        (&stored[..], None, None, None)
     );
     assert_no_control_characters(&table.lines().concat());
 }
