@@ -31,17 +31,20 @@ BUILD = $(CARGO_TARGET_DIR)/release
 ICONS = $(datadir)/icons/hicolor/scalable/apps
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 ARCHIVE = target/dist/unix-games-$(VERSION).tar.gz
+# Only the BSDs' make sets .MAKE.
+NEED_GNU_MAKE = [ -z '$(.MAKE)' ] || { echo 'GNU make is needed; try gmake.' >&2; exit 2; }
 
 .PHONY: all play termcaps install uninstall test check test-unit test-packages test-foreign ports lint notices \
 	bench fuzz dist deb rpm clean help
 
 all: ## Build the programs
-	@[ -n '$(MAKE_VERSION)' ] && [ -z '$(.MAKE)' ] || { echo 'GNU make is needed; try gmake.' >&2; exit 2; }
+	@$(NEED_GNU_MAKE)
 	@CARGO='$(CARGO)' packaging/install-tools rust
 	CARGO='$(CARGO)' GAMES_SCORE_DIR='$(scoredir)' packaging/build $(PACKAGES)
 	@cd '$(BUILD)' && touch $(PROGRAMS) && echo '$(scoredir)' > scoredir
 
 play: ## Install what a build needs, build, and play GAME
+	@$(NEED_GNU_MAKE)
 	@case ' $(PROGRAMS) ' in *' $(GAME) '*) ;; *) echo 'GAME must be one of: $(PROGRAMS)' >&2; exit 2;; esac
 	@packaging/install-tools build
 	@$(MAKE) --no-print-directory all
