@@ -112,7 +112,8 @@ fn in_scratch_root(test: impl FnOnce(&dyn Fn(&str) -> String) + Send) {
 #[test]
 #[ignore = "slow; make test-packages runs it"]
 fn lintian_has_no_error_or_warning() {
-    shell("lintian --fail-on error,warning ./*.deb ./*.dsc")
+    // Debian 12's lintian is older than `Static-Built-Using`.
+    shell("lintian --fail-on error,warning --suppress-tags unknown-field ./*.deb ./*.dsc")
         .current_dir(dist())
         .succeed();
     let contents = shell("for package in ./*.deb; do dpkg-deb --contents $package; done")
