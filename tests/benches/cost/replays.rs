@@ -9,15 +9,15 @@ use snake4::game::{Game, Level, Status};
 use crate::{Whose, median, medians, ours_alone, program, time};
 
 const TICKS_IN_AN_HOUR: usize = 120_000;
-/// The snake goes straight for this many ticks.
-const STRETCH: usize = 10;
+/// At level 1.
+const TICKS_IN_A_STEP: usize = 5;
 
 pub fn measure() {
-    let stretches = survive(TICKS_IN_AN_HOUR / STRETCH);
+    let turns = survive(TICKS_IN_AN_HOUR / TICKS_IN_A_STEP);
     let recording = |ticks: usize| {
-        let moves = stretches[..ticks / STRETCH]
+        let moves = turns[..ticks / TICKS_IN_A_STEP]
             .iter()
-            .map(|turn| format!("moves {} {STRETCH}.\n", turn.letter()));
+            .map(|turn| format!("moves {} {TICKS_IN_A_STEP}.\n", turn.letter()));
         format!(
             "recording snake4 1\nseed 1\nlevel 1\n{}",
             moves.collect::<String>()
@@ -67,33 +67,38 @@ pub fn measure() {
     ours_alone("listing 1000 games of snake4 (ms)", median(31, list));
 }
 
-/// Turns at random at level 1, and backs up further each time that it dies at the same point.
-fn survive(stretches: usize) -> Vec<Direction> {
-    const BETWEEN_COPIES: usize = 8;
+/// Finds turns that keep a short snake alive at level 1, while the board fills with skulls. It mostly
+/// goes round in a ring, and backs up further each time that it fails at the same point.
+fn survive(steps: usize) -> Vec<Direction> {
+    const BETWEEN_COPIES: usize = 16;
+    const RING: usize = 6;
     let (mut random, mut turns) = (Lrand48::new(1), Vec::new());
-    let mut copies = vec![Game::new(1, Level::new(1).unwrap())];
+    let mut copies = vec![Game::new(1, Level::default())];
     let (mut furthest, mut failures) = (0, 0);
-    while turns.len() < stretches {
-        let mut game = copies.last().unwrap().clone();
-        let tried: Vec<_> = (0..BETWEEN_COPIES)
-            .map(|_| Direction::ALL[random.below(4)])
-            .collect();
-        let lives = tried.iter().all(|&turn| {
-            game.queue_turn(turn);
-            (0..STRETCH).all(|_| game.tick() == Status::Alive)
+    while turns.len() < steps {
+        let start = copies.last().unwrap().clone();
+        let end = (0..BETWEEN_COPIES).try_fold(start, |game, _| {
+            let lap_ago = turns.len().checked_sub(RING);
+            let habit = lap_ago
+                .filter(|_| random.below(10) > 0)
+                .map(|step| turns[step]);
+            let others = Direction::ALL
+                .into_iter()
+                .cycle()
+                .skip(random.below(4))
+                .take(4);
+            let mut choices = habit.into_iter().chain(others);
+            let (turn, next) = choices.find_map(|turn| Some((turn, after_step(&game, turn)?)))?;
+            turns.push(turn);
+            Some(next)
         });
-        if lives {
-            turns.extend(tried);
-            copies.push(game);
-        } else {
-            failures += 1;
-            if failures % 200 == 0 {
-                copies.truncate(
-                    copies
-                        .len()
-                        .saturating_sub(1 + random.below(failures / 200))
-                        .max(1),
-                );
+        match end.filter(|game| game.length() <= RING + failures / 500) {
+            Some(game) => copies.push(game),
+            None => {
+                failures += 1;
+                assert!(failures < 3000, "no snake outlives step {furthest}");
+                let kept = copies.len().saturating_sub(random.below(2 + failures / 20));
+                copies.truncate(kept.max(1));
                 turns.truncate((copies.len() - 1) * BETWEEN_COPIES);
             }
         }
@@ -102,4 +107,12 @@ fn survive(stretches: usize) -> Vec<Direction> {
         }
     }
     turns
+}
+
+/// `None` if the snake dies or lies still.
+fn after_step(game: &Game, turn: Direction) -> Option<Game> {
+    let mut next = game.clone();
+    next.queue_turn(turn);
+    let lives = (0..TICKS_IN_A_STEP).all(|_| next.tick() == Status::Alive);
+    (lives && next.head() != game.head()).then_some(next)
 }
