@@ -66,6 +66,8 @@ impl<G: Rules> Sheet<G> {
     pub fn read(text: &str, depth: Depth) -> Result<Self, String> {
         let mut lines = (1..)
             .zip(text.lines())
+            // Most of a file, and a list reads a thousand files.
+            .filter(|(_, line)| depth == Depth::Whole || !line.starts_with("moves "))
             .filter_map(name_and_value)
             .peekable();
         match lines.next_if(|(_, name, _)| name == "recording") {

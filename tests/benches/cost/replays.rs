@@ -11,13 +11,16 @@ use crate::{Whose, median, medians, ours_alone, program, time};
 const TICKS_IN_AN_HOUR: usize = 120_000;
 /// At level 1.
 const TICKS_IN_A_STEP: usize = 5;
+/// About as the game writes them.
+const STEPS_IN_A_LINE: usize = 13;
 
 pub fn measure() {
     let turns = survive(TICKS_IN_AN_HOUR / TICKS_IN_A_STEP);
     let recording = |ticks: usize| {
+        let step = |turn: &Direction| format!(" {} {TICKS_IN_A_STEP}.", turn.letter());
         let moves = turns[..ticks / TICKS_IN_A_STEP]
-            .iter()
-            .map(|turn| format!("moves {} {TICKS_IN_A_STEP}.\n", turn.letter()));
+            .chunks(STEPS_IN_A_LINE)
+            .map(|line| format!("moves{}\n", line.iter().map(step).collect::<String>()));
         format!(
             "recording snake4 1\nseed 1\nlevel 1\n{}",
             moves.collect::<String>()
