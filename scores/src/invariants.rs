@@ -166,6 +166,19 @@ mod tests {
         vec(piece, 1..4).prop_map(|pieces| pieces.concat())
     }
 
+    #[test]
+    fn a_user_that_begins_with_a_quote_is_written_so_that_it_reads_back() {
+        let line = br#""""a","B""",1,1,2000-05-01 00:00:00"#;
+        assert_eq!(
+            <super::Snake4Table as crate::Table>::parse(line)
+                .table
+                .entries()[0]
+                .user(),
+            "?a"
+        );
+        super::snake4_table(line);
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 

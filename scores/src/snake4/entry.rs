@@ -83,13 +83,13 @@ impl Entry {
             return Err("the date is not of the form YYYY-MM-DD HH:MM:SS");
         }
         let date = String::from_utf8_lossy(date).into_owned();
-        let without_commas = |name: &[u8]| {
+        let without_commas = |name: &[u8]| -> Vec<u8> {
             name.iter()
                 .map(|&byte| if byte == b',' { b'?' } else { byte })
                 .collect()
         };
         Ok(Self {
-            user: without_commas(user),
+            user: without_opening_quote(without_commas(user)),
             real_name: without_commas(&or_anonymous(&real_name)),
             score,
             level,
@@ -154,7 +154,15 @@ fn shape(date: &[u8]) -> Vec<u8> {
 }
 
 pub(super) fn user_of(player: &Player) -> Vec<u8> {
-    names::as_field(&player.user)
+    without_opening_quote(names::as_field(&player.user))
+}
+
+/// A line that began with a quote would be read back as a spreadsheet's.
+fn without_opening_quote(mut user: Vec<u8>) -> Vec<u8> {
+    if let [first @ b'"', ..] = &mut user[..] {
+        *first = b'?';
+    }
+    user
 }
 
 fn or_anonymous(real_name: &[u8]) -> Vec<u8> {
