@@ -11,16 +11,11 @@ use crate::system;
 /// Writes to standard output. A reader that has gone away is no error.
 pub fn print(text: impl AsRef<[u8]>) -> Result<(), String> {
     system::survive_file_size_limit();
-    let describe = |error: io::Error| format!("cannot write to standard output: {error}");
-    // Through a `File`, because `Stdout` hides a bad descriptor.
-    let mut stdout = File::from(
-        io::stdout()
-            .as_fd()
-            .try_clone_to_owned()
-            .map_err(describe)?,
-    );
+    let mut stdout = system::stdout();
     match stdout.write_all(text.as_ref()) {
-        Err(error) if !reader_is_gone(&stdout, &error) => Err(describe(error)),
+        Err(error) if !reader_is_gone(&stdout, &error) => {
+            Err(format!("cannot write to standard output: {error}"))
+        }
         _ => Ok(()),
     }
 }

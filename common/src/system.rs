@@ -1,8 +1,9 @@
 //! Safe forms of the few C library calls that the standard library lacks.
 
 use std::ffi::{CStr, c_int};
-use std::mem::zeroed;
-use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
+use std::fs::File;
+use std::mem::{ManuallyDrop, zeroed};
+use std::os::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::ptr::{null, null_mut};
 use std::time::Duration;
 
@@ -12,6 +13,13 @@ use crate::size::Size;
 /// Whether a write would block: Ctrl-S was pressed, or the other end takes nothing.
 pub fn is_stalled(stream: RawFd) -> bool {
     platform::wait_until_ready([stream], Interest::Write, Some(Duration::ZERO)) == [false]
+}
+
+/// Standard output as a file, because `Stdout` hides a bad descriptor. It is no duplicate: a write
+/// to one would stay stuck when the watchdog swaps the stream.
+pub fn stdout() -> ManuallyDrop<File> {
+    // SAFETY: standard output stays open, and this file is never closed.
+    ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDOUT_FILENO) })
 }
 
 /// Whether the terminal on standard output belongs to another job just now.
@@ -67,7 +75,7 @@ impl Modes {
     }
 }
 
-pub fn replace_stdin(with: &std::fs::File) {
+pub fn replace_stdin(with: &File) {
     // SAFETY: the call takes plain numbers, and standard input stays open.
     unsafe { libc::dup2(with.as_raw_fd(), libc::STDIN_FILENO) };
 }

@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::OpenOptionsExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -90,6 +92,21 @@ impl Terminal {
     /// Sends keys without taking in any output.
     pub fn type_blind(&mut self, keys: impl AsRef<[u8]>) {
         self.master.write_all(keys.as_ref()).unwrap();
+    }
+
+    /// Fills the terminal with output that nobody reads, so that the program's next write blocks.
+    pub fn clog(&self) {
+        // Opened anew, or the program's own writes would stop blocking too.
+        let mut slave = File::options()
+            .write(true)
+            .custom_flags(libc::O_NONBLOCK | libc::O_NOCTTY)
+            .open(format!("/proc/self/fd/{}", self.slave.as_raw_fd()))
+            .unwrap();
+        while slave.write(b" ").is_ok() {
+            while slave.write(&[b' '; 256]).is_ok() {}
+            // The kernel makes more room as it passes on what it has.
+            std::thread::sleep(Duration::from_millis(50));
+        }
     }
 
     /// Sends keys, and waits until the program has dealt with them.

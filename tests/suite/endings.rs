@@ -87,6 +87,22 @@ fn on_a_link_that_takes_nothing_a_signal_still_saves_and_ends() {
 }
 
 #[test]
+fn a_link_that_is_full_only_as_a_game_closes_does_not_hold_it() {
+    let home = Home::default();
+    for game in GAMES {
+        let mut terminal = game.open(&home, "");
+        // `p` pauses snake4, so that no game draws again before it closes.
+        terminal.press("lp");
+        terminal.clog();
+        terminal.process.signal(libc::SIGTERM);
+        let status = eventually(|| terminal.process.status());
+        assert_eq!(status, Some(0), "{}", game.line);
+        assert!(terminal.has_its_first_modes(), "{}", game.line);
+    }
+    assert!(greed_has_saved_five(&home) && saved_game(&home).1 == 5);
+}
+
+#[test]
 fn a_game_that_ends_after_ctrl_s_is_saved_before_the_screen_is_closed() {
     let home = Home::default();
     let mut greed = GAMES[0].open(&home, "");
