@@ -146,6 +146,7 @@ mod tests {
             "[0-9]{1,3}".prop_map(String::into_bytes),
             "(?s).{0,80},.{0,80},-?[0-9]{1,20},[0-9],2000-01-01 00:00:00"
                 .prop_map(String::into_bytes),
+            r#"[a" ]{1,6},[a" ]{0,6},1,1,2000-01-01 00:00:00"#.prop_map(String::into_bytes),
         ];
         vec(line, 0..12).prop_map(|lines| lines.join(&b'\n'))
     }
@@ -164,19 +165,6 @@ mod tests {
             Just(vec![0; GAP]),
         ];
         vec(piece, 1..4).prop_map(|pieces| pieces.concat())
-    }
-
-    #[test]
-    fn a_user_that_begins_with_a_quote_is_written_so_that_it_reads_back() {
-        let line = br#""""a","B""",1,1,2000-05-01 00:00:00"#;
-        assert_eq!(
-            <super::Snake4Table as crate::Table>::parse(line)
-                .table
-                .entries()[0]
-                .user(),
-            "?a"
-        );
-        super::snake4_table(line);
     }
 
     proptest! {

@@ -41,8 +41,13 @@ pub fn matches(name: &[u8], given: &[u8]) -> bool {
 
 /// `name` with a `?` for each comma or line end, which would break a line of snake4's table.
 pub fn as_field(name: &[u8]) -> Vec<u8> {
+    masking(name, b",\r\n")
+}
+
+/// `name` with a `?` for each of these bytes.
+pub fn masking(name: &[u8], bytes: &[u8]) -> Vec<u8> {
     name.iter()
-        .map(|&byte| if b",\r\n".contains(&byte) { b'?' } else { byte })
+        .map(|byte| if bytes.contains(byte) { b'?' } else { *byte })
         .collect()
 }
 

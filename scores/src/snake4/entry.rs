@@ -83,14 +83,10 @@ impl Entry {
             return Err("the date is not of the form YYYY-MM-DD HH:MM:SS");
         }
         let date = String::from_utf8_lossy(date).into_owned();
-        let without_commas = |name: &[u8]| -> Vec<u8> {
-            name.iter()
-                .map(|&byte| if byte == b',' { b'?' } else { byte })
-                .collect()
-        };
         Ok(Self {
-            user: without_opening_quote(without_commas(user)),
-            real_name: without_commas(&or_anonymous(&real_name)),
+            // Only a spreadsheet's quotes can have let a comma in.
+            user: names::masking(user, b","),
+            real_name: names::masking(&or_anonymous(&real_name), b","),
             score,
             level,
             date,
@@ -101,12 +97,25 @@ impl Entry {
     pub(super) fn encode(&self) -> Vec<u8> {
         let figures = format!(",{},{},{}", self.score, self.level, self.date);
         let room = LONGEST_LINE.saturating_sub(self.user.len() + 1 + figures.len());
-        let real_name = match names::shortened(&self.real_name, room) {
+        let real_name = |room: usize| match names::shortened(&self.real_name, room) {
             // No cut can make it fit, so none is made.
-            [] => &self.real_name,
+            [] => &self.real_name[..],
             shortened => shortened,
         };
-        [&self.user, &b","[..], real_name, figures.as_bytes(), b"\n"].concat()
+        let line = |user: &[u8], real_name: &[u8]| {
+            [user, b",", real_name, figures.as_bytes(), b"\n"].concat()
+        };
+        let plain = line(&self.user, real_name(room));
+        if !fields::starts_quoted(&plain) {
+            return plain;
+        }
+        // The names' own quotes would be read back as a spreadsheet's, so they are written as one does.
+        let [user, whole] = [&self.user, &self.real_name].map(|name| fields::quoted(name));
+        let added = user.len() + whole.len() - self.user.len() - self.real_name.len();
+        line(
+            &user,
+            &fields::quoted(real_name(room.saturating_sub(added))),
+        )
     }
 
     /// The line for a listing. Widths are in bytes, as in the original.
@@ -154,15 +163,7 @@ fn shape(date: &[u8]) -> Vec<u8> {
 }
 
 pub(super) fn user_of(player: &Player) -> Vec<u8> {
-    without_opening_quote(names::as_field(&player.user))
-}
-
-/// A line that began with a quote would be read back as a spreadsheet's.
-fn without_opening_quote(mut user: Vec<u8>) -> Vec<u8> {
-    if let [first @ b'"', ..] = &mut user[..] {
-        *first = b'?';
-    }
-    user
+    names::as_field(&player.user)
 }
 
 fn or_anonymous(real_name: &[u8]) -> Vec<u8> {
@@ -205,6 +206,22 @@ mod tests {
     fn the_real_name_is_shortened_to_what_the_original_reads() {
         assert_eq!(line_for(&[b'u'; 32], &[b'r'; 200]).len(), LONGEST_LINE + 1);
         assert!(str::from_utf8(&line_for(b"us", "é".repeat(99).as_bytes())).is_ok());
+    }
+
+    #[test]
+    fn names_keep_their_own_quotes() {
+        for (user, real_name, start) in [
+            (r#""a"#, "B", r#""a,B,40,"#),
+            ("a", r#""B""#, r#"a,"B",40,"#),
+            (r#""a""#, "B", r#""""a""","B",40,"#),
+            (r#""a"#, r#"B""#, r#""""a","B""",40,"#),
+        ] {
+            let line = line_for(user.as_bytes(), real_name.as_bytes());
+            assert!(line.starts_with(start.as_bytes()), "{start}");
+            let entry = Entry::parse(&line, false).unwrap();
+            assert_eq!([entry.user(), entry.real_name()], [user, real_name]);
+        }
+        assert_eq!(line_for(br#""a""#, &[b'r'; 200]).len(), LONGEST_LINE + 1);
     }
 
     #[test]

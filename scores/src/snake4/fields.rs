@@ -14,7 +14,7 @@ pub fn count_digits(line: &[u8]) -> Option<&str> {
 /// Splits at commas. A real name may have quotes of its own, so they count as a spreadsheet's only
 /// where the file or the line shows that it is one's.
 pub fn split(mut line: &[u8], from_spreadsheet: bool) -> impl Iterator<Item = Cow<'_, [u8]>> {
-    let unquotes = from_spreadsheet || quoted_field(line).is_some();
+    let unquotes = from_spreadsheet || starts_quoted(line);
     while let [rest @ .., b','] = line {
         line = rest;
     }
@@ -31,6 +31,16 @@ pub fn split(mut line: &[u8], from_spreadsheet: bool) -> impl Iterator<Item = Co
         rest = text.get(length + 1..);
         Some(field)
     })
+}
+
+pub fn starts_quoted(line: &[u8]) -> bool {
+    quoted_field(line).is_some()
+}
+
+/// `field` in quotes, with its own doubled.
+pub fn quoted(field: &[u8]) -> Vec<u8> {
+    let parts: Vec<&[u8]> = field.split(|&byte| byte == b'"').collect();
+    [b"\"", &parts.join(&b"\"\""[..])[..], b"\""].concat()
 }
 
 /// The first field without its quotes, if it is wholly in quotes, and its length with them.
