@@ -91,7 +91,7 @@ pub fn repair<G: Game>(file: &TableFile<G>, dry_run: bool) -> Verdict {
     if let Some(copy) = copy {
         output::print(format!("The file as it was is now {}\n", shown(&copy)))?;
     }
-    let all: Vec<usize> = (0..salvaged.rows().len()).collect();
+    let all: Vec<usize> = (0..salvaged.count()).collect();
     report(if dry_run { "Would keep" } else { "Kept" }, &salvaged, &all)
 }
 

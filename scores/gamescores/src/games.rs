@@ -10,6 +10,8 @@ pub trait Game: Table + Clone {
     /// A second program, which needs the group only if the table is not for all to read.
     const READER: Option<&str>;
 
+    fn count(&self) -> usize;
+
     /// The listing, as the game prints it.
     fn text(&self) -> Vec<u8>;
 
@@ -32,9 +34,7 @@ pub trait Game: Table + Clone {
 
     /// Removes the rows, from 0, for which `goes` holds.
     fn remove_rows(&mut self, goes: impl Fn(&Self, usize) -> bool) -> Vec<usize> {
-        let going: Vec<usize> = (0..self.rows().len())
-            .filter(|&row| goes(self, row))
-            .collect();
+        let going: Vec<usize> = (0..self.count()).filter(|&row| goes(self, row)).collect();
         going.iter().rev().for_each(|&row| self.remove_row(row));
         going
     }
@@ -44,13 +44,17 @@ impl Game for GreedTable {
     const NAME: &str = "greed";
     const READER: Option<&str> = None;
 
+    fn count(&self) -> usize {
+        self.records().len()
+    }
+
     fn text(&self) -> Vec<u8> {
         self.lines().concat()
     }
 
     fn rows(&self) -> Vec<Vec<u8>> {
         const RANK_WIDTH: usize = 6;
-        let lines = self.lines().into_iter().take(self.records().len());
+        let lines = self.lines().into_iter().take(self.count());
         lines.map(|line| line[RANK_WIDTH..].to_vec()).collect()
     }
 
@@ -98,6 +102,10 @@ impl Game for Snake4Table {
     const NAME: &str = "snake4";
     const READER: Option<&str> = Some("snake4scores");
 
+    fn count(&self) -> usize {
+        self.entries().len()
+    }
+
     fn text(&self) -> Vec<u8> {
         self.listing()
     }
@@ -109,7 +117,7 @@ impl Game for Snake4Table {
             .split_inclusive(|&byte| byte == b'\n')
             .skip(HEADING.len());
         lines
-            .take(self.entries().len())
+            .take(self.count())
             .map(|line| line[RANK_WIDTH..].to_vec())
             .collect()
     }
