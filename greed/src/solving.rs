@@ -1,7 +1,7 @@
 //! `greed-replay solve`. The search is another crate's; here its line is played by the game's own rules.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,7 @@ use greed_solver::{Limit, Progress, Puzzle, Solution};
 use replay::{Extra, Failure};
 
 use crate::board::Board;
-use crate::game::{Cell, Game, Outcome};
+use crate::game::{Cell, Game};
 use crate::heading::Heading;
 use crate::play::Play;
 
@@ -183,10 +183,8 @@ fn search_until_stopped(game: &Game, limit: Limit) -> Result<Solution, String> {
                 Wake::Resize => {}
                 Wake::Timeout => {
                     let best = figures(game, game.score() + progress.best() as i32);
-                    let _ = io::Write::write_all(
-                        &mut io::stderr(),
-                        format!("\rsearching; best so far {best}").as_bytes(),
-                    );
+                    let line = format!("\rsearching; best so far {best}");
+                    let _ = io::stderr().write_all(line.as_bytes());
                 }
             }
         }
@@ -205,12 +203,9 @@ fn play_out(play: &mut Play, solution: &Solution) -> Result<(), String> {
         );
     }
     while !play.game.is_over() {
-        let mut headings = Heading::ALL.into_iter();
-        play.moves.extend(
-            headings
-                .find(|&heading| play.game.try_move(heading) != Outcome::Refused)
-                .map(|heading| (heading.letter(), 1)),
-        );
+        for heading in Heading::ALL {
+            play.try_move(heading);
+        }
     }
     Ok(())
 }
@@ -218,6 +213,7 @@ fn play_out(play: &mut Play, solution: &Solution) -> Result<(), String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Outcome;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
