@@ -95,27 +95,25 @@ impl Entry {
 
     /// The line for the file, with the real name shortened so that the original can read it.
     pub(super) fn encode(&self) -> Vec<u8> {
-        let figures = format!(",{},{},{}", self.score, self.level, self.date);
-        let room = LONGEST_LINE.saturating_sub(self.user.len() + 1 + figures.len());
-        let real_name = |room: usize| match names::shortened(&self.real_name, room) {
-            // No cut can make it fit, so none is made.
-            [] => &self.real_name[..],
-            shortened => shortened,
-        };
-        let line = |user: &[u8], real_name: &[u8]| {
-            [user, b",", real_name, figures.as_bytes(), b"\n"].concat()
-        };
-        let plain = line(&self.user, real_name(room));
+        let plain = self.line(<[u8]>::to_vec);
         if !fields::starts_quoted(&plain) {
             return plain;
         }
         // The names' own quotes would be read back as a spreadsheet's, so they are written as one does.
-        let [user, whole] = [&self.user, &self.real_name].map(|name| fields::quoted(name));
-        let added = user.len() + whole.len() - self.user.len() - self.real_name.len();
-        line(
-            &user,
-            &fields::quoted(real_name(room.saturating_sub(added))),
-        )
+        self.line(fields::quoted)
+    }
+
+    fn line(&self, as_written: fn(&[u8]) -> Vec<u8>) -> Vec<u8> {
+        let user = as_written(&self.user);
+        let figures = format!(",{},{},{}", self.score, self.level, self.date);
+        let quotes = as_written(&self.real_name).len() - self.real_name.len();
+        let room = LONGEST_LINE.saturating_sub(user.len() + 1 + quotes + figures.len());
+        let real_name = as_written(match names::shortened(&self.real_name, room) {
+            // No cut can make it fit, so none is made.
+            [] => &self.real_name,
+            shortened => shortened,
+        });
+        [&user, &b","[..], &real_name, figures.as_bytes(), b"\n"].concat()
     }
 
     /// The line for a listing. Widths are in bytes, as in the original.
