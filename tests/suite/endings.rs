@@ -65,41 +65,37 @@ fn after_ctrl_s_a_signal_still_saves_ends_and_restores_the_terminal() {
     }
 }
 
-#[test]
-fn on_a_link_that_takes_nothing_a_signal_still_saves_and_ends() {
+/// Each game is sent SIGTERM after `fill_link` has made a move and left no room for output.
+fn assert_saves_and_ends_on_a_full_link(fill_link: impl Fn(&mut Terminal)) {
     let home = Home::default();
     for game in GAMES {
         let mut terminal = game.open(&home, "");
-        terminal.press("l");
-        // Far more repainting than a terminal holds, and nobody reads it.
-        terminal.type_blind("\x0c".repeat(1000));
-        wait_until_stuck_in_a_write(&terminal.process);
-        terminal.process.signal(libc::SIGTERM);
-        assert_eq!(
-            eventually(|| terminal.process.status()),
-            Some(0),
-            "{}",
-            game.line
-        );
-        assert!(terminal.has_its_first_modes());
-    }
-    assert!(greed_has_saved_five(&home) && saved_game(&home).1 == 5);
-}
-
-#[test]
-fn a_link_that_is_full_only_as_a_game_closes_does_not_hold_it() {
-    let home = Home::default();
-    for game in GAMES {
-        let mut terminal = game.open(&home, "");
-        // `p` pauses snake4, so that no game draws again before it closes.
-        terminal.press("lp");
-        terminal.clog();
+        fill_link(&mut terminal);
         terminal.process.signal(libc::SIGTERM);
         let status = eventually(|| terminal.process.status());
         assert_eq!(status, Some(0), "{}", game.line);
         assert!(terminal.has_its_first_modes(), "{}", game.line);
     }
     assert!(greed_has_saved_five(&home) && saved_game(&home).1 == 5);
+}
+
+#[test]
+fn on_a_link_that_takes_nothing_a_signal_still_saves_and_ends() {
+    assert_saves_and_ends_on_a_full_link(|terminal| {
+        terminal.press("l");
+        // Far more repainting than a terminal holds, and nobody reads it.
+        terminal.type_blind("\x0c".repeat(1000));
+        wait_until_stuck_in_a_write(&terminal.process);
+    });
+}
+
+#[test]
+fn a_link_that_is_full_only_as_a_game_closes_does_not_hold_it() {
+    assert_saves_and_ends_on_a_full_link(|terminal| {
+        // `p` pauses snake4, so that no game draws again before it closes.
+        terminal.press("lp");
+        terminal.clog();
+    });
 }
 
 #[test]
