@@ -6,8 +6,8 @@ mod decoder;
 pub mod direction;
 pub mod environment;
 mod event;
-pub mod history;
 pub mod input;
+mod kept;
 mod keymap;
 pub mod keys;
 pub mod output;
@@ -15,7 +15,6 @@ mod pairs;
 #[allow(unsafe_code)]
 mod platform;
 pub mod random;
-pub mod recording;
 pub mod screen;
 pub mod signals;
 mod size;
@@ -24,6 +23,7 @@ pub mod style;
 mod system;
 #[allow(unsafe_code)]
 pub mod terminfo;
-pub mod utc;
 #[allow(unsafe_code)]
 mod watchdog;
+
+pub use kept::{history, recording, utc};

@@ -10,7 +10,7 @@ use crate::system;
 
 /// Writes to standard output. A reader that has gone away is no error.
 pub fn print(text: impl AsRef<[u8]>) -> Result<(), String> {
-    system::survive_file_size_limit();
+    ::system::survive_file_size_limit();
     let mut stdout = system::stdout();
     match stdout.write_all(text.as_ref()) {
         Err(error) if !reader_is_gone(&stdout, &error) => {
@@ -46,7 +46,7 @@ pub fn warn(line: impl Display) {
 
 /// As [`warn`], for a line that quotes an argument byte for byte.
 pub fn warn_bytes(line: &[u8]) {
-    system::survive_file_size_limit();
+    ::system::survive_file_size_limit();
     let _ = io::stderr().write_all(&[line, b"\n"].concat());
 }
 

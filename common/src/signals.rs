@@ -50,7 +50,7 @@ pub struct Signals {
 
 impl Signals {
     pub fn catch() -> Result<Self, String> {
-        system::survive_file_size_limit();
+        ::system::survive_file_size_limit();
         // `nohup`, and a shell without job control, ignore these two for a reason.
         let stays_ignored = |number: c_int| {
             matches!(number, libc::SIGHUP | libc::SIGTSTP) && system::is_ignored(number)

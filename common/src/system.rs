@@ -37,12 +37,6 @@ pub fn is_ignored(signal: c_int) -> bool {
     }
 }
 
-/// Makes a write beyond `ulimit -f` an error to report, not the end of the process.
-pub fn survive_file_size_limit() {
-    // SAFETY: ignoring a signal runs no code.
-    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
-}
-
 /// Stops the process as `signal` would if it were not caught, and returns when it is continued.
 pub fn stop_until_continued(signal: c_int) {
     // SAFETY: all zeros is the default action, and the handler that is put back is the one taken out.

@@ -5,15 +5,15 @@
 
 #![forbid(unsafe_code)]
 
+mod analysis;
 mod board;
 mod game;
 mod heading;
 mod options;
 mod palette;
-mod play;
-mod replaying;
+mod replay;
+mod round;
 mod session;
-mod solving;
 mod ui;
 
 use std::error::Error;
@@ -29,7 +29,7 @@ use scores::greed::GreedTable;
 use crate::board::Wish;
 use crate::game::Game;
 use crate::options::Request;
-use crate::play::Play;
+use crate::round::Round;
 use crate::session::warn;
 
 /// The program `greed`.
@@ -42,12 +42,12 @@ pub fn greed() -> ExitCode {
 
 /// The program `greed-replay`.
 pub fn greed_replay() -> ExitCode {
-    replay::main::<Game>()
+    ::replay::main::<Game>()
 }
 
 #[cfg(fuzzing)]
 pub fn any_recording(bytes: &[u8]) {
-    replay::invariants::any_bytes::<Game>(bytes);
+    ::replay::invariants::any_bytes::<Game>(bytes);
 }
 
 fn run() -> Result<ExitCode, Box<dyn Error>> {
@@ -59,7 +59,7 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
             let (seed, wish) = (environment::seed("GREED_SEED")?, Wish::from_environment()?);
             session::run(&store, |screen| {
                 let game = Game::new(wish.on(screen), seed.unwrap_or_else(random::fresh_seed));
-                Play::new(game, Origin::with_seed(seed), highlight)
+                Round::new(game, Origin::with_seed(seed), highlight)
             })?;
         }
         Request::ListScores => output::print(store.read_current(&mut warn)?.lines().concat())?,

@@ -11,31 +11,31 @@ use scores::greed::GreedTable;
 use scores::{Contest, Notice, Player, Store};
 
 use crate::palette::Palette;
-use crate::play::Play;
+use crate::round::Round;
 use crate::ui;
 
 /// `begin` is told the screen's size.
-pub fn run(store: &Store<GreedTable>, begin: impl FnOnce(Size) -> Play) -> Result<(), String> {
+pub fn run(store: &Store<GreedTable>, begin: impl FnOnce(Size) -> Round) -> Result<(), String> {
     store
         .check_named_file()
         .map_err(|error| error.to_string())?;
     let palette = Palette::from_environment();
     let mut signals = Signals::catch()?;
     let mut screen = Screen::open(&mut signals, Cursor::Visible)?;
-    let mut play = begin(screen.size());
-    play.highlight |= palette.starts_highlighted;
-    let last_event = ui::run(&mut screen, &mut play, &palette);
+    let mut round = begin(screen.size());
+    round.highlight |= palette.starts_highlighted;
+    let last_event = ui::run(&mut screen, &mut round, &palette);
 
     // Saving never waits for the screen, so one that is stuck is closed only afterwards.
     let stuck = Some(screen).filter(|_| output::is_stalled());
     let mut notices = Vec::new();
-    let listing = save(store, &play, &mut |notice| match notice {
+    let listing = save(store, &round, &mut |notice| match notice {
         Notice::WaitingForLock(_) if !output::is_stalled() => warn(notice),
         _ => notices.push(notice.to_string()),
     });
-    if !play.moves.runs().is_empty() {
-        let recording = play.recording(Ending::by(last_event));
-        notices.extend(history::keep(recording, &play.game.board().category()));
+    if !round.moves.runs().is_empty() {
+        let recording = round.recording(Ending::by(last_event));
+        notices.extend(history::keep(recording, &round.game.board().category()));
     }
     drop(stuck);
     notices.iter().for_each(warn);
@@ -49,12 +49,12 @@ pub fn run(store: &Store<GreedTable>, begin: impl FnOnce(Size) -> Play) -> Resul
 /// Returns the table's listing with the new row, if any, in standout.
 fn save(
     store: &Store<GreedTable>,
-    play: &Play,
+    round: &Round,
     tell: &mut dyn FnMut(Notice),
 ) -> Result<Vec<u8>, String> {
     let (player, time) = (Player::current(), scores::now());
-    let (board, score) = (play.game.board(), play.game.score());
-    let contest = if play.origin == Origin::Fair {
+    let (board, score) = (round.game.board(), round.game.score());
+    let contest = if round.origin == Origin::Fair {
         Contest::Fair
     } else {
         Contest::Seeded

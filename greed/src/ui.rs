@@ -9,7 +9,7 @@ use common::style::Style;
 use crate::board::Board;
 use crate::game::{Cell, Game};
 use crate::palette::Palette;
-use crate::play::{Attention, Message, Play};
+use crate::round::{Attention, Message, Round};
 
 const MESSAGE_COLUMN: usize = 40;
 const GREETING: &str = "Greed v4.2 - Hit '?' for help.";
@@ -36,11 +36,11 @@ pub fn size_needed(board: Board) -> Size {
 }
 
 /// Plays until the game ends, and returns the event that ended it.
-pub fn run(screen: &mut Screen, play: &mut Play, palette: &Palette) -> Event {
+pub fn run(screen: &mut Screen, round: &mut Round, palette: &Palette) -> Event {
     let mut picture = Picture::new(palette);
     loop {
-        draw(screen, &mut picture, play);
-        let needed = size_needed(play.game.board());
+        draw(screen, &mut picture, round);
+        let needed = size_needed(round.game.board());
         let is_held = !screen.size().holds(needed);
         let event = match screen.next_input_in(needed, None) {
             Input::Corner(digit) => Event::Key(Key::Keypad(digit)),
@@ -54,12 +54,12 @@ pub fn run(screen: &mut Screen, play: &mut Play, palette: &Palette) -> Event {
                 if key == CTRL_R {
                     screen.repaint();
                 }
-                if play.press(key).is_break() {
+                if round.press(key).is_break() {
                     return event;
                 }
             }
             Event::Signal(signal @ (Signal::Interrupt | Signal::Quit)) => {
-                play.ask_to_quit(Some(signal))
+                round.ask_to_quit(Some(signal))
             }
             Event::Signal(_) | Event::EndOfInput => return event,
             Event::Timeout => {}
@@ -67,27 +67,27 @@ pub fn run(screen: &mut Screen, play: &mut Play, palette: &Palette) -> Event {
     }
 }
 
-fn draw(screen: &mut Screen, picture: &mut Picture, play: &Play) {
-    picture.draw(screen, &play.game, play.highlight);
-    let help_end = play.in_help.then(|| draw_help(screen));
-    if play.in_help {
+fn draw(screen: &mut Screen, picture: &mut Picture, round: &Round) {
+    picture.draw(screen, &round.game, round.highlight);
+    let help_end = round.in_help.then(|| draw_help(screen));
+    if round.in_help {
         picture.forget();
     }
-    let message = play.message.map(|message| match message {
+    let message = round.message.map(|message| match message {
         Message::BadMove => "Bad move.",
         Message::ReallyQuit => "Really quit? ",
         Message::HitAnyKey => "Hit any key..",
     });
     // Under a low board the help covers the status line, which is needed only for the quit prompt.
-    let is_covered = help_end.is_some_and(|end| end.row >= status_row(screen, play.game.board()));
-    let message_end = (!is_covered || play.attention == Attention::Message)
-        .then(|| picture.draw_status(screen, &play.game, message));
-    let cursor = match play.attention {
+    let is_covered = help_end.is_some_and(|end| end.row >= status_row(screen, round.game.board()));
+    let message_end = (!is_covered || round.attention == Attention::Message)
+        .then(|| picture.draw_status(screen, &round.game, message));
+    let cursor = match round.attention {
         Attention::Player => None,
         Attention::Message => message_end,
         Attention::Help => help_end,
     };
-    let Cell { row, column } = cursor.unwrap_or(play.game.player());
+    let Cell { row, column } = cursor.unwrap_or(round.game.player());
     screen.move_cursor(row, column);
 }
 

@@ -6,7 +6,7 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 use crate::lock::{Access, Lock, LockKind, Patience};
-use crate::{Error, Notice, links, platform, privilege, rewrite};
+use crate::{Error, Notice, links, rewrite};
 
 pub const LARGEST: usize = 16 << 20;
 /// A file of the largest size must still open with a recovery copy behind it.
@@ -161,7 +161,7 @@ impl Locked<'_> {
         if table.len() > LARGEST || peak > LARGEST_WITH_COPY {
             return Err(Error::TooLarge(path.clone()));
         }
-        privilege::survive_file_size_limit();
+        system::survive_file_size_limit();
         rewrite::replace(&mut &*file, &self.contents, table)
             .map_err(|error| Error::Write(path.clone(), error))
     }
@@ -184,11 +184,11 @@ impl Locked<'_> {
         let mut copy = options.open(&name).map_err(failed)?;
         // Only root may give a file away.
         let _ = fchown(&copy, Some(about.uid()), Some(about.gid()));
-        privilege::survive_file_size_limit();
+        system::survive_file_size_limit();
         let written = copy
             .write_all(&self.contents)
-            .and_then(|()| platform::sync(&copy))
-            .and_then(|()| platform::sync(&File::open(links::folder_of(&name))?));
+            .and_then(|()| system::sync(&copy))
+            .and_then(|()| system::sync(&File::open(links::folder_of(&name))?));
         if let Err(error) = written {
             let _ = fs::remove_file(&name);
             return Err(failed(error));

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::platform::{self, set_record_lock};
+use crate::platform::set_record_lock;
 use crate::{Error, Notice};
 
 pub const LONGEST_WAIT: Duration = Duration::from_secs(5);
@@ -56,7 +56,7 @@ impl<'a> Lock<'a> {
             Err(error) if matches!(error.raw_os_error(), Some(libc::EAGAIN | libc::EACCES)) => {
                 Ok(None)
             }
-            Err(error) if platform::is_unsupported(&error) => Ok(Some(Self { file, kind })),
+            Err(error) if system::is_unsupported(&error) => Ok(Some(Self { file, kind })),
             Err(error) => Err(error),
         }
     }

@@ -51,37 +51,3 @@ pub fn set_record_lock(file: &File, lock_type: libc::c_short) -> io::Result<()> 
     }
     set(libc::F_SETLK)
 }
-
-/// Waits until the data is on the disk, as far as the disk can tell.
-pub fn sync(file: &File) -> io::Result<()> {
-    // On macOS this is `F_FULLFSYNC`, without which the drive's cache is not flushed. Network disks
-    // refuse that, and may still take a plain `fsync`.
-    file.sync_data()
-        .or_else(|error| match is_unsupported(&error) {
-            // SAFETY: takes a plain number.
-            true => check(unsafe { libc::fsync(file.as_raw_fd()) }),
-            false => Err(error),
-        })
-        .or_else(|error| {
-            if is_unsupported(&error) {
-                Ok(())
-            } else {
-                Err(error)
-            }
-        })
-}
-
-/// Whether the disk has no such thing as a lock or a sync, as on some NFS and FUSE mounts.
-pub fn is_unsupported(error: &io::Error) -> bool {
-    let numbers = [
-        libc::ENOLCK,
-        libc::ENOSYS,
-        libc::EINVAL,
-        libc::ENOTSUP,
-        libc::EOPNOTSUPP,
-        libc::ENOTTY,
-    ];
-    error
-        .raw_os_error()
-        .is_some_and(|number| numbers.contains(&number))
-}

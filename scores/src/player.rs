@@ -1,8 +1,6 @@
 //! Who is playing, according to the passwd entry of the real user id. The environment could lie.
 
-use std::ffi::{CStr, OsString, c_char};
-use std::os::unix::ffi::OsStringExt;
-use std::path::PathBuf;
+use std::ffi::{CStr, c_char};
 
 #[derive(Clone, Debug, Default)]
 pub struct Player {
@@ -30,17 +28,6 @@ impl Player {
     }
 }
 
-/// `$HOME`, else the passwd entry's.
-pub fn home_folder() -> Option<PathBuf> {
-    let given = |path: &OsString| !path.is_empty();
-    let from_passwd = || Account::current().map(|account| OsString::from_vec(account.home));
-    std::env::var_os("HOME")
-        .filter(given)
-        .or_else(from_passwd)
-        .filter(given)
-        .map(PathBuf::from)
-}
-
 fn user_id() -> libc::uid_t {
     // SAFETY: takes nothing and cannot fail.
     unsafe { libc::getuid() }
@@ -50,7 +37,6 @@ fn user_id() -> libc::uid_t {
 struct Account {
     user: Vec<u8>,
     comment: Vec<u8>,
-    home: Vec<u8>,
 }
 
 impl Account {
@@ -78,7 +64,6 @@ impl Account {
                     return (!found.is_null()).then(|| Self {
                         user: bytes(entry.pw_name),
                         comment: bytes(entry.pw_gecos),
-                        home: bytes(entry.pw_dir),
                     });
                 }
             }

@@ -54,9 +54,3 @@ pub fn may_create_in(folder: &Path) -> io::Result<()> {
     // SAFETY: the path is a C string.
     check(unsafe { libc::access(folder.as_ptr(), libc::W_OK | libc::X_OK) })
 }
-
-/// Makes a write beyond `ulimit -f` an error to recover from, not the end of the process.
-pub fn survive_file_size_limit() {
-    // SAFETY: ignoring a signal runs no code.
-    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
-}

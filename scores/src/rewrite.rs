@@ -42,7 +42,7 @@ impl Medium for &File {
     }
 
     fn sync(&mut self) -> io::Result<()> {
-        crate::platform::sync(self)
+        system::sync(self)
     }
 
     fn truncate(&mut self, length: usize) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::choice::{Contest, Files, Purpose};
 use crate::lock::Patience;
 use crate::table_file::{Contents, Kind, Notify, TableFile};
-use crate::{Error, Notice, Table, player, privilege};
+use crate::{Error, Notice, Table, privilege};
 
 /// A game's score files. No notice is told while one of them is locked.
 pub struct Store<T> {
@@ -19,7 +19,7 @@ impl<T: Table> Store<T> {
         let site = privilege::give_up_after(|| TableFile::site().hold())?;
         let named = std::env::var_os(T::FILE_VARIABLE).filter(|path| !path.is_empty());
         Ok(Self {
-            files: Files::new(site, player::home_folder(), named.map(PathBuf::from)),
+            files: Files::new(site, system::home_folder(), named.map(PathBuf::from)),
         })
     }
 
@@ -31,6 +31,12 @@ impl<T: Table> Store<T> {
             .iter()
             .try_for_each(TableFile::check_writable);
         checked.map_err(blaming_the_variable::<T>)
+    }
+
+    /// The file that a score of this kind is offered to first. `None` if there is no home folder.
+    pub fn file_for(&self, contest: Contest) -> Option<&Path> {
+        let file = self.files.serving(Purpose::Save(contest)).next()?;
+        Some(file.path())
     }
 
     /// Reads the one file that a fair score would go to. Damage is an error.

@@ -12,7 +12,7 @@ mod colours;
 mod companions;
 mod game;
 mod number;
-mod replaying;
+mod replay;
 mod round;
 mod settings;
 mod ui;
@@ -31,7 +31,7 @@ pub fn snake() -> ExitCode {
 }
 
 pub fn snake_replay() -> ExitCode {
-    replay::main::<round::Round>()
+    ::replay::main::<round::Round>()
 }
 
 pub fn colours() -> ExitCode {

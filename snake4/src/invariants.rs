@@ -4,19 +4,19 @@ use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 
 use crate::options;
-use crate::toolkit::ToolkitOptions;
+use crate::x_options::XOptions;
 
 /// Any command line, its arguments between NULs, is understood or refused in the original's words.
 pub fn command_line(bytes: &[u8]) {
     let arguments = bytes
         .split(|&byte| byte == 0)
         .map(|word| OsString::from_vec(word.to_vec()));
-    let (_toolkit, rest) = ToolkitOptions::take_from(arguments.collect());
+    let (_toolkit, rest) = XOptions::take_from(arguments.collect());
     if let Err(line) = options::parse(&rest) {
         assert!(line.starts_with(b"unrecognized option `-") || line.starts_with(b"option `-"));
     }
     #[cfg(feature = "x11")]
-    crate::x11::Resources::new(&_toolkit, b"", None).window("title", "Title");
+    crate::ui::x11::Resources::new(&_toolkit, b"", None).window("title", "Title");
 }
 
 #[cfg(fuzzing)]
@@ -27,7 +27,7 @@ pub fn recording(bytes: &[u8]) {
 /// Any geometry is refused, or gives a size that X accepts.
 #[cfg(feature = "x11")]
 pub fn geometry(text: &str) {
-    if let Some(geometry) = crate::x11::Geometry::parse(text) {
+    if let Some(geometry) = crate::ui::x11::Geometry::parse(text) {
         let placement = geometry.place((740, 597), u16::MAX, (1024, 768));
         assert!(
             [placement.width, placement.height]

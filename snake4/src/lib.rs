@@ -11,20 +11,16 @@ pub mod invariants;
 #[cfg(fuzzing)]
 pub use invariants as checks;
 mod exit;
-mod front_end;
 pub mod game;
 mod guide;
-mod launch;
 mod listing;
 mod options;
-mod replaying;
+mod replay;
 mod round;
 mod session;
 mod standings;
-mod terminal;
-mod toolkit;
-#[cfg(feature = "x11")]
-mod x11;
+mod ui;
+mod x_options;
 
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
@@ -34,7 +30,7 @@ use common::output;
 use scores::Store;
 
 use crate::options::Request;
-use crate::toolkit::ToolkitOptions;
+use crate::x_options::XOptions;
 
 const VERSION: &str = concat!(
     "snake4 1.0.14, by Sverre H. Huseby (Rust clone ",
@@ -54,9 +50,9 @@ pub fn snake4() -> ExitCode {
     if name == "snake4scores" || name == "snake4score" {
         return listing::list(&store);
     }
-    let (toolkit, rest) = ToolkitOptions::take_from(arguments.collect());
+    let (x_options, rest) = XOptions::take_from(arguments.collect());
     match options::parse(&rest) {
-        Ok(Request::Play) => launch::play(&store, &toolkit),
+        Ok(Request::Play) => session::play(&store, &x_options),
         Ok(Request::Help) => {
             exit::print([b"usage: ", name.as_bytes(), options::USAGE.as_bytes()].concat())
         }
@@ -77,5 +73,5 @@ pub fn snake4scores() -> ExitCode {
 
 /// The program `snake4-replay`.
 pub fn snake4_replay() -> ExitCode {
-    replay::main::<game::Game>()
+    ::replay::main::<game::Game>()
 }

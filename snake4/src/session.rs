@@ -1,17 +1,21 @@
 //! Joins the state machine, a front end, the clock and the score files, from the title screen to quitting.
 
 use std::fmt::Display;
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use common::history;
 use common::recording::{Ending, Origin};
+use common::{environment, history, output};
 use scores::snake4::{Entry, Snake4Table};
 use scores::{Contest, Notice, Patience, Player, Store};
 
 use crate::app::{App, Command, GameOver};
-use crate::front_end::{FrontEnd, Scene};
+use crate::exit::{self, FAILURE};
 use crate::round;
 use crate::standings::Standings;
+use crate::ui::choice::FrontEndChoice;
+use crate::ui::{FrontEnd, Scene};
+use crate::x_options::XOptions;
 
 /// How often to look for other players' saves: the original's 1000 ticks.
 const REREAD_INTERVAL: Duration = Duration::from_secs(30);
@@ -37,7 +41,47 @@ struct Session<'a> {
     report: Report,
 }
 
+pub fn play(store: &Store<Snake4Table>, x_options: &XOptions) -> ExitCode {
+    let settings = || -> Result<(FrontEndChoice, Option<u32>), Box<dyn std::error::Error>> {
+        store.check_named_file()?;
+        Ok((
+            FrontEndChoice::from_environment()?,
+            environment::seed("SNAKE4_SEED")?,
+        ))
+    };
+    match settings() {
+        Ok((choice, seed)) => run(store, x_options, choice, App::new(seed)),
+        Err(error) => exit::fail(error),
+    }
+}
+
 pub fn run(
+    store: &Store<Snake4Table>,
+    x_options: &XOptions,
+    choice: FrontEndChoice,
+    app: App,
+) -> ExitCode {
+    // The front end is dropped before anything is printed.
+    let played = choice.open(x_options, &mut None).map(|mut opened| {
+        let report = run_on(&mut *opened.front_end, store, app, opened.apology);
+        (report, opened.in_terminal)
+    });
+    let Ok((report, in_terminal)) = played.inspect_err(|error| output::warn(error)) else {
+        return ExitCode::FAILURE;
+    };
+    report.messages.iter().for_each(output::warn);
+    // From the window, as from the original, nothing is printed.
+    if let Some(result) = report.result.filter(|_| in_terminal) {
+        output::print(result + "\n").unwrap_or_else(output::warn);
+    }
+    ExitCode::from(if report.lost_a_score {
+        FAILURE
+    } else {
+        report.lost_the_display.into()
+    })
+}
+
+fn run_on(
     front_end: &mut dyn FrontEnd,
     store: &Store<Snake4Table>,
     app: App,

@@ -1,5 +1,6 @@
 //! End-to-end tests of the real programs.
 
+mod analysis;
 mod companions;
 mod desktop;
 mod differential;
@@ -17,8 +18,10 @@ mod packages;
 mod privilege;
 mod recordings;
 mod replays;
+mod resuming;
 mod setups;
 mod site_faults;
+mod site_guide;
 mod sizes;
 mod snake;
 mod snake4_scores;
@@ -26,3 +29,5 @@ mod snake4_terminal;
 mod snake4_window;
 mod snake4_x_setup;
 mod subjects;
+mod terminals;
+mod watching;

@@ -18,6 +18,7 @@ const WRONG_CALL: u8 = 2;
 /// The parts of a replay program that need the game's own screen.
 pub trait Program: Rules {
     const EXTRA: Option<Extra> = None;
+    const EXTRAS: &[Extra] = Self::EXTRA.as_slice();
 
     /// Opens the screen, and hands it to [`crate::watch()`].
     fn watch(replay: &Replay<Self>) -> Result<(), String>;
@@ -80,8 +81,9 @@ fn warn<G: Rules>(message: &str) {
     ));
 }
 
-fn extra_options<G: Program>() -> &'static [&'static str] {
-    G::EXTRA.map_or(&[], |extra| extra.options)
+fn extra_options<G: Program>() -> std::collections::BTreeSet<&'static str> {
+    let options = G::EXTRAS.iter().flat_map(|extra| extra.options);
+    options.copied().filter(|&name| name != "json").collect()
 }
 
 fn parse<G: Program>() -> Result<Matches, Failure> {
@@ -105,7 +107,7 @@ fn run<G: Program>(matches: &Matches) -> Result<bool, Failure> {
     let print = |text: String| Ok(output::print(text).map(|()| true)?);
     if matches.opt_present("help") {
         let usage = include_str!("usage.txt").replace("PROGRAM", &name::<G>());
-        return print(usage + G::EXTRA.map_or("", |extra| extra.usage));
+        return print(G::EXTRAS.iter().fold(usage, |all, extra| all + extra.usage));
     }
     if matches.opt_present("version") {
         return print(format!("{} {}\n", name::<G>(), env!("CARGO_PKG_VERSION")));
@@ -119,7 +121,10 @@ fn run<G: Program>(matches: &Matches) -> Result<bool, Failure> {
         .collect();
     check_call::<G>(command, games.len(), matches).map_err(Failure::WrongCall)?;
     let game = games.first().cloned().unwrap_or("1".into());
-    match (command, G::EXTRA) {
+    match (
+        command,
+        G::EXTRAS.iter().find(|extra| extra.name == command),
+    ) {
         ("list", _) => {
             let shelf = Shelf::<G>::read()?;
             shelf.faults.iter().for_each(|fault| warn::<G>(fault));
@@ -143,22 +148,23 @@ fn run<G: Program>(matches: &Matches) -> Result<bool, Failure> {
         }
         ("check", _) => Ok(check::<G>(&game, false)),
         ("watch", _) => Ok(G::watch(&load_for_screen(&game)?).map(|()| true)?),
-        (_, Some(extra)) if command == extra.name => {
-            (extra.run)(matches, games.into_iter().next()).map(|()| true)
-        }
+        (_, Some(extra)) => (extra.run)(matches, games.into_iter().next()).map(|()| true),
         _ => Ok(resume::<G>(load_for_screen(&game)?)?),
     }
 }
 
 fn check_call<G: Program>(command: &str, games: usize, matches: &Matches) -> Result<(), String> {
-    let (taken, most_games) = match (command, G::EXTRA) {
+    let (taken, most_games) = match (
+        command,
+        G::EXTRAS.iter().find(|extra| extra.name == command),
+    ) {
         ("list", _) => (&["all", "json"][..], 0),
         ("check", _) => (&[][..], usize::MAX),
         ("show" | "watch" | "resume", _) => (&[][..], 1),
-        (_, Some(extra)) if command == extra.name => (extra.options, 1),
+        (_, Some(extra)) => (extra.options, 1),
         _ => return Err(format!("there is no command `{command}'")),
     };
-    let mut options = ["all", "json"].iter().chain(extra_options::<G>());
+    let mut options = ["all", "json"].into_iter().chain(extra_options::<G>());
     match options.find(|option| matches.opt_present(option) && !taken.contains(option)) {
         Some(option) => Err(format!("{command} takes no --{option}")),
         None if games > most_games => Err(format!(

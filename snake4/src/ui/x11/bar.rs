@@ -13,8 +13,8 @@ use super::layout::{self, MARGIN};
 use super::resources;
 use super::theme::{Colours, Theme};
 use crate::app::Command;
-use crate::front_end::{Figures, Scene};
 use crate::game::Level;
+use crate::ui::{Figures, Scene};
 
 const BORDER: i32 = 1;
 const PADDING: Point = Point::new(4, 2);

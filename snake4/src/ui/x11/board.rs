@@ -7,10 +7,10 @@ use super::art::Art;
 use super::canvas::{Canvas, Colour, colour};
 use super::layout::{cells, whole_board};
 use super::title;
-use crate::front_end::Scene;
 use crate::game::{Game, HEIGHT, Position, Sight, WIDTH};
 use crate::guide;
 use crate::standings::Standings;
+use crate::ui::Scene;
 
 enum Shown {
     Nothing,

@@ -15,7 +15,7 @@ use replay::{Extra, Failure};
 use crate::board::Board;
 use crate::game::{Cell, Game};
 use crate::heading::Heading;
-use crate::play::Play;
+use crate::round::Round;
 
 pub const COMMAND: Extra = Extra {
     name: "solve",
@@ -29,10 +29,10 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 fn run(matches: &Matches, game: Option<OsString>) -> Result<(), Failure> {
     let limit = limit(matches)?;
-    let (mut play, own_score) = starting_point(matches, game)?;
-    let kept: u64 = play.moves.runs().iter().map(|&(_, count)| count).sum();
-    let solution = search_until_stopped(&play.game, limit)?;
-    play_out(&mut play, &solution)?;
+    let (mut round, own_score) = starting_point(matches, game)?;
+    let kept: u64 = round.moves.runs().iter().map(|&(_, count)| count).sum();
+    let solution = search_until_stopped(&round.game, limit)?;
+    play_out(&mut round, &solution)?;
 
     let claim = if solution.is_optimal {
         "optimal"
@@ -44,14 +44,17 @@ fn run(matches: &Matches, game: Option<OsString>) -> Result<(), Failure> {
     } else {
         String::new()
     };
-    let result = format!("{claim}{from}: {}", figures(&play.game, play.game.score()));
+    let result = format!(
+        "{claim}{from}: {}",
+        figures(&round.game, round.game.score())
+    );
     if io::stderr().is_terminal() {
-        let yours = own_score.map(|score| format!("your score: {}; ", figures(&play.game, score)));
+        let yours = own_score.map(|score| format!("your score: {}; ", figures(&round.game, score)));
         output::warn(format_args!("\r{:40}", yours.unwrap_or_default() + &result));
     }
     Ok(output::print(format!(
         "{}# {result}\n",
-        play.recording(Ending::Over)
+        round.recording(Ending::Over)
     ))?)
 }
 
@@ -101,7 +104,7 @@ fn limit(matches: &Matches) -> Result<Limit, Failure> {
 fn starting_point(
     matches: &Matches,
     game: Option<OsString>,
-) -> Result<(Play, Option<i32>), Failure> {
+) -> Result<(Round, Option<i32>), Failure> {
     let seed = option(matches, "seed", |value| replay::number(value, 0..=u32::MAX))?;
     let board = option(matches, "board", |value| {
         Board::parse(value).ok_or(Board::SYNTAX.to_owned())
@@ -109,7 +112,7 @@ fn starting_point(
     let kept = option(matches, "from-move", |value| {
         replay::number(value, 0..=usize::MAX)
     })?;
-    let start = |board: Board, seed: u32| Play::new(Game::new(board, seed), Origin::Solved, false);
+    let start = |board: Board, seed: u32| Round::new(Game::new(board, seed), Origin::Solved, false);
     let wrong = |message: &str| Err(Failure::WrongCall(message.to_owned()));
     match seed {
         Some(_) if game.is_some() || kept.is_some() => {
@@ -119,7 +122,7 @@ fn starting_point(
         None if board.is_some() => wrong("--board needs --seed"),
         None => {
             let (replay, _) = replay::load::<Game>(&game.unwrap_or("1".into()))?;
-            let (moves, mut play) = (replay.moves(), start(*replay.setup(), replay.seed()));
+            let (moves, mut round) = (replay.moves(), start(*replay.setup(), replay.seed()));
             let letters = moves
                 .runs()
                 .iter()
@@ -129,8 +132,8 @@ fn starting_point(
                 "--from-move: that game has only {} moves",
                 headings.len()
             ))?;
-            kept.iter().for_each(|&heading| play.try_move(heading));
-            Ok((play, Some(replay.end.score())))
+            kept.iter().for_each(|&heading| round.try_move(heading));
+            Ok((round, Some(replay.end.score())))
         }
     }
 }
@@ -192,19 +195,19 @@ fn search_until_stopped(game: &Game, limit: Limit) -> Result<Solution, String> {
 }
 
 /// Plays the line, and if it was cut short, any moves that end the game.
-fn play_out(play: &mut Play, solution: &Solution) -> Result<(), String> {
-    let promised = play.game.score() + solution.eaten as i32;
+fn play_out(round: &mut Round, solution: &Solution) -> Result<(), String> {
+    let promised = round.game.score() + solution.eaten as i32;
     for &direction in &solution.line {
-        play.try_move(Heading::ALL[usize::from(direction)]);
+        round.try_move(Heading::ALL[usize::from(direction)]);
     }
-    if play.game.score() != promised {
+    if round.game.score() != promised {
         return Err(
             "the rules refuse the line that was found, which is a fault in the solver".to_owned(),
         );
     }
-    while !play.game.is_over() {
+    while !round.game.is_over() {
         for heading in Heading::ALL {
-            play.try_move(heading);
+            round.try_move(heading);
         }
     }
     Ok(())
@@ -219,9 +222,9 @@ mod tests {
 
     fn solved(game: &Game, effort: u64) -> (i32, bool) {
         let solution = search(game, Limit::Effort(effort), &Progress::default());
-        let mut play = Play::new(game.clone(), Origin::Solved, false);
-        play_out(&mut play, &solution).unwrap();
-        (play.game.score(), solution.is_optimal)
+        let mut round = Round::new(game.clone(), Origin::Solved, false);
+        play_out(&mut round, &solution).unwrap();
+        (round.game.score(), solution.is_optimal)
     }
 
     fn best_of_every_line(game: &Game) -> i32 {

@@ -39,8 +39,8 @@ pub use resources::Resources;
 pub use server::Server;
 
 use crate::app::Command;
-use crate::front_end::{FrontEnd, Scene};
-use crate::toolkit::ToolkitOptions;
+use crate::ui::{FrontEnd, Scene};
+use crate::x_options::XOptions;
 use bar::Bar;
 use board::Board;
 use canvas::Canvas;
@@ -82,21 +82,21 @@ pub struct Window<'a> {
 impl<'a> Window<'a> {
     pub fn open(
         server: Server,
-        toolkit: &ToolkitOptions,
+        x_options: &XOptions,
         signals: &'a mut Signals,
     ) -> Result<Self, String> {
         signals.watch_connection(server.connection.stream().as_fd())?;
-        Self::create(server, toolkit, signals)
+        Self::create(server, x_options, signals)
             .map_err(|error| format!("Error: Can't open the window: {error}"))
     }
 
     fn create(
         server: Server,
-        toolkit: &ToolkitOptions,
+        x_options: &XOptions,
         signals: &'a mut Signals,
     ) -> Result<Self, ReplyOrIdError> {
         let users = resource_files::gather(server.resources()?);
-        let resources = Resources::new(toolkit, &users, environment::variable("RESOURCE_NAME"));
+        let resources = Resources::new(x_options, &users, environment::variable("RESOURCE_NAME"));
         let mut theme = Theme::new(&server, &resources);
         let [frame, ground] =
             [None, Some(BOARD)].map(|widget| theme.colours(widget, Colours::LABEL));

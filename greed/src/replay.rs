@@ -14,9 +14,9 @@ use crate::board::Board;
 use crate::game::{Game, Outcome};
 use crate::heading::Heading;
 use crate::palette::Palette;
-use crate::play::{FORMAT, Play};
+use crate::round::{FORMAT, Round};
 use crate::ui::{self, Picture};
-use crate::{session, solving};
+use crate::{analysis, session};
 
 impl Setup for Board {
     const NAMES: &[(&str, bool)] = &[("board", false)];
@@ -63,7 +63,7 @@ impl Rules for Game {
 }
 
 impl Program for Game {
-    const EXTRA: Option<Extra> = Some(solving::COMMAND);
+    const EXTRAS: &[Extra] = analysis::COMMANDS;
 
     fn watch(replay: &Replay<Self>) -> Result<(), String> {
         let mut signals = Signals::catch()?;
@@ -81,11 +81,11 @@ impl Program for Game {
     }
 }
 
-fn resumed(replay: Replay<Game>) -> Play {
+fn resumed(replay: Replay<Game>) -> Round {
     let moves = replay.moves();
-    let mut play = Play::new(replay.end, Origin::Resumed, false);
-    play.moves = moves;
-    play
+    let mut round = Round::new(replay.end, Origin::Resumed, false);
+    round.moves = moves;
+    round
 }
 
 struct Stage<'a> {
@@ -128,18 +128,18 @@ mod tests {
     use replay::invariants;
 
     /// `!` stands for Ctrl-C.
-    fn press(play: &mut Play, keys: &str) {
+    fn press(round: &mut Round, keys: &str) {
         for key in keys.chars() {
             match key {
-                '!' => play.ask_to_quit(Some(Signal::Interrupt)),
-                _ if play.press(Key::Char(key)).is_break() => return,
+                '!' => round.ask_to_quit(Some(Signal::Interrupt)),
+                _ if round.press(Key::Char(key)).is_break() => return,
                 _ => {}
             }
         }
     }
 
-    fn read_back(play: &Play) -> Replay<Game> {
-        Replay::read(&play.recording(Ending::HangUp).to_string()).unwrap()
+    fn read_back(round: &Round) -> Replay<Game> {
+        Replay::read(&round.recording(Ending::HangUp).to_string()).unwrap()
     }
 
     proptest! {
@@ -153,7 +153,7 @@ mod tests {
             after in "[1-9]{0,600}",
             detours: [u64; 4],
         ) {
-            let mut unbroken = Play::new(Game::new(Board::parse(&board).unwrap(), seed), Origin::Fair, false);
+            let mut unbroken = Round::new(Game::new(Board::parse(&board).unwrap(), seed), Origin::Fair, false);
             // Spaces close any prompt and the help.
             press(&mut unbroken, &(before + "   "));
             let replay = read_back(&unbroken);

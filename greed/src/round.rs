@@ -37,7 +37,7 @@ struct QuitPrompt {
     ask_again: bool,
 }
 
-pub struct Play {
+pub struct Round {
     pub game: Game,
     pub origin: Origin,
     pub moves: Moves,
@@ -49,7 +49,7 @@ pub struct Play {
     prompt: Option<QuitPrompt>,
 }
 
-impl Play {
+impl Round {
     pub fn new(game: Game, origin: Origin, highlight: bool) -> Self {
         Self {
             game,
@@ -140,24 +140,24 @@ mod tests {
     #[test]
     fn the_key_that_closes_help_or_the_prompt_makes_no_move() {
         for opener in ['?', 'q'] {
-            let mut play = Play::new(Game::new(Default::default(), 1), Origin::Fair, false);
+            let mut round = Round::new(Game::new(Default::default(), 1), Origin::Fair, false);
             for (key, score) in [
                 (Key::Char(opener), 0),
                 (Key::Arrow(Direction::East), 0),
                 (Key::Char('l'), 5),
             ] {
-                assert!(play.press(key).is_continue());
-                assert_eq!(play.game.score(), score);
+                assert!(round.press(key).is_continue());
+                assert_eq!(round.game.score(), score);
             }
         }
     }
 
     #[test]
     fn a_second_interrupt_asks_again_after_the_answer() {
-        let mut play = Play::new(Game::new(Default::default(), 1), Origin::Fair, false);
-        play.ask_to_quit(Some(Signal::Interrupt));
-        play.ask_to_quit(Some(Signal::Interrupt));
-        assert!(play.press(Key::Char('n')).is_continue() && play.prompt.is_some());
-        assert!(play.press(Key::Char('n')).is_continue() && play.prompt.is_none());
+        let mut round = Round::new(Game::new(Default::default(), 1), Origin::Fair, false);
+        round.ask_to_quit(Some(Signal::Interrupt));
+        round.ask_to_quit(Some(Signal::Interrupt));
+        assert!(round.press(Key::Char('n')).is_continue() && round.prompt.is_some());
+        assert!(round.press(Key::Char('n')).is_continue() && round.prompt.is_none());
     }
 }

@@ -245,8 +245,8 @@ impl Page {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::terminal::look::Look;
-    use crate::terminal::view::SMALLEST;
+    use crate::ui::terminal::look::Look;
+    use crate::ui::terminal::view::SMALLEST;
 
     fn page(width: usize, look: Look) -> Page {
         Page {

@@ -1,20 +1,14 @@
-//! Chooses the window or the terminal, and plays in it.
+//! Chooses the window or the terminal, and opens it.
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::process::ExitCode;
 
+use common::environment;
 use common::signals::Signals;
-use common::{environment, output};
-use scores::Store;
-use scores::snake4::Snake4Table;
 
-use crate::app::App;
-use crate::exit::{self, FAILURE};
-use crate::front_end::FrontEnd;
-use crate::session;
-use crate::terminal::{Preference, Terminal};
-use crate::toolkit::{Setting, ToolkitOptions};
+use crate::ui::FrontEnd;
+use crate::ui::terminal::{Preference, Terminal};
+use crate::x_options::{Setting, XOptions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Choice {
@@ -25,7 +19,7 @@ enum Choice {
 
 /// What the environment says about where to play.
 #[derive(Clone, Copy)]
-pub struct Venue {
+pub struct FrontEndChoice {
     choice: Choice,
     preference: Preference,
 }
@@ -37,47 +31,7 @@ pub struct Opened<'a> {
     pub apology: Option<String>,
 }
 
-pub fn play(store: &Store<Snake4Table>, toolkit: &ToolkitOptions) -> ExitCode {
-    let settings = || -> Result<(Venue, Option<u32>), Box<dyn std::error::Error>> {
-        store.check_named_file()?;
-        Ok((
-            Venue::from_environment()?,
-            environment::seed("SNAKE4_SEED")?,
-        ))
-    };
-    match settings() {
-        Ok((venue, seed)) => run(store, toolkit, venue, App::new(seed)),
-        Err(error) => exit::fail(error),
-    }
-}
-
-pub fn run(
-    store: &Store<Snake4Table>,
-    toolkit: &ToolkitOptions,
-    venue: Venue,
-    app: App,
-) -> ExitCode {
-    // The front end is dropped before anything is printed.
-    let played = venue.open(toolkit, &mut None).map(|mut opened| {
-        let report = session::run(&mut *opened.front_end, store, app, opened.apology);
-        (report, opened.in_terminal)
-    });
-    let Ok((report, in_terminal)) = played.inspect_err(|error| output::warn(error)) else {
-        return ExitCode::FAILURE;
-    };
-    report.messages.iter().for_each(output::warn);
-    // From the window, as from the original, nothing is printed.
-    if let Some(result) = report.result.filter(|_| in_terminal) {
-        output::print(result + "\n").unwrap_or_else(output::warn);
-    }
-    ExitCode::from(if report.lost_a_score {
-        FAILURE
-    } else {
-        report.lost_the_display.into()
-    })
-}
-
-impl Venue {
+impl FrontEndChoice {
     pub fn from_environment() -> Result<Self, String> {
         let choice = match environment::variable("SNAKE4_UI") {
             None => Choice::WindowIfPossible,
@@ -100,20 +54,23 @@ impl Venue {
     /// `signals` is only filled once a display has answered, so that Ctrl-C can end a connection that hangs.
     pub fn open<'a>(
         self,
-        toolkit: &ToolkitOptions,
+        x_options: &XOptions,
         signals: &'a mut Option<Signals>,
     ) -> Result<Opened<'a>, String> {
         let mut apology = None;
         if self.choice != Choice::Terminal {
-            let given = toolkit.last(Setting::Display);
+            let given = x_options.last(Setting::Display);
             let display: OsString = given
                 .cloned()
                 .or_else(|| environment::variable("DISPLAY"))
                 .unwrap_or_default();
             #[cfg(feature = "x11")]
-            if let Some(server) = crate::x11::Server::connect(&display) {
-                let window =
-                    crate::x11::Window::open(server, toolkit, signals.insert(Signals::catch()?))?;
+            if let Some(server) = crate::ui::x11::Server::connect(&display) {
+                let window = crate::ui::x11::Window::open(
+                    server,
+                    x_options,
+                    signals.insert(Signals::catch()?),
+                )?;
                 return Ok(Opened {
                     front_end: Box::new(window),
                     in_terminal: false,

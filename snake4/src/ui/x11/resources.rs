@@ -6,7 +6,7 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 
 use x11rb::resource_manager::Database;
 
-use crate::toolkit::{Setting, ToolkitOptions};
+use crate::x_options::{Setting, XOptions};
 
 pub const CLASS: &str = "Snake4";
 const DEFAULT_NAME: &str = "snake4";
@@ -42,8 +42,8 @@ pub struct Resources {
 
 impl Resources {
     /// `users` is the text of the user's resources. `usual_name` counts unless `-name` gives one.
-    pub fn new(toolkit: &ToolkitOptions, users: &[u8], usual_name: Option<OsString>) -> Self {
-        let name = (toolkit
+    pub fn new(x_options: &XOptions, users: &[u8], usual_name: Option<OsString>) -> Self {
+        let name = (x_options
             .last(Setting::Name)
             .cloned()
             .into_iter()
@@ -60,7 +60,7 @@ impl Resources {
         let resource_name: String = name.iter().copied().map(allowed).collect();
 
         let mut lines = vec![DEFAULTS.into(), users.to_vec()];
-        for (setting, value) in &toolkit.settings {
+        for (setting, value) in &x_options.settings {
             match setting {
                 Setting::Resource(resource) => {
                     // In octal, so that the value is taken as it is, whatever it holds.
@@ -163,9 +163,8 @@ mod tests {
     });
 
     fn resources(arguments: &[&str], server: &str) -> Resources {
-        let (toolkit, _) =
-            ToolkitOptions::take_from(arguments.iter().map(OsString::from).collect());
-        Resources::new(&toolkit, server.as_bytes(), None)
+        let (x_options, _) = XOptions::take_from(arguments.iter().map(OsString::from).collect());
+        Resources::new(&x_options, server.as_bytes(), None)
     }
 
     #[test]

@@ -46,12 +46,12 @@ const WITHOUT_VALUE: [(&str, Setting); 6] = [
 ];
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct ToolkitOptions {
+pub struct XOptions {
     /// In the order given.
     pub settings: Vec<(Setting, OsString)>,
 }
 
-impl ToolkitOptions {
+impl XOptions {
     /// Returns the toolkit's options, and the arguments that remain.
     pub fn take_from(arguments: Vec<OsString>) -> (Self, Vec<OsString>) {
         let (mut settings, mut rest) = (Vec::new(), Vec::new());
@@ -103,8 +103,8 @@ fn recognise(argument: &[u8]) -> Option<(Setting, bool)> {
 mod tests {
     use super::*;
 
-    fn take(line: &str) -> (ToolkitOptions, Vec<OsString>) {
-        ToolkitOptions::take_from(line.split(' ').map(OsString::from).collect())
+    fn take(line: &str) -> (XOptions, Vec<OsString>) {
+        XOptions::take_from(line.split(' ').map(OsString::from).collect())
     }
 
     #[test]

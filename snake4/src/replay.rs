@@ -11,12 +11,13 @@ use replay::{Caption, Program, Replay, Rules, Setup, Viewer};
 use scores::Store;
 
 use crate::app::{self, App};
-use crate::front_end::{Figures, FrontEnd, Scene};
 use crate::game::{Game, Level, Status};
-use crate::launch::{self, Venue};
 use crate::round::{self, FORMAT, Round, TICK};
+use crate::session;
 use crate::standings::Standings;
-use crate::toolkit::ToolkitOptions;
+use crate::ui::choice::FrontEndChoice;
+use crate::ui::{Figures, FrontEnd, Scene};
+use crate::x_options::XOptions;
 
 impl Setup for Level {
     const NAMES: &[(&str, bool)] = &[("level", true)];
@@ -81,7 +82,8 @@ impl Rules for Game {
 impl Program for Game {
     fn watch(replay: &Replay<Self>) -> Result<(), String> {
         let mut signals = None;
-        let opened = Venue::from_environment()?.open(&ToolkitOptions::default(), &mut signals)?;
+        let opened =
+            FrontEndChoice::from_environment()?.open(&XOptions::default(), &mut signals)?;
         // `High` shows what the game will come to.
         let standings = Standings {
             high: replay.end.score(),
@@ -100,10 +102,10 @@ impl Program for Game {
         let store = Store::open().and_then(|store| store.check_named_file().map(|()| store));
         let store = store.map_err(|error| error.to_string())?;
         let app = App::new(environment::seed("SNAKE4_SEED")?).resuming(resumed(replay));
-        let status = launch::run(
+        let status = session::run(
             &store,
-            &ToolkitOptions::default(),
-            Venue::from_environment()?,
+            &XOptions::default(),
+            FrontEndChoice::from_environment()?,
             app,
         );
         Ok(status == ExitCode::SUCCESS)

@@ -20,7 +20,7 @@ use common::screen::{Cursor, Screen};
 use common::signals::Signals;
 
 use crate::app::Command;
-use crate::front_end::{FrontEnd, Scene};
+use crate::ui::{FrontEnd, Scene};
 use board::Board;
 use held::HeldKey;
 use look::Look;

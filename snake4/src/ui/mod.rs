@@ -1,5 +1,10 @@
 //! What the terminal and the window both are: something that shows a scene and listens to the player.
 
+pub mod choice;
+mod terminal;
+#[cfg(feature = "x11")]
+pub mod x11;
+
 use std::time::Instant;
 
 use common::input::Input;

@@ -7,9 +7,9 @@ use replay::Caption;
 use super::blocks;
 use super::tiles::{self, Tile};
 use super::view::{Cells, View};
-use crate::front_end::Scene;
 use crate::game::{Position, Sight, WIDTH};
 use crate::guide;
+use crate::ui::Scene;
 
 const SCORE: Style = Style::new(Colour::YELLOW.bright());
 const HINT: Style = Style::new(Colour::CYAN);

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use crate::recording::{LARGEST, Origin, Recording};
-use crate::{environment, output, system, utc};
+use crate::{environment, output, utc};
 
 const VARIABLE: &str = "GAMES_HISTORY";
 const MOST_KEPT: usize = 1000;
@@ -30,7 +30,7 @@ pub fn folder(game: &str) -> Option<PathBuf> {
         .filter(|state| state.is_absolute());
     let usual = || {
         Some(
-            std::env::home_dir()
+            system::home_folder()
                 .filter(|home| home.is_dir())?
                 .join(".local/state"),
         )
@@ -96,20 +96,8 @@ fn write_whole(folder: &Path, name: &str, text: &str) -> io::Result<()> {
         .create_new(true)
         .mode(0o600)
         .open(&unfinished)?;
-    // A disk that cannot sync is no reason to lose the game; one that finds itself full is.
-    let sync = |file: &fs::File| match file.sync_data() {
-        Err(error)
-            if matches!(
-                error.raw_os_error(),
-                Some(libc::ENOSPC | libc::EDQUOT | libc::EIO)
-            ) =>
-        {
-            Err(error)
-        }
-        _ => Ok(()),
-    };
     file.write_all(text.as_bytes())
-        .and_then(|()| sync(&file))
+        .and_then(|()| system::sync(&file))
         .and_then(|()| fs::rename(&unfinished, folder.join(name)))
         .inspect_err(|_| drop(fs::remove_file(&unfinished)))
 }

@@ -1,0 +1,1 @@
+//! `resume`: continuing, retrying and taking over a game.

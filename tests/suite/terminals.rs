@@ -1,0 +1,1 @@
+//! Terminal names, locales and keyboard protocols as they are found today.

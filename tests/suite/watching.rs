@@ -1,0 +1,1 @@
+//! `watch`, in all three games.
