@@ -73,7 +73,7 @@ impl Art {
     }
 
     /// The picture of anything but the fence.
-    pub fn of(&self, sight: Sight) -> Option<Sprite> {
+    pub fn sprite(&self, sight: Sight) -> Option<Sprite> {
         let [head, straight, bend, tail] = &self.snake;
         let [lemon, banana, pear, strawberry, pill] = &self.food;
         Some(match sight {
@@ -153,7 +153,8 @@ mod tests {
     #[test]
     fn every_picture_is_twelve_by_twelve_in_known_colours() {
         let palette = palette(include_str!("art/palette.txt"));
-        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/x11/art")).unwrap();
+        let files =
+            std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/ui/x11/art")).unwrap();
         for path in files
             .map(|file| file.unwrap().path())
             .filter(|path| !path.ends_with("palette.txt"))
@@ -173,7 +174,7 @@ mod tests {
     fn the_snake_is_open_on_exactly_the_sides_that_it_joins() {
         let art = Art::load();
         let open_sides = |sight| {
-            let Sprite(pixels) = art.of(sight).unwrap();
+            let Sprite(pixels) = art.sprite(sight).unwrap();
             let edge = |side, along: usize| match side {
                 Direction::North => pixels[0][along],
                 Direction::South => pixels[SIDE - 1][along],

@@ -10,7 +10,7 @@ use replay::Caption;
 use super::canvas::{Canvas, Colour, area};
 use super::font::Font;
 use super::layout::{self, MARGIN};
-use super::resources;
+use super::resources::WidgetName;
 use super::theme::{Colours, Theme};
 use crate::app::Command;
 use crate::game::Level;
@@ -19,6 +19,7 @@ use crate::ui::{Figures, Scene};
 const BORDER: i32 = 1;
 const PADDING: Point = Point::new(4, 2);
 
+/// A label or a button in the bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
     Chooser,
@@ -31,6 +32,20 @@ enum Item {
 }
 
 impl Item {
+    /// Every item, from left to right.
+    fn all() -> Vec<Self> {
+        let mut items = vec![Self::Chooser];
+        items.extend((1..=5).filter_map(Level::new).map(Self::Start));
+        items.extend([
+            Self::Level,
+            Self::Lives,
+            Self::Score,
+            Self::High,
+            Self::Quit,
+        ]);
+        items
+    }
+
     fn text(self, figures: Figures, high: i64) -> String {
         match self {
             Self::Chooser => "Choose level:".to_owned(),
@@ -43,16 +58,18 @@ impl Item {
         }
     }
 
-    /// By the original's name for it.
-    fn resource(self) -> (resources::Widget<'static>, Colours) {
-        let named = |name: &'static str, alias: &'static str, class: &'static str| {
-            resources::Widget { name, alias, class }
+    /// The item's name in X resources, which is the original's, and its default colours.
+    fn resource(self) -> (WidgetName<'static>, Colours) {
+        let named = |name: &'static str, alias: &'static str, class: &'static str| WidgetName {
+            name,
+            alias,
+            class,
         };
         let label = |name: &'static str| (named(name, "label", "Label"), Colours::LABEL);
         let button = |name: &'static str| (named(name, "button", "Command"), Colours::BUTTON);
         match self {
             Self::Chooser => label("chooseLevel"),
-            Self::Start(level) => button(&"12345"[level.number() - 1..level.number()]),
+            Self::Start(level) => button(["1", "2", "3", "4", "5"][level.number() - 1]),
             Self::Level => label("level"),
             Self::Lives => label("round"),
             Self::Score => (named("score", "score", "Label"), Colours::SCORE),
@@ -61,6 +78,7 @@ impl Item {
         }
     }
 
+    /// An item that is not active is greyed out and ignores clicks.
     fn is_active(self, playing: bool) -> bool {
         match self {
             Self::Chooser | Self::Start(_) => !playing,
@@ -69,6 +87,7 @@ impl Item {
         }
     }
 
+    /// What a click on the item does. `None` for a label.
     fn command(self) -> Option<Command> {
         match self {
             Self::Start(level) => Some(Command::Start(level)),
@@ -86,15 +105,18 @@ enum State {
     Pressed,
 }
 
+/// An item with its place and appearance.
 struct Widget {
     item: Item,
-    /// With the border.
+    /// Includes the border.
     area: Rectangle,
     colours: Colours,
     font: Rc<Font>,
+    /// What was drawn last.
     shown: Option<(String, State)>,
 }
 
+/// The bar's widgets, and what the pointer is doing to them.
 pub struct Bar {
     widgets: Vec<Widget>,
     window_size: Size,
@@ -103,39 +125,29 @@ pub struct Bar {
 }
 
 impl Bar {
-    /// The font decides the size of everything, as in the original.
+    /// Lays out the bar. As in the original, each widget is as large as its font requires.
     pub fn new(theme: &mut Theme) -> Self {
-        let levels = (1..=5).filter_map(Level::new).map(Item::Start);
-        let items = [Item::Chooser].into_iter().chain(levels).chain([
-            Item::Level,
-            Item::Lives,
-            Item::Score,
-            Item::High,
-            Item::Quit,
-        ]);
-        let below_board = layout::whole_board().top_left
-            + layout::whole_board().size
-            + Point::new(MARGIN, MARGIN);
+        let board = layout::whole_board();
+        let below_board = board.top_left + board.size + Point::new(MARGIN, MARGIN);
         let (mut x, mut tallest) = (MARGIN, 0);
-        let widget = |item: Item| {
-            let (resource, usual) = item.resource();
-            let (font, colours) = (theme.font(resource), theme.colours(Some(resource), usual));
+        let mut widgets = Vec::new();
+        for item in Item::all() {
+            let (name, default_colours) = item.resource();
+            let font = theme.font(name);
+            // Digits will replace the spaces, and are wider in a proportional font.
+            let widest_text = item.text(Figures::default(), 0).replace(' ', "0");
+            let width = font.width(&widest_text) + 2 * (PADDING.x + BORDER);
             let height = font.height() + 2 * (PADDING.y + BORDER);
-            tallest = tallest.max(height);
-            // Zeros for blanks, which are narrower in a proportional font.
-            let width = font.width(&item.text(Figures::default(), 0).replace(' ', "0"))
-                + 2 * (PADDING.x + BORDER);
-            let area = area(x, below_board.y, width, height);
-            x += width + MARGIN;
-            Widget {
+            widgets.push(Widget {
                 item,
-                area,
-                colours,
+                area: area(x, below_board.y, width, height),
+                colours: theme.colours(Some(name), default_colours),
                 font,
                 shown: None,
-            }
-        };
-        let widgets = items.map(widget).collect();
+            });
+            x += width + MARGIN;
+            tallest = tallest.max(height);
+        }
         let window_size = Size::new(
             x.max(below_board.x) as u32,
             (below_board.y + tallest + MARGIN) as u32,
@@ -148,12 +160,12 @@ impl Bar {
         }
     }
 
-    /// What the board and the bar need together.
+    /// The unscaled size of a window that holds the board and this bar.
     pub fn window_size(&self) -> Size {
         self.window_size
     }
 
-    /// `None` when the pointer has left the window.
+    /// Notes where on the canvas the pointer is. `None` means that it has left the window.
     pub fn point_at(&mut self, pointer: Option<Point>) {
         let under = |point: Point| {
             self.widgets
@@ -166,18 +178,22 @@ impl Bar {
             .filter(|item| item.command().is_some());
     }
 
+    /// Handles a press of the left mouse button.
     pub fn press(&mut self, playing: bool) {
         self.pressed = self.hovered.filter(|item| item.is_active(playing));
     }
 
-    /// A click is a press and a release on the same button.
+    /// Handles a release of the left mouse button. Returns the widget's command if the press was
+    /// on the same widget.
     pub fn release(&mut self) -> Option<Command> {
-        self.pressed
-            .take()
-            .filter(|&item| self.hovered == Some(item))?
-            .command()
+        let pressed = self.pressed.take()?;
+        if self.hovered != Some(pressed) {
+            return None;
+        }
+        pressed.command()
     }
 
+    /// Draws the widgets that have changed.
     pub fn draw(&mut self, canvas: &mut Canvas, scene: Scene) {
         // A watcher has no use for the level chooser, and gets the caption in its place.
         let is_covered =
@@ -194,16 +210,14 @@ impl Bar {
             );
         }
         for widget in others {
-            let is = |other: Option<Item>| other == Some(widget.item);
-            let state = match (
-                widget.item.is_active(scene.game.is_some()),
-                is(self.hovered),
-                is(self.pressed),
-            ) {
-                (false, ..) => State::Greyed,
-                (true, false, _) => State::Plain,
-                (true, true, false) => State::Hovered,
-                (true, true, true) => State::Pressed,
+            let state = if !widget.item.is_active(scene.game.is_some()) {
+                State::Greyed
+            } else if self.hovered != Some(widget.item) {
+                State::Plain
+            } else if self.pressed != Some(widget.item) {
+                State::Hovered
+            } else {
+                State::Pressed
             };
             let look = (widget.item.text(scene.figures, scene.standings.high), state);
             if widget.shown.as_ref() != Some(&look) {
@@ -222,7 +236,7 @@ impl Widget {
             background,
             border,
         } = self.colours;
-        let (ink, ground, border) = match state {
+        let (foreground, background, border) = match state {
             State::Greyed => (
                 halfway(foreground, background),
                 background,
@@ -233,16 +247,16 @@ impl Widget {
         };
         let inside = self.area.offset(-BORDER);
         canvas.clear(self.area, border);
-        canvas.fill(inside, ground);
+        canvas.fill(inside, background);
         if state == State::Hovered {
-            canvas.fill(inside, ink);
-            canvas.fill(inside.offset(-2), ground);
+            canvas.fill(inside, foreground);
+            canvas.fill(inside.offset(-2), background);
         }
-        // A number too long for its place pushes out the label, not its own digits.
+        // Text that is too long is cut from the left, so a large number keeps all its digits.
         while font.width(text) > inside.size.width as i32 - 2 * PADDING.x && text.len() > 1 {
             text = &text[1..];
         }
-        font.write(canvas, inside.top_left + PADDING, text, ink);
+        font.write(canvas, inside.top_left + PADDING, text, foreground);
     }
 }
 
@@ -263,6 +277,7 @@ fn draw_caption(canvas: &mut Canvas, place: Rectangle, colours: Colours, caption
     }
 }
 
+/// An even mix of two colours.
 fn halfway(one: Colour, other: Colour) -> Colour {
     Colour::new(
         one.r().midpoint(other.r()),

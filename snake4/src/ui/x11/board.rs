@@ -85,7 +85,10 @@ impl Board {
                 if !still_empty && shown.replace(sight) != Some(sight) {
                     let place = cells(cell, 1, 1);
                     canvas.clear(place, self.background);
-                    for sprite in [self.art.fence(cell), self.art.of(sight)].iter().flatten() {
+                    for sprite in [self.art.fence(cell), self.art.sprite(sight)]
+                        .iter()
+                        .flatten()
+                    {
                         sprite.draw(canvas, place.top_left);
                     }
                 }

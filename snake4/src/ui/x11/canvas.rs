@@ -24,7 +24,7 @@ pub fn area(x: i32, y: i32, width: i32, height: i32) -> Rectangle {
 pub struct Canvas {
     size: Size,
     pixels: Vec<Colour>,
-    unsent: Vec<Rectangle>,
+    damaged: Vec<Rectangle>,
 }
 
 impl Canvas {
@@ -32,32 +32,32 @@ impl Canvas {
         Self {
             size,
             pixels: vec![background; (size.width * size.height) as usize],
-            unsent: Vec::new(),
+            damaged: Vec::new(),
         }
     }
 
     /// Fills `area` and marks it to be sent. All drawing is done inside an area that was just cleared.
     pub fn clear(&mut self, area: Rectangle, colour: Colour) {
         self.fill(area, colour);
-        self.resend(area);
+        self.damage(area);
     }
 
-    pub fn resend(&mut self, area: Rectangle) {
+    pub fn damage(&mut self, area: Rectangle) {
         let area = area.intersection(&self.bounding_box());
         if !area.is_zero_sized()
             && !self
-                .unsent
+                .damaged
                 .iter()
                 .any(|other| other.intersection(&area) == area)
         {
-            self.unsent
+            self.damaged
                 .retain(|other| area.intersection(other) != *other);
-            self.unsent.push(area);
+            self.damaged.push(area);
         }
     }
 
-    pub fn take_unsent(&mut self) -> Vec<Rectangle> {
-        std::mem::take(&mut self.unsent)
+    pub fn take_damage(&mut self) -> Vec<Rectangle> {
+        std::mem::take(&mut self.damaged)
     }
 
     pub fn fill(&mut self, area: Rectangle, colour: Colour) {

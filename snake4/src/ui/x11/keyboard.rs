@@ -1,4 +1,6 @@
-//! From key codes to commands, by keysym, so that the keys are those printed on them in any layout.
+//! Translates key events into commands.
+//!
+//! Keys are matched by keysym, not by key code, so that they follow the user's keyboard layout.
 
 use common::direction::Direction;
 use common::input::Input;
@@ -35,9 +37,10 @@ const AS_ON_A_KEYPAD: [(&[Keysym], char); 6] = [
     (&[0xFFAD], '-'),
 ];
 
-/// A key's symbols without and with Shift, in each layout.
+/// The keysyms of one key: for each layout, the one without Shift and the one with it.
 type Key = Vec<[Keysym; 2]>;
 
+/// The server's keyboard mapping, and the state that is needed to detect auto-repeat.
 pub struct Keyboard {
     first_code: Keycode,
     keys: Vec<Key>,
@@ -45,7 +48,8 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    /// Only XKB tells which of several layouts is in use. It also reports when they change.
+    /// Fetches the mapping. It uses the XKB extension if the server has it, because only XKB says
+    /// which of several layouts is active.
     pub fn load(connection: &RustConnection) -> Result<Self, ReplyError> {
         let has_xkb = connection
             .extension_information(xkb::X11_EXTENSION_NAME)?
@@ -63,10 +67,12 @@ impl Keyboard {
         })
     }
 
+    /// Notes a key release, by which [`Keyboard::press`] recognises auto-repeat.
     pub fn release(&mut self, event: &KeyPressEvent) {
         self.last_release = Some((event.detail, event.time));
     }
 
+    /// The player's command for a key press. A key that is held down counts once.
     pub fn press(&self, event: &KeyPressEvent, playing: bool) -> Option<Command> {
         // The server repeats a held key as a release and a press at the same instant.
         if self.last_release == Some((event.detail, event.time)) {
@@ -99,6 +105,7 @@ impl Keyboard {
         Some(Input::key(key))
     }
 
+    /// The key that was pressed, and the number of the active layout.
     fn key(&self, event: &KeyPressEvent) -> Option<(&Key, usize)> {
         let key = self
             .keys
@@ -108,6 +115,7 @@ impl Keyboard {
     }
 }
 
+/// The lowest key code and every key from it on, by XKB. Also subscribes to changes of the mapping.
 fn xkb_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Key>), ReplyError> {
     let (keyboard, symbols) = (xkb::ID::USE_CORE_KBD.into(), MapPart::KEY_SYMS);
     let changes = EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY;
@@ -119,29 +127,12 @@ fn xkb_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Key>), ReplyErr
         symbols,
         &Default::default(),
     )?;
-    let none = 0u8.into();
-    let map = connection
-        .xkb_get_map(
-            keyboard,
-            symbols,
-            none,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0u8.into(),
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-        )?
-        .reply()?;
+    let request = xkb::GetMapRequest {
+        device_spec: keyboard,
+        full: symbols,
+        ..Default::default()
+    };
+    let map = connection.send_trait_request_with_reply(request)?.reply()?;
     let key = |key: KeySymMap| {
         key.syms
             .chunks(usize::from(key.width).max(1))
@@ -154,29 +145,24 @@ fn xkb_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Key>), ReplyErr
     ))
 }
 
+/// The lowest key code and every key from it on, by the core protocol.
 fn core_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Key>), ReplyError> {
-    let (first, last) = (
-        connection.setup().min_keycode,
-        connection.setup().max_keycode,
-    );
-    let mapping = connection
-        .get_keyboard_mapping(first, last - first + 1)?
-        .reply()?;
+    let first = connection.setup().min_keycode;
+    let count = connection.setup().max_keycode - first + 1;
+    let mapping = connection.get_keyboard_mapping(first, count)?.reply()?;
     let keys = mapping
         .keysyms
-        .chunks(usize::from(mapping.keysyms_per_keycode).max(1));
-    Ok((
-        first,
-        keys.map(|key| key.chunks(2).map(first_two).collect())
-            .collect(),
-    ))
+        .chunks(usize::from(mapping.keysyms_per_keycode).max(1))
+        .map(|key| key.chunks(2).map(first_two).collect());
+    Ok((first, keys.collect()))
 }
 
 fn first_two(keysyms: &[Keysym]) -> [Keysym; 2] {
     std::array::from_fn(|level| keysyms.get(level).copied().unwrap_or(0))
 }
 
-/// A layout without Latin letters borrows those of the first that has them.
+/// The key's two keysyms in the active layout. If they are not Latin, as in a Russian layout, this
+/// returns those of the first layout where they are, so that the letter keys still work.
 fn symbols(key: &[[Keysym; 2]], layout: usize) -> Option<[Keysym; 2]> {
     let is_latin_or_function =
         |keysyms: &&[Keysym; 2]| matches!(keysyms[0], 0x20..=0x3FF | 0xFE00..=0xFFFF);
@@ -188,8 +174,10 @@ fn symbols(key: &[[Keysym; 2]], layout: usize) -> Option<[Keysym; 2]> {
         .copied()
 }
 
-/// Either of a key's two symbols counts, whichever has a use just now. So Shift, Caps Lock and Num
-/// Lock do not matter: the keypad's 4 starts level 4 on the title screen, and turns left in a game.
+/// The command of whichever of the key's two keysyms applies at the moment.
+///
+/// Shift, Caps Lock and Num Lock therefore do not matter: the keypad's 4 starts level 4 on the
+/// title screen, and turns left in a game.
 fn command_for_key(key: &[[Keysym; 2]], layout: usize, playing: bool) -> Option<Command> {
     let is_useful = |command: &Command| match command {
         Command::Start(_) => !playing,

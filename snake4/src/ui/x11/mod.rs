@@ -1,4 +1,7 @@
-//! The X11 front end. Everything is drawn on a canvas at its natural size, and scaled on the way out.
+//! The X11 front end.
+//!
+//! `board`, `title` and `bar` draw on a `canvas` in memory, always at the same size. `painter` then
+//! sends the changed parts to the X server, scaled to fit the window.
 
 mod art;
 mod bar;
@@ -26,7 +29,7 @@ use common::input::{self, Input};
 use common::recording::Ending;
 use common::signals::{Signal, Signals, Wake};
 use common::{environment, output};
-use embedded_graphics::prelude::{OriginDimensions, Point, Size};
+use embedded_graphics::prelude::{OriginDimensions, Size};
 use embedded_graphics::primitives::Rectangle;
 use x11rb::connection::Connection;
 use x11rb::errors::{ReplyError, ReplyOrIdError};
@@ -46,26 +49,28 @@ use board::Board;
 use canvas::Canvas;
 use keyboard::Keyboard;
 use painter::Painter;
-use pixels::Pixels;
-use resources::Widget;
+use pixels::PixelValues;
+use resources::WidgetName;
 use theme::{Colours, Theme};
 use toplevel::TopLevel;
 use zoom::Zoom;
 
 const LEFT_BUTTON: u8 = 1;
 
-const BOARD: Widget = Widget {
+const BOARD: WidgetName = WidgetName {
     name: "board",
     alias: "board",
     class: "Core",
 };
 
-/// A key means one thing to a player and another to a watcher; everything else is the same to both.
-enum Happening {
+/// What the user did. Keys are left undecoded, because they mean one thing in a game and another
+/// in a replay.
+enum UserInput {
     Key(KeyPressEvent),
     Command(Command),
 }
 
+/// The game's window, with its connection to the X server.
 pub struct Window<'a> {
     server: Server,
     signals: &'a mut Signals,
@@ -75,11 +80,12 @@ pub struct Window<'a> {
     canvas: Canvas,
     board: Board,
     bar: Bar,
-    /// Until then nothing is sent, because it would only have to be sent again.
+    /// Whether the first Expose event has come. The server would discard anything drawn before it.
     exposed: bool,
 }
 
 impl<'a> Window<'a> {
+    /// Creates and maps the window. The error is a message for the user.
     pub fn open(
         server: Server,
         x_options: &XOptions,
@@ -95,20 +101,25 @@ impl<'a> Window<'a> {
         x_options: &XOptions,
         signals: &'a mut Signals,
     ) -> Result<Self, ReplyOrIdError> {
-        let users = resource_files::gather(server.resources()?);
-        let resources = Resources::new(x_options, &users, environment::variable("RESOURCE_NAME"));
+        let user_resources = resource_files::load_all(server.resources()?);
+        let resources = Resources::new(
+            x_options,
+            &user_resources,
+            environment::variable("RESOURCE_NAME"),
+        );
         let mut theme = Theme::new(&server, &resources);
-        let [frame, ground] =
-            [None, Some(BOARD)].map(|widget| theme.colours(widget, Colours::LABEL));
-        let (board, bar) = (Board::new(ground.background), Bar::new(&mut theme));
+        let frame = theme.colours(None, Colours::LABEL);
+        let board_background = theme.colours(Some(BOARD), Colours::LABEL).background;
+        let board = Board::new(board_background);
+        let bar = Bar::new(&mut theme);
         let keyboard = Keyboard::load(&server.connection)?;
-        let mut pixels = Pixels::of(&server);
+        let mut pixels = PixelValues::of(&server);
         let colours = CreateWindowAux::new()
             .background_pixel(pixels.value(&server, frame.background)?)
             .border_pixel(pixels.value(&server, frame.border)?);
         let top_level =
             TopLevel::create(&server, &resources, bar.window_size(), colours, &board.art)?;
-        let painter = Painter::new(&server, top_level.id, pixels, ground.background)?;
+        let painter = Painter::new(&server, top_level.id, pixels, board_background)?;
         let canvas = Canvas::new(bar.window_size(), frame.background);
         Ok(Self {
             server,
@@ -132,30 +143,32 @@ impl<'a> Window<'a> {
             .point_at(Some(self.zoom().on_canvas(x.into(), y.into())));
     }
 
+    /// Waits for the user. Returns `None` at the deadline, or when the window may need redrawing.
     fn wait_for(
         &mut self,
         playing: bool,
         deadline: Option<Instant>,
-    ) -> Result<Option<Happening>, String> {
-        match self.next_happening(playing, deadline) {
+    ) -> Result<Option<UserInput>, String> {
+        match self.next_input(playing, deadline) {
+            // The watchdog closed the connection, so that a stuck server cannot delay the signal.
             Err(_) if self.signals.is_ending() => {
-                Ok(Some(Happening::Command(Command::Leave(Ending::Signal))))
+                Ok(Some(UserInput::Command(Command::Leave(Ending::Signal))))
             }
-            happening => happening.map_err(lost),
+            input => input.map_err(lost),
         }
     }
 
-    fn next_happening(
+    fn next_input(
         &mut self,
         playing: bool,
         deadline: Option<Instant>,
-    ) -> Result<Option<Happening>, ReplyError> {
+    ) -> Result<Option<UserInput>, ReplyError> {
         let mut handled_any = false;
         loop {
-            // The connection may hold events that its socket no longer shows.
+            // x11rb may have buffered events already, and polling the socket would not report those.
             while let Some(event) = self.server.connection.poll_for_event()? {
-                if let Some(happening) = self.handle(event, playing)? {
-                    return Ok(Some(happening));
+                if let Some(input) = self.handle(event, playing)? {
+                    return Ok(Some(input));
                 }
                 handled_any = true;
             }
@@ -168,34 +181,40 @@ impl<'a> Window<'a> {
             {
                 Wake::Readable | Wake::Resize => {}
                 Wake::Timeout => return Ok(None),
-                Wake::Signal(signal) => return Ok(Some(Happening::Command(leave_for(signal)))),
+                Wake::Signal(signal) => return Ok(Some(UserInput::Command(leave_for(signal)))),
                 Wake::Suspend => {
-                    let ending = self.signals.suspend();
-                    return Ok(Some(Happening::Command(
-                        ending.map_or(Command::Focus(false), leave_for),
-                    )));
+                    // Ctrl-Z pauses the game, just as losing the focus does.
+                    let command = match self.signals.suspend() {
+                        Some(signal) => leave_for(signal),
+                        None => Command::Focus(false),
+                    };
+                    return Ok(Some(UserInput::Command(command)));
                 }
             }
         }
     }
 
-    fn handle(&mut self, event: Event, playing: bool) -> Result<Option<Happening>, ReplyError> {
-        let command = |command: Option<Command>| Ok(command.map(Happening::Command));
+    /// Updates the window's state from one event, and returns the user's input if it holds any.
+    fn handle(&mut self, event: Event, playing: bool) -> Result<Option<UserInput>, ReplyError> {
+        let command = |command: Option<Command>| Ok(command.map(UserInput::Command));
         match event {
             Event::Expose(exposed) => {
-                let corner = Point::new(exposed.x.into(), exposed.y.into());
-                let opposite = corner + Size::new(exposed.width.into(), exposed.height.into());
-                let [corner, opposite] =
-                    [corner, opposite].map(|point| self.zoom().on_canvas(point.x, point.y));
-                self.canvas
-                    .resend(Rectangle::with_corners(corner, opposite).offset(2));
+                let (x, y) = (i32::from(exposed.x), i32::from(exposed.y));
+                let (width, height) = (i32::from(exposed.width), i32::from(exposed.height));
+                let zoom = self.zoom();
+                let area = Rectangle::with_corners(
+                    zoom.on_canvas(x, y),
+                    zoom.on_canvas(x + width, y + height),
+                );
+                // In a small window, one pixel also shows its neighbours on the canvas.
+                self.canvas.damage(area.offset(2));
                 self.exposed = true;
             }
             // The server clears a resized window and exposes all of it.
-            Event::ConfigureNotify(now) => {
-                self.top_level.size = Size::new(now.width.into(), now.height.into())
+            Event::ConfigureNotify(window) => {
+                self.top_level.size = Size::new(window.width.into(), window.height.into())
             }
-            Event::KeyPress(key) => return Ok(Some(Happening::Key(key))),
+            Event::KeyPress(key) => return Ok(Some(UserInput::Key(key))),
             Event::KeyRelease(key) => self.keyboard.release(&key),
             Event::MappingNotify(_) | Event::XkbMapNotify(_) | Event::XkbNewKeyboardNotify(_) => {
                 self.keyboard = Keyboard::load(&self.server.connection)?
@@ -211,7 +230,7 @@ impl<'a> Window<'a> {
                 self.point_at(button.event_x, button.event_y);
                 return command(self.bar.release());
             }
-            // A passing grab, as for a volume key, is no loss of the focus.
+            // A brief keyboard grab, as for a volume key, does not count as losing the focus.
             Event::FocusOut(focus)
                 if focus.mode != NotifyMode::GRAB && focus.detail != NotifyDetail::INFERIOR =>
             {
@@ -240,7 +259,7 @@ impl FrontEnd for Window<'_> {
         }
         let zoom = self.zoom();
         match self.painter.send(&self.server, &mut self.canvas, zoom) {
-            // A signal has cut the connection to a stuck server, and the next wait will say so.
+            // The watchdog closed the connection after a signal. The next wait reports that signal.
             Err(_) if self.signals.is_ending() => Ok(()),
             sent => sent.map_err(lost),
         }
@@ -250,16 +269,16 @@ impl FrontEnd for Window<'_> {
         let playing = scene.game.is_some();
         Ok(self
             .wait_for(playing, Some(deadline))?
-            .and_then(|happening| match happening {
-                Happening::Key(key) => self.keyboard.press(&key, playing),
-                Happening::Command(command) => Some(command),
+            .and_then(|input| match input {
+                UserInput::Key(key) => self.keyboard.press(&key, playing),
+                UserInput::Command(command) => Some(command),
             }))
     }
 
     fn wait_for_input(&mut self, deadline: Option<Instant>) -> Result<Input, String> {
         let input = match self.wait_for(true, deadline)? {
-            Some(Happening::Key(key)) => self.keyboard.input(&key),
-            Some(Happening::Command(Command::Leave(_))) => {
+            Some(UserInput::Key(key)) => self.keyboard.input(&key),
+            Some(UserInput::Command(Command::Leave(_))) => {
                 Some(Input::Event(input::Event::EndOfInput))
             }
             _ => None,

@@ -13,7 +13,7 @@ use x11rb::errors::{ReplyError, ReplyOrIdError};
 use x11rb::protocol::xproto::{self, ChangeGCAux, ConnectionExt, CreateGCAux};
 
 use super::canvas::{Canvas, Colour};
-use super::pixels::Pixels;
+use super::pixels::PixelValues;
 use super::server::Server;
 use super::zoom::Zoom;
 
@@ -23,7 +23,7 @@ const RECTANGLES_PER_REQUEST: usize = 2000;
 pub struct Painter {
     window: xproto::Window,
     pen: xproto::Gcontext,
-    pixels: Pixels,
+    pixels: PixelValues,
     /// The board's, which is most of the window.
     background: Colour,
 }
@@ -32,7 +32,7 @@ impl Painter {
     pub fn new(
         server: &Server,
         window: xproto::Window,
-        pixels: Pixels,
+        pixels: PixelValues,
         background: Colour,
     ) -> Result<Self, ReplyOrIdError> {
         let pen = server.connection.generate_id()?;
@@ -58,8 +58,8 @@ impl Painter {
             BTreeMap::<Colour, Vec<xproto::Rectangle>>::new(),
         );
         // A colour map has no room for the shades that blending makes.
-        let blends = matches!(self.pixels, Pixels::Computed(_));
-        for area in canvas.take_unsent() {
+        let blends = matches!(self.pixels, PixelValues::Computed(_));
+        for area in canvas.take_damage() {
             let (across, down) = (
                 zoom.x.in_window(area.columns()),
                 zoom.y.in_window(area.rows()),

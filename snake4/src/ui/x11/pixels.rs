@@ -10,7 +10,7 @@ use x11rb::protocol::xproto::{ConnectionExt, VisualClass};
 use super::canvas::Colour;
 use super::server::Server;
 
-pub enum Pixels {
+pub enum PixelValues {
     /// TrueColor: any colour, by arithmetic.
     Computed(PixelLayout),
     /// Cells of a colour map of this many, which other programs share.
@@ -20,7 +20,7 @@ pub enum Pixels {
     },
 }
 
-impl Pixels {
+impl PixelValues {
     pub fn of(server: &Server) -> Self {
         let screen = server.screen();
         let mut visuals = screen

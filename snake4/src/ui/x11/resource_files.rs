@@ -14,7 +14,7 @@ const LARGEST_FILE: u64 = 1 << 20;
 const MOST_INCLUDES: usize = 100;
 
 /// All of them as one text, the weakest first. The arguments are what `xrdb` has loaded.
-pub fn gather([server, screen]: [Option<Vec<u8>>; 2]) -> Vec<u8> {
+pub fn load_all([server, screen]: [Option<Vec<u8>>; 2]) -> Vec<u8> {
     let text = |name: &str| variable(name).map(|value| value.to_string_lossy().into_owned());
     let home = variable("HOME").map(PathBuf::from);
     let in_home = |name: &str| Some(home.as_ref()?.join(name));

@@ -25,7 +25,7 @@ const DEFAULTS: &str = "
 
 /// Something in the window, by the path to it.
 #[derive(Clone, Copy, Debug)]
-pub struct Widget<'a> {
+pub struct WidgetName<'a> {
     pub name: &'a str,
     /// A second name, which is not the original's.
     pub alias: &'a str,
@@ -98,8 +98,8 @@ impl Resources {
     }
 
     /// A resource of something in the window, or of the frame round them all. Empty counts as unset.
-    pub fn widget(&self, widget: Option<Widget>, name: &str, class: &str) -> Option<&[u8]> {
-        let lookup = |frame: &str, part: fn(Widget) -> &str| match widget {
+    pub fn widget(&self, widget: Option<WidgetName>, name: &str, class: &str) -> Option<&[u8]> {
+        let lookup = |frame: &str, part: fn(WidgetName) -> &str| match widget {
             Some(widget) => self.window(
                 &format!("{frame}.{}.{name}", part(widget)),
                 &format!("Form.{}.{class}", widget.class),
@@ -156,7 +156,7 @@ fn with_escapes_cut_to_a_byte(mut text: Vec<u8>) -> Vec<u8> {
 mod tests {
     use super::*;
 
-    const SCORE: Option<Widget> = Some(Widget {
+    const SCORE: Option<WidgetName> = Some(WidgetName {
         name: "score",
         alias: "score",
         class: "Label",
@@ -197,7 +197,7 @@ mod tests {
 
     #[test]
     fn a_widget_answers_to_both_its_names_and_not_to_a_desktops_general_class() {
-        let quit = Some(Widget {
+        let quit = Some(WidgetName {
             name: "quit",
             alias: "button",
             class: "Command",

@@ -9,7 +9,7 @@ use x11rb::protocol::xproto::ConnectionExt;
 
 use super::canvas::{Colour, colour};
 use super::font::Font;
-use super::resources::{Resources, Widget};
+use super::resources::{Resources, WidgetName};
 use super::server::Server;
 
 const DIM_GREY: Colour = colour(0x696969);
@@ -56,7 +56,7 @@ impl<'a> Theme<'a> {
     }
 
     /// Those of a widget, or of the frame.
-    pub fn colours(&mut self, widget: Option<Widget>, usual: Colours) -> Colours {
+    pub fn colours(&mut self, widget: Option<WidgetName>, usual: Colours) -> Colours {
         let mut get = |name: &str, class: &str| {
             let value = self.resources.widget(widget, name, class)?;
             *self.colours.entry(value).or_insert_with(|| {
@@ -74,7 +74,7 @@ impl<'a> Theme<'a> {
         }
     }
 
-    pub fn font(&mut self, widget: Widget) -> Rc<Font> {
+    pub fn font(&mut self, widget: WidgetName) -> Rc<Font> {
         let Some(name) = self.resources.widget(Some(widget), "font", "Font") else {
             return Rc::new(Font::BuiltIn);
         };

@@ -84,7 +84,8 @@ fn draw_name(canvas: &mut Canvas, art: &Art) {
         fruit,
     ]);
     for (sight, onward) in sights.zip(path.into_iter().chain(std::iter::repeat(East))) {
-        art.of(sight).inspect(|sprite| sprite.draw(canvas, corner));
+        art.sprite(sight)
+            .inspect(|sprite| sprite.draw(canvas, corner));
         corner += one_cell(onward);
     }
 }
@@ -134,7 +135,7 @@ fn draw_rules(canvas: &mut Canvas, standings: &Standings) {
 
 fn draw_legend(canvas: &mut Canvas, art: &Art) {
     for (y, thing) in (32..).step_by(17).zip(guide::legend()) {
-        art.of(thing.sight)
+        art.sprite(thing.sight)
             .inspect(|sprite| sprite.draw(canvas, Point::new(RIGHT_COLUMN, y)));
         let (worth, ink) = thing.points.map_or(("deadly".to_owned(), RED), |points| {
             (format!("{points} x level"), GREEN)

@@ -250,7 +250,7 @@ fn icon(art: &Art) -> Vec<u32> {
     ];
     let mut pixels = vec![0; WIDTH * WIDTH];
     for (column, row, sight) in sights {
-        for (point, colour) in art.of(sight).iter().flat_map(|sprite| sprite.pixels()) {
+        for (point, colour) in art.sprite(sight).iter().flat_map(|sprite| sprite.pixels()) {
             let (x, y) = (
                 (column * SIDE + point.x as usize) * ZOOM,
                 (row * SIDE + point.y as usize) * ZOOM,
