@@ -1,9 +1,11 @@
 //! Plays a script through the game's rules, with no screen or clock, and prints what changes.
 //!
-//! Standard input has the lines `seed N`, `level N` and any number of `key TICK DIRECTION`, pressed
-//! just before that tick. For the start, and for each tick that changes the score, the lives or the
-//! things on the board, it prints `TICK SCORE LIVES HEADX,HEADY LENGTH -GONE... +NEW...`, and at the
-//! end `TICK SCORE over`.
+//! The script is read from standard input. It has the lines `seed N` and `level N`, and any number
+//! of lines `key TICK DIRECTION`, each of which presses a key just before that tick.
+//!
+//! The output has one line for the start, and one for each tick that changes the score, the lives
+//! or the things on the board: `TICK SCORE LIVES HEADX,HEADY LENGTH -GONE... +NEW...`.
+//! The last line is `TICK SCORE over`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
@@ -33,10 +35,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             let Position { x, y } = game.head();
             let gone = last_things
                 .difference(&things)
-                .map(|thing| format!(" -{thing}"));
+                .map(|thing: &String| format!(" -{thing}"));
             let new = things
                 .difference(&last_things)
-                .map(|thing| format!(" +{thing}"));
+                .map(|thing: &String| format!(" +{thing}"));
             let changes: String = gone.chain(new).collect();
             writeln!(
                 output,
@@ -49,9 +51,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(output.flush()?)
 }
 
-/// Returns whether the game goes on.
+/// Presses `keys` and runs one tick. Returns false if the game is over.
 fn play_tick(game: &mut Game, keys: Vec<Direction>) -> bool {
-    keys.into_iter().for_each(|turn| game.queue_turn(turn));
+    for turn in keys {
+        game.queue_turn(turn);
+    }
     match game.tick() {
         Status::Alive => true,
         Status::Dead => game.next_life(),
@@ -59,6 +63,7 @@ fn play_tick(game: &mut Game, keys: Vec<Direction>) -> bool {
     }
 }
 
+/// Describes everything on the board except the snake and the fence, as in `lemon@16,2`.
 fn things(game: &Game) -> BTreeSet<String> {
     let describe = |cell: Position| {
         let kind = match game.sight(cell) {

@@ -1,4 +1,4 @@
-//! What both title screens say.
+//! The rules, keys and legend that both the window and the terminal show on their title screens.
 
 use crate::game::{FruitKind, Growth, PILL_POINTS, Ripeness, Sight, Swing};
 
@@ -6,11 +6,11 @@ pub const CREDIT: &str = "after Sverre H. Huseby's game";
 
 pub const RULES: [&str; 3] = [
     "Eat fruit to grow and to score its points times the level. Blinking fruit is still good, but soon rots.",
-    "The fence, your own body, mushrooms, skulls and the headbanger, who hunts your head, each take one of three lives.",
-    "The slim-pill halves your length. Each cell lost, to it or with a life, pays 10 times the level.",
+    "The fence, your own body, mushrooms, skulls and the headbanger, who hunts your head, each cost one of three lives.",
+    "The slim-pill halves your length. Each cell lost to the pill or a death scores 10 times the level.",
 ];
 
-/// Each action, and its keys besides the arrows.
+/// Each action and its keys, apart from the arrow keys.
 pub const KEYS: [(&str, &str); 6] = [
     ("Up", "a t k"),
     ("Down", "z v j"),
@@ -20,17 +20,20 @@ pub const KEYS: [(&str, &str); 6] = [
     ("Quit", "Esc q"),
 ];
 
-pub const PAUSED: [&str; 2] = ["PAUSED", "space or p goes on"];
+/// The two lines of the banner shown during a pause.
+pub const PAUSED: [&str; 2] = ["PAUSED", "space or p resumes"];
 
-pub struct Thing {
+/// One line of the legend.
+pub struct LegendEntry {
     pub sight: Sight,
     pub name: &'static str,
-    /// Before multiplying by the level. `None` for what kills.
+    /// The points before they are multiplied by the level, or `None` if this kills the snake.
     pub points: Option<usize>,
 }
 
-pub fn legend() -> [Thing; 8] {
-    let fruit = |kind: FruitKind, name: &'static str| Thing {
+/// Everything that can appear on the field: first the food, then the hazards.
+pub fn legend() -> [LegendEntry; 8] {
+    let fruit = |kind: FruitKind, name: &'static str| LegendEntry {
         sight: Sight::Fruit(kind, Ripeness::Fresh),
         name,
         points: Some(kind.points()),
@@ -40,22 +43,22 @@ pub fn legend() -> [Thing; 8] {
         fruit(FruitKind::Banana, "banana"),
         fruit(FruitKind::Pear, "pear"),
         fruit(FruitKind::Strawberry, "strawberry"),
-        Thing {
+        LegendEntry {
             sight: Sight::Pill,
             name: "slim-pill",
             points: Some(PILL_POINTS),
         },
-        Thing {
+        LegendEntry {
             sight: Sight::Mushroom(Growth::Full),
             name: "mushroom",
             points: None,
         },
-        Thing {
+        LegendEntry {
             sight: Sight::Skull { glowing: false },
             name: "skull",
             points: None,
         },
-        Thing {
+        LegendEntry {
             sight: Sight::Headbanger(Swing::Raised),
             name: "headbanger",
             points: None,
@@ -70,7 +73,8 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
         for piece in word.chars().collect::<Vec<char>>().chunks(width) {
             match lines.last_mut() {
                 Some(line) if line.chars().count() + piece.len() < width => {
-                    line.extend([' '].iter().chain(piece))
+                    line.push(' ');
+                    line.extend(piece);
                 }
                 _ => lines.push(piece.iter().collect()),
             }

@@ -1,4 +1,4 @@
-//! What must hold for any bytes at all. The property tests and the fuzzer share these.
+//! Checks that must pass for any input. The property tests and the fuzz targets both call them.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -6,25 +6,27 @@ use std::os::unix::ffi::OsStringExt;
 use crate::options;
 use crate::x_options::XOptions;
 
-/// Any command line, its arguments between NULs, is understood or refused in the original's words.
+/// Checks that a command line is either accepted, or rejected with one of the original's messages.
+/// NUL bytes separate the arguments.
 pub fn command_line(bytes: &[u8]) {
     let arguments = bytes
-        .split(|&byte| byte == 0)
-        .map(|word| OsString::from_vec(word.to_vec()));
-    let (_toolkit, rest) = XOptions::take_from(arguments.collect());
+        .split(|&byte: &u8| byte == 0)
+        .map(|word: &[u8]| OsString::from_vec(word.to_vec()));
+    let (_x_options, rest) = XOptions::take_from(arguments.collect());
     if let Err(line) = options::parse(&rest) {
         assert!(line.starts_with(b"unrecognized option `-") || line.starts_with(b"option `-"));
     }
     #[cfg(feature = "x11")]
-    crate::ui::x11::Resources::new(&_toolkit, b"", None).window("title", "Title");
+    crate::ui::x11::Resources::new(&_x_options, b"", None).window("title", "Title");
 }
 
+/// Checks that any bytes are either played as a recording or rejected, without a panic.
 #[cfg(fuzzing)]
 pub fn recording(bytes: &[u8]) {
     replay::invariants::any_bytes::<crate::game::Game>(bytes);
 }
 
-/// Any geometry is refused, or gives a size that X accepts.
+/// Checks that a `-geometry` value is either rejected, or gives a size that X accepts.
 #[cfg(feature = "x11")]
 pub fn geometry(text: &str) {
     if let Some(geometry) = crate::ui::x11::Geometry::parse(text) {
@@ -32,7 +34,7 @@ pub fn geometry(text: &str) {
         assert!(
             [placement.width, placement.height]
                 .iter()
-                .all(|side| (1..=32767).contains(side))
+                .all(|side: &u16| (1..=32767).contains(side))
         );
     }
 }

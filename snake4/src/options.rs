@@ -1,4 +1,7 @@
-//! The program's own options. The first one acts and ends the program, so only that one is parsed.
+//! Parses snake4's own options; `x_options` handles those of the X toolkit.
+//!
+//! As in the original, the first option is carried out and ends the program, so any later ones are
+//! never parsed.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -7,10 +10,10 @@ use std::path::PathBuf;
 use common::arguments::{narrowed, widened};
 use getopts::{Fail, Options};
 
-/// In the order in which a shortened one is tried.
+/// An abbreviated long option means the first of these that it matches, so `--h` is `--help`.
 const LONG_NAMES: [&str; 4] = ["help", "highscores", "merge-highscores", "version"];
 
-/// Follows `usage: ` and the program's name.
+/// The text of `--help`, which is printed after `usage: ` and the program's name.
 pub const USAGE: &str = " [options]
 
   -h, --help                    display this help and exit
@@ -21,6 +24,7 @@ pub const USAGE: &str = " [options]
 In addition, `normal' X11 options are allowed.
 ";
 
+/// What the command line asks the program to do.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
     Play,
@@ -30,16 +34,25 @@ pub enum Request {
     Version,
 }
 
-/// `arguments` is without the program's name and the toolkit's options. An error is the line to print.
+/// Parses the arguments that remain once the program's name and the X options are removed.
+///
+/// An error is the message to print. It is bytes because it may quote an argument that is not UTF-8.
 pub fn parse(arguments: &[OsString]) -> Result<Request, Vec<u8>> {
-    let mut arguments = arguments.iter().map(|argument| widened(argument));
+    // getopts accepts only UTF-8, so each byte is passed to it as one character.
+    let mut arguments = arguments
+        .iter()
+        .map(|argument: &OsString| widened(argument));
     let is_option = |argument: &String| argument.len() > 1 && argument.starts_with('-');
-    let Some(given) = arguments.find(is_option).filter(|option| option != "--") else {
-        return Ok(Request::Play);
+    let given = match arguments.find(is_option) {
+        Some(option) if option != "--" => option,
+        _ => return Ok(Request::Play),
     };
     let option = normalised(&given)
         .ok_or_else(|| narrowed(&format!("unrecognized option `{given}'")).into_vec())?;
-    let needs_next = option == "-M" || option == "--merge-highscores";
+    let mut words = vec![option.clone()];
+    if option == "-M" || option == "--merge-highscores" {
+        words.extend(arguments.next());
+    }
 
     let [help, list, merge, version] = LONG_NAMES;
     let matches = Options::new()
@@ -47,12 +60,8 @@ pub fn parse(arguments: &[OsString]) -> Result<Request, Vec<u8>> {
         .optflag("H", list, "")
         .optopt("M", merge, "", "FILE")
         .optflag("V", version, "")
-        .parse(
-            [option.clone()]
-                .into_iter()
-                .chain(arguments.next().filter(|_| needs_next)),
-        )
-        .map_err(|failure| narrowed(&describe(&failure, &option)).into_vec())?;
+        .parse(words)
+        .map_err(|failure: Fail| narrowed(&describe(&failure, &option)).into_vec())?;
     Ok(match matches.opt_str(merge) {
         Some(file) => Request::Merge(narrowed(&file).into()),
         None if matches.opt_present(help) => Request::Help,
@@ -61,21 +70,23 @@ pub fn parse(arguments: &[OsString]) -> Result<Request, Vec<u8>> {
     })
 }
 
-/// Spells a shortened long option out, and cuts combined short ones to the first.
+/// Expands an abbreviated long option, and reduces combined short options to the first of them.
+/// Returns `None` for an unknown long option.
 fn normalised(option: &str) -> Option<String> {
     match option.strip_prefix("--") {
         Some(long) => {
             let (prefix, value) = long.split_at(long.find('=').unwrap_or(long.len()));
             LONG_NAMES
                 .iter()
-                .find(|name| name.starts_with(prefix))
-                .map(|name| format!("--{name}{value}"))
+                .find(|name: &&&str| name.starts_with(prefix))
+                .map(|name: &&str| format!("--{name}{value}"))
         }
         None if option.starts_with("-M") => Some(option.to_owned()),
         None => Some(option.chars().take(2).collect()),
     }
 }
 
+/// Words a getopts error as the original does.
 fn describe(failure: &Fail, option: &str) -> String {
     match failure {
         Fail::ArgumentMissing(_) => format!("option `{option}' requires an argument"),
@@ -96,7 +107,7 @@ mod tests {
     }
 
     #[test]
-    fn the_first_option_acts() {
+    fn only_the_first_option_counts() {
         for (line, request) in [
             ("-VH", Request::Version),
             ("x - -Hz -z", Request::List),

@@ -6,29 +6,33 @@ use common::random::Generator;
 use super::fruit::Fruit;
 use super::mushroom::Mushroom;
 
-/// With the fence.
+/// The number of cells across the board, including the fence.
 pub const WIDTH: usize = 61;
+/// The number of cells down the board, including the fence.
 pub const HEIGHT: usize = 47;
-/// The least squared distance from the head at which a deadly thing appears.
-const FAR: usize = 150;
+/// Mushrooms and the headbanger never appear closer to the snake's head than this.
+const SAFE_DISTANCE_SQUARED: usize = 150;
 
+/// A cell of the board. The top left corner of the fence is (0, 0).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
+    /// The column, from 0 at the left to 60.
     pub x: usize,
+    /// The row, from 0 at the top to 46.
     pub y: usize,
 }
 
 impl Position {
     /// Every cell of the board, row by row.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Self { x, y }))
+        (0..HEIGHT).flat_map(|y: usize| (0..WIDTH).map(move |x: usize| Self { x, y }))
     }
 
     pub(crate) fn is_fence(self) -> bool {
         self.x == 0 || self.y == 0 || self.x == WIDTH - 1 || self.y == HEIGHT - 1
     }
 
-    /// Only what is inside the fence moves, so this never leaves the board.
+    /// The cell one step away. Only things inside the fence move, so it is always on the board.
     pub(super) fn moved(self, (dx, dy): (isize, isize)) -> Self {
         Self {
             x: self.x.wrapping_add_signed(dx),
@@ -37,7 +41,7 @@ impl Position {
     }
 
     fn is_far_from(self, other: Self) -> bool {
-        self.x.abs_diff(other.x).pow(2) + self.y.abs_diff(other.y).pow(2) >= FAR
+        self.x.abs_diff(other.x).pow(2) + self.y.abs_diff(other.y).pow(2) >= SAFE_DISTANCE_SQUARED
     }
 
     fn index(self) -> usize {
@@ -45,13 +49,15 @@ impl Position {
     }
 }
 
+/// What occupies a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
     Free,
     Fence,
-    /// With the head's heading as it entered this cell, and as it left.
     Snake {
+        /// The snake's heading when its head entered this cell.
         entered: Direction,
+        /// Its heading when the head left, or `None` if the head is still here.
         left: Option<Direction>,
     },
     Fruit(Fruit),
@@ -62,7 +68,8 @@ pub enum Content {
 }
 
 impl Content {
-    fn perishes(self) -> bool {
+    /// Whether this rots or vanishes with age.
+    fn is_perishable(self) -> bool {
         matches!(self, Self::Fruit(_) | Self::Mushroom(_))
     }
 }
@@ -76,7 +83,7 @@ pub struct Field {
 
 impl Field {
     pub fn new() -> Self {
-        let cells = Position::all().map(|cell| {
+        let cells = Position::all().map(|cell: Position| {
             if cell.is_fence() {
                 Content::Fence
             } else {
@@ -97,15 +104,16 @@ impl Field {
         self.get(position) == Content::Free
     }
 
-    /// Replaces what is on a cell. Nothing replaces the fence.
+    /// Replaces the content of a cell, unless the cell is part of the fence.
     pub fn set(&mut self, position: Position, content: Content) {
         if position.is_fence() {
             return;
         }
-        if self.get(position).perishes() {
-            self.perishables.retain(|&other| other != position);
+        if self.get(position).is_perishable() {
+            self.perishables
+                .retain(|&other: &Position| other != position);
         }
-        if content.perishes() {
+        if content.is_perishable() {
             self.perishables.push(position);
         }
         self.cells[position.index()] = content;
@@ -115,39 +123,43 @@ impl Field {
         &self.perishables
     }
 
-    pub fn count_perishables(&self, counts: impl Fn(Content) -> bool) -> usize {
+    pub fn count_perishables(&self, predicate: impl Fn(Content) -> bool) -> usize {
         self.perishables
             .iter()
-            .filter(|&&position| counts(self.get(position)))
+            .filter(|&&position: &&Position| predicate(self.get(position)))
             .count()
     }
 
-    /// Puts `successor(content)`, where there is one, in place of each fruit and mushroom.
-    pub fn replace_perishables(&mut self, successor: impl Fn(Content) -> Option<Content>) {
-        // From the end, because replacing one takes it off the list.
+    /// Calls `replacement` on each fruit and mushroom, and replaces those for which it returns `Some`.
+    pub fn replace_perishables(&mut self, replacement: impl Fn(Content) -> Option<Content>) {
+        // Iterate backwards, because replacing an item removes it from the list.
         for index in (0..self.perishables.len()).rev() {
             let position = self.perishables[index];
-            if let Some(content) = successor(self.get(position)) {
+            if let Some(content) = replacement(self.get(position)) {
                 self.set(position, content);
             }
         }
     }
 
     pub fn random_free_cell(&self, random: &mut impl Generator) -> Option<Position> {
-        random_cell(random, |cell| self.is_free(cell))
+        random_cell(random, |cell: Position| self.is_free(cell))
     }
 
+    /// Picks a random free cell at a safe distance from `head`.
     pub fn far_free_cell(&self, random: &mut impl Generator, head: Position) -> Option<Position> {
-        random_cell(random, |cell| self.is_free(cell) && cell.is_far_from(head))
+        random_cell(random, |cell: Position| {
+            self.is_free(cell) && cell.is_far_from(head)
+        })
     }
 }
 
-fn random_cell(random: &mut impl Generator, suits: impl Fn(Position) -> bool) -> Option<Position> {
-    // With no such cell the original draws for ever.
-    Position::all().find(|&cell| suits(cell))?;
+/// Draws cells inside the fence until `accept` returns true. Returns `None` if it never would.
+fn random_cell(random: &mut impl Generator, accept: impl Fn(Position) -> bool) -> Option<Position> {
+    // The original lacks this check, and hangs on a full board.
+    Position::all().find(|&cell: &Position| accept(cell))?;
     let draw = || Position {
         x: random.below(WIDTH - 2) + 1,
         y: random.below(HEIGHT - 2) + 1,
     };
-    std::iter::repeat_with(draw).find(|&cell| suits(cell))
+    std::iter::repeat_with(draw).find(|&cell: &Position| accept(cell))
 }

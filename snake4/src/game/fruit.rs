@@ -1,43 +1,48 @@
-//! Fruit, which blinks for a while and then rots.
+//! Fruit, which stays fresh for a while, then blinks, and finally rots into a skull.
 
-use common::random::Generator;
+use super::level::Tick;
 
-use super::field::{Content, Field};
-use super::{Level, Tick};
-
-pub const PERIOD: Tick = 20;
-const FEWEST: usize = 2;
-const MOST: usize = 10;
+/// How long a fruit blinks before it rots.
 const BLINKING_TIME: Tick = 95;
+/// One blink is `HIDDEN_TIME` followed by `SHOWN_TIME`.
 const HIDDEN_TIME: Tick = 5;
 const SHOWN_TIME: Tick = 10;
 
+/// The four fruits, from the least valuable to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FruitKind {
+    /// Gives 5 points times the level, and 3 cells of length.
     Lemon = 1,
+    /// Gives 10 points times the level, and 6 cells of length.
     Banana,
+    /// Gives 15 points times the level, and 9 cells of length.
     Pear,
+    /// Gives 20 points times the level, and 12 cells of length.
     Strawberry,
 }
 
 impl FruitKind {
-    const ALL: [Self; 4] = [Self::Lemon, Self::Banana, Self::Pear, Self::Strawberry];
+    pub(super) const ALL: [Self; 4] = [Self::Lemon, Self::Banana, Self::Pear, Self::Strawberry];
 
-    /// Before multiplying by the level.
+    /// The points for eating this fruit, before they are multiplied by the level.
     pub(crate) fn points(self) -> usize {
         5 * self as usize
     }
 
+    /// The number of cells that the snake grows after eating this fruit.
     pub(super) fn growth(self) -> u32 {
         3 * self as u32
     }
 }
 
+/// How close a fruit is to rotting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ripeness {
+    /// The fruit has not begun to blink.
     Fresh,
-    /// Still edible, shown or not.
+    /// The fruit is about to rot. It can still be eaten, even while it is hidden.
     Blinking {
+        /// Whether the fruit is visible at this moment.
         shown: bool,
     },
 }
@@ -50,31 +55,15 @@ pub struct Fruit {
 
 impl Fruit {
     pub fn ripeness(self, now: Tick) -> Ripeness {
-        now.checked_sub(self.blinks_from)
-            .map_or(Ripeness::Fresh, |blinking| Ripeness::Blinking {
-                shown: blinking % (HIDDEN_TIME + SHOWN_TIME) >= HIDDEN_TIME,
-            })
+        match now.checked_sub(self.blinks_from) {
+            None => Ripeness::Fresh,
+            Some(elapsed) => Ripeness::Blinking {
+                shown: elapsed % (HIDDEN_TIME + SHOWN_TIME) >= HIDDEN_TIME,
+            },
+        }
     }
 
     pub fn is_rotten(self, now: Tick) -> bool {
         now >= self.blinks_from + BLINKING_TIME
-    }
-}
-
-pub fn perhaps_grow(field: &mut Field, random: &mut impl Generator, level: Level, now: Tick) {
-    let count = field.count_perishables(|content| matches!(content, Content::Fruit(_)));
-    if (count < FEWEST || random.below(8 - level.number()) == 0)
-        && count < MOST
-        && let Some(cell) = field.random_free_cell(random)
-    {
-        let kind = FruitKind::ALL[random.below(FruitKind::ALL.len())];
-        let freshness = 300 + 70 * (5 - level.number()) + random.below(500);
-        field.set(
-            cell,
-            Content::Fruit(Fruit {
-                kind,
-                blinks_from: now + freshness,
-            }),
-        );
     }
 }

@@ -3,18 +3,19 @@
 use common::random::Generator;
 
 use super::field::{Content, Field, Position};
-use super::visitor::{Action, Habits, Visitor};
-use super::{Level, Tick};
+use super::level::{Level, Tick};
+use super::visitor::{Action, Schedule, Visitor};
 
-const HABITS: Habits = Habits {
-    content: Content::Headbanger,
-    away: 200..700,
-    stays: 50..250,
+const SCHEDULE: Schedule = Schedule {
+    absent: 200..700,
+    present: 50..250,
 };
 
+/// The outcome of one step of the headbanger.
 pub enum Chase {
     Missed,
     Hit,
+    /// His time ran out, and he has left the board.
     GaveUp,
 }
 
@@ -26,10 +27,11 @@ pub struct Headbanger {
 impl Headbanger {
     pub fn new(random: &mut impl Generator, level: Level) -> Self {
         Self {
-            visitor: Visitor::new(HABITS, random, level),
+            visitor: Visitor::new(Content::Headbanger, SCHEDULE, random, level),
         }
     }
 
+    /// Runs the headbanger's part of a tick. Returns `None` if he neither chased nor left.
     pub fn act(
         &mut self,
         field: &mut Field,
@@ -38,7 +40,7 @@ impl Headbanger {
         now: Tick,
     ) -> Option<Chase> {
         match self.visitor.next_action(field, random, now) {
-            Action::Rest => None,
+            Action::Wait => None,
             Action::Arrive => {
                 self.visitor
                     .move_to(field.far_free_cell(random, head), field);
@@ -49,7 +51,9 @@ impl Headbanger {
                 let (dx, dy) = (head.x.cmp(&here.x) as isize, head.y.cmp(&here.y) as isize);
                 let can_enter =
                     |&cell: &Position| field.is_free(cell) || (cell == head && !cell.is_fence());
-                let steps = [(dx, dy), (dx, 0), (0, dy)].map(|step| here.moved(step));
+                // If the diagonal step is blocked, he tries each axis alone.
+                let steps =
+                    [(dx, dy), (dx, 0), (0, dy)].map(|step: (isize, isize)| here.moved(step));
                 let there = steps.into_iter().find(can_enter).unwrap_or(here);
                 self.visitor.move_to(Some(there), field);
                 Some(if there == head {

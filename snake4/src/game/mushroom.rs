@@ -1,19 +1,18 @@
 //! Mushrooms, which rise, stand for a while and sink. They are deadly throughout.
 
-use common::random::Generator;
+use super::level::Tick;
 
-use super::Tick;
-use super::field::{Content, Field, Position};
-
-pub const PERIOD: Tick = 20;
-const MOST: usize = 30;
+/// How long a mushroom takes to rise, and also to sink.
 const RISING_TIME: Tick = 10;
 
 /// How far a mushroom is out of the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Growth {
+    /// It has just appeared, or is about to vanish.
     Tip,
+    /// It is halfway up or down.
     Half,
+    /// It stands at its full height.
     Full,
 }
 
@@ -25,27 +24,11 @@ pub struct Mushroom {
 
 impl Mushroom {
     pub fn growth(self, now: Tick) -> Growth {
-        let from_the_ground = (now - self.appeared).min(self.vanishes - now - 1);
-        match from_the_ground / (RISING_TIME / 2) {
+        let (age, time_left) = (now - self.appeared, self.vanishes - now - 1);
+        match age.min(time_left) / (RISING_TIME / 2) {
             0 => Growth::Tip,
             1 => Growth::Half,
             _ => Growth::Full,
         }
-    }
-}
-
-pub fn perhaps_grow(field: &mut Field, random: &mut impl Generator, head: Position, now: Tick) {
-    if random.below(15) == 0
-        && field.count_perishables(|content| matches!(content, Content::Mushroom(_))) < MOST
-        && let Some(cell) = field.far_free_cell(random, head)
-    {
-        let vanishes = now + 120 + random.below(4000);
-        field.set(
-            cell,
-            Content::Mushroom(Mushroom {
-                appeared: now,
-                vanishes,
-            }),
-        );
     }
 }

@@ -1,17 +1,16 @@
-//! The slim-pill, which bounces diagonally.
+//! The slim-pill, which bounces diagonally around the board and halves the snake that eats it.
 
 use common::random::Generator;
 
 use super::field::{Content, Field};
-use super::visitor::{Action, Habits, Visitor};
-use super::{Level, Tick};
+use super::level::{Level, Tick};
+use super::visitor::{Action, Schedule, Visitor};
 
-/// Before multiplying by the level.
+/// The points for eating the pill, before they are multiplied by the level.
 pub const POINTS: usize = 100;
-const HABITS: Habits = Habits {
-    content: Content::Pill,
-    away: 250..650,
-    stays: 50..300,
+const SCHEDULE: Schedule = Schedule {
+    absent: 250..650,
+    present: 50..300,
 };
 
 #[derive(Clone)]
@@ -23,11 +22,12 @@ pub struct Pill {
 impl Pill {
     pub fn new(random: &mut impl Generator, level: Level) -> Self {
         Self {
-            visitor: Visitor::new(HABITS, random, level),
+            visitor: Visitor::new(Content::Pill, SCHEDULE, random, level),
             heading: (1, 1),
         }
     }
 
+    /// Runs the pill's part of a tick.
     pub fn act(&mut self, field: &mut Field, random: &mut impl Generator, now: Tick) {
         match self.visitor.next_action(field, random, now) {
             Action::Arrive => {
@@ -42,13 +42,13 @@ impl Pill {
                 let bounces = [(dx, dy), (-dx, dy), (dx, -dy), (-dx, -dy)];
                 if let Some(heading) = bounces
                     .into_iter()
-                    .find(|&step| field.is_free(here.moved(step)))
+                    .find(|&step: &(isize, isize)| field.is_free(here.moved(step)))
                 {
                     self.heading = heading;
                     self.visitor.move_to(Some(here.moved(heading)), field);
                 }
             }
-            Action::Rest | Action::Departed => {}
+            Action::Wait | Action::Departed => {}
         }
     }
 }

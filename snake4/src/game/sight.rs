@@ -1,44 +1,61 @@
-//! What a front end is to show on a cell: meanings, which it turns into glyphs or pictures.
+//! What to show on each cell. The front ends turn these meanings into characters or pictures.
 
 use common::direction::Direction;
 
 use super::field::{Content, HEIGHT, Position, WIDTH};
 use super::fruit::{FruitKind, Ripeness};
+use super::level::Tick;
 use super::mushroom::Growth;
-use super::{Game, Status, Tick};
+use super::{Game, Status};
 
+/// How long a skull's eyes stay lit, and then dark.
 const PULSE_TIME: Tick = 12;
+/// How long the headbanger's hammer stays in each position.
 const SWING_TIME: Tick = 4;
 
+/// What the player sees on a cell, including the current frame of any animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sight {
+    /// An empty cell.
     Nothing,
+    /// The fence around the field.
     Fence,
-    /// Facing this way.
+    /// The snake's head, facing in this direction.
     Head(Direction),
-    /// Joined to the neighbours on these two sides.
+    /// A part of the body, joined to its neighbours towards the tail and towards the head.
     Body(Direction, Direction),
-    /// Joined to the neighbour on this side.
+    /// The tip of the tail, joined to the neighbour in this direction.
     Tail(Direction),
+    /// The place where the snake has just died.
     Splat,
+    /// A fruit.
     Fruit(FruitKind, Ripeness),
+    /// A mushroom.
     Mushroom(Growth),
+    /// The skull that a rotten fruit leaves.
     Skull {
+        /// Whether its eyes are lit at this moment.
         glowing: bool,
     },
+    /// The slim-pill.
     Pill,
+    /// The headbanger.
     Headbanger(Swing),
 }
 
+/// The position of the headbanger's hammer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Swing {
+    /// At the top of the swing.
     Raised,
+    /// On the way down or up.
     Midway,
+    /// At the bottom of the swing.
     Striking,
 }
 
 impl Game {
-    /// Where the headbanger, the pill, and then the fruit and mushrooms are.
+    /// The positions of the headbanger, the pill, and then the fruit and mushrooms.
     pub(crate) fn places_of_interest(&self) -> impl Iterator<Item = Position> {
         let visitors = [self.headbanger.visitor.position, self.pill.visitor.position];
         visitors
@@ -47,7 +64,8 @@ impl Game {
             .chain(self.field.perishables().iter().copied())
     }
 
-    // Front ends ask for every cell on every tick.
+    /// What to show on `cell`. A position outside the board shows [`Sight::Nothing`].
+    // Inlined because the front ends call it for every cell on every tick.
     #[inline(always)]
     pub fn sight(&self, cell: Position) -> Sight {
         if cell.x >= WIDTH || cell.y >= HEIGHT {

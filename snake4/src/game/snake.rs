@@ -6,6 +6,7 @@ use common::direction::Direction;
 
 use super::field::{Content, Field, Position};
 
+/// The cells of a new snake, tail first.
 const START: [Position; 3] = [
     Position { x: 30, y: 23 },
     Position { x: 31, y: 23 },
@@ -18,13 +19,15 @@ pub struct Snake {
     /// The cells behind the head, tail first.
     body: VecDeque<Position>,
     pub heading: Direction,
+    /// False until the player first steers this snake.
     pub moving: bool,
-    pub undigested: u32,
+    /// How many cells the snake has yet to grow. It grows one at each step.
+    pub pending_growth: u32,
 }
 
 impl Snake {
-    /// Lays a new snake on the field, over whatever is there.
-    pub fn hatch(field: &mut Field) -> Self {
+    /// Puts a new snake on the field, replacing whatever is on its cells.
+    pub fn new(field: &mut Field) -> Self {
         let [body @ .., head] = START;
         let heading = Direction::East;
         for cell in START {
@@ -41,7 +44,7 @@ impl Snake {
             body: body.into(),
             heading,
             moving: false,
-            undigested: 0,
+            pending_growth: 0,
         }
     }
 
@@ -53,6 +56,7 @@ impl Snake {
         self.body.front().copied().unwrap_or(self.head)
     }
 
+    /// Sets the heading and starts the snake moving. A turn straight back is ignored.
     pub fn turn(&mut self, direction: Direction) {
         if direction != self.heading.reverse() {
             self.heading = direction;
@@ -60,10 +64,12 @@ impl Snake {
         }
     }
 
-    /// Moves one cell, and returns what was there. The tail's end counts, though it is about to leave.
+    /// Moves the head one cell, and returns what was on that cell.
+    ///
+    /// As in the original, the tip of the tail is an obstacle, even though it is about to move away.
     pub fn advance(&mut self, field: &mut Field) -> Content {
         let next = self.head.moved(self.heading.step());
-        let met = field.get(next);
+        let found = field.get(next);
         if let Content::Snake { entered, .. } = field.get(self.head) {
             field.set(
                 self.head,
@@ -74,8 +80,8 @@ impl Snake {
             );
         }
         self.body.push_back(std::mem::replace(&mut self.head, next));
-        match self.undigested.checked_sub(1) {
-            Some(rest) => self.undigested = rest,
+        match self.pending_growth.checked_sub(1) {
+            Some(rest) => self.pending_growth = rest,
             None => self.cut(1, field),
         }
         field.set(
@@ -85,24 +91,29 @@ impl Snake {
                 left: None,
             },
         );
-        met
+        found
     }
 
-    /// Cuts the snake to half its length, and returns the number of cells lost.
-    pub fn slim(&mut self, field: &mut Field) -> usize {
+    /// Cuts the snake to half its length, but no shorter than a new one. Returns the cells lost.
+    pub fn halve(&mut self, field: &mut Field) -> usize {
         let lost = self.length() - (self.length() / 2).max(START.len());
         self.cut(lost, field);
         lost
     }
 
     /// Removes all but the head.
-    pub fn collapse(&mut self, field: &mut Field) {
+    pub fn remove_body(&mut self, field: &mut Field) {
         self.cut(self.body.len(), field);
     }
 
+    /// Removes this many cells from the tail end.
     fn cut(&mut self, cells: usize, field: &mut Field) {
-        // After a bite, the head shares a cell with the body.
-        for cell in self.body.drain(..cells).filter(|&cell| cell != self.head) {
+        // A snake that has bitten itself has its head on a body cell, which must not be freed.
+        for cell in self
+            .body
+            .drain(..cells)
+            .filter(|&cell: &Position| cell != self.head)
+        {
             field.set(cell, Content::Free);
         }
     }

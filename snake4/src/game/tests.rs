@@ -1,4 +1,4 @@
-//! The rules that recorded games rarely reach.
+//! Tests of the rules that recorded games rarely reach.
 
 use common::direction::Direction::{self, East, North, South, West};
 use proptest::prelude::*;
@@ -22,20 +22,25 @@ fn at(x: usize, y: usize) -> Position {
     Position { x, y }
 }
 
-/// Level 5, so that the snake steps on every tick; here the visitors do too.
+/// A game in which the snake, the pill and the headbanger all step on every tick.
 fn game() -> Game {
-    let mut game = Game::new(1, Level(5));
+    let mut game = Game::new(1, Level::new(5).unwrap());
     game.headbanger.visitor.period = 1;
     game.pill.visitor.period = 1;
     game
 }
 
+/// Queues each turn and runs one tick after it. Returns the final status.
 fn steer(game: &mut Game, turns: &[Direction]) -> Status {
     let tick = |&turn: &Direction| {
         game.queue_turn(turn);
         game.tick()
     };
     turns.iter().map(tick).last().unwrap()
+}
+
+fn put_headbanger(game: &mut Game, cell: Position) {
+    game.headbanger.visitor.move_to(Some(cell), &mut game.field);
 }
 
 fn count(game: &Game, counts: impl Fn(Sight) -> bool) -> usize {
@@ -59,9 +64,7 @@ fn a_new_life_clears_its_cells_and_all_but_mushrooms_and_skulls() {
         game.field.set(cell, content);
     }
     game.pill.visitor.move_to(Some(at(9, 9)), &mut game.field);
-    game.headbanger
-        .visitor
-        .move_to(Some(at(50, 40)), &mut game.field);
+    put_headbanger(&mut game, at(50, 40));
     assert_eq!(game.tick(), Status::Dead);
     assert!(game.next_life());
 
@@ -78,24 +81,63 @@ fn a_new_life_clears_its_cells_and_all_but_mushrooms_and_skulls() {
 fn two_deaths_in_one_tick_give_one_bonus() {
     let mut game = game();
     game.field.set(at(33, 23), Content::Skull);
-    game.headbanger
-        .visitor
-        .move_to(Some(at(34, 23)), &mut game.field);
+    put_headbanger(&mut game, at(34, 23));
     assert_eq!(steer(&mut game, &[East]), Status::Dead);
     assert_eq!(game.headbanger.visitor.position, Some(at(33, 23)));
     assert_eq!(
         (game.score, game.sight(at(33, 23))),
         (3 * 10 * 5, Sight::Splat)
     );
+    assert_eq!(game.cause_of_death(), Some("ran into a skull"));
+}
+
+#[test]
+fn each_death_has_its_cause_until_the_next_life() {
+    type Hazard = fn(&mut Game);
+    let cases: [(Hazard, &[Direction], &str); 6] = [
+        (|_| {}, &[North; 23], "hit the fence"),
+        (
+            |game| game.snake.pending_growth = 9,
+            &[North, West, South],
+            "bit itself",
+        ),
+        (
+            |game| game.field.set(at(33, 23), MUSHROOM),
+            &[East],
+            "ate a mushroom",
+        ),
+        (
+            |game| game.field.set(at(33, 23), Content::Skull),
+            &[East],
+            "ran into a skull",
+        ),
+        (
+            |game| put_headbanger(game, at(33, 23)),
+            &[East],
+            "hit the headbanger",
+        ),
+        (
+            |game| put_headbanger(game, at(34, 23)),
+            &[East],
+            "hit by the headbanger",
+        ),
+    ];
+    for (add_hazard, turns, cause) in cases {
+        let mut game = game();
+        add_hazard(&mut game);
+        assert_eq!(game.cause_of_death(), None);
+        steer(&mut game, turns);
+        assert_eq!(game.cause_of_death(), Some(cause));
+        game.next_life();
+        assert_eq!(game.cause_of_death(), None);
+    }
 }
 
 #[test]
 fn the_headbanger_still_acts_after_a_death_and_the_body_no_longer_blocks_him() {
     let mut game = game();
     game.field.set(at(33, 23), MUSHROOM);
-    game.headbanger
-        .visitor
-        .move_to(Some(at(31, 22)), &mut game.field);
+    put_headbanger(&mut game, at(31, 22));
     steer(&mut game, &[East]);
     assert_eq!(
         (game.headbanger.visitor.position, game.score),
@@ -107,9 +149,7 @@ fn the_headbanger_still_acts_after_a_death_and_the_body_no_longer_blocks_him() {
 fn the_headbanger_does_not_follow_the_head_into_the_fence() {
     let mut game = game();
     steer(&mut game, &[North; 22]);
-    game.headbanger
-        .visitor
-        .move_to(Some(at(33, 1)), &mut game.field);
+    put_headbanger(&mut game, at(33, 1));
     assert_eq!(game.tick(), Status::Dead);
     assert_eq!(
         (game.headbanger.visitor.position, game.score),
@@ -156,7 +196,7 @@ fn a_pill_eaten_while_digesting_leaves_the_rest_to_digest() {
     game.pill.visitor.move_to(Some(at(39, 23)), &mut game.field);
     let countdown = game.pill.visitor.countdown;
     game.tick();
-    assert_eq!((game.length(), game.snake.undigested), (4, 3));
+    assert_eq!((game.length(), game.snake.pending_growth), (4, 3));
     assert_eq!(game.score, 5 * (15 + 100 + 10 * 5));
     assert_eq!(game.pill.visitor.countdown, countdown - 1);
 }
@@ -173,8 +213,8 @@ fn a_pill_never_cuts_below_three() {
 fn fruit_stops_at_ten_and_mushrooms_at_thirty() {
     let mut game = game();
     for _ in 0..2000 {
-        fruit::perhaps_grow(&mut game.field, &mut game.random, game.level, 0);
-        mushroom::perhaps_grow(&mut game.field, &mut game.random, game.snake.head, 0);
+        spawn::maybe_add_fruit(&mut game.field, &mut game.random, game.level, 0);
+        spawn::maybe_add_mushroom(&mut game.field, &mut game.random, game.snake.head, 0);
     }
     assert_eq!(count(&game, |sight| matches!(sight, Sight::Fruit(..))), 10);
     assert_eq!(
@@ -191,7 +231,9 @@ fn on_a_full_board_nothing_appears_and_the_game_goes_on() {
             game.field.set(cell, Content::Skull);
         }
     }
-    (0..1000).for_each(|_| assert_eq!(game.tick(), Status::Alive));
+    for _ in 0..1000 {
+        assert_eq!(game.tick(), Status::Alive);
+    }
     assert_eq!(
         count(&game, |sight| matches!(sight, Sight::Skull { .. })),
         59 * 45 - 3
@@ -201,9 +243,9 @@ fn on_a_full_board_nothing_appears_and_the_game_goes_on() {
 #[test]
 fn the_only_free_cell_is_found_unless_it_is_too_near() {
     let mut game = game();
-    Position::all()
-        .filter(|&cell| cell != at(33, 23))
-        .for_each(|cell| game.field.set(cell, Content::Skull));
+    for cell in Position::all().filter(|&cell| cell != at(33, 23)) {
+        game.field.set(cell, Content::Skull);
+    }
     assert_eq!(
         game.field.random_free_cell(&mut game.random),
         Some(at(33, 23))
@@ -250,12 +292,11 @@ fn a_mushroom_takes_ten_ticks_to_rise_and_to_sink() {
 }
 
 #[test]
-fn the_queue_holds_ten_and_drops_a_twin_of_its_oldest() {
-    let mut turns = Turns::default();
-    [North, West, North]
-        .into_iter()
-        .chain([South; 20])
-        .for_each(|turn| turns.push(turn));
+fn the_queue_holds_ten_and_drops_a_turn_equal_to_its_oldest() {
+    let mut turns = TurnQueue::default();
+    for turn in [North, West, North].into_iter().chain([South; 20]) {
+        turns.push(turn);
+    }
     let taken: Vec<_> = std::iter::from_fn(|| turns.take()).collect();
     assert_eq!(taken, [&[North, West][..], &[South; 8]].concat());
 }
@@ -283,8 +324,8 @@ proptest! {
         seed: u32,
         turns in prop::collection::vec(prop::sample::select(&Direction::ALL[..]), 300),
     ) {
-        let mut game = Game::new(seed, Level(5));
-        game.snake.undigested = 20;
+        let mut game = Game::new(seed, Level::new(5).unwrap());
+        game.snake.pending_growth = 20;
         for turn in turns {
             if steer(&mut game, &[turn]) == Status::Dead && !game.next_life() {
                 break;

@@ -7,11 +7,11 @@ use common::direction::Direction;
 const CAPACITY: usize = 10;
 
 #[derive(Clone, Default)]
-pub struct Turns {
+pub struct TurnQueue {
     waiting: VecDeque<Direction>,
 }
 
-impl Turns {
+impl TurnQueue {
     pub fn has_room_for(&self, turn: Direction) -> bool {
         // The original compares with the oldest turn waiting, not the newest.
         self.waiting.len() < CAPACITY && self.waiting.front() != Some(&turn)
