@@ -1,4 +1,4 @@
-//! Reads keys as the games do, to the end of input, and lists them on standard error.
+//! Reads keys as the games do, until the end of input, and lists them on standard error.
 
 use common::input::{Event, Input};
 use common::output;

@@ -1,4 +1,4 @@
-//! Panics with a screen up, so that a test can see the terminal restored.
+//! Panics while a screen is open, so that a test can check that the terminal is restored.
 
 use common::screen::{Cursor, Screen};
 use common::signals::Signals;

@@ -1,17 +1,23 @@
-//! The four ways that an arrow key points and a snake heads.
+//! The four directions in which an arrow key can point and a snake can move.
 
+/// A direction on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
+    /// Up.
     North,
+    /// Right.
     East,
+    /// Down.
     South,
+    /// Left.
     West,
 }
 
 impl Direction {
-    /// Clockwise from north.
+    /// Every direction, clockwise from north.
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
+    /// The opposite direction.
     pub fn reverse(self) -> Self {
         match self {
             Self::North => Self::South,
@@ -24,15 +30,17 @@ impl Direction {
     /// The letters of [`Direction::ALL`] in a recording.
     pub const LETTERS: &str = "nesw";
 
+    /// The letter for this direction in a recording.
     pub fn letter(self) -> char {
         Self::LETTERS.as_bytes()[self as usize].into()
     }
 
+    /// The direction that `letter` stands for in a recording.
     pub fn of_letter(letter: char) -> Option<Self> {
         Some(Self::ALL[Self::LETTERS.find(letter)?])
     }
 
-    /// One step as `(dx, dy)`, with y downward.
+    /// One step as `(dx, dy)`, where y increases downward.
     pub fn step(self) -> (isize, isize) {
         match self {
             Self::North => (0, -1),

@@ -1,29 +1,27 @@
-//! What at least two of the games need: the terminal, signals, random numbers and settings.
+//! What the games share: the terminal, signals, recordings and random numbers.
+//!
+//! The source is in layers, and each imports only those below it:
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `kept` | The format of a recording, and the folder in which recordings are saved |
+//! | `terminal` | The curses screen and the keyboard |
+//! | `process` | Arguments, environment variables, standard output and signals |
+//! | `sys` | Calls to the C library, and everything that differs between systems |
+//!
+//! The folders are private. Their public modules are re-exported here.
 
-pub mod arguments;
-mod curses;
-mod decoder;
-pub mod direction;
-pub mod environment;
-mod event;
-pub mod input;
 mod kept;
-mod keymap;
-pub mod keys;
-pub mod output;
-mod pairs;
+mod process;
 #[allow(unsafe_code)]
-mod platform;
+mod sys;
+mod terminal;
+
+pub mod direction;
+pub mod number;
 pub mod random;
-pub mod screen;
-pub mod signals;
-mod size;
-pub mod style;
-#[allow(unsafe_code)]
-mod system;
-#[allow(unsafe_code)]
-pub mod terminfo;
-#[allow(unsafe_code)]
-mod watchdog;
 
 pub use kept::{history, recording, utc};
+pub use process::{arguments, environment, output, signals};
+pub use terminal::keyboard::{input, keys};
+pub use terminal::{screen, style, terminfo};

@@ -1,11 +1,13 @@
-//! The originals' generators, written out so that a seed means the same game under any C library.
+//! The random number generators that the original games use.
+//!
+//! They are implemented here so that a seed gives the same game with any C library.
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-/// A seed that nobody can foresee.
+/// An unpredictable seed from the system, or from the clock if the system has none to give.
 pub fn fresh_seed() -> u32 {
     SysRng.try_next_u32().unwrap_or_else(|_| {
         let now = SystemTime::now().duration_since(UNIX_EPOCH);
@@ -13,11 +15,12 @@ pub fn fresh_seed() -> u32 {
     })
 }
 
+/// A seeded source of pseudo-random numbers.
 pub trait Generator {
     /// The next 31-bit value.
     fn draw(&mut self) -> u32;
 
-    /// The next value modulo `bound`. The slight bias is the originals'.
+    /// The next value modulo `bound`. This is slightly biased, as it is in the originals.
     fn below(&mut self, bound: usize) -> usize {
         self.draw() as usize % bound
     }
@@ -30,6 +33,7 @@ pub struct Lrand48 {
 }
 
 impl Lrand48 {
+    /// Seeds the generator as `srand48` does.
     pub fn new(seed: u32) -> Self {
         Self {
             state: u64::from(seed) << 16 | 0x330E,
@@ -56,6 +60,7 @@ impl GlibcRandom {
     const SHORT_LAG: usize = 3;
     const DISCARDED_DRAWS: usize = 310;
 
+    /// Seeds the generator as `srandom` does.
     pub fn new(seed: u32) -> Self {
         let mut history = [seed.max(1); Self::LONG_LAG];
         for index in 1..history.len() {

@@ -11,7 +11,6 @@ pub use invariants as checks;
 mod colours;
 mod companions;
 mod game;
-mod number;
 mod replay;
 mod round;
 mod settings;

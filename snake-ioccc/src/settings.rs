@@ -5,8 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::time::Duration;
 
 use common::environment;
-
-use crate::number::Number;
+use common::number::Number;
 
 /// Sizes and their changes are unsigned and add with wrap-around, so `GROW=-1` shrinks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,14 +1,11 @@
-//! Holds the number reader against the C library. It stands apart because the crate forbids `unsafe`.
+//! Compares the number parser with the C library's.
 
 #![cfg(target_pointer_width = "64")]
 #![allow(unsafe_code)]
 
-#[path = "../src/number.rs"]
-mod number;
-
 use std::ffi::CString;
 
-use number::Number;
+use common::number::Number;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

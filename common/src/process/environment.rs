@@ -1,12 +1,17 @@
-//! Environment variables. Empty means unset, and a bad value gets one line that names the variable.
+//! Environment variables. An empty one counts as unset.
 
 use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
 
+use crate::number::Number;
+
+/// The value of the variable `name`, unless it is unset or empty.
 pub fn variable(name: &str) -> Option<OsString> {
     std::env::var_os(name).filter(|value| !value.is_empty())
 }
 
-/// The line that refuses `value`, which is escaped and shortened so that it stays one line.
+/// The error message for a variable with a bad `value`, which is escaped and shortened so that the
+/// message stays on one line.
 pub fn bad_value(name: &str, value: &OsStr, expected: &str) -> String {
     const LONGEST_SHOWN: usize = 60;
     let value = value.to_string_lossy();
@@ -32,6 +37,18 @@ fn parse_seed(name: &str, value: &OsStr) -> Result<u32, String> {
         .ok_or_else(|| bad_value(name, value, "a decimal number from 0 to 4294967295"))
 }
 
+/// The value of `LINES` or `COLUMNS`, if curses would use it.
+pub(crate) fn screen_dimension(name: &str) -> Option<usize> {
+    parse_dimension(variable(name)?.as_bytes())
+}
+
+/// Curses ignores anything but a positive number in C's notation, with no text after it.
+fn parse_dimension(text: &[u8]) -> Option<usize> {
+    let (number, rest) = Number::read_with_rest(text)?;
+    let is_valid = rest.is_empty() && number.signed() > 0;
+    is_valid.then(|| usize::try_from(number.unsigned()).unwrap_or(usize::MAX))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -51,7 +68,15 @@ mod tests {
     }
 
     #[test]
-    fn a_refusal_is_one_short_line() {
+    fn a_dimension_is_read_as_curses_reads_it() {
+        let read = |text: &str| parse_dimension(text.as_bytes());
+        assert_eq!(["24", " +24", "030", "0x18"].map(read), [Some(24); 4]);
+        assert_eq!(["", "0", "-24", "24 ", "tall"].map(read), [None; 5]);
+        assert_eq!(read(&"9".repeat(30)), Some(usize::MAX));
+    }
+
+    #[test]
+    fn an_error_message_is_one_short_line() {
         let line = bad_value("X", "a\n\x1b".repeat(1000).as_ref(), "good");
         assert!(
             line.len() < 300 && !line.contains(char::is_control),

@@ -2,16 +2,17 @@
 
 use std::ffi::{CStr, c_int};
 
-use crate::decoder::Keymap;
+use super::decoder::Keymap;
+use super::event::Input;
+use super::keys::Key;
 use crate::direction::Direction;
-use crate::event::Input;
-use crate::keys::Key;
-use crate::terminfo;
+use crate::terminal::terminfo;
 
 const fn arrow(direction: Direction) -> Input {
     Input::key(Key::Arrow(direction))
 }
 
+/// The keys that mean something to a game, by their names in terminfo.
 const MEANINGFUL: [(&CStr, Input); 10] = [
     (c"kcuu1", arrow(Direction::North)),
     (c"kcuf1", arrow(Direction::East)),
@@ -25,14 +26,14 @@ const MEANINGFUL: [(&CStr, Input); 10] = [
     (c"kxOUT", Input::Focus(false)),
 ];
 
-/// Curses must have started, with the keypad on.
+/// Lists every key of the terminal. Curses must have started, with the keypad on.
 pub fn load() -> Keymap {
     let mut others = terminfo::keys();
     let has_keypad = has_vt100_keypad(&others);
     others.retain(|(code, sequence)| match sequence[..] {
-        // Only the start of a report.
+        // This is only the start of a mouse report, which the decoder reads to its end.
         _ if *code == ncurses::KEY_MOUSE => false,
-        // Backspace, Enter and their like stay the control characters that they are.
+        // Keys such as Backspace and Enter stay plain control characters.
         [byte] => !byte.is_ascii_control(),
         [0x1B, b'O', b'p'..=b'y'] => !has_keypad,
         _ => true,
@@ -45,17 +46,17 @@ pub fn load() -> Keymap {
         .map(|(_, sequence)| (sequence, Input::key(Key::Unknown)));
     let mut keymap: Keymap = meaningful.chain(unknown).collect();
     for (sequence, _) in &mut keymap {
-        // Terminfo's strings cannot hold NUL, and have this in its place.
-        sequence
-            .iter_mut()
-            .filter(|byte| **byte == 0x80)
-            .for_each(|byte| *byte = 0);
+        // Terminfo's strings cannot hold NUL, so they have 0x80 in its place.
+        for byte in sequence.iter_mut().filter(|byte| **byte == 0x80) {
+            *byte = 0;
+        }
     }
     keymap
 }
 
-/// Whether `ESC O p` to `ESC O y` are the keypad's digits. Terminfo lists some of those as function
-/// keys for want of names, but the 1 only where they really are.
+/// Whether `ESC O p` to `ESC O y` are the keypad's digits. Terminfo has no names for most of those
+/// digits and lists them as function keys. It does have one for the 1 (`ESC O q`), so only a
+/// terminal that lists that sequence as some other key really uses them for something else.
 fn has_vt100_keypad(keys: &[(c_int, Vec<u8>)]) -> bool {
     let is_on_keypad = |code: c_int| {
         (ncurses::KEY_A1..=ncurses::KEY_C3).contains(&code) || code > ncurses::KEY_MAX

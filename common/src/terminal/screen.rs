@@ -1,5 +1,4 @@
-//! The only door to curses. The terminal is restored when a [`Screen`] is dropped, on Ctrl-Z and
-//! on a panic.
+//! The curses screen on which the games draw, and from which they read keys.
 
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
@@ -7,48 +6,61 @@ use std::time::{Duration, Instant};
 
 use pancurses::{A_NORMAL, Window, chtype};
 
-pub use crate::size::Size;
+pub use super::size::Size;
 
-use crate::input::{Event, Input, Keyboard, Suspended};
-use crate::keys::Key;
-use crate::pairs::Pairs;
-use crate::signals::Signals;
-use crate::size::Side;
-use crate::style::Style;
-use crate::{curses, keymap, platform, system};
+use super::curses;
+use super::keyboard::input::{Event, Input, Keyboard, Suspended};
+use super::keyboard::keymap;
+use super::keyboard::keys::Key;
+use super::pairs::Pairs;
+use super::size::Dimension;
+use super::style::Style;
+use crate::process::signals::Signals;
+use crate::sys::libraries;
 
 const CTRL_L: Input = Input::key(Key::Char('\x0C'));
 
+/// Whether a screen shows the cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cursor {
+    /// The cursor is shown.
     Visible,
+    /// The cursor is hidden, if the terminal can hide it.
     Hidden,
 }
 
+/// The whole terminal, under the control of curses. Rows and columns count from 0.
+///
+/// The terminal is restored when this is dropped, on Ctrl-Z and on a panic.
 pub struct Screen<'a> {
     window: Window,
     keyboard: Keyboard,
     signals: &'a mut Signals,
     pairs: Pairs,
-    sides: [Side; 2],
+    dimensions: [Dimension; 2],
     reports_focus: bool,
 }
 
 impl<'a> Screen<'a> {
     /// Starts curses. If `TERM` is unknown, ncurses itself says so and exits with status 1.
     pub fn open(signals: &'a mut Signals, cursor: Cursor) -> Result<Self, String> {
-        let (sides, keyboard) = (Side::both(system::terminal_size())?, Keyboard::open()?);
-        curses::enter(sides)?;
+        let dimensions = Dimension::both(Size::of_terminal())?;
+        let keyboard = Keyboard::open()?;
+        let is_oversized = dimensions.into_iter().any(Dimension::is_oversized);
+        curses::enter(is_oversized)?;
         let mut screen = Self {
             window: pancurses::newwin(0, 0, 0, 0),
             keyboard,
             signals,
             pairs: Pairs::start(),
-            sides,
+            dimensions,
             reports_focus: false,
         };
         if ncurses::isendwin() {
+            // An earlier screen has been closed, and the terminal may have been resized since.
             screen.resume();
+        } else if is_oversized {
+            screen.follow_terminal_size();
         }
         pancurses::cbreak();
         pancurses::noecho();
@@ -69,6 +81,7 @@ impl<'a> Screen<'a> {
         }
     }
 
+    /// The current size of the screen.
     pub fn size(&self) -> Size {
         let (rows, columns) = self.window.get_max_yx();
         Size {
@@ -77,14 +90,17 @@ impl<'a> Screen<'a> {
         }
     }
 
+    /// Whether the terminal has at least eight colours.
     pub fn has_colour(&self) -> bool {
         self.pairs.palette >= 8
     }
 
+    /// Whether characters outside ASCII can be drawn.
     pub fn is_utf8(&self) -> bool {
-        system::locale_is_utf8() && platform::curses_is_wide()
+        libraries::locale_is_utf8() && libraries::curses_is_wide()
     }
 
+    /// Blanks the whole screen.
     pub fn erase(&mut self) {
         self.window.erase();
     }
@@ -113,7 +129,7 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// Draws ASCII from the start of a row, without moving the cursor for each character.
+    /// Draws ASCII characters from the start of a row. This is faster than a [`Screen::put`] for each.
     pub fn put_row(&mut self, row: usize, cells: impl Iterator<Item = (u8, Style)>) {
         if self.move_cursor(row, 0) {
             for (byte, style) in cells.take(self.size().columns) {
@@ -123,6 +139,7 @@ impl<'a> Screen<'a> {
         }
     }
 
+    /// Blanks a row from `column` to its end.
     pub fn clear_rest_of_row(&mut self, row: usize, column: usize) {
         if self.move_cursor(row, column) {
             self.window.clrtoeol();
@@ -139,19 +156,19 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// Returns whether the place is on the screen.
+    /// Moves the cursor. Returns `false`, and does nothing, if the cell is off the screen.
     pub fn move_cursor(&mut self, row: usize, column: usize) -> bool {
         self.window.mv(row as i32, column as i32) != pancurses::ERR
     }
 
-    /// Makes the next refresh send everything, to mend a garbled terminal.
+    /// Makes the next refresh send everything, to repair a garbled terminal.
     pub fn repaint(&mut self) {
         self.window.clearok(true);
     }
 
     /// Sends what has changed to the terminal.
     pub fn refresh(&mut self) {
-        // Closed after a suspension that ended in a kill: the terminal is the shell's now.
+        // If the game was killed while suspended, curses is closed and the shell has the terminal.
         if !ncurses::isendwin() {
             self.window.refresh();
         }
@@ -172,7 +189,7 @@ impl<'a> Screen<'a> {
         input
     }
 
-    /// As [`Screen::next_input`], for a game that needs nothing finer than an [`Event`].
+    /// Like [`Screen::next_input`], for a game that needs only plain [`Event`]s.
     pub fn wait(&mut self, deadline: Option<Instant>) -> Event {
         loop {
             if let Some(event) = self.next_input(deadline).event() {
@@ -181,8 +198,8 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// As [`Screen::next_input`]. But a terminal that is smaller than `needed` holds the game instead,
-    /// which then comes back with [`Input::Resumed`].
+    /// Like [`Screen::next_input`] if the screen is at least as large as `needed`. Otherwise this
+    /// waits as [`Screen::hold_until_fits`] does, and returns [`Input::Resumed`] once it has grown.
     pub fn next_input_in(&mut self, needed: Size, deadline: Option<Instant>) -> Input {
         if self.size().holds(needed) {
             return self.next_input(deadline);
@@ -192,8 +209,8 @@ impl<'a> Screen<'a> {
             .map_or(Input::Resumed, Input::Event)
     }
 
-    /// Swallows what the player is still typing as a game ends, so that a prompt does not get it.
-    /// Breaks with a signal or the end of input.
+    /// Discards the keys that the player is still pressing as a game ends, so that they do not
+    /// answer the next prompt. Returns `Break` on a signal or at the end of input.
     pub fn discard_keys(&mut self) -> ControlFlow<Event> {
         const QUIET: Duration = Duration::from_millis(200);
         const LONGEST: Duration = Duration::from_secs(1);
@@ -208,8 +225,8 @@ impl<'a> Screen<'a> {
         ControlFlow::Continue(())
     }
 
-    /// Holds the game, showing the size needed, for as long as the terminal is smaller than that.
-    /// Breaks with `q`, a signal or the end of input. Otherwise the caller must draw everything again.
+    /// Waits for the terminal to grow to the size `needed`, and shows that size meanwhile. Returns
+    /// `Break` on `q`, a signal or the end of input. Otherwise the caller must draw everything again.
     pub fn hold_until_fits(&mut self, needed: Size) -> ControlFlow<Event> {
         while !self.size().holds(needed) {
             self.draw_too_small(needed);
@@ -222,19 +239,20 @@ impl<'a> Screen<'a> {
     }
 
     fn draw_too_small(&mut self, needed: Size) {
-        let (Size { rows, columns }, [height, width]) = (self.size(), self.sides);
-        let obstacles = [height.obstacle(needed.rows), width.obstacle(needed.columns)];
-        let causes = obstacles
-            .into_iter()
-            .flatten()
-            .map(|setting| format!("{setting} is set"));
-        let mut lines: Vec<String> = causes.collect();
-        lines.insert(0, format!("Need {}x{}", needed.columns, needed.rows));
-        lines.extend([format!("Have {columns}x{rows}"), "q quits".to_owned()]);
-        // With a single row, the size matters most.
+        let Size { rows, columns } = self.size();
+        let mut lines = Vec::new();
+        // If there is only one row, the size needed matters more than the title.
         if rows > 1 {
-            lines.insert(0, "Terminal too small".to_owned());
+            lines.push("Terminal too small".to_owned());
         }
+        lines.push(format!("Need {}x{}", needed.columns, needed.rows));
+        for (dimension, needed) in self.dimensions.iter().zip([needed.rows, needed.columns]) {
+            if let Some(setting) = dimension.limiting_setting(needed) {
+                lines.push(format!("{setting} is set"));
+            }
+        }
+        lines.push(format!("Have {columns}x{rows}"));
+        lines.push("q quits".to_owned());
         self.erase();
         for (row, line) in lines.iter().enumerate() {
             self.print(row, 0, line, Style::PLAIN);
@@ -260,8 +278,8 @@ impl<'a> Screen<'a> {
     }
 
     fn follow_terminal_size(&mut self) {
-        if let Some(Size { rows, columns }) = system::terminal_size() {
-            let [height, width] = self.sides;
+        if let Some(Size { rows, columns }) = Size::of_terminal() {
+            let [height, width] = self.dimensions;
             ncurses::resize_term(
                 height.on_terminal(rows) as i32,
                 width.on_terminal(columns) as i32,

@@ -7,21 +7,25 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
-pub use crate::event::{Event, Input};
+pub use super::event::{Event, Input};
 
-use crate::decoder::Decoder;
-use crate::keys::Key;
-use crate::signals::{Signals, Wake};
-use crate::{environment, keymap, system, terminfo};
+use super::decoder::Decoder;
+use super::keymap;
+use super::keys::Key;
+use crate::process::environment;
+use crate::process::signals::{Signals, Wake};
+use crate::terminal::terminfo;
 
 /// How long the next byte of a sequence may take, unless `ESCDELAY` says otherwise.
 const USUAL_ESCAPE_DELAY: Duration = Duration::from_secs(1);
-/// With the delay, how long a whole sequence may take, lest one with no end swallow all that is typed.
+/// How long a whole sequence may take, on top of the escape delay. Without this limit, a sequence
+/// that never ends would swallow everything that is typed.
 const LONGEST_SEQUENCE: Duration = Duration::from_secs(2);
 
-/// Ctrl-Z was pressed; the screen must be put away before the process stops.
+/// Ctrl-Z was pressed; the terminal must be restored before the process stops.
 pub(crate) struct Suspended;
 
+/// Standard input without a buffer.
 struct Stdin(File);
 
 impl Stdin {
@@ -29,7 +33,7 @@ impl Stdin {
         Ok(Self(io::stdin().as_fd().try_clone_to_owned()?.into()))
     }
 
-    /// The next byte, if there was one after all. The end of input is an error.
+    /// Reads one byte. Returns `None` if the read should be tried again, and an error at the end of input.
     fn byte(&mut self) -> io::Result<Option<u8>> {
         let mut byte = [0];
         match self.0.read(&mut byte) {
@@ -73,7 +77,7 @@ impl Keyboard {
         self.stdin.0.is_terminal()
     }
 
-    /// Curses must have started.
+    /// Waits for the next input, or until `deadline`. Curses must have started.
     pub fn wait(
         &mut self,
         signals: &mut Signals,
@@ -92,7 +96,9 @@ impl Keyboard {
                     Err(_) => Event::EndOfInput,
                 },
                 Wake::Timeout if sooner == sequence_ends => {
-                    self.decoder.iter_mut().for_each(Decoder::finish_sequence);
+                    if let Some(decoder) = &mut self.decoder {
+                        decoder.finish_sequence();
+                    }
                     continue;
                 }
                 Wake::Timeout => Event::Timeout,
@@ -111,7 +117,7 @@ impl Keyboard {
         inside.then(|| latest + self.escape_delay)
     }
 
-    /// Returns a plain key at once. All else goes to the decoder.
+    /// Reads one byte. Returns it if it is a key by itself, and otherwise feeds it to the decoder.
     fn read_byte(&mut self) -> io::Result<Option<Key>> {
         let Some(byte) = self.stdin.byte()? else {
             return Ok(None);
@@ -131,15 +137,16 @@ impl Keyboard {
     }
 }
 
-/// Takes keys from the terminal from now on, if there is one, because standard input held something else.
+/// Makes the controlling terminal, if there is one, the standard input. A program that has read a
+/// file from standard input calls this before it reads keys.
 pub fn return_to_terminal() {
     if let Ok(terminal) = File::open("/dev/tty") {
-        system::replace_stdin(&terminal);
+        let _ = nix::unistd::dup2_stdin(terminal);
     }
 }
 
-/// Reads the answer to a prompt, outside curses, without any arrows and their like that strayed
-/// into it. The error is [`Event::EndOfInput`] or a signal.
+/// Reads the answer to a prompt, outside curses, and drops any arrows or other special keys that
+/// were typed into it. The error is [`Event::EndOfInput`] or a signal.
 pub fn read_line(signals: &mut Signals) -> Result<String, Event> {
     const LONGEST_KEPT: usize = 4096;
     let mut stdin = Stdin::open().map_err(|_| Event::EndOfInput)?;
@@ -149,15 +156,20 @@ pub fn read_line(signals: &mut Signals) -> Result<String, Event> {
             Wake::Readable => match stdin.byte() {
                 Err(_) if line.is_empty() => return Err(Event::EndOfInput),
                 Ok(Some(b'\n')) | Err(_) => return Ok(typed_text(&line)),
-                Ok(byte) => line.extend(byte.filter(|_| line.len() < LONGEST_KEPT)),
+                Ok(Some(byte)) if line.len() < LONGEST_KEPT => line.push(byte),
+                Ok(_) => {}
             },
             Wake::Signal(signal) => return Err(Event::Signal(signal)),
-            Wake::Suspend => drop(signals.suspend()),
+            Wake::Suspend => {
+                // If a signal ends the suspension, the next wait returns it.
+                signals.suspend();
+            }
             Wake::Resize | Wake::Timeout => {}
         }
     }
 }
 
+/// The text in `line`, without escape sequences, control characters or surrounding spaces.
 fn typed_text(line: &[u8]) -> String {
     let (mut decoder, mut text) = (Decoder::default(), Vec::new());
     for &byte in line {
@@ -166,8 +178,10 @@ fn typed_text(line: &[u8]) -> String {
         }
         decoder.feed(byte);
         while let Some(input) = decoder.next_input() {
-            if let Input::Event(Event::Key(Key::Char(typed) | Key::Keypad(typed))) = input {
-                text.extend(Some(typed as u8).filter(|byte| !byte.is_ascii_control()));
+            if let Input::Event(Event::Key(Key::Char(typed) | Key::Keypad(typed))) = input
+                && !typed.is_ascii_control()
+            {
+                text.push(typed as u8);
             }
         }
     }

@@ -1,34 +1,37 @@
 //! Turns the bytes that a terminal sends into keys.
 //!
 //! Curses decodes only the sequences that terminfo lists and passes the others on in pieces, so
-//! Ctrl-Right (`ESC [ 1 ; 5 C`) could arrive as `1`, a move in greed. Here what terminfo lists is
-//! one key, as is any other ANSI control sequence, and what a terminal reports is no key at all.
+//! Ctrl-Right (`ESC [ 1 ; 5 C`) could arrive as `1`, a move in greed. This decoder treats each
+//! sequence in terminfo as one key, and likewise any other ANSI control sequence. Reports from the
+//! terminal, such as mouse clicks and the cursor's position, are dropped.
 
 use std::collections::VecDeque;
 
+use super::event::{Event, Input};
+use super::keys::Key;
 use crate::direction::Direction;
-use crate::event::{Event, Input};
-use crate::keys::Key;
 
 const ESCAPE: u8 = 0x1B;
 const BELL: u8 = 0x07;
-/// The first and the last bytes of a sequence tell what it is, so no more than this many are kept.
+/// The most bytes of a sequence that are kept. Its first and last bytes identify it, so a longer
+/// one loses its middle.
 const LONGEST_KEPT: usize = 64;
 const UNKNOWN: Input = Input::key(Key::Unknown);
 
-/// What a terminal's keys send, and what each means. Of equal sequences the first counts.
+/// What a terminal's keys send, and what each means. If a sequence is listed twice, the first wins.
 pub type Keymap = Vec<(Vec<u8>, Input)>;
 
 #[derive(Default)]
 pub struct Decoder {
     keymap: Keymap,
-    /// Whether the terminal sends `ESC [` and its like as one byte. Elsewhere those are parts of UTF-8.
+    /// Whether the terminal sends 8-bit controls, such as 0x9B for `ESC [`. On other terminals
+    /// those bytes are parts of UTF-8 characters.
     eight_bit: bool,
     unfinished: Vec<u8>,
     decoded: VecDeque<Input>,
 }
 
-/// The first so many bytes, and what they mean: nothing, for a report.
+/// How many bytes were decoded, and what they mean. A report from the terminal means `None`.
 type Reading = (usize, Option<Input>);
 
 impl Decoder {
@@ -54,7 +57,7 @@ impl Decoder {
         !self.unfinished.is_empty()
     }
 
-    /// Says that no more of the present sequence is coming.
+    /// Decodes the unfinished sequence as it stands, because no more of it is coming.
     pub fn finish_sequence(&mut self) {
         self.decode(false);
     }
@@ -72,7 +75,7 @@ impl Decoder {
         }
     }
 
-    /// `None` to wait for more.
+    /// Decodes the start of the unfinished bytes. Returns `None` if it needs more of them.
     fn read(&self, more_may_come: bool) -> Option<Reading> {
         let bytes = &self.unfinished[..];
         let listed = self
@@ -111,7 +114,7 @@ impl Decoder {
         };
         let rest = &bytes[start..];
         let (length, meaning) = match (introducer, rest) {
-            // An X10 mouse report has three raw bytes behind it.
+            // An X10 mouse report is followed by three raw bytes.
             (b'[', [b'M', place @ ..]) => (place.len() >= 3).then_some((4, None))?,
             // The Linux console's F1 to F5 have a second bracket.
             (b'[', [b'[', letter @ ..]) => match letter.first()? {
@@ -126,7 +129,8 @@ impl Decoder {
         Some((start + length, meaning))
     }
 
-    /// A reply such as `ESC ] 11;rgb:0/0/0` ends in BEL or `ESC \`. Any other control breaks it off.
+    /// A reply such as `ESC ] 11;rgb:0/0/0` ends in BEL or `ESC \`. Any other control character
+    /// cuts it short.
     fn string_length(&self, bytes: &[u8]) -> Option<usize> {
         let ends = |&byte: &u8| byte < b' ' || (self.eight_bit && byte == 0x9C);
         let end = bytes.iter().position(ends)?;
@@ -139,18 +143,19 @@ impl Decoder {
     }
 }
 
-/// What follows `ESC [` or `ESC O`: parameters, then a final byte.
+/// Decodes what follows `ESC [` or `ESC O`: parameters, then a final byte.
 fn read_control_sequence(introducer: u8, bytes: &[u8]) -> Option<Reading> {
     let is_final = |index: usize| match bytes[index] {
-        // rxvt ends its shifted keys with a dollar, which in a report comes before the final byte.
+        // rxvt ends its shifted keys with `$`. In a report, `$` comes before the final byte.
         b'$' => bytes[..index].iter().all(u8::is_ascii_digit),
         byte => !(b' '..=b'?').contains(&byte),
     };
     let end = (0..bytes.len()).find(|&index| is_final(index))?;
     let arrow = |direction: Direction| Input::key(Key::Arrow(direction));
     let meaning = match (introducer, &bytes[..end], bytes[end]) {
+        // A byte that cannot be part of the sequence ends it, and is decoded by itself.
         (_, _, ..b' ' | 0x7F..) => return Some((end, Some(UNKNOWN))),
-        // Terminals send either form, depending on a mode that a suspension can reset.
+        // Terminals send either form, depending on a mode that Ctrl-Z can reset.
         (_, [], b'A') => arrow(Direction::North),
         (_, [], b'B') => arrow(Direction::South),
         (_, [], b'C') => arrow(Direction::East),
@@ -163,6 +168,7 @@ fn read_control_sequence(introducer: u8, bytes: &[u8]) -> Option<Reading> {
         (b'[', b"6", b'~') => Input::Corner('3'),
         (b'[', [], b'I') => Input::Focus(true),
         (b'[', [], b'O') => Input::Focus(false),
+        // Reports: the mouse, the cursor's position, and the terminal's identity, status and size.
         (b'[', [b'<'..=b'?', ..], _)
         | (b'[', [_, ..], b'M' | b'R' | b'c' | b'n' | b't' | b'x' | b'y') => {
             return Some((end + 1, None));
@@ -225,7 +231,7 @@ mod tests {
     }
 
     #[test]
-    fn an_unknown_key_is_one_key_and_spares_the_next() {
+    fn an_unknown_key_is_one_key_and_does_not_swallow_the_next() {
         let sequences: [&[u8]; 9] = [
             b"\x1b[1;5C",
             b"\x1b[1;3C",
@@ -243,7 +249,7 @@ mod tests {
     }
 
     #[test]
-    fn a_report_is_no_key_however_long() {
+    fn a_report_of_any_length_is_dropped() {
         for report in [
             "\x1b[M hq".to_owned(),
             "\x1b[<0;12;34M".to_owned(),
@@ -285,7 +291,7 @@ mod tests {
         fn an_arrow_is_understood_after_any_noise(
             noise in prop::collection::vec(prop_oneof![any::<u8>(), Just(ESCAPE), Just(b'['), Just(b']')], 0..80)
         ) {
-            // The first may be taken for the end of a mouse report.
+            // The first arrow may be taken for the end of a mouse report.
             let keys = decode(&[&noise[..], b"\x1b[A\x1b[A"].concat());
             prop_assert_eq!(keys.last(), Some(&UP));
         }

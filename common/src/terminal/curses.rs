@@ -1,13 +1,16 @@
-//! Entering and leaving curses. Its state is the whole process's, because a panic must reach it.
+//! Entering and leaving curses. The state is global, because the panic hook must be able to reach it.
 
 use std::io::IsTerminal;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Once, OnceLock};
 
-use crate::size::{LARGEST_SIDE, Side};
-use crate::system::{self, Modes};
-use crate::{environment, output, terminfo};
+use ncurses::LcCategory;
+
+use super::terminfo;
+use crate::process::{environment, output};
+use crate::sys::signal;
+use crate::sys::tty::Modes;
 
 const FOCUS_REPORTS_ON: &str = "\x1b[?1004h";
 const FOCUS_REPORTS_OFF: &str = "\x1b[?1004l";
@@ -15,18 +18,14 @@ const FOCUS_REPORTS_OFF: &str = "\x1b[?1004l";
 static SHELL_MODES: OnceLock<Option<Modes>> = OnceLock::new();
 static REPORTING_FOCUS: AtomicBool = AtomicBool::new(false);
 
-/// If `TERM` is unknown, ncurses itself says so and exits with status 1.
-pub fn enter(sides: [Side; 2]) -> Result<(), String> {
+/// Starts curses. If the terminal `is_oversized`, curses starts at the size that terminfo gives,
+/// and the caller must resize it.
+pub fn enter(is_oversized: bool) -> Result<(), String> {
     leave_on_panic();
     SHELL_MODES.get_or_init(Modes::save);
-    for side in sides {
-        // The only way to keep curses from taking all of an enormous terminal.
-        if side.chosen.is_none() && side.at_start > Some(LARGEST_SIDE) {
-            system::set_variable(side.variable, LARGEST_SIDE);
-        }
-    }
-    // Not `pancurses::initscr`, which loads all twelve parts of the locale.
-    system::adopt_locale_encoding();
+    ncurses::use_env(!is_oversized);
+    // `pancurses::initscr` would load all twelve categories of the locale, and only this one matters.
+    ncurses::setlocale(LcCategory::ctype, "");
     ncurses::initscr();
     if terminfo::moves_cursor() {
         return Ok(());
@@ -40,22 +39,23 @@ pub fn enter(sides: [Side; 2]) -> Result<(), String> {
     ))
 }
 
-/// Until [`leave`].
+/// Asks the terminal to report when it gains or loses the focus, until [`leave`] is called.
 pub fn report_focus() {
     REPORTING_FOCUS.store(true, Relaxed);
     let _ = output::print(FOCUS_REPORTS_ON);
 }
 
+/// Restores the terminal for the shell. Does nothing if that has already been done.
 pub fn leave() {
     if ncurses::isendwin() {
         return;
     }
-    system::even_in_background(|| {
+    signal::without_sigttou(|| {
         if REPORTING_FOCUS.swap(false, Relaxed) {
             let _ = output::print(FOCUS_REPORTS_OFF);
         }
         pancurses::endwin();
-        // The watchdog has taken a stuck terminal away from curses.
+        // If the watchdog has redirected standard output, `endwin` could not restore the modes.
         if let Some(Some(modes)) = SHELL_MODES.get()
             && !std::io::stdout().is_terminal()
         {
@@ -64,7 +64,8 @@ pub fn leave() {
     });
 }
 
-/// Panics abort, so `Drop` never runs; and the message must not land on a screen that is about to go.
+/// Leaves curses before a panic's message is printed, which would otherwise vanish with the screen.
+/// `Drop` cannot do this, because panics abort.
 fn leave_on_panic() {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {

@@ -4,8 +4,8 @@ use std::ffi::{CStr, c_char, c_int};
 
 use ncurses::ll;
 
-use crate::environment;
-use crate::size::{LARGEST_SIDE, Side, Size};
+use super::size::{Dimension, LARGEST_SIDE, Size};
+use crate::process::environment;
 
 unsafe extern "C" {
     fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
@@ -16,20 +16,24 @@ unsafe extern "C" {
 /// A description of the terminal, for use outside curses.
 #[derive(Clone, Copy, Debug)]
 pub struct Capabilities {
+    /// Whether it can move the cursor to any cell.
     pub moves_cursor: bool,
+    /// Whether it can make the cursor invisible.
     pub hides_cursor: bool,
+    /// Whether it can show bold text.
     pub bold: bool,
+    /// Whether it can show colours.
     pub colours: bool,
-    /// As curses would report it, so `LINES` and `COLUMNS` apply.
+    /// Its size as curses would report it, so `LINES` and `COLUMNS` apply.
     pub size: Size,
 }
 
 impl Capabilities {
-    /// Looks `TERM` up without touching the screen.
+    /// Looks up the terminal that `TERM` names, without touching the screen.
     pub fn probe() -> Result<Self, String> {
-        Side::both(None)?;
+        Dimension::both(None)?;
         let mut status = 0;
-        // SAFETY: a null name means `TERM`, and given a place for the status the call does not exit.
+        // SAFETY: a null name means `TERM`, and the call does not exit if it can store a status.
         if unsafe { setupterm(std::ptr::null(), libc::STDOUT_FILENO, &mut status) } != 0 {
             let name = environment::variable("TERM").unwrap_or_default();
             return Err(environment::bad_value(
@@ -42,10 +46,10 @@ impl Capabilities {
             moves_cursor: moves_cursor(),
             hides_cursor: string(c"civis").is_some(),
             bold: string(c"bold").is_some(),
-            colours: number(c"colors") > 0,
+            colours: number("colors") > 0,
             size: Size {
-                rows: number(c"lines").min(LARGEST_SIDE),
-                columns: number(c"cols").min(LARGEST_SIDE),
+                rows: number("lines").min(LARGEST_SIDE),
+                columns: number("cols").min(LARGEST_SIDE),
             },
         })
     }
@@ -55,13 +59,13 @@ pub(crate) fn moves_cursor() -> bool {
     string(c"cup").is_some()
 }
 
-/// `text` in the standout mode of the terminal that a screen has used.
+/// Wraps `text` in the sequences for standout mode. A screen must have been opened before.
 pub fn in_standout(text: &[u8]) -> Vec<u8> {
     let sequence = |name: &CStr| without_delays(&string(name).unwrap_or_default());
     [&sequence(c"smso"), text, &sequence(c"rmso")].concat()
 }
 
-/// Removes terminfo's `$<2>` marks, which are meant for the sender and not for the terminal.
+/// Removes terminfo's padding marks, such as `$<2>`, which must not be sent to the terminal.
 fn without_delays(mut sequence: &[u8]) -> Vec<u8> {
     let mut kept = Vec::new();
     while let [first, rest @ ..] = sequence {
@@ -76,6 +80,7 @@ fn without_delays(mut sequence: &[u8]) -> Vec<u8> {
     kept
 }
 
+/// A string capability, if the terminal has it.
 pub(crate) fn string(name: &CStr) -> Option<Vec<u8>> {
     // SAFETY: `name` is a C string, and the result is one too unless it is null or -1.
     unsafe {
@@ -91,9 +96,9 @@ pub(crate) fn starts_a_key(byte: u8) -> bool {
     unsafe { key_defined([byte, 0].as_ptr().cast()) != 0 }
 }
 
-/// The code and the sequence of each key that curses knows, with the extended ones.
+/// The code and the sequence of each key that curses knows, including the extended keys.
 pub(crate) fn keys() -> Vec<(c_int, Vec<u8>)> {
-    /// Extended keys are numbered on from `KEY_MAX`, among the entry's other extended strings.
+    /// Extended keys are numbered upward from `KEY_MAX`, mixed with the entry's other extended strings.
     const MOST_EXTENDED: c_int = 400;
     let sequence = |code: c_int| {
         // SAFETY: the result is null, or a C string that is ours to free.
@@ -110,9 +115,8 @@ pub(crate) fn keys() -> Vec<(c_int, Vec<u8>)> {
 }
 
 /// A numeric capability, or 0 if it is missing.
-fn number(name: &CStr) -> usize {
-    // SAFETY: `name` is a C string.
-    usize::try_from(unsafe { ll::tigetnum(name.as_ptr()) }).unwrap_or(0)
+pub(crate) fn number(name: &str) -> usize {
+    usize::try_from(ncurses::tigetnum(name)).unwrap_or(0)
 }
 
 #[cfg(test)]

@@ -1,28 +1,29 @@
-//! Turns styles into curses's attributes, making colour pairs as they are needed.
+//! Turns styles into curses attributes, and allocates colour pairs as they are needed.
 
 use pancurses::{A_BOLD, A_NORMAL, A_STANDOUT, COLOR_PAIR, chtype};
 
-use crate::style::{Colour, Style};
+use super::style::{Colour, Style};
+use super::terminfo;
 
 pub struct Pairs {
     /// How many numbered colours the terminal has.
-    pub palette: i32,
-    /// Foreground and background of each pair made so far, by its number.
+    pub palette: usize,
+    /// The foreground and background of each pair allocated so far, indexed by its number.
     made: Vec<[u8; 2]>,
 }
 
 impl Pairs {
     /// Curses must have started.
     pub fn start() -> Self {
-        if pancurses::has_colors() {
-            pancurses::start_color();
-        }
+        let has_colours = pancurses::has_colors() && pancurses::start_color() == pancurses::OK;
+        let palette = match terminfo::number("colors") {
+            _ if !has_colours => 0,
+            // On a direct-colour terminal, numbers from 8 up are RGB values, so 9 is nearly black.
+            257.. => 8,
+            colours => colours,
+        };
         Self {
-            palette: match pancurses::COLORS() {
-                // Direct colour: from 8 up, a number is red, green and blue, and 9 is all but black.
-                257.. => 8,
-                colours => colours,
-            },
+            palette,
             made: vec![[Colour::WHITE, Colour::BLACK].map(|colour| colour.among(8))],
         }
     }
@@ -40,6 +41,7 @@ impl Pairs {
         bold | standout | COLOR_PAIR(pair as chtype)
     }
 
+    /// The number of a colour pair. When no more can be allocated, the background may be wrong.
     fn number(&mut self, pair @ [foreground, background]: [u8; 2]) -> usize {
         /// `COLOR_PAIR` holds 8 bits.
         const MOST: usize = 256;

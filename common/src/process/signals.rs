@@ -1,35 +1,44 @@
-//! Signals as events: handlers only set flags, and one wait watches them, an input and the clock.
+//! Turns signals into events. A handler only records that its signal has arrived, and
+//! [`Signals::wait`] waits for a signal, for input and for a deadline at the same time.
 
 use std::collections::VecDeque;
 use std::ffi::c_int;
-use std::os::fd::{AsRawFd, BorrowedFd};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
-use crate::platform::{self, Interest};
-use crate::{system, watchdog};
+use super::watchdog::{self, WatchedSocket};
+use crate::sys::wait::{self, Interest};
+use crate::sys::{signal, tty};
 
 /// A request to end the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
+    /// SIGINT, as from Ctrl-C.
     Interrupt,
+    /// SIGQUIT, as from Ctrl-\\.
     Quit,
     /// SIGTERM, or any other signal that would have ended the program, such as SIGUSR1 or SIGXCPU.
     Terminate,
+    /// SIGHUP, as when the terminal is closed.
     HangUp,
 }
 
 /// Why [`Signals::wait`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wake {
+    /// The input has data, or has ended.
     Readable,
+    /// The deadline has passed.
     Timeout,
+    /// The program has been asked to end.
     Signal(Signal),
+    /// The terminal has changed size (SIGWINCH).
     Resize,
-    /// Ctrl-Z. Tidy up, then call [`Signals::suspend`].
+    /// Ctrl-Z was pressed (SIGTSTP). The caller should restore the terminal, then call [`Signals::suspend`].
     Suspend,
 }
 
@@ -42,18 +51,21 @@ const CAUGHT: [(c_int, Wake); 6] = [
     (libc::SIGTSTP, Wake::Suspend),
 ];
 
-/// Once this has been made, the signals in [`Wake`] no longer end or stop the process by themselves.
+/// The signals that have been caught. Once this exists, the signals in [`Wake`] do not end or stop
+/// the process by themselves.
 pub struct Signals {
     delivery: SignalDelivery<UnixStream, SignalOnly>,
     arrived: VecDeque<Wake>,
+    connection: Option<WatchedSocket>,
 }
 
 impl Signals {
+    /// Installs the signal handlers.
     pub fn catch() -> Result<Self, String> {
-        ::system::survive_file_size_limit();
-        // `nohup`, and a shell without job control, ignore these two for a reason.
+        system::survive_file_size_limit();
+        // `nohup` ignores SIGHUP on purpose, and a shell without job control ignores SIGTSTP.
         let stays_ignored = |number: c_int| {
-            matches!(number, libc::SIGHUP | libc::SIGTSTP) && system::is_ignored(number)
+            matches!(number, libc::SIGHUP | libc::SIGTSTP) && signal::is_ignored(number)
         };
         let numbers = CAUGHT
             .iter()
@@ -66,10 +78,12 @@ impl Signals {
         Ok(Self {
             delivery,
             arrived: VecDeque::new(),
+            connection: None,
         })
     }
 
-    /// Sleeps until a signal comes, `input` can be read or `deadline` passes, in that order of rank.
+    /// Sleeps until a signal arrives, `input` can be read or `deadline` passes. If several of those
+    /// have happened, they are reported in that order.
     pub fn wait(&mut self, input: BorrowedFd, deadline: Option<Instant>) -> Wake {
         loop {
             if let Some(wake) = self.arrived.pop_front() {
@@ -77,10 +91,10 @@ impl Signals {
             }
             let timeout =
                 deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            let sources = [self.delivery.get_read().as_raw_fd(), input.as_raw_fd()];
-            let [signalled, readable] =
-                platform::wait_until_ready(sources, Interest::Read, timeout);
-            // A signal sent just before a key may have been handled as `poll` returned.
+            let sources = [self.delivery.get_read().as_fd(), input];
+            let [signalled, readable] = wait::until_ready(sources, Interest::Read, timeout);
+            // A signal sent just before a key may have been handled only as `poll` returned, too
+            // late for `signalled`. It must still come first.
             if (signalled || readable) && self.collect() {
                 continue;
             }
@@ -93,31 +107,41 @@ impl Signals {
         }
     }
 
-    /// Stops the process until it is continued. Returns the signal if that was only to end it, as
-    /// `kill %1` does.
+    /// Stops the process until it is continued. If it was continued only to be ended, as by
+    /// `kill %1`, returns the signal that ends it.
     pub fn suspend(&mut self) -> Option<Signal> {
-        system::stop_until_continued(libc::SIGTSTP);
+        signal::stop_until_continued(libc::SIGTSTP);
         self.ending()
     }
 
-    /// Sees to it that a signal to end is obeyed even if the server on `connection` has stopped, by
-    /// cutting that. It must stay open until the program is done with signals.
+    /// Shuts down the socket `connection` if the program has not ended soon after a termination
+    /// signal, SIGINT or SIGQUIT. That frees a program that is blocked on an unresponsive server.
+    ///
+    /// This keeps a duplicate of the socket open until [`Signals::unwatch_connection`] is called,
+    /// another connection is watched, or `self` is dropped.
     pub fn watch_connection(&mut self, connection: BorrowedFd) -> Result<(), String> {
-        watchdog::watch_connection(connection).map_err(cannot_catch)
+        self.connection = Some(WatchedSocket::new(connection).map_err(cannot_catch)?);
+        Ok(())
     }
 
-    /// Whether a signal to end has come, though [`Signals::wait`] may not have returned it yet.
+    /// Closes the duplicate that [`Signals::watch_connection`] keeps, so that the server can see
+    /// the connection end.
+    pub fn unwatch_connection(&mut self) {
+        self.connection = None;
+    }
+
+    /// Whether a termination signal has arrived, though [`Signals::wait`] may not have returned it yet.
     pub fn is_ending(&self) -> bool {
         watchdog::is_ending()
     }
 
-    /// As [`Signals::suspend`], but after `bg` it stops again, until the terminal is ours.
+    /// Like [`Signals::suspend`], but after `bg` the process stops again, until it is in the foreground.
     pub(crate) fn suspend_until_foreground(&mut self) -> Option<Signal> {
         let mut ending = self.suspend();
-        while ending.is_none() && system::is_in_background() {
-            system::stop_until_continued(libc::SIGTTOU);
-            if system::is_in_background() {
-                // A job that has lost its shell cannot be stopped, and must not spin.
+        while ending.is_none() && tty::is_in_background() {
+            signal::stop_until_continued(libc::SIGTTOU);
+            if tty::is_in_background() {
+                // A job whose shell has exited cannot be stopped, so it sleeps to avoid spinning.
                 std::thread::sleep(Duration::from_millis(100));
             }
             ending = self.ending();
@@ -125,6 +149,7 @@ impl Signals {
         ending
     }
 
+    /// A termination signal that has arrived, but that `wait` has not returned yet.
     fn ending(&mut self) -> Option<Signal> {
         self.collect();
         [Signal::Terminate, Signal::HangUp]
@@ -132,6 +157,7 @@ impl Signals {
             .find(|&signal| self.arrived.contains(&Wake::Signal(signal)))
     }
 
+    /// Queues the signals that the handlers have recorded. Returns whether the queue holds any.
     fn collect(&mut self) -> bool {
         for number in self.delivery.pending() {
             let caught = CAUGHT.iter().find(|&&(caught, _)| caught == number);

@@ -1,0 +1,8 @@
+//! The process and its surroundings: arguments, environment variables, standard output and signals.
+
+pub mod arguments;
+pub mod environment;
+pub mod output;
+pub mod signals;
+#[allow(unsafe_code)]
+mod watchdog;

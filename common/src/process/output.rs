@@ -1,0 +1,82 @@
+//! Standard output and standard error outside curses. Unlike `println!`, nothing here panics.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::time::Duration;
+
+use nix::sys::stat::{FileStat, fstat};
+
+use super::environment;
+use crate::sys::tty;
+use crate::sys::wait::{self, Interest};
+
+/// Unbuffered standard output. The standard library's hides a bad descriptor, and a write to a
+/// duplicate would stay blocked when the watchdog redirects the stream.
+struct RawStdout;
+
+impl Write for RawStdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(nix::unistd::write(io::stdout(), bytes)?)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Writes to standard output. A closed pipe or a terminal that has hung up is not an error.
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), String> {
+    system::survive_file_size_limit();
+    match RawStdout.write_all(text.as_ref()) {
+        Err(error) if !reader_is_gone(&error) => {
+            Err(format!("cannot write to standard output: {error}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn reader_is_gone(error: &io::Error) -> bool {
+    let is_device = |status: FileStat| status.st_mode & libc::S_IFMT == libc::S_IFCHR;
+    let hung_up =
+        error.raw_os_error() == Some(libc::EIO) && fstat(io::stdout()).is_ok_and(is_device);
+    hung_up || error.kind() == ErrorKind::BrokenPipe
+}
+
+/// Whether a write to standard output or standard error would block, as it does after Ctrl-S.
+/// A caller with a score to save should then save first and print afterwards.
+pub fn is_stalled() -> bool {
+    would_block(io::stdout().as_fd()) || would_block(io::stderr().as_fd())
+}
+
+/// Whether a write to `stream` would block, because of Ctrl-S or because nobody is reading.
+pub fn would_block(stream: BorrowedFd) -> bool {
+    wait::until_ready([stream], Interest::Write, Some(Duration::ZERO)) == [false]
+}
+
+/// The width of the terminal on standard output, or `None` if that is not a terminal.
+/// As in curses, `COLUMNS` overrides the terminal's own width, and an unknown width counts as 80.
+pub fn terminal_columns() -> Option<usize> {
+    let stdout = io::stdout();
+    if !stdout.is_terminal() {
+        return None;
+    }
+    let (_, own_width) = tty::size(stdout.as_fd()).unwrap_or((24, 80));
+    Some(environment::screen_dimension("COLUMNS").unwrap_or(own_width))
+}
+
+/// Writes a line to standard error. A failure is ignored, as there is nowhere left to report it.
+pub fn warn(line: impl Display) {
+    warn_bytes(line.to_string().as_bytes());
+}
+
+/// Like [`warn`], for a line that quotes an argument byte for byte.
+pub fn warn_bytes(line: &[u8]) {
+    system::survive_file_size_limit();
+    let _ = io::stderr().write_all(&[line, b"\n"].concat());
+}
+
+/// Replaces each control character with `?`, so that `text` cannot send commands to the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
