@@ -1,6 +1,6 @@
 //! The programs round the game: the terminal check, and the questions about colours and modes.
 
-mod modes;
+pub mod modes;
 pub mod termcaps;
 
 use common::input::{self, Event};
