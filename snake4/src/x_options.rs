@@ -1,16 +1,23 @@
-//! The X toolkit's standard options, which are taken out of the command line before any other.
+//! The standard X options, such as `-display` and `-geometry`.
+//!
+//! The original gets them from the X Toolkit (libXt), which removes them from the command line
+//! before the game parses its own options. This module does the same.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
 
+/// What an X option sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
+    /// The X server to connect to.
     Display,
+    /// The program's instance name.
     Name,
-    /// The value is a whole line of resources.
+    /// Any resource. The value is a line of a resource file.
     Xrm,
-    /// Sets this resource, which follows the program's name.
+    /// The resource that is named by the program's name followed by this text.
     Resource(&'static str),
+    /// Nothing. The option is accepted because the original accepts it.
     Ignored,
 }
 
@@ -35,7 +42,7 @@ const WITH_VALUE: [(&str, Setting); 18] = [
     ("-xtsessionID", Setting::Ignored),
 ];
 
-/// Each of these sets its setting to `true`.
+/// These options take no argument, and have the value `true`.
 const WITHOUT_VALUE: [(&str, Setting); 6] = [
     ("-iconic", Setting::Resource(".iconic")),
     ("-reverse", Setting::Ignored),
@@ -45,36 +52,36 @@ const WITHOUT_VALUE: [(&str, Setting); 6] = [
     ("+synchronous", Setting::Ignored),
 ];
 
+/// The X options from a command line.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct XOptions {
-    /// In the order given.
+    /// Each option's setting and value, in the order given.
     pub settings: Vec<(Setting, OsString)>,
 }
 
 impl XOptions {
-    /// Returns the toolkit's options, and the arguments that remain.
+    /// Splits `arguments` into the X options and the rest. An option that lacks its value stays
+    /// with the rest.
     pub fn take_from(arguments: Vec<OsString>) -> (Self, Vec<OsString>) {
         let (mut settings, mut rest) = (Vec::new(), Vec::new());
         let mut arguments = arguments.into_iter();
         while let Some(argument) = arguments.next() {
-            let taken = recognise(argument.as_bytes()).and_then(|(setting, has_value)| {
-                Some((
-                    setting,
-                    if has_value {
-                        arguments.next()?
-                    } else {
-                        "true".into()
-                    },
-                ))
-            });
-            match taken {
-                Some(setting) => settings.push(setting),
-                None => rest.push(argument),
+            let Some((setting, takes_value)) = recognise(argument.as_bytes()) else {
+                rest.push(argument);
+                continue;
+            };
+            if !takes_value {
+                settings.push((setting, "true".into()));
+            } else if let Some(value) = arguments.next() {
+                settings.push((setting, value));
+            } else {
+                rest.push(argument);
             }
         }
         (Self { settings }, rest)
     }
 
+    /// The value that was given last for a setting.
     pub fn last(&self, wanted: Setting) -> Option<&OsString> {
         self.settings
             .iter()
@@ -84,7 +91,8 @@ impl XOptions {
     }
 }
 
-/// The one option that `argument` is a prefix of, and whether it takes a value.
+/// The setting of the option that `argument` names or abbreviates, and whether it takes a value.
+/// Returns `None` if no option matches, or several do.
 fn recognise(argument: &[u8]) -> Option<(Setting, bool)> {
     let with_value = WITH_VALUE
         .iter()

@@ -1,4 +1,4 @@
-//! The pictures, which are kept as text in `art/`.
+//! The sprites. They are text files in `art/`, with a letter from `palette.txt` for each pixel.
 
 use common::direction::Direction;
 use embedded_graphics::prelude::Point;
@@ -9,6 +9,7 @@ use crate::game::{FruitKind, Growth, HEIGHT, Position, Ripeness, Sight, Swing, W
 /// The side of a cell, in pixels.
 pub const SIDE: usize = 12;
 
+/// The picture of one cell, row by row. `None` is transparent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sprite([[Option<Colour>; SIDE]; SIDE]);
 
@@ -22,12 +23,13 @@ impl Sprite {
         })
     }
 
+    /// Draws the sprite with its top left at `corner`.
     pub fn draw(&self, canvas: &mut Canvas, corner: Point) {
         self.pixels()
             .for_each(|(point, colour)| canvas.set(corner + point, colour));
     }
 
-    /// Turned so that the side which was east is on this one.
+    /// Rotates a sprite that faces east, as all do in the files, so that it faces `side`.
     fn facing(self, side: Direction) -> Self {
         let last = SIDE - 1;
         Self(std::array::from_fn(|y| {
@@ -40,7 +42,8 @@ impl Sprite {
         }))
     }
 
-    /// Mirrored in the diagonal, so that the light still comes from the top left.
+    /// Makes a horizontal sprite vertical. It is transposed rather than rotated, so that the light
+    /// still comes from the top left.
     fn upright(self) -> Self {
         Self(std::array::from_fn(|y| {
             std::array::from_fn(|x| self.0[x][y])
@@ -48,6 +51,7 @@ impl Sprite {
     }
 }
 
+/// All the sprites, with a field for each file.
 pub struct Art {
     snake: [Sprite; 4],
     fence: [Sprite; 2],
@@ -59,6 +63,7 @@ pub struct Art {
 }
 
 impl Art {
+    /// Parses the sprite files, which are compiled into the program.
     pub fn load() -> Self {
         let palette = palette(include_str!("art/palette.txt"));
         Self {
@@ -72,7 +77,8 @@ impl Art {
         }
     }
 
-    /// The picture of anything but the fence.
+    /// The sprite for `sight`, or `None` if there is nothing to draw. For the fence, whose sprite
+    /// depends on the cell, see [`Art::fence`].
     pub fn sprite(&self, sight: Sight) -> Option<Sprite> {
         let [head, straight, bend, tail] = &self.snake;
         let [lemon, banana, pear, strawberry, pill] = &self.food;
@@ -84,7 +90,7 @@ impl Art {
             Sight::Tail(side) => tail.facing(side),
             Sight::Body(one, other) if one == other.reverse() => straight.facing(one),
             Sight::Body(one, other) => {
-                // Facing east, a bend joins west and south; each quarter turn moves both joints on.
+                // The bend in the file joins west and south. Rotate it until it joins these sides.
                 let joins = |side: Direction| one == side || other == side;
                 bend.facing(match (joins(Direction::North), joins(Direction::East)) {
                     (false, false) => Direction::East,
@@ -121,6 +127,7 @@ impl Art {
     }
 }
 
+/// The colour for each letter, indexed by its byte.
 type Palette = [Option<Colour>; 256];
 
 fn data_lines(text: &str) -> impl Iterator<Item = &str> {
@@ -136,6 +143,7 @@ fn palette(text: &str) -> Palette {
     palette
 }
 
+/// Parses a file of `N` sprites, which stand side by side with a space between them.
 fn frames<const N: usize>(text: &str, palette: &Palette) -> [Sprite; N] {
     let mut frames = [Sprite([[None; SIDE]; SIDE]); N];
     for (y, line) in data_lines(text).enumerate() {

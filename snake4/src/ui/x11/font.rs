@@ -1,4 +1,7 @@
-//! The bar's font: built in, or copied from the server so that it can be scaled like everything else.
+//! The bar's font.
+//!
+//! A font chosen with `-fn` is copied from the server as bitmaps. Its text can then be drawn on the
+//! canvas and scaled with the rest of the picture.
 
 use embedded_graphics::mono_font::iso_8859_1::FONT_9X15_BOLD;
 use embedded_graphics::prelude::Point;
@@ -11,23 +14,26 @@ use x11rb::protocol::xproto::{
 use super::canvas::{Canvas, Colour};
 use super::server::Server;
 
-/// The bar has nothing but printable ASCII.
+/// The characters that are copied. The bar shows only printable ASCII.
 const CHARACTERS: std::ops::RangeInclusive<u8> = b' '..=b'~';
-/// In pixels; it keeps the window within what X can address.
+/// Glyphs are cropped to this many pixels, which keeps the window within X's 16-bit coordinates.
 const LARGEST_GLYPH: i32 = 200;
 
+/// The bitmap of one character.
 pub struct Glyph {
     width: i32,
-    ink: Vec<Point>,
+    /// The pixels that are set, relative to the top left corner.
+    points: Vec<Point>,
 }
 
+/// The built-in font, or a copy of one of the server's.
 pub enum Font {
     BuiltIn,
     Copied { glyphs: Vec<Glyph>, height: i32 },
 }
 
 impl Font {
-    /// Has the server draw each character of its font `name`, and reads the pixels back.
+    /// Copies the server's font `name`, by drawing each character in a pixmap and reading that back.
     pub fn copy(server: &Server, name: &[u8]) -> Result<Self, ReplyOrIdError> {
         let connection = &server.connection;
         let (font, opened) = FontWrapper::open_font_and_get_cookie(connection, name)?;
@@ -46,37 +52,32 @@ impl Font {
             .iter()
             .map(|extent| extent.overall_width.clamp(0, LARGEST_GLYPH) as u16)
             .collect();
-        let lefts: Vec<u16> = widths
-            .iter()
-            .scan(0, |x, width| Some(std::mem::replace(x, *x + width)))
-            .collect();
-        let total = widths.iter().sum::<u16>().max(1);
+        let total_width = widths.iter().sum::<u16>().max(1);
 
-        let sheet =
-            PixmapWrapper::create_pixmap(connection, 1, server.screen().root, total, height)?;
+        let root = server.screen().root;
+        let pixmap = PixmapWrapper::create_pixmap(connection, 1, root, total_width, height)?;
         let settings = CreateGCAux::new()
             .font(font.font())
             .foreground(1)
             .background(0);
-        let pen = GcontextWrapper::create_gc(connection, sheet.pixmap(), &settings)?;
-        for (character, &left) in CHARACTERS.zip(&lefts) {
-            connection.image_text8(
-                sheet.pixmap(),
-                pen.gcontext(),
-                left as i16,
-                ascent,
-                &[character],
-            )?;
+        let gc = GcontextWrapper::create_gc(connection, pixmap.pixmap(), &settings)?;
+        let mut lefts = Vec::new();
+        let mut left = 0;
+        for (character, width) in CHARACTERS.zip(&widths) {
+            let text = [character];
+            connection.image_text8(pixmap.pixmap(), gc.gcontext(), left as i16, ascent, &text)?;
+            lefts.push(left);
+            left += width;
         }
-        let (image, _) = Image::get(connection, sheet.pixmap(), 0, 0, total, height)?;
+        let (image, _) = Image::get(connection, pixmap.pixmap(), 0, 0, total_width, height)?;
 
-        let glyph = |(&left, &width): (&u16, &u16)| {
-            let pixels = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-            let ink = pixels.filter(|&(x, y)| image.get_pixel(left + x, y) != 0);
-            Glyph {
-                width: width.into(),
-                ink: ink.map(|(x, y)| Point::new(x.into(), y.into())).collect(),
-            }
+        let glyph = |(&left, &width): (&u16, &u16)| Glyph {
+            width: width.into(),
+            points: (0..height)
+                .flat_map(|y| (0..width).map(move |x| (x, y)))
+                .filter(|&(x, y)| image.get_pixel(left + x, y) != 0)
+                .map(|(x, y)| Point::new(x.into(), y.into()))
+                .collect(),
         };
         Ok(Self::Copied {
             glyphs: lefts.iter().zip(&widths).map(glyph).collect(),
@@ -84,6 +85,7 @@ impl Font {
         })
     }
 
+    /// The height of a line, in pixels.
     pub fn height(&self) -> i32 {
         match self {
             Self::BuiltIn => FONT_9X15_BOLD.character_size.height as i32,
@@ -91,6 +93,7 @@ impl Font {
         }
     }
 
+    /// The width of `text`, in pixels.
     pub fn width(&self, text: &str) -> i32 {
         match self {
             Self::BuiltIn => FONT_9X15_BOLD.character_size.width as i32 * text.len() as i32,
@@ -98,15 +101,15 @@ impl Font {
         }
     }
 
+    /// Draws `text` with its top left at `corner`.
     pub fn write(&self, canvas: &mut Canvas, mut corner: Point, text: &str, colour: Colour) {
         match self {
             Self::BuiltIn => canvas.write(corner, text, &FONT_9X15_BOLD, colour),
             Self::Copied { glyphs, .. } => {
                 for glyph in glyphs_of(text, glyphs) {
-                    glyph
-                        .ink
-                        .iter()
-                        .for_each(|&point| canvas.set(corner + point, colour));
+                    for &point in &glyph.points {
+                        canvas.set(corner + point, colour);
+                    }
                     corner.x += glyph.width;
                 }
             }

@@ -1,16 +1,18 @@
-//! X's geometry strings: `[=][WIDTH][xHEIGHT][{+-}X[{+-}Y]]`.
+//! Parses X geometry strings: `[=][WIDTH][xHEIGHT][{+-}X[{+-}Y]]`.
 
 use x11rb::protocol::xproto::Gravity;
 
+/// The largest size or offset that X's coordinates can hold.
 const LARGEST: u32 = i16::MAX as u32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Offset {
     pixels: i32,
-    /// From the right or the bottom of the screen; `-0` differs from `+0`.
+    /// Whether it is measured from the right or the bottom of the screen. `-0` differs from `+0`.
     from_far_edge: bool,
 }
 
+/// A parsed geometry string. Each of its parts is optional.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Geometry {
     width: Option<u32>,
@@ -18,6 +20,7 @@ pub struct Geometry {
     position: Option<(Offset, Offset)>,
 }
 
+/// The position and size with which the window is created.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {
     pub x: i16,
@@ -29,6 +32,7 @@ pub struct Placement {
 }
 
 impl Geometry {
+    /// Returns `None` if `text` is malformed, or has a size of zero or a number that is too large.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
         let mut rest = text.strip_prefix('=').unwrap_or(text);
@@ -43,26 +47,27 @@ impl Geometry {
         }
         if !rest.is_empty() {
             let x = offset(&mut rest)?;
-            geometry.position = Some((
-                x,
-                if rest.is_empty() {
-                    Offset::default()
-                } else {
-                    offset(&mut rest)?
-                },
-            ));
+            let y = if rest.is_empty() {
+                Offset::default()
+            } else {
+                offset(&mut rest)?
+            };
+            geometry.position = Some((x, y));
         }
         rest.is_empty().then_some(geometry)
     }
 
+    /// Whether the string gave a width or a height.
     pub fn has_size(self) -> bool {
         self.width.or(self.height).is_some()
     }
 
+    /// Whether the string gave an offset.
     pub fn has_position(self) -> bool {
         self.position.is_some()
     }
 
+    /// Places a window with this border width on a screen of this size.
     pub fn place(self, default_size: (u32, u32), border: u16, screen: (u16, u16)) -> Placement {
         let width = self.width.unwrap_or(default_size.0).min(LARGEST) as u16;
         let height = self.height.unwrap_or(default_size.1).min(LARGEST) as u16;
@@ -92,13 +97,14 @@ impl Geometry {
     }
 }
 
+/// Takes a number off the front of `rest`.
 fn number(rest: &mut &str) -> Option<u32> {
     let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
     *rest = after;
     digits.parse().ok().filter(|&number| number <= LARGEST)
 }
 
-/// The number may have a sign of its own, as in `+-5`.
+/// Takes an offset off the front of `rest`. Its number may have a sign of its own, as in `+-5`.
 fn offset(rest: &mut &str) -> Option<Offset> {
     let from_far_edge = rest.starts_with('-');
     let signed = rest.strip_prefix(['+', '-'])?;
@@ -152,7 +158,7 @@ mod tests {
     }
 
     #[test]
-    fn nonsense_is_refused() {
+    fn a_malformed_geometry_is_rejected() {
         for text in ["junk", "0x0", "800x", "+", "1x1+1+1+1", "99999x1", "1x1+é"] {
             assert_eq!(Geometry::parse(text), None, "{text}");
         }

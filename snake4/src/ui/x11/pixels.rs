@@ -10,17 +10,20 @@ use x11rb::protocol::xproto::{ConnectionExt, VisualClass};
 use super::canvas::Colour;
 use super::server::Server;
 
+/// How to get the pixel value for a colour, which depends on the screen's visual.
 pub enum PixelValues {
-    /// TrueColor: any colour, by arithmetic.
+    /// A TrueColor visual, where the value is computed from the colour.
     Computed(PixelLayout),
-    /// Cells of a colour map of this many, which other programs share.
+    /// Any other visual, where colours are allocated in a colour map shared with other programs.
     Allocated {
+        /// The size of the colour map.
         cells: u16,
         known: BTreeMap<Colour, u32>,
     },
 }
 
 impl PixelValues {
+    /// Chooses the method that suits the screen's default visual.
     pub fn of(server: &Server) -> Self {
         let screen = server.screen();
         let mut visuals = screen
@@ -31,15 +34,16 @@ impl PixelValues {
         let layout = visual
             .filter(|visual| visual.class == VisualClass::TRUE_COLOR)
             .and_then(|&visual| PixelLayout::from_visual_type(visual).ok());
-        layout.map_or_else(
-            || Self::Allocated {
+        match layout {
+            Some(layout) => Self::Computed(layout),
+            None => Self::Allocated {
                 cells: visual.map_or(2, |visual| visual.colormap_entries),
                 known: BTreeMap::new(),
             },
-            Self::Computed,
-        )
+        }
     }
 
+    /// The pixel value for `colour`, or for the nearest colour if the colour map is full.
     pub fn value(&mut self, server: &Server, colour: Colour) -> Result<u32, ReplyError> {
         let [red, green, blue] =
             [colour.r(), colour.g(), colour.b()].map(|part| u16::from(part) * 0x101);
@@ -65,7 +69,7 @@ impl PixelValues {
     }
 }
 
-/// For a map that is full.
+/// The cell of the default colour map whose colour is nearest to `wanted`.
 fn nearest(server: &Server, cells: u16, wanted: [u16; 3]) -> Result<u32, ReplyError> {
     let all: Vec<u32> = (0..cells.into()).collect();
     let colours = server

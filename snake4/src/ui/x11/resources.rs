@@ -1,5 +1,7 @@
-//! X resources: our defaults, then the user's, then the command line's. The most specific wins,
-//! and of equals the last.
+//! Looks up settings in X resources.
+//!
+//! The database holds our defaults, then the user's resources, then those from the command line.
+//! The most specific entry wins. Among equally specific entries, the last one wins.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
@@ -8,11 +10,13 @@ use x11rb::resource_manager::Database;
 
 use crate::x_options::{Setting, XOptions};
 
+/// The application's class, in resources and in `WM_CLASS`.
 pub const CLASS: &str = "Snake4";
 const DEFAULT_NAME: &str = "snake4";
 
-/// As specific as the original's, so that a desktop's `*Background` changes nothing, its `*background`
-/// spares the buttons, and `-bg` does not. An empty value stands for our own default.
+/// These entries are exactly as specific as the original's defaults, so the same user settings
+/// override them. A desktop's `*Background` changes nothing, its `*background` changes all but the
+/// buttons, and `-bg` changes the buttons too. An empty value selects the built-in default.
 const DEFAULTS: &str = "
 *background:
 *foreground:
@@ -23,33 +27,40 @@ const DEFAULTS: &str = "
 *score.foreground:
 ";
 
-/// Something in the window, by the path to it.
+/// The names by which resources refer to a part of the window.
 #[derive(Clone, Copy, Debug)]
 pub struct WidgetName<'a> {
+    /// The original's name for it, as in `snake4.mainWindow.quit`.
     pub name: &'a str,
-    /// A second name, which is not the original's.
+    /// A second name that the original does not have, as in `snake4.form.button`.
     pub alias: &'a str,
+    /// Its Athena widget class, such as `Command`.
     pub class: &'a str,
 }
 
+/// The resource database, and the name under which the program looks things up in it.
 pub struct Resources {
     database: Database,
-    /// As given, for the window's properties.
+    /// The program's instance name as the user gave it, for the window's properties.
     pub name: Vec<u8>,
-    /// With `_` for whatever a resource's name cannot hold.
+    /// The same name, with `_` for each byte that a resource name cannot contain.
     resource_name: String,
 }
 
 impl Resources {
-    /// `users` is the text of the user's resources. `usual_name` counts unless `-name` gives one.
-    pub fn new(x_options: &XOptions, users: &[u8], usual_name: Option<OsString>) -> Self {
-        let name = (x_options
-            .last(Setting::Name)
-            .cloned()
-            .into_iter()
-            .chain(usual_name))
-        .find(|name| !name.is_empty())
-        .map_or(DEFAULT_NAME.into(), OsString::into_vec);
+    /// Builds the database from the command line and the text of the user's resources.
+    ///
+    /// The instance name is that of `-name`, else `name_variable` (`$RESOURCE_NAME`), else `snake4`.
+    pub fn new(
+        x_options: &XOptions,
+        user_resources: &[u8],
+        name_variable: Option<OsString>,
+    ) -> Self {
+        let name_option = x_options.last(Setting::Name).cloned();
+        let name = name_option
+            .filter(|name| !name.is_empty())
+            .or(name_variable)
+            .map_or(DEFAULT_NAME.into(), OsString::into_vec);
         let allowed = |byte: u8| {
             if byte.is_ascii_alphanumeric() || byte == b'-' {
                 char::from(byte)
@@ -59,11 +70,11 @@ impl Resources {
         };
         let resource_name: String = name.iter().copied().map(allowed).collect();
 
-        let mut lines = vec![DEFAULTS.into(), users.to_vec()];
+        let mut lines = vec![DEFAULTS.into(), user_resources.to_vec()];
         for (setting, value) in &x_options.settings {
             match setting {
                 Setting::Resource(resource) => {
-                    // In octal, so that the value is taken as it is, whatever it holds.
+                    // Octal escapes keep spaces, backslashes and newlines in the value literal.
                     let escaped: String = value
                         .as_bytes()
                         .iter()
@@ -71,13 +82,13 @@ impl Resources {
                         .collect();
                     lines.push(format!("{resource_name}{resource}: {escaped}").into_bytes());
                 }
-                // It is one resource, so `#include` has no place in it.
+                // `-xrm` gives a single resource, so further lines and `#include` are ignored.
                 Setting::Xrm => {
-                    let line = value.as_bytes().split(|&byte| byte == b'\n').next();
-                    lines.extend(
-                        line.filter(|line| !line.trim_ascii().starts_with(b"#"))
-                            .map(<[u8]>::to_vec),
-                    );
+                    let mut value_lines = value.as_bytes().split(|&byte| byte == b'\n');
+                    let line = value_lines.next().unwrap_or_default();
+                    if !line.trim_ascii().starts_with(b"#") {
+                        lines.push(line.to_vec());
+                    }
                 }
                 Setting::Display | Setting::Name | Setting::Ignored => {}
             }
@@ -89,7 +100,7 @@ impl Resources {
         }
     }
 
-    /// A resource of the window itself.
+    /// Looks up a resource of the top-level window, such as its title.
     pub fn window(&self, name: &str, class: &str) -> Option<&[u8]> {
         self.database.get_bytes(
             &format!("{}.{name}", self.resource_name),
@@ -97,7 +108,8 @@ impl Resources {
         )
     }
 
-    /// A resource of something in the window, or of the frame round them all. Empty counts as unset.
+    /// Looks up a resource of a widget or, for `None`, of the frame that holds all the widgets.
+    /// An empty value counts as unset.
     pub fn widget(&self, widget: Option<WidgetName>, name: &str, class: &str) -> Option<&[u8]> {
         let lookup = |frame: &str, part: fn(WidgetName) -> &str| match widget {
             Some(widget) => self.window(
@@ -106,7 +118,8 @@ impl Resources {
             ),
             None => self.window(&format!("{frame}.{name}"), &format!("Form.{class}")),
         };
-        // What is said of it under either of its names beats what is said of its whole class.
+        // An entry for either of the widget's names overrides one for its class. No entry is named
+        // `_`, so that lookup finds the class's value, and a name that finds another has its own.
         let by_class = lookup("_", |_| "_");
         let by_name = [
             lookup("mainWindow", |widget| widget.name),
@@ -121,6 +134,7 @@ impl Resources {
             .filter(|value| !value.is_empty())
     }
 
+    /// Whether the window should start iconified.
     pub fn is_iconic(&self) -> bool {
         let value = self
             .window("iconic", "Iconic")
@@ -130,7 +144,7 @@ impl Resources {
         matches!(&value[..], b"true" | b"on" | b"yes" | b"1")
     }
 
-    /// The multiple at which the window starts: 2 from 168 dots an inch, 3 from 264, and so on.
+    /// The window's initial scale factor, from `Xft.dpi`: 2 from 168 dpi, 3 from 264, and so on.
     pub fn starting_scale(&self) -> u32 {
         let dpi = self
             .database
@@ -140,7 +154,7 @@ impl Resources {
     }
 }
 
-/// Xlib keeps the low byte of `\777`; x11rb overflows on it.
+/// Reduces each octal escape above `\377` to its low byte, as Xlib does. x11rb would overflow on it.
 fn with_escapes_cut_to_a_byte(mut text: Vec<u8>) -> Vec<u8> {
     let mut rest = &mut text[..];
     while let Some(backslash) = rest.iter().position(|&byte| byte == b'\\') {
@@ -178,7 +192,7 @@ mod tests {
     }
 
     #[test]
-    fn the_scores_colour_yields_to_the_programs_name_but_not_to_a_bare_star() {
+    fn only_an_entry_that_names_the_program_or_the_score_changes_the_scores_colour() {
         let colour = |arguments: &[&str], server| {
             resources(arguments, server)
                 .widget(SCORE, "foreground", "Foreground")
@@ -196,7 +210,7 @@ mod tests {
     }
 
     #[test]
-    fn a_widget_answers_to_both_its_names_and_not_to_a_desktops_general_class() {
+    fn a_widget_matches_both_its_names_but_not_a_desktop_wide_class_entry() {
         let quit = Some(WidgetName {
             name: "quit",
             alias: "button",

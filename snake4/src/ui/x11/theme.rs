@@ -1,4 +1,6 @@
-//! The colours and the font that the resources ask for. A bad value warns and falls back.
+//! Loads the colours and fonts that the X resources ask for.
+//!
+//! A value that cannot be used gets a warning, and the default takes its place.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -13,9 +15,10 @@ use super::resources::{Resources, WidgetName};
 use super::server::Server;
 
 const DIM_GREY: Colour = colour(0x696969);
-/// Longer than any name of a colour or a font, and far shorter than a request may be.
+/// No colour or font has a longer name. A much longer one would not fit in an X request.
 const LONGEST_NAME: usize = 255;
 
+/// The colours of a widget. The constants are the defaults.
 #[derive(Clone, Copy, Debug)]
 pub struct Colours {
     pub foreground: Colour,
@@ -37,7 +40,7 @@ impl Colours {
     }
 }
 
-/// Looks each value up once, however many widgets ask for it.
+/// Caches colours and fonts by name, so that each is loaded, or warned about, only once.
 pub struct Theme<'a> {
     server: &'a Server,
     resources: &'a Resources,
@@ -46,6 +49,7 @@ pub struct Theme<'a> {
 }
 
 impl<'a> Theme<'a> {
+    /// A theme with nothing loaded yet.
     pub fn new(server: &'a Server, resources: &'a Resources) -> Self {
         Self {
             server,
@@ -55,8 +59,8 @@ impl<'a> Theme<'a> {
         }
     }
 
-    /// Those of a widget, or of the frame.
-    pub fn colours(&mut self, widget: Option<WidgetName>, usual: Colours) -> Colours {
+    /// The colours of a widget or, for `None`, of the frame that holds all the widgets.
+    pub fn colours(&mut self, widget: Option<WidgetName>, defaults: Colours) -> Colours {
         let mut get = |name: &str, class: &str| {
             let value = self.resources.widget(widget, name, class)?;
             *self.colours.entry(value).or_insert_with(|| {
@@ -68,27 +72,31 @@ impl<'a> Theme<'a> {
             })
         };
         Colours {
-            foreground: get("foreground", "Foreground").unwrap_or(usual.foreground),
-            background: get("background", "Background").unwrap_or(usual.background),
-            border: get("borderColor", "BorderColor").unwrap_or(usual.border),
+            foreground: get("foreground", "Foreground").unwrap_or(defaults.foreground),
+            background: get("background", "Background").unwrap_or(defaults.background),
+            border: get("borderColor", "BorderColor").unwrap_or(defaults.border),
         }
     }
 
+    /// The font of a widget.
     pub fn font(&mut self, widget: WidgetName) -> Rc<Font> {
         let Some(name) = self.resources.widget(Some(widget), "font", "Font") else {
             return Rc::new(Font::BuiltIn);
         };
         let load = || {
-            let copied = (name.len() <= LONGEST_NAME).then(|| Font::copy(self.server, name).ok());
-            Rc::new(copied.flatten().unwrap_or_else(|| {
-                warn_ignoring("font", name);
-                Font::BuiltIn
-            }))
+            if name.len() <= LONGEST_NAME
+                && let Ok(font) = Font::copy(self.server, name)
+            {
+                return Rc::new(font);
+            }
+            warn_ignoring("font", name);
+            Rc::new(Font::BuiltIn)
         };
         Rc::clone(self.fonts.entry(name).or_insert_with(load))
     }
 }
 
+/// Warns that `value` is not a usable `what`, such as "colour".
 pub fn warn_ignoring(what: &str, value: &[u8]) {
     output::warn(format_args!(
         "Warning: {:?} is not a usable {what}; ignoring it",
@@ -96,8 +104,11 @@ pub fn warn_ignoring(what: &str, value: &[u8]) {
     ));
 }
 
+/// Asks the server for a colour such as `navy`.
 fn named_colour(server: &Server, name: &[u8]) -> Option<Colour> {
-    let name = Some(name).filter(|name| name.len() <= LONGEST_NAME)?;
+    if name.len() > LONGEST_NAME {
+        return None;
+    }
     let found = server
         .connection
         .lookup_color(server.screen().default_colormap, name)
@@ -109,19 +120,20 @@ fn named_colour(server: &Server, name: &[u8]) -> Option<Colour> {
     Some(Colour::new(red, green, blue))
 }
 
-/// `#rgb` or `rgb:r/g/b`, with one to four digits for each part. The server knows only names.
+/// Parses `#rgb` or `rgb:r/g/b`, with one to four hexadecimal digits for each component.
+/// Clients must do this themselves, because the server knows only names.
 fn numeric_colour(value: &[u8]) -> Option<Colour> {
+    // Gives a component's value, and its width in bits.
     let hexadecimal = |digits: &[u8]| {
-        let digits = Some(digits)
-            .filter(|digits| digits.len() <= 4 && digits.iter().all(u8::is_ascii_hexdigit))?;
-        Some((
-            u32::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?,
-            4 * digits.len() as u32,
-        ))
+        if digits.len() > 4 || !digits.iter().all(u8::is_ascii_hexdigit) {
+            return None;
+        }
+        let number = u32::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?;
+        Some((number, 4 * digits.len() as u32))
     };
     let value = &value.to_ascii_lowercase()[..];
     let parts: Vec<Option<u32>> = match value {
-        // As in Xlib, the first form gives the top bits, and the second a fraction of the whole.
+        // As in Xlib, `#f00` is padded with zeros to 0xF0, while `rgb:f/0/0` is scaled to 0xFF.
         [b'#', digits @ ..] if !digits.is_empty() && digits.len().is_multiple_of(3) => digits
             .chunks(digits.len() / 3)
             .map(|part| hexadecimal(part).map(|(number, bits)| (number << 8) >> bits))

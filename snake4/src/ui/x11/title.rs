@@ -26,8 +26,9 @@ const RED: Colour = colour(0xFF6A5A);
 const GREY: Colour = colour(0xCCD0D8);
 const DIM: Colour = colour(0x6A707C);
 
+/// Draws the title screen on a board that has just been cleared.
 pub fn draw(canvas: &mut Canvas, art: &Art, standings: &Standings) {
-    // Whatever the window's background, these colours need black behind them.
+    // The text's colours are fixed, so its background must be too, whatever `-bg` says.
     canvas.fill(
         layout::whole_board().offset(-(SIDE as i32) - 6),
         Colour::BLACK,
@@ -39,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, art: &Art, standings: &Standings) {
     draw_table(canvas, standings);
 }
 
-/// `text` at a multiple of its size, in the colour that `ink` gives for each of its 15 rows.
+/// Draws `text` enlarged `zoom` times. `ink` gives the colour for each of the font's 15 pixel rows.
 fn draw_large(
     canvas: &mut Canvas,
     text: &str,
@@ -60,6 +61,7 @@ fn draw_large(
     }
 }
 
+/// Draws the game's name over its shadow, the credit, and a snake that is chasing a strawberry.
 fn draw_name(canvas: &mut Canvas, art: &Art) {
     draw_large(canvas, "snake4", Point::new(LEFT + 3, 27), 4, |_| {
         colour(0x0C5A20)
@@ -74,20 +76,19 @@ fn draw_name(canvas: &mut Canvas, art: &Art) {
         North, East, East, East,
     ];
     let mut corner = Point::new(280, 64);
-    let sights = path
-        .windows(2)
-        .map(|pair| Sight::Body(pair[0].reverse(), pair[1]));
-    let fruit = Sight::Fruit(FruitKind::Strawberry, Ripeness::Fresh);
-    let sights = [Sight::Tail(East)].into_iter().chain(sights).chain([
-        Sight::Head(East),
-        Sight::Nothing,
-        fruit,
-    ]);
-    for (sight, onward) in sights.zip(path.into_iter().chain(std::iter::repeat(East))) {
-        art.sprite(sight)
-            .inspect(|sprite| sprite.draw(canvas, corner));
+    let mut draw_and_step = |sight: Sight, onward: Direction| {
+        if let Some(sprite) = art.sprite(sight) {
+            sprite.draw(canvas, corner);
+        }
         corner += one_cell(onward);
+    };
+    draw_and_step(Sight::Tail(East), East);
+    for pair in path.windows(2) {
+        draw_and_step(Sight::Body(pair[0].reverse(), pair[1]), pair[1]);
     }
+    draw_and_step(Sight::Head(East), East);
+    draw_and_step(Sight::Nothing, East);
+    draw_and_step(Sight::Fruit(FruitKind::Strawberry, Ripeness::Fresh), East);
 }
 
 fn one_cell(direction: Direction) -> Point {
@@ -95,7 +96,7 @@ fn one_cell(direction: Direction) -> Point {
     Point::new(dx as i32, dy as i32) * SIDE as i32
 }
 
-/// The last game and any messages take the place of the rules, which the player has read by then.
+/// Draws the rules, or in their place the last game's result and any messages.
 fn draw_rules(canvas: &mut Canvas, standings: &Standings) {
     const BOTTOM: i32 = 246;
     let mut y = 112;
@@ -135,14 +136,16 @@ fn draw_rules(canvas: &mut Canvas, standings: &Standings) {
 
 fn draw_legend(canvas: &mut Canvas, art: &Art) {
     for (y, thing) in (32..).step_by(17).zip(guide::legend()) {
-        art.sprite(thing.sight)
-            .inspect(|sprite| sprite.draw(canvas, Point::new(RIGHT_COLUMN, y)));
-        let (worth, ink) = thing.points.map_or(("deadly".to_owned(), RED), |points| {
-            (format!("{points} x level"), GREEN)
-        });
+        if let Some(sprite) = art.sprite(thing.sight) {
+            sprite.draw(canvas, Point::new(RIGHT_COLUMN, y));
+        }
+        let (effect, ink) = match thing.points {
+            Some(points) => (format!("{points} x level"), GREEN),
+            None => ("deadly".to_owned(), RED),
+        };
         canvas.write(
             Point::new(RIGHT_COLUMN + 21, y),
-            &format!("{:<11}{worth:>12}", thing.name),
+            &format!("{:<11}{effect:>12}", thing.name),
             &FONT_7X13,
             ink,
         );
@@ -198,6 +201,7 @@ fn draw_table(canvas: &mut Canvas, standings: &Standings) {
     }
 }
 
+/// An entry's columns, to follow its rank.
 fn describe(entry: &Entry) -> String {
     let Entry {
         score, level, date, ..

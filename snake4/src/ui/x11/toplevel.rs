@@ -1,4 +1,4 @@
-//! Creates the window, with all that a window manager wants to know about it.
+//! Creates the top-level window, and sets the properties that a window manager reads.
 
 use std::os::unix::ffi::OsStringExt;
 
@@ -33,19 +33,22 @@ x11rb::atom_manager! {
     }
 }
 
+/// The window as the X server knows it.
 pub struct TopLevel {
     pub id: xproto::Window,
     pub atoms: Atoms,
+    /// The size that the server reported last.
     pub size: Size,
 }
 
 impl TopLevel {
-    /// `natural` is the picture's size before scaling; `pixels` has the background and the border.
+    /// Creates and maps the window. `natural` is the picture's size before scaling, and `colours`
+    /// holds the pixel values of the background and the border.
     pub fn create(
         server: &Server,
         resources: &Resources,
         natural: Size,
-        pixels: CreateWindowAux,
+        colours: CreateWindowAux,
         art: &Art,
     ) -> Result<Self, ReplyOrIdError> {
         let (connection, screen) = (&server.connection, server.screen());
@@ -58,12 +61,7 @@ impl TopLevel {
         let border = setting(
             resources.window("borderWidth", "BorderWidth"),
             "border width",
-            |text| {
-                text.trim()
-                    .parse::<u16>()
-                    .ok()
-                    .filter(|&width| width <= 1000)
-            },
+            parse_border_width,
         );
         let scaled = natural * resources.starting_scale();
         let placement = geometry.place(
@@ -72,13 +70,6 @@ impl TopLevel {
             (screen.width_in_pixels, screen.height_in_pixels),
         );
 
-        let Placement {
-            x,
-            y,
-            width,
-            height,
-            ..
-        } = placement;
         let events = EventMask::EXPOSURE
             | EventMask::STRUCTURE_NOTIFY
             | EventMask::FOCUS_CHANGE
@@ -90,29 +81,24 @@ impl TopLevel {
             | EventMask::ENTER_WINDOW
             | EventMask::LEAVE_WINDOW;
         let id = connection.generate_id()?;
-        let (depth, class, visual) = (
-            screen.root_depth,
-            WindowClass::INPUT_OUTPUT,
-            screen.root_visual,
-        );
         connection.create_window(
-            depth,
+            screen.root_depth,
             id,
             screen.root,
-            x,
-            y,
-            width,
-            height,
+            placement.x,
+            placement.y,
+            placement.width,
+            placement.height,
             border,
-            class,
-            visual,
-            &pixels.event_mask(events),
+            WindowClass::INPUT_OUTPUT,
+            screen.root_visual,
+            &colours.event_mask(events),
         )?;
 
         let window = Self {
             id,
             atoms: atoms.reply()?,
-            size: Size::new(width.into(), height.into()),
+            size: Size::new(placement.width.into(), placement.height.into()),
         };
         window.set_names(connection, resources)?;
         size_hints(geometry, placement, natural).set_normal_hints(connection, id)?;
@@ -127,26 +113,16 @@ impl TopLevel {
             ..WmHints::new()
         }
         .set(connection, id)?;
-        let Atoms {
-            WM_PROTOCOLS,
-            WM_DELETE_WINDOW,
-            _NET_WM_ICON,
-            ..
-        } = window.atoms;
-        connection.change_property32(
-            PropMode::REPLACE,
-            id,
-            WM_PROTOCOLS,
+        let set = |property: xproto::Atom, kind: AtomEnum, values: &[u32]| {
+            connection.change_property32(PropMode::REPLACE, id, property, kind, values)
+        };
+        let atoms = &window.atoms;
+        set(
+            atoms.WM_PROTOCOLS,
             AtomEnum::ATOM,
-            &[WM_DELETE_WINDOW],
+            &[atoms.WM_DELETE_WINDOW],
         )?;
-        connection.change_property32(
-            PropMode::REPLACE,
-            id,
-            _NET_WM_ICON,
-            AtomEnum::CARDINAL,
-            &icon(art),
-        )?;
+        set(atoms._NET_WM_ICON, AtomEnum::CARDINAL, &icon(art))?;
         connection.map_window(id)?;
         connection.flush()?;
         Ok(window)
@@ -200,6 +176,7 @@ impl TopLevel {
     }
 }
 
+/// Parses a resource's value. Returns the default if it is unset or, with a warning, if it is bad.
 fn setting<T: Default>(value: Option<&[u8]>, what: &str, parse: fn(&str) -> Option<T>) -> T {
     let Some(value) = value else {
         return T::default();
@@ -213,9 +190,13 @@ fn setting<T: Default>(value: Option<&[u8]>, what: &str, parse: fn(&str) -> Opti
         })
 }
 
+fn parse_border_width(text: &str) -> Option<u16> {
+    text.trim().parse().ok().filter(|&width| width <= 1000)
+}
+
 fn size_hints(geometry: Geometry, placement: Placement, natural: Size) -> WmSizeHints {
     let (width, height) = (placement.width.into(), placement.height.into());
-    let chooser = if geometry.has_size() {
+    let source = if geometry.has_size() {
         Specified::UserSpecified
     } else {
         Specified::ProgramSpecified
@@ -226,7 +207,7 @@ fn size_hints(geometry: Geometry, placement: Placement, natural: Size) -> WmSize
             placement.x.into(),
             placement.y.into(),
         )),
-        size: Some((chooser, width, height)),
+        size: Some((source, width, height)),
         min_size: Some((
             width.min(natural.width as i32),
             height.min(natural.height as i32),
@@ -236,7 +217,7 @@ fn size_hints(geometry: Geometry, placement: Placement, natural: Size) -> WmSize
     }
 }
 
-/// A snake beside a strawberry: width, height, then ARGB pixels.
+/// The icon, a snake beside a strawberry, as `_NET_WM_ICON` holds it: width, height, then ARGB pixels.
 fn icon(art: &Art) -> Vec<u32> {
     use Direction::{East, North, West};
     const ZOOM: usize = 2;

@@ -1,7 +1,7 @@
-//! Where the canvas is in the window, and how large.
+//! Converts between canvas and window coordinates.
 //!
-//! The scale is a whole number of pixels for each cell, so all cells are the same size, and a
-//! picture looks the same in each.
+//! The scale is chosen so that a cell is a whole number of window pixels. All cells are then the
+//! same size, and a sprite looks the same in each.
 
 use std::ops::Range;
 
@@ -10,16 +10,19 @@ use embedded_graphics::prelude::*;
 use super::art::SIDE;
 use super::layout::MARGIN;
 
+/// The side of a cell on the canvas.
 const NATURAL: i32 = SIDE as i32;
+/// A window too small for cells of this side shows only part of the picture.
 const SMALLEST_CELL: i32 = 4;
 
-/// One of the two directions.
+/// The conversion along one axis, horizontal or vertical.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Axis {
+    /// The side of a cell in the window.
     cell: i32,
-    /// Where in the window the board starts.
+    /// The window coordinate at which the board starts.
     board: i32,
-    /// Of the canvas.
+    /// The canvas's width or height.
     length: i32,
 }
 
@@ -33,12 +36,12 @@ impl Axis {
         }
     }
 
-    /// The canvas pixel under the middle of a pixel of the window.
+    /// The canvas pixel that is shown at the centre of this window pixel.
     pub fn on_canvas(self, pixel: i32) -> i32 {
         MARGIN + ((2 * (pixel - self.board) + 1) * NATURAL).div_euclid(2 * self.cell)
     }
 
-    /// The window's pixels that show any of these of the canvas.
+    /// The window pixels that show any part of these canvas pixels.
     pub fn in_window(self, pixels: Range<i32>) -> Range<i32> {
         let scaled = |pixel: i32| (pixel - MARGIN) * self.cell;
         let start = scaled(pixels.start).div_euclid(NATURAL);
@@ -46,16 +49,16 @@ impl Axis {
         self.board + start..self.board + end
     }
 
-    /// The canvas pixels that a pixel of the window shows, each with its share in twelfths.
+    /// The canvas pixels that this window pixel overlaps, each with its share in twelfths.
+    /// Without `blends`, the one at the centre gets the whole share.
     pub fn shares(self, pixel: i32, blends: bool) -> Vec<(i32, i32)> {
         let within = |source: i32| source.clamp(0, self.length - 1);
         if !blends {
             return vec![(within(self.on_canvas(pixel)), NATURAL)];
         }
-        let (start, end) = (
-            (pixel - self.board) * NATURAL,
-            (pixel - self.board + 1) * NATURAL,
-        );
+        // In these units a window pixel is `NATURAL` long, and a canvas pixel is `cell` long.
+        let start = (pixel - self.board) * NATURAL;
+        let end = start + NATURAL;
         let share = |source: i32| end.min((source + 1) * self.cell) - start.max(source * self.cell);
         (start.div_euclid(self.cell)..=(end - 1).div_euclid(self.cell))
             .map(|source| (within(MARGIN + source), share(source)))
@@ -63,6 +66,7 @@ impl Axis {
     }
 }
 
+/// The scale and the position of the canvas in the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Zoom {
     pub x: Axis,
@@ -70,7 +74,7 @@ pub struct Zoom {
 }
 
 impl Zoom {
-    /// As large as fits, and centred.
+    /// The largest zoom at which the canvas fits in the window, with the canvas centred.
     pub fn fitting(canvas: Size, window: Size) -> Self {
         let fits = |window: u32, canvas: u32| (window * NATURAL as u32 / canvas) as i32;
         let cell = fits(window.width, canvas.width)
@@ -82,11 +86,12 @@ impl Zoom {
         }
     }
 
+    /// The canvas point that is shown at this point of the window.
     pub fn on_canvas(self, x: i32, y: i32) -> Point {
         Point::new(self.x.on_canvas(x), self.y.on_canvas(y))
     }
 
-    /// The multiple, if it is a whole one.
+    /// The scale factor, if it is a whole number.
     pub fn multiple(self) -> Option<i32> {
         (self.x.cell % NATURAL == 0).then_some(self.x.cell / NATURAL)
     }
