@@ -1,4 +1,4 @@
-//! An Xvfb of the test's own, with a keyboard, a pointer and eyes.
+//! Starts an Xvfb for one test, sends it key and pointer events, and takes screenshots.
 
 use std::io::{BufRead, BufReader};
 use std::os::linux::net::SocketAddrExt;
@@ -14,29 +14,38 @@ use x11rb::rust_connection::{DefaultStream, RustConnection};
 use crate::eventually;
 use crate::process::Process;
 
-/// A screen that holds a doubled window.
+/// Xvfb's options for a screen that holds snake4's window at twice its size.
 pub const LARGE: &str = "-screen 0 1600x1300x24";
 
+/// A running Xvfb, which is stopped when this is dropped.
 pub struct XServer {
+    /// The value for `DISPLAY`, such as `:1`.
     pub display: String,
+    /// The test's own connection.
     pub connection: RustConnection,
+    /// The root window.
     pub root: Window,
+    /// The Xvfb process.
     pub process: Process,
     window_manager: Option<Process>,
 }
 
-/// Pixels as `0xRRGGBB`.
+/// The contents of a window.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Screenshot {
+    /// The number of pixels in a row.
     pub width: usize,
+    /// The pixels as `0xRRGGBB`, row by row.
     pub pixels: Vec<u32>,
 }
 
 impl Screenshot {
+    /// One pixel.
     pub fn at(&self, x: usize, y: usize) -> u32 {
         self.pixels[y * self.width + x]
     }
 
+    /// The pixels of a rectangle, row by row.
     pub fn part(&self, x: usize, y: usize, width: usize, height: usize) -> Vec<u32> {
         (y..y + height)
             .flat_map(|y| (x..x + width).map(move |x| self.at(x, y)))
@@ -45,6 +54,7 @@ impl Screenshot {
 }
 
 impl XServer {
+    /// Starts Xvfb on a free display number. `options` are separated by single spaces.
     pub fn start(options: &str) -> Self {
         let mut command = Command::new("Xvfb");
         command
@@ -59,7 +69,7 @@ impl XServer {
             ":{}",
             number.trim().parse::<u16>().expect("Xvfb should start")
         );
-        // The abstract socket is there even if the server was told to make no other.
+        // The abstract socket exists even with `-nolisten unix`.
         let name =
             SocketAddr::from_abstract_name(format!("/tmp/.X11-unix/X{}", &display[1..])).unwrap();
         let (stream, _) =
@@ -75,7 +85,7 @@ impl XServer {
         }
     }
 
-    /// `openbox` is the command that starts it.
+    /// Starts the window manager with the command `openbox`, and waits until it is ready.
     pub fn manage(&mut self, mut openbox: Command) {
         self.window_manager = Some(Process::start(
             openbox
@@ -88,6 +98,7 @@ impl XServer {
         self.window_manager.as_ref().unwrap().assert_idle();
     }
 
+    /// The atom with this name.
     pub fn atom(&self, name: &str) -> xproto::Atom {
         self.connection
             .intern_atom(false, name.as_bytes())
@@ -97,6 +108,7 @@ impl XServer {
             .atom
     }
 
+    /// The bytes of a property. They are empty if the property or the window does not exist.
     pub fn property(&self, window: Window, name: &str) -> Vec<u8> {
         let cookie =
             self.connection
@@ -108,6 +120,7 @@ impl XServer {
             .unwrap_or_default()
     }
 
+    /// A property that holds 32-bit numbers.
     pub fn numbers(&self, window: Window, name: &str) -> Vec<u32> {
         self.property(window, name)
             .as_chunks()
@@ -118,7 +131,7 @@ impl XServer {
             .collect()
     }
 
-    /// The window of class `Snake4`, shown or not.
+    /// Waits for a window of class `Snake4`, which need not be mapped.
     pub fn game_window(&self) -> Window {
         eventually(|| self.search(self.root)).expect("snake4 should open a window")
     }
@@ -137,6 +150,7 @@ impl XServer {
         children.into_iter().find_map(|child| self.search(child))
     }
 
+    /// Whether the window and all its ancestors are mapped.
     pub fn is_viewable(&self, window: Window) -> bool {
         self.connection
             .get_window_attributes(window)
@@ -147,6 +161,7 @@ impl XServer {
             == MapState::VIEWABLE
     }
 
+    /// The window's position, size and border width.
     pub fn geometry(&self, window: Window) -> xproto::GetGeometryReply {
         self.connection
             .get_geometry(window)
@@ -155,7 +170,7 @@ impl XServer {
             .unwrap()
     }
 
-    /// `None` while the window is not wholly on the screen.
+    /// Takes a screenshot. Returns `None` while the window is not wholly on the screen.
     pub fn screenshot(&self, window: Window) -> Option<Screenshot> {
         let xproto::GetGeometryReply { width, height, .. } = self.geometry(window);
         let image = self
@@ -176,7 +191,7 @@ impl XServer {
         })
     }
 
-    /// On an 8-bit screen, the colour that a pixel's number stands for.
+    /// The colour of a pixel on an 8-bit screen, looked up in the default colour map.
     pub fn colour_at(&self, window: Window, x: i16, y: i16) -> Option<u32> {
         let image = self
             .connection
@@ -199,6 +214,7 @@ impl XServer {
         )
     }
 
+    /// Waits for a screenshot of which `holds` is true. `what` describes it if the wait fails.
     #[track_caller]
     pub fn wait_until(
         &self,
@@ -210,6 +226,7 @@ impl XServer {
             .unwrap_or_else(|| panic!("waited in vain for {what}"))
     }
 
+    /// Moves the pointer to a point in the window.
     pub fn point_at(&self, window: Window, x: i16, y: i16) {
         let place = self
             .connection
@@ -220,25 +237,24 @@ impl XServer {
         self.fake(xproto::MOTION_NOTIFY_EVENT, 0, (place.dst_x, place.dst_y));
     }
 
+    /// Presses or releases the left mouse button.
     pub fn set_button(&self, down: bool) {
-        self.fake(
-            if down {
-                xproto::BUTTON_PRESS_EVENT
-            } else {
-                xproto::BUTTON_RELEASE_EVENT
-            },
-            1,
-            (0, 0),
-        );
+        let event = if down {
+            xproto::BUTTON_PRESS_EVENT
+        } else {
+            xproto::BUTTON_RELEASE_EVENT
+        };
+        self.fake(event, 1, (0, 0));
     }
 
+    /// Clicks the left mouse button at a point in the window.
     pub fn click(&self, window: Window, x: i16, y: i16) {
         self.point_at(window, x, y);
         self.set_button(true);
         self.set_button(false);
     }
 
-    /// The key that has `keysym` on it, without any modifier that the keysym may need.
+    /// Presses or releases the key that has `keysym`. It does not add Shift if the keysym needs it.
     pub fn set_key(&self, keysym: impl Into<u32>, down: bool) {
         let (keysym, setup) = (keysym.into(), self.connection.setup());
         let count = setup.max_keycode - setup.min_keycode + 1;
@@ -260,10 +276,11 @@ impl XServer {
         self.fake(event, setup.min_keycode + index as u8, (0, 0));
     }
 
+    /// Presses and releases a key.
     pub fn press(&self, keysym: impl Into<u32> + Copy) {
         self.set_key(keysym, true);
         self.set_key(keysym, false);
-        // A press in the same millisecond as the release would be the server's key repeat.
+        // Another press in the same millisecond as this release would look like auto-repeat.
         std::thread::sleep(Duration::from_millis(10));
     }
 
@@ -277,7 +294,7 @@ impl XServer {
 }
 
 impl Drop for XServer {
-    /// Asked politely, it removes its socket.
+    /// Sends SIGTERM rather than SIGKILL, so that Xvfb removes its socket.
     fn drop(&mut self) {
         if self.process.status().is_none() {
             self.process.signal(libc::SIGTERM);

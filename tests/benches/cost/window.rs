@@ -1,4 +1,4 @@
-//! snake4's window, under a window manager, which the original needs.
+//! Measures snake4's window. It runs under openbox, because the original needs a window manager.
 
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -40,9 +40,10 @@ pub fn measure() {
     });
 }
 
-/// The game, its window, and the milliseconds until the foot of the table and the bar were drawn.
+/// Starts the game. Returns it, its window, and the milliseconds until the last row of the score
+/// table and the bar were drawn.
 fn open(server: &XServer, whose: Whose) -> (Process, Window, f64) {
-    // The window before this one takes a moment to go.
+    // The previous window takes a moment to disappear.
     sleep(Duration::from_millis(150));
     let start = Instant::now();
     let game = Process::start(
@@ -56,7 +57,7 @@ fn open(server: &XServer, whose: Whose) -> (Process, Window, f64) {
             .count()
             > 20
     };
-    // Lower than in the window by the height of its title bar.
+    // These are rows of the screen, so they include the height of openbox's title bar.
     while !((has_text(547) || has_text(551)) && has_text(602)) {
         assert!(start.elapsed().as_secs() < 10, "no picture came");
         sleep(Duration::from_micros(500));
@@ -72,7 +73,7 @@ fn start_game(server: &XServer, level: char) {
     sleep(Duration::from_millis(100));
 }
 
-/// Steers in circles at level 5 for five seconds, and returns the share of a CPU that the game took.
+/// Steers in circles at level 5 for five seconds, and returns the game's CPU use in percent.
 fn circle(server: &XServer, game: &Process) -> f64 {
     start_game(server, '5');
     let (start, before) = (Instant::now(), game.cpu_time());
@@ -83,6 +84,7 @@ fn circle(server: &XServer, game: &Process) -> f64 {
     (game.cpu_time() - before).as_secs_f64() / start.elapsed().as_secs_f64() * 100.0
 }
 
+/// Reads `width` pixels of one row.
 fn pixels(server: &XServer, window: Window, (x, y): (i16, i16), width: u16) -> Vec<u32> {
     let image = server
         .connection
