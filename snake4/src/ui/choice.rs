@@ -8,8 +8,11 @@ use common::signals::Signals;
 
 use crate::ui::FrontEnd;
 use crate::ui::terminal::{Preference, Terminal};
+#[cfg(feature = "x11")]
+use crate::ui::x11;
 use crate::x_options::{Setting, XOptions};
 
+/// What `SNAKE4_UI` asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Choice {
     Window,
@@ -24,14 +27,16 @@ pub struct FrontEndChoice {
     preference: Preference,
 }
 
+/// A front end that is ready to use.
 pub struct Opened<'a> {
     pub front_end: Box<dyn FrontEnd + 'a>,
     pub in_terminal: bool,
-    /// Why it is not the window, for the title screen.
+    /// If the game fell back to the terminal, a message for the title screen that says why.
     pub apology: Option<String>,
 }
 
 impl FrontEndChoice {
+    /// Reads `SNAKE4_UI` and the terminal's settings. The error is a message for the user.
     pub fn from_environment() -> Result<Self, String> {
         let choice = match environment::variable("SNAKE4_UI") {
             None => Choice::WindowIfPossible,
@@ -51,7 +56,10 @@ impl FrontEndChoice {
         })
     }
 
-    /// `signals` is only filled once a display has answered, so that Ctrl-C can end a connection that hangs.
+    /// Opens the window or the terminal. The error is a message for the user.
+    ///
+    /// The front end borrows its signal handlers from `signals`. They are only installed once the
+    /// wait for the display is over, so that Ctrl-C can end that wait.
     pub fn open<'a>(
         self,
         x_options: &XOptions,
@@ -64,37 +72,37 @@ impl FrontEndChoice {
                 .cloned()
                 .or_else(|| environment::variable("DISPLAY"))
                 .unwrap_or_default();
+            let can_fall_back = self.choice == Choice::WindowIfPossible
+                && given.is_none()
+                && io::stdin().is_terminal()
+                && io::stdout().is_terminal();
             #[cfg(feature = "x11")]
-            if let Some(server) = crate::ui::x11::Server::connect(&display) {
-                let window = crate::ui::x11::Window::open(
-                    server,
-                    x_options,
-                    signals.insert(Signals::catch()?),
-                )?;
-                return Ok(Opened {
-                    front_end: Box::new(window),
-                    in_terminal: false,
-                    apology,
-                });
-            }
-            let why = if cfg!(feature = "x11") {
-                ""
-            } else {
-                " (this snake4 was built without X11)"
+            let reason = match x11::connect(&display, can_fall_back) {
+                Ok(server) => {
+                    let signals = signals.insert(Signals::catch()?);
+                    return Ok(Opened {
+                        front_end: Box::new(x11::Window::open(server, x_options, signals)?),
+                        in_terminal: false,
+                        apology: None,
+                    });
+                }
+                Err(x11::ConnectError::Failed) => String::new(),
+                Err(x11::ConnectError::TimedOut(limit)) => {
+                    format!(" (no answer in {} seconds)", limit.as_secs())
+                }
             };
-            let in_a_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-            if self.choice == Choice::Window || given.is_some() || !in_a_terminal {
-                return Err(format!(
-                    "Error: Can't open display: {}{why}",
-                    display.display()
+            #[cfg(not(feature = "x11"))]
+            let reason = " (this snake4 was built without X11)";
+
+            let name = display.to_string_lossy();
+            if !can_fall_back {
+                return Err(format!("Error: Can't open display: {name}{reason}"));
+            }
+            if !name.is_empty() {
+                apology = Some(format!(
+                    "Can't open display {name}{reason}; playing in the terminal."
                 ));
             }
-            apology = (!display.is_empty()).then(|| {
-                format!(
-                    "Can't open display {}{why}; playing in the terminal.",
-                    display.display()
-                )
-            });
         }
         let terminal = Terminal::open(signals.insert(Signals::catch()?), self.preference)?;
         Ok(Opened {

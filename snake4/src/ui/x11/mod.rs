@@ -7,6 +7,7 @@ mod art;
 mod bar;
 mod board;
 mod canvas;
+mod connect;
 mod font;
 mod geometry;
 mod keyboard;
@@ -36,10 +37,10 @@ use x11rb::errors::{ReplyError, ReplyOrIdError};
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{CreateWindowAux, KeyPressEvent, NotifyDetail, NotifyMode};
 
+pub use connect::{ConnectError, connect};
 #[cfg(any(test, fuzzing))]
 pub use geometry::Geometry;
 pub use resources::Resources;
-pub use server::Server;
 
 use crate::app::Command;
 use crate::ui::{FrontEnd, Scene};
@@ -51,6 +52,7 @@ use keyboard::Keyboard;
 use painter::Painter;
 use pixels::PixelValues;
 use resources::WidgetName;
+use server::Server;
 use theme::{Colours, Theme};
 use toplevel::TopLevel;
 use zoom::Zoom;
