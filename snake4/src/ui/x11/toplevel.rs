@@ -138,12 +138,12 @@ impl TopLevel {
                 .change_property8(PropMode::REPLACE, self.id, property, kind, value)
                 .map(drop)
         };
-        let string = AtomEnum::STRING.into();
+        let (string, utf8) = (AtomEnum::STRING.into(), self.atoms.UTF8_STRING);
         let icon_name = resources
             .window("iconName", "IconName")
             .unwrap_or(&resources.name);
         let title = resources.window("title", "Title").unwrap_or(icon_name);
-        for (classic, modern, name) in [
+        for (icccm_property, ewmh_property, name) in [
             (AtomEnum::WM_NAME, self.atoms._NET_WM_NAME, title),
             (
                 AtomEnum::WM_ICON_NAME,
@@ -151,21 +151,28 @@ impl TopLevel {
                 icon_name,
             ),
         ] {
-            set(classic.into(), string, name)?;
-            if str::from_utf8(name).is_ok() {
-                set(modern, self.atoms.UTF8_STRING, name)?;
+            let name = decode(name);
+            // The type STRING means Latin-1. Xlib also understands UTF8_STRING in these properties.
+            match to_latin1(&name) {
+                Some(latin1) => set(icccm_property.into(), string, &latin1)?,
+                None => set(icccm_property.into(), utf8, name.as_bytes())?,
             }
+            set(ewmh_property, utf8, name.as_bytes())?;
         }
+        // Xlib accepts no type but STRING here, so a name outside Latin-1 can only keep its bytes.
+        let instance = to_latin1(&decode(&resources.name));
+        let instance = instance.as_ref().unwrap_or(&resources.name);
         set(
             AtomEnum::WM_CLASS.into(),
             string,
-            &[&resources.name, &b"\0"[..], CLASS.as_bytes(), b"\0"].concat(),
+            &[instance, &b"\0"[..], CLASS.as_bytes(), b"\0"].concat(),
         )?;
         set(
             AtomEnum::WM_CLIENT_MACHINE.into(),
             string,
             &gethostname::gethostname().into_vec(),
         )?;
+        // A session manager runs this again, so the arguments keep their exact bytes.
         let command =
             std::env::args_os().flat_map(|argument| argument.into_vec().into_iter().chain([0]));
         set(
@@ -174,6 +181,21 @@ impl TopLevel {
             &command.collect::<Vec<u8>>(),
         )
     }
+}
+
+/// Reads a name as UTF-8 or, if it is not valid UTF-8, as Latin-1.
+fn decode(name: &[u8]) -> String {
+    match str::from_utf8(name) {
+        Ok(text) => text.to_owned(),
+        Err(_) => name.iter().copied().map(char::from).collect(),
+    }
+}
+
+/// Returns `None` if `text` has a character that Latin-1 lacks.
+fn to_latin1(text: &str) -> Option<Vec<u8>> {
+    text.chars()
+        .map(|character| character.try_into().ok())
+        .collect()
 }
 
 /// Parses a resource's value. Returns the default if it is unset or, with a warning, if it is bad.
