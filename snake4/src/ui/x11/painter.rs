@@ -1,7 +1,8 @@
-//! Sends the canvas to the window, scaled.
+//! Sends the damaged parts of the canvas to the window, scaled.
 //!
-//! It goes as rectangles, one for each run of a colour. Unlike an image that costs next to nothing
-//! for the background, which matters over a network.
+//! Each damaged area is filled with the background, and then each horizontal run of another colour
+//! is sent as a rectangle. Most of the picture is background, so this takes far fewer bytes than an
+//! image would, which matters over a network.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -17,91 +18,131 @@ use super::pixels::PixelValues;
 use super::server::Server;
 use super::zoom::Zoom;
 
-/// Few enough for the smallest request size that a server may have.
+/// This many fit in the smallest maximum request size that a server may have.
 const RECTANGLES_PER_REQUEST: usize = 2000;
 
+/// What is needed to draw in the window.
 pub struct Painter {
     window: xproto::Window,
-    pen: xproto::Gcontext,
+    gc: xproto::Gcontext,
     pixels: PixelValues,
-    /// The board's, which is most of the window.
+    /// The board's background, which covers most of the window.
     background: Colour,
+    /// The zoom at which the last frame was sent.
+    last_zoom: Option<Zoom>,
 }
 
 impl Painter {
+    /// Creates a graphics context for `window`.
     pub fn new(
         server: &Server,
         window: xproto::Window,
         pixels: PixelValues,
         background: Colour,
     ) -> Result<Self, ReplyOrIdError> {
-        let pen = server.connection.generate_id()?;
-        server
-            .connection
-            .create_gc(pen, window, &CreateGCAux::new().graphics_exposures(0))?;
+        let gc = server.connection.generate_id()?;
+        let settings = CreateGCAux::new().graphics_exposures(0);
+        server.connection.create_gc(gc, window, &settings)?;
         Ok(Self {
             window,
-            pen,
+            gc,
             pixels,
             background,
+            last_zoom: None,
         })
     }
 
+    /// Sends one frame: whatever has changed on the canvas, or all of it if the zoom has changed.
     pub fn send(
         &mut self,
         server: &Server,
         canvas: &mut Canvas,
         zoom: Zoom,
     ) -> Result<(), ReplyError> {
-        let (mut grounds, mut runs) = (
-            Vec::new(),
-            BTreeMap::<Colour, Vec<xproto::Rectangle>>::new(),
-        );
-        // A colour map has no room for the shades that blending makes.
-        let blends = matches!(self.pixels, PixelValues::Computed(_));
-        for area in canvas.take_damage() {
-            let (across, down) = (
-                zoom.x.in_window(area.columns()),
-                zoom.y.in_window(area.rows()),
-            );
-            grounds.push(rectangle(across.clone(), down.clone()));
-            let mut add_row = |row: &[Colour], width: i32, down: Range<i32>| {
-                let mut x = across.start;
-                for run in row.chunk_by(|one, other| one == other) {
-                    let end = x + run.len() as i32 * width;
-                    if run[0] != self.background {
-                        runs.entry(run[0])
-                            .or_default()
-                            .push(rectangle(x..end, down.clone()));
-                    }
-                    x = end;
-                }
-            };
-            match zoom.multiple() {
-                Some(multiple) => area.rows().for_each(|y| {
-                    add_row(canvas.row(area, y), multiple, zoom.y.in_window(y..y + 1))
-                }),
-                None => resample(canvas, area, zoom, blends, |y, row| {
-                    add_row(row, 1, y..y + 1)
-                }),
-            }
+        // The server clears a window when it resizes it, but a frame for the old size may have
+        // reached it after that. Whatever such a frame drew in the margins would stay there.
+        if self.last_zoom.is_some_and(|last| last != zoom) {
+            server
+                .connection
+                .clear_area(false, self.window, 0, 0, 0, 0)?;
+            canvas.damage(canvas.bounding_box());
         }
-        let layers = [(self.background, grounds)].into_iter().chain(runs);
-        for (colour, rectangles) in layers.filter(|(_, rectangles)| !rectangles.is_empty()) {
-            let ink = ChangeGCAux::new().foreground(self.pixels.value(server, colour)?);
-            server.connection.change_gc(self.pen, &ink)?;
-            for batch in rectangles.chunks(RECTANGLES_PER_REQUEST) {
-                server
-                    .connection
-                    .poly_fill_rectangle(self.window, self.pen, batch)?;
+        self.last_zoom = Some(zoom);
+
+        // A colour map has no room for the extra shades that blending makes.
+        let blends = matches!(self.pixels, PixelValues::Computed(_));
+        let mut areas = Vec::new();
+        let mut runs = Runs {
+            background: self.background,
+            by_colour: BTreeMap::new(),
+        };
+        for area in canvas.take_damage() {
+            let across = zoom.x.in_window(area.columns());
+            match zoom.multiple() {
+                Some(multiple) => {
+                    for y in area.rows() {
+                        let down = zoom.y.in_window(y..y + 1);
+                        runs.add_row(canvas.row(area, y), across.start, multiple, down);
+                    }
+                }
+                None => resample(canvas, area, zoom, blends, |y, row| {
+                    runs.add_row(row, across.start, 1, y..y + 1)
+                }),
             }
+            areas.push(rectangle(across, zoom.y.in_window(area.rows())));
+        }
+        self.fill(server, self.background, &areas)?;
+        for (&colour, rectangles) in &runs.by_colour {
+            self.fill(server, colour, rectangles)?;
         }
         Ok(server.connection.flush()?)
     }
+
+    fn fill(
+        &mut self,
+        server: &Server,
+        colour: Colour,
+        rectangles: &[xproto::Rectangle],
+    ) -> Result<(), ReplyError> {
+        if rectangles.is_empty() {
+            return Ok(());
+        }
+        let connection = &server.connection;
+        let settings = ChangeGCAux::new().foreground(self.pixels.value(server, colour)?);
+        connection.change_gc(self.gc, &settings)?;
+        for batch in rectangles.chunks(RECTANGLES_PER_REQUEST) {
+            connection.poly_fill_rectangle(self.window, self.gc, batch)?;
+        }
+        Ok(())
+    }
 }
 
-/// Gives `take` each row of the window that shows `area`. With `blends`, a pixel that straddles two of
-/// the canvas mixes them, which keeps strokes even; all others keep their colour, and edges stay sharp.
+/// The rectangles of a frame that are not background, grouped by colour.
+struct Runs {
+    background: Colour,
+    by_colour: BTreeMap<Colour, Vec<xproto::Rectangle>>,
+}
+
+impl Runs {
+    /// Adds a row of pixels that starts at `left` in the window. Each pixel is `width` wide there,
+    /// and covers the window's rows `down`.
+    fn add_row(&mut self, row: &[Colour], mut left: i32, width: i32, down: Range<i32>) {
+        for run in row.chunk_by(|one, other| one == other) {
+            let right = left + run.len() as i32 * width;
+            if run[0] != self.background {
+                let rectangles = self.by_colour.entry(run[0]).or_default();
+                rectangles.push(rectangle(left..right, down.clone()));
+            }
+            left = right;
+        }
+    }
+}
+
+/// Scales `area` by a factor that is not a whole number, and calls `take` with each resulting row
+/// and its y in the window.
+///
+/// With `blends`, a window pixel that overlaps several canvas pixels is a mix of them, which keeps
+/// lines evenly thick. All other pixels keep their colour, so edges stay sharp.
 fn resample(
     canvas: &Canvas,
     area: Rectangle,
@@ -114,22 +155,26 @@ fn resample(
         .in_window(area.columns())
         .map(|x| zoom.x.shares(x, blends))
         .collect();
+    let whole = canvas.bounding_box();
     for y in zoom.y.in_window(area.rows()) {
         let rows = zoom.y.shares(y, blends);
         let mix = |columns: &Vec<(i32, i32)>| {
-            let (mut sums, mut total) = ([0; 3], 0);
-            for (&(y, down), &(x, across)) in rows
-                .iter()
-                .flat_map(|row| columns.iter().map(move |column| (row, column)))
-            {
-                let colour = canvas.row(canvas.bounding_box(), y)[x as usize];
-                for (sum, part) in sums.iter_mut().zip([colour.r(), colour.g(), colour.b()]) {
-                    *sum += i32::from(part) * down * across;
+            let (mut red, mut green, mut blue, mut total) = (0, 0, 0, 0);
+            for &(y, row_share) in &rows {
+                let row = canvas.row(whole, y);
+                for &(x, column_share) in columns {
+                    let (colour, weight) = (row[x as usize], row_share * column_share);
+                    red += i32::from(colour.r()) * weight;
+                    green += i32::from(colour.g()) * weight;
+                    blue += i32::from(colour.b()) * weight;
+                    total += weight;
                 }
-                total += down * across;
             }
-            let [red, green, blue] = sums.map(|sum| (sum / total) as u8);
-            Colour::new(red, green, blue)
+            Colour::new(
+                (red / total) as u8,
+                (green / total) as u8,
+                (blue / total) as u8,
+            )
         };
         take(y, &columns.iter().map(mix).collect::<Vec<Colour>>());
     }
