@@ -1,4 +1,4 @@
-//! snake4's window on an Xvfb, without a window manager or under openbox.
+//! Helpers for testing snake4's window on an Xvfb, either without a window manager or under openbox.
 
 use harness::eventually;
 use harness::home::Home;
@@ -10,45 +10,60 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
+// Colours by which the tests recognise things in a screenshot.
 pub const SNAKE: u32 = 0x22A83A;
+pub const FENCE: u32 = 0x935426;
+pub const SPLAT: u32 = 0xE82A2A;
 pub const BANNER: u32 = 0x202838;
 pub const BUTTON: u32 = 0xBEBEBE;
 pub const YELLOW: u32 = 0xFFFF00;
+
+// Keysyms.
+pub const HOME: u32 = 0xFF50;
+pub const END: u32 = 0xFF57;
+pub const NEXT_LAYOUT: u32 = 0xFE08;
 pub const DOWN: u32 = 0xFF54;
 pub const PAUSE: u32 = 0xFF13;
 pub const ESCAPE: u32 = 0xFF1B;
 pub const CAPS_LOCK: u32 = 0xFFE5;
 pub const KEYPAD_5: u32 = 0xFFB5;
 pub const KEYPAD_DOWN: u32 = 0xFF99;
-/// The middle of the buttons for level 5 and for quitting.
+
+// The centres of two buttons.
 pub const LEVEL_5: (i16, i16) = (236, 582);
 pub const QUIT: (i16, i16) = (698, 582);
 
+/// An X server and a scratch home folder.
 pub struct Desktop {
     pub server: XServer,
     pub home: Home,
+    /// Whether a window manager is running.
     pub managed: bool,
 }
 
+/// A running snake4 and its window.
 pub struct Game<'a> {
     desktop: &'a Desktop,
     pub process: Process,
     pub window: Window,
 }
 
-/// `None` if the test has to be skipped.
-pub fn bare(options: &str) -> Option<Desktop> {
-    let start = || Desktop {
+/// Starts Xvfb with these options. Returns `None` if a tool is missing and the test is skipped.
+pub fn without_window_manager(options: &str) -> Option<Desktop> {
+    if harness::lacks(&["Xvfb", "openbox", "setxkbmap"]) {
+        return None;
+    }
+    Some(Desktop {
         server: XServer::start(options),
         home: Home::default(),
         managed: false,
-    };
-    (!harness::lacks(&["Xvfb", "openbox", "setxkbmap"])).then(start)
+    })
 }
 
+/// Runs `test` without a window manager, and then under openbox.
 pub fn on_both_desktops(test: impl Fn(&Desktop)) {
     for managed in [false, true] {
-        let Some(mut desktop) = bare(LARGE) else {
+        let Some(mut desktop) = without_window_manager(LARGE) else {
             return;
         };
         if managed {
@@ -59,10 +74,12 @@ pub fn on_both_desktops(test: impl Fn(&Desktop)) {
 }
 
 impl Desktop {
+    /// Starts snake4, and waits only until its window exists.
     pub fn launch(&self, options: &str) -> Game<'_> {
         self.run(&format!("snake4 {options}"))
     }
 
+    /// Like [`Desktop::launch`], for any command line that opens snake4's window.
     pub fn run(&self, line: &str) -> Game<'_> {
         let line = format!("SNAKE4_SEED=1 DISPLAY={} {line}", self.server.display);
         let process = Process::start_piped(&mut self.home.command(&line), "");
@@ -73,15 +90,16 @@ impl Desktop {
         }
     }
 
-    /// With the title screen up and the pointer on the board.
+    /// Starts snake4, waits for its title screen, and puts the pointer on the board.
     pub fn open(&self, options: &str) -> Game<'_> {
         let game = self.launch(options);
-        game.wait_until("the fence", |picture| picture.pixels.contains(&0x935426));
+        game.wait_for_title_screen();
         self.server.point_at(game.window, 30, 30);
         game.process.assert_idle();
         game
     }
 
+    /// Loads resources into the server, as `xrdb` does.
     pub fn set_resources(&self, resources: &str) {
         let XServer {
             connection, root, ..
@@ -96,7 +114,7 @@ impl Desktop {
         set.unwrap().check().unwrap();
     }
 
-    /// A white window on top of the others.
+    /// Opens a white window on top of the others.
     pub fn cover(&self) -> Window {
         let XServer {
             connection, root, ..
@@ -141,6 +159,10 @@ impl Game<'_> {
         self.desktop.server.click(self.window, x, y);
     }
 
+    pub fn wait_for_title_screen(&self) {
+        self.wait_until("the fence", |picture| picture.pixels.contains(&FENCE));
+    }
+
     pub fn wait_for_new_snake(&self) {
         self.wait_until("a new snake", |picture| {
             (29..34)
@@ -149,11 +171,12 @@ impl Game<'_> {
         });
     }
 
+    /// Steers a new snake into the bottom fence. `key` must be one that turns south.
     pub fn lose_a_life(&self, key: u32) {
         self.wait_for_new_snake();
         self.desktop.server.press(key);
         self.wait_until("a splat on the fence", |picture| {
-            cell(picture, 32, 46).contains(&0xE82A2A)
+            cell(picture, 32, 46).contains(&SPLAT)
         });
     }
 
@@ -163,15 +186,18 @@ impl Game<'_> {
         });
     }
 
+    /// A property of the window, read as Latin-1.
     pub fn text(&self, property: &str) -> String {
         latin1(&self.desktop.server.property(self.window, property))
     }
 
+    /// Ends the game with SIGTERM.
     pub fn quit(self) -> Finished {
         self.process.signal(libc::SIGTERM);
         self.finish()
     }
 
+    /// Waits until the process has ended and its window is gone.
     pub fn finish(self) -> Finished {
         let (server, finished) = (&self.desktop.server, self.process.finish());
         eventually(|| {
@@ -185,6 +211,7 @@ impl Game<'_> {
     }
 }
 
+/// The pixels of a cell of the board, in an unscaled window.
 pub fn cell(picture: &Screenshot, x: usize, y: usize) -> Vec<u32> {
     picture.part(4 + 12 * x, 4 + 12 * y, 12, 12)
 }
@@ -201,6 +228,7 @@ pub fn score_label(picture: &Screenshot) -> Vec<u32> {
     picture.part(423, 573, 125, 19)
 }
 
+/// The pixels of a screenshot at twice its width and height.
 pub fn doubled(small: &Screenshot) -> Vec<u32> {
     small
         .pixels

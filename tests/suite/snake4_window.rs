@@ -39,7 +39,7 @@ fn a_game_started_by_a_click_is_played_by_keys_to_its_end() {
 }
 
 #[test]
-fn a_button_answers_the_pointer_and_acts_only_on_a_whole_click() {
+fn a_button_highlights_under_the_pointer_and_acts_only_on_a_whole_click() {
     on_both_desktops(|desktop| {
         let (game, server) = (desktop.open(""), &desktop.server);
         let edge_and_face = |picture: &Screenshot| (picture.at(676, 573), picture.at(678, 575));
@@ -72,20 +72,13 @@ fn the_close_button_and_signals_save_the_score() {
             let game = desktop.open("");
             server.press('2');
             game.wait_for_new_snake();
-            // A window manager is asked to close the window; without one, the test stands in for it.
-            let (target, mask, kind, request) = match desktop.managed {
-                true => (
-                    server.root,
-                    EventMask::SUBSTRUCTURE_REDIRECT,
-                    "_NET_CLOSE_WINDOW",
-                    0,
-                ),
-                false => (
-                    game.window,
-                    EventMask::NO_EVENT,
-                    "WM_PROTOCOLS",
-                    server.atom("WM_DELETE_WINDOW"),
-                ),
+            // Ask the window manager to close the window, or else send the message that it would send.
+            let (target, mask, kind, request) = if desktop.managed {
+                let mask = EventMask::SUBSTRUCTURE_REDIRECT;
+                (server.root, mask, "_NET_CLOSE_WINDOW", 0)
+            } else {
+                let request = server.atom("WM_DELETE_WINDOW");
+                (game.window, EventMask::NO_EVENT, "WM_PROTOCOLS", request)
             };
             let close =
                 ClientMessageEvent::new(32, game.window, server.atom(kind), [request, 0, 0, 0, 0]);
@@ -118,11 +111,13 @@ fn a_killed_server_saves_the_score() {
 
 #[test]
 fn a_stopped_server_does_not_keep_a_signal_from_saving_the_score() {
-    let Some(desktop) = bare(LARGE) else { return };
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
     let (game, server) = (desktop.open(""), &desktop.server);
     game.click(LEVEL_5);
     game.wait_for_new_snake();
-    // The game finds that all must be drawn again only once the server takes nothing.
+    // Queue Expose events while the game is stopped, so that it redraws into a stopped server.
     game.process.signal(libc::SIGSTOP);
     for _ in 0..3 {
         server
@@ -170,6 +165,36 @@ fn a_doubled_window_draws_at_twice_the_size_and_takes_clicks_there() {
 }
 
 #[test]
+fn a_frame_that_arrives_after_a_resize_leaves_nothing_in_the_margins() {
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
+    let connection = &desktop.server.connection;
+    for (width, height) in [(1400, 597), (740, 1200), (1300, 800), (600, 597)] {
+        let game = desktop.open(&format!("-geometry {width}x{height}+0+0"));
+        let wanted = game.picture();
+        game.quit().cleanly();
+
+        // During the grab the game draws a whole frame for its old size. The server holds that
+        // frame back until the grab ends, which is after the resize.
+        let game = desktop.open("-geometry +0+0");
+        connection.grab_server().unwrap();
+        let expose = connection.clear_area(true, game.window, 0, 0, 0, 0);
+        expose.unwrap().check().unwrap();
+        game.process.assert_idle();
+        let size = ConfigureWindowAux::new().width(width).height(height);
+        connection.configure_window(game.window, &size).unwrap();
+        connection.ungrab_server().unwrap().check().unwrap();
+        game.process.assert_idle();
+        game.wait_until(
+            "the picture of a window that started at this size",
+            |picture| *picture == wanted,
+        );
+        game.quit().cleanly();
+    }
+}
+
+#[test]
 fn a_covered_window_is_repainted_and_losing_the_focus_pauses() {
     on_both_desktops(|desktop| {
         let (game, connection) = (desktop.open(""), &desktop.server.connection);
@@ -196,7 +221,9 @@ fn a_covered_window_is_repainted_and_losing_the_focus_pauses() {
 
 #[test]
 fn a_held_key_counts_once_and_the_servers_key_repeat_stays_on() {
-    let Some(desktop) = bare(LARGE) else { return };
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
     let (game, server) = (desktop.open(""), &desktop.server);
     server.press('1');
     server.set_key(' ', true);
@@ -223,16 +250,15 @@ fn a_held_key_counts_once_and_the_servers_key_repeat_stays_on() {
 
 #[test]
 fn a_maximised_window_is_filled_with_cells_that_are_all_alike() {
-    let Some(desktop) = bare("-screen 0 1920x1080x24") else {
+    let Some(desktop) = without_window_manager("-screen 0 1920x1080x24") else {
         return;
     };
     let game = desktop.open("-geometry 1920x1060+0+0");
-    // Cells of 21 pixels, from (319, 15).
+    // At this size a cell is 21 pixels wide, and the board starts at (319, 15).
     let fence = |picture: &Screenshot, x: usize| picture.part(319 + 21 * x, 15, 21, 21);
     let title = game.picture();
     assert!(
-        fence(&title, 1).contains(&0x935426)
-            && (2..60).all(|x| fence(&title, x) == fence(&title, 1))
+        fence(&title, 1).contains(&FENCE) && (2..60).all(|x| fence(&title, x) == fence(&title, 1))
     );
     game.click((312 + QUIT.0 * 21 / 12, 8 + QUIT.1 * 21 / 12));
     game.finish().cleanly();
@@ -240,14 +266,16 @@ fn a_maximised_window_is_filled_with_cells_that_are_all_alike() {
 
 #[test]
 fn a_game_is_watched_in_the_window() {
-    let Some(desktop) = bare(LARGE) else { return };
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
     desktop.home.write("game", crate::replays::SNAKE4);
     let (game, server) = (desktop.run("snake4-replay watch game"), &desktop.server);
     game.wait_until("the last tick", |picture| has_snake(picture, 23, 21));
     server.point_at(game.window, 30, 30);
-    server.press(0xFF50u32);
+    server.press(HOME);
     game.wait_for_new_snake();
-    server.press(0xFF57u32);
+    server.press(END);
     game.wait_until("the last tick again", |picture| has_snake(picture, 23, 21));
     server.press('q');
     game.finish().cleanly();

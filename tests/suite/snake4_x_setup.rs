@@ -1,4 +1,6 @@
-//! snake4's window obeys a player's X set-up: displays, layouts, options and resources.
+//! snake4's window follows the player's X set-up: keyboard layouts, options and resources.
+
+mod display;
 
 use harness::eventually;
 use harness::process::Run;
@@ -8,9 +10,11 @@ use crate::desktop::*;
 
 #[test]
 fn keys_follow_a_change_of_layout() {
-    let Some(desktop) = bare(LARGE) else { return };
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
     let (game, server) = (desktop.open(""), &desktop.server);
-    // The first fake key changes the keyboard, which would undo the layout.
+    // The first XTEST key makes the server switch keyboards, which would reset the layout.
     server.press('x');
     desktop
         .home
@@ -24,8 +28,9 @@ fn keys_follow_a_change_of_layout() {
 
 #[test]
 fn of_two_layouts_the_active_one_counts() {
-    const NEXT_LAYOUT: u32 = 0xFE08;
-    let Some(desktop) = bare(LARGE) else { return };
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
     let (game, server) = (desktop.open(""), &desktop.server);
     server.press('x');
     let line = format!(
@@ -75,6 +80,7 @@ fn options_set_the_windows_properties() {
             game.quit().cleanly();
         }
 
+        // The third number of WM_HINTS is the initial state, and state 3 is iconic.
         let game = desktop.launch("-iconic");
         eventually(|| (server.numbers(game.window, "WM_HINTS").get(2) == Some(&3)).then_some(()))
             .unwrap();
@@ -89,12 +95,50 @@ fn options_set_the_windows_properties() {
 }
 
 #[test]
+fn names_in_any_encoding_read_back_in_xprop() {
+    if harness::lacks(&["xprop"]) {
+        return;
+    }
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
+    let read_back = |options: &str| {
+        let game = desktop.open(options);
+        let line = format!(
+            "xprop -display {} -id {} -notype WM_NAME _NET_WM_NAME WM_ICON_NAME _NET_WM_ICON_NAME",
+            desktop.server.display, game.window
+        );
+        let printed = desktop.home.command(&line).succeed();
+        let names: Vec<String> = printed
+            .lines()
+            .map(|line| line.split('"').nth(1).unwrap_or(line).to_owned())
+            .collect();
+        let class = desktop.server.property(game.window, "WM_CLASS");
+        game.quit().cleanly();
+        (names, class)
+    };
+    // The class is always of type STRING, which is Latin-1 wherever that can hold the name.
+    for (argument, name, instance) in [
+        ("Blåbær", "Blåbær", &b"Bl\xE5b\xE6r"[..]),
+        (r"$(printf 'Bl\345b\346r')", "Blåbær", b"Bl\xE5b\xE6r"),
+        ("Blå蛇🐍", "Blå蛇🐍", "Blå蛇🐍".as_bytes()),
+    ] {
+        let (names, class) = read_back(&format!("-name {argument}"));
+        assert_eq!(names, [name; 4]);
+        assert_eq!(class, [instance, b"\0Snake4\0"].concat());
+    }
+    let (names, _) = read_back("-title Blåbær -xrm '*iconName: Змея'");
+    assert_eq!(names, ["Blåbær", "Blåbær", "Змея", "Змея"]);
+}
+
+#[test]
 fn geometry_sets_the_size_and_the_place() {
     on_both_desktops(|desktop| {
         let (game, server) = (
             desktop.open("-geometry 800x700-10-20 -bw 3"),
             &desktop.server,
         );
+        // The flags for a user's position and size, then x, y, width and height, and the gravity.
         let hints = server.numbers(game.window, "WM_NORMAL_HINTS");
         assert_eq!(
             (hints[0] & 3, &hints[1..5], hints[17]),
@@ -141,7 +185,7 @@ fn colours_and_the_font_come_from_options_and_resources() {
 
 #[test]
 fn a_server_with_only_the_font_fixed_works_and_fn_uses_it() {
-    let Some(desktop) = bare(&format!("{LARGE} -fp built-ins")) else {
+    let Some(desktop) = without_window_manager(&format!("{LARGE} -fp built-ins")) else {
         return;
     };
     desktop.open("").quit().cleanly();
@@ -161,7 +205,9 @@ fn a_server_with_only_the_font_fixed_works_and_fn_uses_it() {
 
 #[test]
 fn bad_values_warn_and_fall_back() {
-    let Some(desktop) = bare(LARGE) else { return };
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
     let plain = desktop.open("");
     let wanted = plain.picture();
     plain.quit();
@@ -169,14 +215,16 @@ fn bad_values_warn_and_fall_back() {
     assert!(game.picture() == wanted);
     let finished = game.quit();
     assert_eq!(finished.stderr.lines().count(), 5);
-    ["huge", "nocolour", "#12", "nofont", "wide"]
-        .iter()
-        .for_each(|value| finished.expect(0, value));
+    for value in ["huge", "nocolour", "#12", "nofont", "wide"] {
+        finished.expect(0, value);
+    }
 }
 
 #[test]
 fn of_three_layouts_the_active_one_counts() {
-    let Some(desktop) = bare(LARGE) else { return };
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
     let (game, server) = (desktop.open(""), &desktop.server);
     server.press('x');
     let line = format!(
@@ -184,8 +232,9 @@ fn of_three_layouts_the_active_one_counts() {
         server.display
     );
     desktop.home.command(&line).succeed();
-    (0..2).for_each(|_| server.press(0xFE08u32));
-    // In French these two keys would be the other way round.
+    server.press(NEXT_LAYOUT);
+    server.press(NEXT_LAYOUT);
+    // In the French layout `a` and `q` are swapped, so this key would quit.
     server.press('a');
     server.press('5');
     game.wait_for_new_snake();
@@ -194,22 +243,10 @@ fn of_three_layouts_the_active_one_counts() {
 }
 
 #[test]
-fn every_name_of_a_local_display_opens_and_so_does_the_abstract_socket_alone() {
-    for options in [LARGE, &format!("{LARGE} -nolisten unix")] {
-        let Some(desktop) = bare(options) else { return };
-        for name in
-            ["{}", "unix{}", "unix{}.0"].map(|form| form.replace("{}", &desktop.server.display))
-        {
-            let game = desktop.run(&format!("DISPLAY=unix/:9999 snake4 -display {name}"));
-            assert!(!game.text("WM_CLIENT_MACHINE").is_empty());
-            game.quit().cleanly();
-        }
-    }
-}
-
-#[test]
-fn resource_files_count_in_the_toolkits_order() {
-    let Some(desktop) = bare(LARGE) else { return };
+fn resource_files_override_each_other_in_libxts_order() {
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
     let title = |settings: &str| {
         let game = desktop.run(&format!("{settings} snake4"));
         let title = game.text("WM_NAME");
@@ -237,7 +274,9 @@ fn resource_files_count_in_the_toolkits_order() {
 
 #[test]
 fn each_of_the_originals_widgets_can_be_coloured_alone() {
-    let Some(desktop) = bare(LARGE) else { return };
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
     let names = [
         "mainWindow",
         "chooseLevel",
@@ -252,42 +291,34 @@ fn each_of_the_originals_widgets_can_be_coloured_alone() {
         "highscore",
         "quit",
     ];
-    let line = |(blue, name)| format!("*{name}.background: RGB:12/34/{blue:02x}\n");
-    desktop.set_resources(
-        &(0..)
-            .zip(names)
-            .map(line)
-            .chain(["*Background: red".to_owned()])
-            .collect::<String>(),
-    );
+    let mut resources = String::new();
+    for (blue, name) in names.iter().enumerate() {
+        resources += &format!("*{name}.background: RGB:12/34/{blue:02x}\n");
+    }
+    desktop.set_resources(&(resources + "*Background: red"));
     let picture = desktop.open("").picture();
+    // Along the bar, the frame's colour alternates with that of each widget in turn.
     let mut across: Vec<_> = picture
         .part(0, 573, 740, 1)
         .into_iter()
         .filter(|pixel| pixel >> 8 == 0x1234)
         .collect();
     across.dedup();
-    assert!(
-        across
-            .iter()
-            .skip(1)
-            .step_by(2)
-            .copied()
-            .eq(0x123401..0x12340C)
-            && across[0] == 0x123400,
-        "{across:x?}"
-    );
+    let (frame, widgets) = (0x123400, 0x123401..0x12340C);
+    let mut wanted = vec![frame];
+    wanted.extend(widgets.flat_map(|widget| [widget, frame]));
+    assert_eq!(across, wanted);
     assert_eq!(picture.at(17, 17), 0);
 }
 
 #[test]
 fn an_eight_bit_visual_shows_the_same_picture_in_allocated_colours() {
-    let Some(desktop) = bare("-screen 0 800x600x8") else {
+    let Some(desktop) = without_window_manager("-screen 0 800x600x8") else {
         return;
     };
     let (game, server) = (desktop.launch(""), &desktop.server);
     // A plain stretch of the top fence.
-    eventually(|| (server.colour_at(game.window, 20, 6)? == 0x935426).then_some(()))
+    eventually(|| (server.colour_at(game.window, 20, 6)? == FENCE).then_some(()))
         .expect("the fence");
     game.quit().cleanly();
 }
