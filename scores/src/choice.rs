@@ -1,35 +1,43 @@
-//! Chooses between the site-wide, the personal and a named file.
+//! Chooses among the site-wide file, the personal file and a file named by the environment.
 
 use std::path::PathBuf;
 
 use crate::Table;
-use crate::lock::Access;
+use crate::disk::lock::Access;
 use crate::table_file::{Kind, TableFile};
 
 /// Whether a score may enter the site-wide table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contest {
+    /// The game had a random seed, so its score may be saved site-wide.
     Fair,
-    /// The player chose the seed, and a known game is no contest.
+    /// The player could have known the game in advance, so its score is never saved site-wide.
     Seeded,
 }
 
 impl Contest {
+    /// `Seeded` if the player chose a seed, and otherwise `Fair`.
     pub fn with_seed(chosen: Option<u32>) -> Self {
-        chosen.map_or(Self::Fair, |_| Self::Seeded)
+        match chosen {
+            Some(_) => Self::Seeded,
+            None => Self::Fair,
+        }
     }
 }
 
+/// What a file is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     List,
     Save(Contest),
-    /// With the user's own rights, or anyone could merge anything in.
     Merge,
 }
 
+/// Every file that a game might use.
 pub struct Files<T> {
+    /// Opened with the set-gid group's rights.
     site: TableFile<T>,
+    /// The same path with only the user's rights. Merging uses it, or anyone could merge anything in.
     site_without_group: TableFile<T>,
     personal: Option<TableFile<T>>,
     pub named: Option<TableFile<T>>,
@@ -37,37 +45,42 @@ pub struct Files<T> {
 
 impl<T: Table> Files<T> {
     pub fn new(site: TableFile<T>, home: Option<PathBuf>, named: Option<PathBuf>) -> Self {
+        let personal = |home: PathBuf| TableFile::new(home.join(T::PERSONAL_FILE), Kind::Personal);
         Self {
             site_without_group: TableFile::new(site.path().into(), Kind::Site),
             site,
-            personal: home.map(|home| TableFile::new(home.join(T::PERSONAL_FILE), Kind::Personal)),
+            personal: home.map(personal),
             named: named.map(TableFile::at),
         }
     }
 
-    /// The files that serve `purpose`, the preferred one first.
-    pub fn serving(&self, purpose: Purpose) -> impl Iterator<Item = &TableFile<T>> {
+    /// The files to use for `purpose`, the preferred one first. A named file replaces all others.
+    pub fn candidates(&self, purpose: Purpose) -> impl Iterator<Item = &TableFile<T>> {
         let site = match purpose {
             _ if self.named.is_some() => None,
             Purpose::List => Some(&self.site),
-            Purpose::Save(Contest::Fair) => Some(&self.site).filter(|_| self.site_is_for_us()),
-            Purpose::Save(Contest::Seeded) => None,
-            Purpose::Merge => Some(&self.site_without_group).filter(|site| {
-                !site
-                    .open(Access::Read)
-                    .is_err_and(|error| error.is_missing_file())
-            }),
+            Purpose::Save(Contest::Fair) if self.site_accepts_scores() => Some(&self.site),
+            Purpose::Merge if self.site_exists() => Some(&self.site_without_group),
+            Purpose::Save(_) | Purpose::Merge => None,
         };
         site.into_iter()
             .chain(self.named.as_ref().or(self.personal.as_ref()))
     }
 
-    /// A site with no table, or with one that this user never could write, is no failure to report.
-    fn site_is_for_us(&self) -> bool {
-        self.site.is_held_for_writing()
-            || !self
-                .site
-                .open(Access::Write)
-                .is_err_and(|error| error.is_missing_file() || error.is_forbidden())
+    /// A missing or read-only site table is a normal setup, and is skipped without a message.
+    /// After any other error the save is still attempted, so that the player is told why it failed.
+    fn site_accepts_scores(&self) -> bool {
+        if self.site.is_held_for_writing() {
+            return true;
+        }
+        match self.site.open(Access::Write) {
+            Ok(_) => true,
+            Err(error) => !error.is_missing_file() && !error.is_forbidden(),
+        }
+    }
+
+    fn site_exists(&self) -> bool {
+        let opened = self.site_without_group.open(Access::Read);
+        !matches!(opened, Err(error) if error.is_missing_file())
     }
 }

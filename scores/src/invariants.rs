@@ -1,13 +1,13 @@
-//! What must hold for any bytes at all. The property tests and the fuzzer share these.
+//! Properties that must hold for any input. The property tests and the fuzzer both check them.
 
 use std::io;
 
 use crate::Table;
+use crate::disk::rewrite::{self, Medium};
 use crate::greed::GreedTable;
-use crate::rewrite::{self, Medium};
 use crate::snake4::Snake4Table;
 
-/// Whatever was read can take a score and be written, and then reads back the same.
+/// Checks that any parsed table can take a score and be encoded, and then parses back the same.
 pub fn greed_table(bytes: &[u8]) {
     let mut table = GreedTable::parse(bytes).table;
     table.insert(b"ada", 0, 500);
@@ -26,7 +26,8 @@ pub fn greed_table(bytes: &[u8]) {
     assert_no_control_characters(&table.lines().concat());
 }
 
-/// Whatever was read can be written, and then reads back with the same users and scores.
+/// Checks that any parsed table can be encoded, and then parses back with the same users and
+/// scores.
 pub fn snake4_table(bytes: &[u8]) {
     let table = Snake4Table::parse(bytes).table;
     let again = Snake4Table::parse(&table.encode());
@@ -42,11 +43,11 @@ pub fn snake4_table(bytes: &[u8]) {
     assert_no_control_characters(&table.listing());
 }
 
-/// Whatever stands where a recovery copy would, a save that stops after `steps` leaves the table
-/// that a reader saw before it, or the new one.
+/// Puts `bytes` where a recovery copy would be, and interrupts a save after `steps`. Checks that a
+/// reader then sees either the table that it saw before, or the new one.
 pub fn recovery_copy(bytes: &[u8], steps: u8) {
     let contents = [&b"old"[..], &[0; rewrite::GAP], bytes].concat();
-    let mut file = Failing::new(&contents, steps.into(), true);
+    let mut file = FailingFile::new(&contents, steps.into(), true);
     let _ = rewrite::replace(&mut file, &contents, b"new");
     let (before, after) = (
         rewrite::table_in(&contents),
@@ -56,20 +57,20 @@ pub fn recovery_copy(bytes: &[u8], steps: u8) {
 }
 
 /// A file in memory that fails after `steps`, where a step is a byte written or another call.
-pub(crate) struct Failing {
+pub(crate) struct FailingFile {
     pub contents: Vec<u8>,
     steps: usize,
-    /// Whether it stays failed, as for a killed process, or works again after one error.
-    for_good: bool,
+    /// Whether every later step fails too, as for a killed process. Otherwise only one step fails.
+    stays_failed: bool,
     pub failed: bool,
 }
 
-impl Failing {
-    pub fn new(contents: &[u8], steps: usize, for_good: bool) -> Self {
+impl FailingFile {
+    pub fn new(contents: &[u8], steps: usize, stays_failed: bool) -> Self {
         Self {
             contents: contents.to_vec(),
             steps,
-            for_good,
+            stays_failed,
             failed: false,
         }
     }
@@ -80,12 +81,12 @@ impl Failing {
             return Ok(());
         }
         self.failed = true;
-        self.steps = if self.for_good { 0 } else { usize::MAX };
+        self.steps = if self.stays_failed { 0 } else { usize::MAX };
         Err(io::ErrorKind::StorageFull.into())
     }
 }
 
-impl Medium for Failing {
+impl Medium for FailingFile {
     fn write(&mut self, offset: usize, bytes: &[u8]) -> io::Result<()> {
         for (at, &byte) in (offset..).zip(bytes) {
             self.step()?;
@@ -119,7 +120,7 @@ mod tests {
     use proptest::sample::Index;
     use proptest::test_runner::RngSeed;
 
-    use crate::rewrite::{GAP, copy_of};
+    use crate::disk::rewrite::{GAP, copy_of};
 
     /// Mostly zeros, so that scores are often plausible, and often of a length that has a layout.
     fn greed_files() -> impl Strategy<Value = Vec<u8>> {

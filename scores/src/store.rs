@@ -1,64 +1,78 @@
-//! What a game does with its scores: list them, save one, merge a file in.
+//! What a game does with its scores: list them, save one, or merge another file in.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::choice::{Contest, Files, Purpose};
-use crate::lock::Patience;
+use crate::sys::privilege;
 use crate::table_file::{Contents, Kind, Notify, TableFile};
-use crate::{Error, Notice, Table, privilege};
+use crate::{Error, Notice, Patience, Table};
 
-/// A game's score files. No notice is told while one of them is locked.
+/// A game's score files.
+///
+/// In a set-gid game the store keeps the site-wide table open for writing until it is dropped. The
+/// process has given up the group, but any code in it can still write that one file.
+/// `docs/SECURITY.md` says what follows from that.
+///
+/// Methods pass warnings to a `notify` callback, which is never called while a file is locked.
 pub struct Store<T> {
     files: Files<T>,
 }
 
 impl<T: Table> Store<T> {
-    /// Opens the site-wide file and gives up the set-gid group for good. Call it before anything
-    /// else, so that arguments, environment, terminfo and X all meet an ordinary process.
+    /// Opens the site-wide file, and then permanently gives up the set-gid group.
+    ///
+    /// Call this first in `main`, so that arguments, the environment, terminfo and the X server are
+    /// all handled without the group.
     pub fn open() -> Result<Self, Error> {
-        let site = privilege::give_up_after(|| TableFile::site().hold())?;
-        let named = std::env::var_os(T::FILE_VARIABLE).filter(|path| !path.is_empty());
+        let site = give_up_privilege_after(|| TableFile::site().hold())?;
+        let named = std::env::var_os(T::FILE_VARIABLE).filter(|path: &OsString| !path.is_empty());
         Ok(Self {
             files: Files::new(site, system::home_folder(), named.map(PathBuf::from)),
         })
     }
 
-    /// Refuses a named file that cannot be written, before a game is played for nothing.
+    /// Fails if the environment names a score file that cannot be written. Call this before play,
+    /// so that the player does not find out only when the score is lost.
     pub fn check_named_file(&self) -> Result<(), Error> {
-        let checked = self
-            .files
-            .named
-            .iter()
-            .try_for_each(TableFile::check_writable);
-        checked.map_err(blaming_the_variable::<T>)
+        let Some(file) = &self.files.named else {
+            return Ok(());
+        };
+        file.check_writable().map_err(blame_variable::<T>)
     }
 
     /// The file that a score of this kind is offered to first. `None` if there is no home folder.
     pub fn file_for(&self, contest: Contest) -> Option<&Path> {
-        let file = self.files.serving(Purpose::Save(contest)).next()?;
+        let file = self.files.candidates(Purpose::Save(contest)).next()?;
         Some(file.path())
     }
 
-    /// Reads the one file that a fair score would go to. Damage is an error.
+    /// Reads the one file that a fair score would be saved to. A damaged file is an error.
     pub fn read_current(&self, notify: Notify) -> Result<T, Error> {
-        let Some(file) = self.files.serving(Purpose::Save(Contest::Fair)).next() else {
+        let Some(file) = self.files.candidates(Purpose::Save(Contest::Fair)).next() else {
             return Ok(T::default());
         };
-        read_if_there(file, Patience::Wait, notify)?
-            .map_or_else(|| Ok(T::default()), |contents| contents.whole(notify))
+        match read_if_present(file, Patience::Wait, notify)? {
+            Some(contents) => contents.whole(notify),
+            None => Ok(T::default()),
+        }
     }
 
-    /// Reads the named file, or else the site-wide and the personal one. Damage is only a notice,
-    /// as is a file that does not open, unless the user named it.
+    /// Reads the named file, or else both the site-wide and the personal file.
+    ///
+    /// Damage is reported as a notice, and the good entries are returned. A site-wide or personal
+    /// file that cannot be opened is also only a notice.
     pub fn read_all(&self, patience: Patience, notify: Notify) -> Result<Vec<T>, Error> {
         let mut tables = Vec::new();
-        for file in self.files.serving(Purpose::List) {
-            match read_if_there(file, patience, notify) {
+        for file in self.files.candidates(Purpose::List) {
+            match read_if_present(file, patience, notify) {
                 Ok(None) => {}
                 Ok(Some(contents)) => {
                     tables.push(contents.table);
-                    let notice = contents.warning.or(contents.damage.map(Notice::Unlisted));
-                    notice.into_iter().for_each(&mut *notify);
+                    if let Some(notice) = contents.warning.or(contents.damage.map(Notice::Unlisted))
+                    {
+                        notify(notice);
+                    }
                 }
                 Err(error @ Error::Open(..)) if file.kind != Kind::Named => {
                     notify(Notice::Unlisted(error));
@@ -69,30 +83,33 @@ impl<T: Table> Store<T> {
         Ok(tables)
     }
 
-    /// Applies `change`, which says whether it did anything, to the first file that can take it, and
-    /// returns that file's table. Only a wait for a lock is told before the score is safe.
+    /// Applies `change` to the first file that can be updated, and returns that file's new table.
+    /// `change` returns whether it modified the table.
+    ///
+    /// Printing can block, so notices are held back until the save is over, except for
+    /// [`Notice::WaitingForLock`].
     pub fn save(
         &self,
         contest: Contest,
         change: &mut dyn FnMut(&mut T) -> bool,
         notify: Notify,
     ) -> Result<T, Error> {
-        let mut later = Vec::new();
-        let saved = self.save_somewhere(contest, change, &mut |notice| match notice {
+        let mut deferred = Vec::new();
+        let saved = self.save_with_fallback(contest, change, &mut |notice: Notice| match notice {
             Notice::WaitingForLock(_) => notify(notice),
-            _ => later.push(notice),
+            _ => deferred.push(notice),
         });
-        later.into_iter().for_each(notify);
+        deferred.into_iter().for_each(notify);
         saved
     }
 
-    fn save_somewhere(
+    fn save_with_fallback(
         &self,
         contest: Contest,
         change: &mut dyn FnMut(&mut T) -> bool,
         notify: Notify,
     ) -> Result<T, Error> {
-        for file in self.files.serving(Purpose::Save(contest)) {
+        for file in self.files.candidates(Purpose::Save(contest)) {
             match (file.update(change, notify), file.kind) {
                 (Err(error), Kind::Site) => notify(Notice::SavingPersonally(error)),
                 (Err(Error::Damaged(..)), Kind::Personal) => {
@@ -105,7 +122,8 @@ impl<T: Table> Store<T> {
         Err(Error::NoHome)
     }
 
-    /// Combines the table in `source` with ours. All of it is done with the user's own rights.
+    /// Merges the table in `source` into ours with `combine`, which returns whether it modified
+    /// ours. Both files are opened with the user's own rights.
     pub fn merge(
         &self,
         source: &Path,
@@ -114,12 +132,12 @@ impl<T: Table> Store<T> {
     ) -> Result<(), Error> {
         let target = self
             .files
-            .serving(Purpose::Merge)
+            .candidates(Purpose::Merge)
             .next()
             .ok_or(Error::NoHome)?;
         if target
             .check_writable()
-            .is_err_and(|error| error.is_forbidden())
+            .is_err_and(|error: Error| error.is_forbidden())
         {
             return Err(Error::MergeNotAllowed);
         }
@@ -128,13 +146,31 @@ impl<T: Table> Store<T> {
             .read(Patience::Wait, notify)?
             .whole(notify)?;
         target
-            .update(&mut |table| combine(table, &other), notify)
+            .update(&mut |table: &mut T| combine(table, &other), notify)
             .map(drop)
     }
 }
 
-/// A file that is not there yet is no error, and a home folder that cannot be looked into has none.
-fn read_if_there<T: Table>(
+/// Permanently gives up any set-gid or set-uid rights, and refuses to run set-uid root.
+///
+/// This is for programs that should never be set-gid, in case somebody has installed them so.
+/// [`Store::open`] does the same for the games.
+pub fn give_up_privilege() -> Result<(), Error> {
+    give_up_privilege_after(|| ())
+}
+
+/// Runs `privileged` with the set-gid group, and then gives that group up.
+fn give_up_privilege_after<R>(privileged: impl FnOnce() -> R) -> Result<R, Error> {
+    if privilege::is_set_uid_root() {
+        return Err(Error::SetUidRoot);
+    }
+    let result = privileged();
+    privilege::give_up().map_err(Error::KeptPrivilege)?;
+    Ok(result)
+}
+
+/// Returns `None` if the file does not exist, or is in a home folder that cannot be searched.
+fn read_if_present<T: Table>(
     file: &TableFile<T>,
     patience: Patience,
     notify: Notify,
@@ -143,13 +179,14 @@ fn read_if_there<T: Table>(
         (Err(error), _) if error.is_missing_file() => Ok(None),
         (Err(_), Kind::Personal) if !file.path().exists() => Ok(None),
         (Err(error @ (Error::NotRegular(_) | Error::TooLarge(_))), Kind::Named) => {
-            Err(blaming_the_variable::<T>(error))
+            Err(blame_variable::<T>(error))
         }
         (contents, _) => contents.map(Some),
     }
 }
 
-fn blaming_the_variable<T: Table>(error: Error) -> Error {
+/// Adds the name of the environment variable that chose the file.
+fn blame_variable<T: Table>(error: Error) -> Error {
     Error::BadVariable(T::FILE_VARIABLE, error.into())
 }
 

@@ -1,51 +1,57 @@
-//! One table at a path: read under a lock, or read and rewritten under one.
+//! One table at one path. It joins a format to a file, and reads or updates it under a lock.
 //!
-//! A notice is never told while a lock is held, because telling can block for as long as a player likes.
+//! Notices are never passed on while a lock is held. Printing one can block for as long as the
+//! player likes, for instance after Ctrl-S, and every other player would have to wait.
 
 use std::io::Read;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::file::{self, Links, Locked, ScoreFile};
-use crate::lock::{Access, Patience};
-use crate::table::{Parsed, Table};
-use crate::{Error, Notice, links, privilege, rewrite};
+use crate::disk::lock::{Access, Patience};
+use crate::disk::open_file::{self, FollowLinks, LockedFile, OpenFile};
+use crate::disk::rewrite;
+use crate::format::table::{Parsed, Table};
+use crate::{Error, Notice};
 
-/// Chosen when building; the Makefile passes its `scoredir`.
+/// The folder of the site-wide tables. It is set at build time, from the Makefile's `scoredir`.
 const SITE_FOLDER: &str = match option_env!("GAMES_SCORE_DIR") {
     Some(folder) => folder,
     None => "/var/games",
 };
 const PERSONAL_MODE: u32 = 0o600;
-/// Left to the umask, like any file that a user asks for.
+/// The umask decides a named file's mode, as for any file that a user asks for.
 const NAMED_MODE: u32 = 0o666;
 
+/// The callback that receives warnings.
 pub(crate) type Notify<'a> = &'a mut dyn FnMut(Notice);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
-    /// Never created.
+    /// Shared by all players. The games never create it.
     Site,
+    /// In the player's home folder.
     Personal,
+    /// Named by the user, in a variable or an argument.
     Named,
 }
 
-/// What a file holds.
+/// The result of reading a score file.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Contents<T> {
-    /// All that could be read.
+    /// The entries that could be read.
     pub table: T,
+    /// Something unusual about the file that cost no entries. It is `None` if the file is damaged.
     pub warning: Option<Notice>,
-    /// The table lacks something that the file has.
+    /// Why `table` lacks part of the file, if it does.
     pub damage: Option<Error>,
 }
 
 impl<T: Table> Contents<T> {
-    /// Reads a table from a pipe or the like, which messages will call `name`.
+    /// Reads a table from a stream such as a pipe. Messages refer to the stream as `name`.
     pub fn from_stream(stream: impl Read, name: &Path) -> Result<Self, Error> {
-        Ok(Self::parse(&file::read_bounded(stream, name)?, name))
+        Ok(Self::parse(&open_file::read_bounded(stream, name)?, name))
     }
 
     fn parse(bytes: &[u8], path: &Path) -> Self {
@@ -54,37 +60,46 @@ impl<T: Table> Contents<T> {
             warning,
             damage,
         } = T::parse(rewrite::table_in(bytes));
+        let (warning, damage) = match (warning, damage) {
+            (_, Some(damage)) => (None, Some(Error::Damaged(path.into(), damage))),
+            (Some(warning), None) => (Some(Notice::Odd(path.into(), warning)), None),
+            (None, None) => (None, None),
+        };
         Self {
             table,
-            warning: warning
-                .filter(|_| damage.is_none())
-                .map(|warning| Notice::Odd(path.into(), warning)),
-            damage: damage.map(|damage| Error::Damaged(path.into(), damage)),
+            warning,
+            damage,
         }
     }
 
-    /// The table, unless it is damaged.
+    /// Passes any warning to `notify`, and returns the table. A damaged file is an error.
     pub fn whole(self, notify: Notify) -> Result<T, Error> {
-        self.warning.into_iter().for_each(notify);
-        self.damage.map_or(Ok(self.table), Err)
+        if let Some(warning) = self.warning {
+            notify(warning);
+        }
+        match self.damage {
+            Some(damage) => Err(damage),
+            None => Ok(self.table),
+        }
     }
 }
 
+/// The path of a score file in the format `T`. Each method opens and locks the file as it needs to.
 pub struct TableFile<T> {
     path: PathBuf,
     pub(crate) kind: Kind,
-    /// Opened while the group was still held, which may be the only way in.
-    held: Option<(Rc<ScoreFile>, Access)>,
+    /// The file as it was opened with the set-gid group. The user alone may be unable to reopen it.
+    held: Option<(Rc<OpenFile>, Access)>,
     format: PhantomData<T>,
 }
 
 impl<T: Table> TableFile<T> {
-    /// The site-wide table, with the user's own rights.
+    /// The site-wide table, accessed with the process's current rights.
     pub fn site() -> Self {
         Self::new(Path::new(SITE_FOLDER).join(T::SITE_FILE), Kind::Site)
     }
 
-    /// A file that the user has named. Writing creates it.
+    /// A file that the user has named. It is created when it is first written.
     pub fn at(path: PathBuf) -> Self {
         Self::new(path, Kind::Named)
     }
@@ -98,25 +113,30 @@ impl<T: Table> TableFile<T> {
         }
     }
 
+    /// Where the file is, or would be.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// Reads the table under a shared lock, or without one if the lock cannot be had.
     pub fn read(&self, patience: Patience, notify: Notify) -> Result<Contents<T>, Error> {
         let bytes = self.open(Access::Read)?.read(T::LOCK, patience, notify)?;
         Ok(Contents::parse(&bytes, &self.path))
     }
 
-    /// Applies `change`, which says whether it did anything, and returns the table as it now stands.
-    /// After an error the file holds the table that it held before.
+    /// Locks the file, applies `change` to its table, and returns the result. The file is rewritten
+    /// if `change` returns true.
+    ///
+    /// A damaged file is refused. After any error the file holds the table that it held before.
     pub fn update(
         &self,
         change: &mut dyn FnMut(&mut T) -> bool,
         notify: Notify,
     ) -> Result<T, Error> {
         let mut notices = Vec::new();
-        let updated = self.with_lock(notify, |file| {
-            let mut table = self.rewritable(&file.contents, &mut notices)?;
+        let updated = self.with_lock(notify, |file: &LockedFile| {
+            let mut table =
+                self.parse_for_update(&file.contents, &mut |notice: Notice| notices.push(notice))?;
             if change(&mut table) {
                 file.replace(&table.encode())?;
             }
@@ -126,7 +146,8 @@ impl<T: Table> TableFile<T> {
         updated
     }
 
-    /// As [`TableFile::update`], but writes and creates nothing, and so needs no right to.
+    /// A dry run of [`TableFile::update`]. It creates and writes nothing, so it needs only read
+    /// access.
     pub fn rehearse(
         &self,
         change: &mut dyn FnMut(&mut T) -> bool,
@@ -136,14 +157,12 @@ impl<T: Table> TableFile<T> {
             Err(error) if error.is_missing_file() && self.kind != Kind::Site => Vec::new(),
             opened => opened?.read(T::LOCK, Patience::Wait, notify)?,
         };
-        let mut notices = Vec::new();
-        let mut table = self.rewritable(&bytes, &mut notices)?;
-        notices.into_iter().for_each(notify);
+        let mut table = self.parse_for_update(&bytes, notify)?;
         change(&mut table);
         Ok(table)
     }
 
-    /// What is wrong with the file, if anything, and the table that a repair would leave.
+    /// Returns what is wrong with the file, if anything, and the table that a repair would leave.
     pub fn examine(&self, notify: Notify) -> Result<(Option<String>, T), Error> {
         let bytes = self
             .open(Access::Read)?
@@ -151,9 +170,10 @@ impl<T: Table> TableFile<T> {
         Ok((fault_in::<T>(&bytes), T::salvage(rewrite::table_in(&bytes))))
     }
 
-    /// If anything is wrong, copies the file to the path returned, and leaves it its good entries.
+    /// Rewrites a faulty file with only its good entries, after making a copy of it. Returns the
+    /// copy's path, or `None` if nothing was wrong.
     pub fn repair(&self, notify: Notify) -> Result<Option<PathBuf>, Error> {
-        self.with_lock(notify, |file| {
+        self.with_lock(notify, |file: &LockedFile| {
             if fault_in::<T>(&file.contents).is_none() {
                 return Ok(None);
             }
@@ -163,10 +183,11 @@ impl<T: Table> TableFile<T> {
         })
     }
 
-    /// Renames the file, unless another game has put a good one in its place meanwhile.
+    /// Renames a damaged file. Does nothing if another game has already replaced it with a good
+    /// one.
     pub(crate) fn set_aside_if_damaged(&self, notify: Notify) -> Result<(), Error> {
-        let notice = self.with_lock(notify, |file| {
-            let Err(damage) = self.rewritable(&file.contents, &mut Vec::new()) else {
+        let notice = self.with_lock(notify, |file: &LockedFile| {
+            let Err(damage) = self.parse_for_update(&file.contents, &mut drop) else {
                 return Ok(None);
             };
             match file.rename_aside() {
@@ -174,15 +195,17 @@ impl<T: Table> TableFile<T> {
                 Err(_) => Err(damage),
             }
         })?;
-        notice.into_iter().for_each(notify);
+        if let Some(notice) = notice {
+            notify(notice);
+        }
         Ok(())
     }
 
-    /// Keeps the file open from now on, for writing if that is possible.
+    /// Opens the file and keeps it open: for writing if possible, and otherwise for reading.
     pub(crate) fn hold(mut self) -> Self {
         self.held = [Access::Write, Access::Read]
             .into_iter()
-            .find_map(|access| Some((self.open(access).ok()?, access)));
+            .find_map(|access: Access| Some((self.open(access).ok()?, access)));
         self
     }
 
@@ -190,52 +213,47 @@ impl<T: Table> TableFile<T> {
         matches!(self.held, Some((_, Access::Write)))
     }
 
-    /// Fails as a save would for want of rights or of a folder, but creates nothing.
+    /// Fails if a save could not open or create the file. Nothing is created.
     pub(crate) fn check_writable(&self) -> Result<(), Error> {
         match self.open(Access::Write) {
             Err(error) if error.is_missing_file() && self.kind != Kind::Site => {
-                let folder = links::folder_of(&self.path);
-                let target = folder.join(std::fs::read_link(&self.path).unwrap_or_default());
-                let folder = if self.path.is_symlink() {
-                    links::folder_of(&target)
-                } else {
-                    folder
-                };
-                privilege::may_create_in(folder)
-                    .map_err(|error| Error::Open(self.path.clone(), error))
+                open_file::check_creatable(&self.path)
             }
             opened => opened?.check_size(),
         }
     }
 
-    pub(crate) fn open(&self, access: Access) -> Result<Rc<ScoreFile>, Error> {
+    /// Returns the held file if it allows `access` and is still at the path, or else opens the
+    /// path.
+    pub(crate) fn open(&self, access: Access) -> Result<Rc<OpenFile>, Error> {
         match &self.held {
             Some((file, held)) if *held >= access && file.is_in_place() => Ok(Rc::clone(file)),
             _ if self.kind == Kind::Site => {
-                ScoreFile::open(&self.path, access, Links::Roots).map(Rc::new)
+                OpenFile::open(&self.path, access, FollowLinks::OnlyRoots).map(Rc::new)
             }
-            _ => ScoreFile::open(&self.path, access, Links::Any).map(Rc::new),
+            _ => OpenFile::open(&self.path, access, FollowLinks::All).map(Rc::new),
         }
     }
 
-    /// Creating is a second try, because Linux refuses it for another's file in a folder like `/tmp`.
-    fn open_or_create(&self) -> Result<Rc<ScoreFile>, Error> {
+    /// Tries without `O_CREAT` first, because Linux's `protected_regular` refuses that flag for
+    /// another user's file in a sticky folder such as `/tmp`.
+    fn open_or_create(&self) -> Result<Rc<OpenFile>, Error> {
         match (self.open(Access::Write), self.kind) {
             (Err(error), Kind::Personal) if error.is_missing_file() => {
-                ScoreFile::create(&self.path, PERSONAL_MODE).map(Rc::new)
+                OpenFile::create(&self.path, PERSONAL_MODE).map(Rc::new)
             }
             (Err(error), Kind::Named) if error.is_missing_file() => {
-                ScoreFile::create(&self.path, NAMED_MODE).map(Rc::new)
+                OpenFile::create(&self.path, NAMED_MODE).map(Rc::new)
             }
             (opened, _) => opened,
         }
     }
 
-    /// Runs `action` on the locked file, opening it anew if it was replaced during the wait for the lock.
+    /// Runs `action` on the locked file. Reopens the path if the file was replaced during the wait.
     fn with_lock<R>(
         &self,
         notify: Notify,
-        action: impl FnOnce(&Locked) -> Result<R, Error>,
+        action: impl FnOnce(&LockedFile) -> Result<R, Error>,
     ) -> Result<R, Error> {
         let mut attempts_left = 10;
         loop {
@@ -246,18 +264,19 @@ impl<T: Table> TableFile<T> {
         }
     }
 
-    /// The table, if writing it back would lose nothing.
-    fn rewritable(&self, bytes: &[u8], notices: &mut Vec<Notice>) -> Result<T, Error> {
+    /// Parses the table, and fails if writing it back would destroy part of the file.
+    fn parse_for_update(&self, bytes: &[u8], notify: Notify) -> Result<T, Error> {
         let contents = Contents::<T>::parse(bytes, &self.path);
         match contents.table.unread() {
             Some(unread) if contents.damage.is_none() => {
                 Err(Error::Damaged(self.path.clone(), unread.into()))
             }
-            _ => contents.whole(&mut |notice| notices.push(notice)),
+            _ => contents.whole(notify),
         }
     }
 }
 
+/// Describes the most serious thing that a repair would fix.
 fn fault_in<T: Table>(bytes: &[u8]) -> Option<String> {
     let table = rewrite::table_in(bytes);
     let parsed = T::parse(table);

@@ -1,28 +1,43 @@
-//! What can go wrong with a score file, in words for the player.
+//! Errors and warnings about score files. Their `Display` text is what the player sees.
 
 use std::fmt;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use crate::{file, lock, names};
+use super::{lock, open_file};
+use crate::sys::names;
 
+/// Why a score file could not be used.
 #[derive(Debug)]
 pub enum Error {
+    /// The file could not be opened or created.
     Open(PathBuf, io::Error),
+    /// The file could not be read.
     Read(PathBuf, io::Error),
+    /// The locking call itself failed.
     Lock(PathBuf, io::Error),
+    /// The file could not be written, and holds what it held before.
     Write(PathBuf, io::Error),
+    /// The path leads to a folder, a FIFO, a socket or a device.
     NotRegular(PathBuf),
+    /// The table is over the size limit.
     TooLarge(PathBuf),
+    /// Another process held the lock for too long.
     StillLocked(PathBuf),
+    /// The file was replaced each time that it was locked.
     Replaced(PathBuf),
+    /// The file is not a valid table, for the reason given.
     Damaged(PathBuf, String),
-    /// The file that this variable names can never hold scores.
+    /// The file that this environment variable names cannot hold scores.
     BadVariable(&'static str, Box<Error>),
+    /// A personal file is needed, but the user has no home folder.
     NoHome,
+    /// The user may not write the table that a merge would change.
     MergeNotAllowed,
+    /// The program is installed set-uid root.
     SetUidRoot,
+    /// The set-gid or set-uid rights could not be given up.
     KeptPrivilege(io::Error),
 }
 
@@ -58,7 +73,7 @@ impl fmt::Display for Error {
                     f,
                     "{} is too large for a score file (over {} MiB)",
                     quoted(path),
-                    file::LARGEST >> 20
+                    open_file::MAX_TABLE_SIZE >> 20
                 )
             }
             Self::StillLocked(path) => {
@@ -88,16 +103,18 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Something that the player should be told, though the work goes on.
+/// A warning for the player. The operation that gave it goes on.
 #[derive(Debug)]
 pub enum Notice {
+    /// Another process has held this file's lock for a second.
     WaitingForLock(PathBuf),
+    /// The file is unusual in the way described, but no entry was lost.
     Odd(PathBuf, String),
-    /// A listing lacks some or all of a file.
+    /// A listing lacks some or all of a file's entries.
     Unlisted(Error),
-    /// The site-wide file could not take the score.
+    /// The site-wide file could not be updated, so the score goes to the personal file.
     SavingPersonally(Error),
-    /// A damaged personal file now has this other name.
+    /// A damaged personal file was renamed to this path.
     SetAside(Error, PathBuf),
 }
 
@@ -122,7 +139,7 @@ fn quoted(path: &Path) -> String {
     )
 }
 
-/// The system's own words, without the number that Rust adds.
+/// The system's message for `error`, without the " (os error N)" that Rust appends.
 fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error")

@@ -5,27 +5,28 @@ use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-const MOST_LINKS: usize = 8;
+const MAX_LINKS: usize = 8;
 const WRITABLE_BY_OTHERS: u32 = 0o022;
 const STICKY: u32 = 0o1000;
 
-/// Where `path` leads. Anyone else's link could aim the group's rights at another of its files.
-pub fn follow_roots(path: &Path) -> io::Result<PathBuf> {
+/// Follows the symbolic links at the end of `path`, and fails at one that a user could have made.
+/// Such a link could make the game overwrite another file that the group can write.
+pub fn follow_trusted(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    for followed in 0..MOST_LINKS {
+    for followed in 0..MAX_LINKS {
         let link = match fs::symlink_metadata(&path) {
-            Ok(about) if about.is_symlink() => about,
-            // A table on storage that is not mounted is not the same as no table.
+            Ok(metadata) if metadata.is_symlink() => metadata,
+            // The target may be on unmounted storage. Report that, unlike a missing table.
             Err(error) if followed > 0 && error.kind() == io::ErrorKind::NotFound => {
                 return Err(io::Error::other(
-                    "it is a symbolic link to a file that is not there",
+                    "it is a symbolic link to a file that does not exist",
                 ));
             }
             _ => return Ok(path),
         };
         let folder = folder_of(&path);
-        let about = fs::metadata(folder)?;
-        if !only_root_can_have_made(link.uid(), about.uid(), about.mode()) {
+        let metadata = fs::metadata(folder)?;
+        if !only_root_can_have_made(link.uid(), metadata.uid(), metadata.mode()) {
             return Err(io::Error::other(
                 "it is a symbolic link that someone other than root could have put there",
             ));
@@ -35,9 +36,10 @@ pub fn follow_roots(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::from_raw_os_error(libc::ELOOP))
 }
 
+/// The folder that contains `path`, which is `.` for a bare file name.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
+        .filter(|folder: &&Path| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."))
 }
 

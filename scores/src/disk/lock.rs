@@ -1,4 +1,4 @@
-//! Whole-file locks with a bounded wait: anyone who can read a file can hold its lock for ever.
+//! Whole-file locks. The wait is bounded, because anyone who can read a file can lock it for ever.
 
 use std::fs::File;
 use std::io;
@@ -6,45 +6,54 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::platform::set_record_lock;
-use crate::{Error, Notice};
+use super::error::{Error, Notice};
+use crate::sys::platform::set_record_lock;
 
 pub const LONGEST_WAIT: Duration = Duration::from_secs(5);
 const SILENT_WAIT: Duration = Duration::from_secs(1);
 const RETRY_INTERVAL: Duration = Duration::from_millis(5);
 
-/// A file takes one kind only: locally the two do not see each other, and over NFS they are the same.
+/// The system call that locks a file.
+///
+/// Each format uses only one. On a local Linux disk the two ignore each other, but over NFS and on
+/// macOS they conflict, so a process that took both would block itself.
 #[derive(Clone, Copy, Debug)]
 pub enum LockKind {
+    /// `flock(2)`.
     Flock,
+    /// An `fcntl(2)` record lock on the whole file.
     Fcntl,
 }
 
-/// What a reader does about a lock that someone else holds.
+/// What a reader does when another process holds the lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Patience {
+    /// Wait for a few seconds, and then read without the lock.
     Wait,
-    /// Read without it: a game in progress cannot stall.
+    /// Read at once without the lock, so that a game in progress does not stall.
     None,
 }
 
+/// How a file is opened or locked. `Write` includes reading, and compares as the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Access {
     Read,
     Write,
 }
 
-/// Held until dropped.
+/// A lock that is held until this value is dropped.
 pub struct Lock<'a> {
     file: &'a File,
     kind: LockKind,
 }
 
 impl<'a> Lock<'a> {
-    /// Takes the lock if it is free. On a disk with no locks it always is: the slight risk of a race
-    /// is better than the certain loss of the score.
+    /// Takes the lock without waiting, or returns `None` if another process holds it.
+    ///
+    /// This succeeds on a file system that has no locks: a slight risk of a race is better than
+    /// certainly losing the score.
     pub fn attempt(file: &'a File, kind: LockKind, access: Access) -> io::Result<Option<Self>> {
-        // Spelled out, because `File` has methods of the same names.
+        // The trait is named because `File` has inherent methods that would shadow fs2's.
         let result = match (kind, access) {
             (LockKind::Flock, Access::Read) => fs2::FileExt::try_lock_shared(file),
             (LockKind::Flock, Access::Write) => fs2::FileExt::try_lock_exclusive(file),
@@ -61,6 +70,7 @@ impl<'a> Lock<'a> {
         }
     }
 
+    /// Waits up to [`LONGEST_WAIT`] for the lock, and notifies the player once if it takes a while.
     pub fn wait_for(
         file: &'a File,
         path: &Path,
@@ -69,7 +79,7 @@ impl<'a> Lock<'a> {
         notify: &mut dyn FnMut(Notice),
     ) -> Result<Self, Error> {
         let start = Instant::now();
-        let mut notice = Some(Notice::WaitingForLock(path.into()));
+        let mut has_notified = false;
         loop {
             match Self::attempt(file, kind, access) {
                 Ok(Some(lock)) => return Ok(lock),
@@ -77,8 +87,9 @@ impl<'a> Lock<'a> {
                 Ok(None) => return Err(Error::StillLocked(path.into())),
                 Err(error) => return Err(Error::Lock(path.into(), error)),
             }
-            if let Some(notice) = notice.take_if(|_| start.elapsed() >= SILENT_WAIT) {
-                notify(notice);
+            if !has_notified && start.elapsed() >= SILENT_WAIT {
+                has_notified = true;
+                notify(Notice::WaitingForLock(path.into()));
             }
             sleep(RETRY_INTERVAL);
         }
@@ -87,7 +98,7 @@ impl<'a> Lock<'a> {
 
 impl Drop for Lock<'_> {
     fn drop(&mut self) {
-        // Should this fail, closing the file releases the lock.
+        // If this fails, closing the file releases the lock.
         let _ = match self.kind {
             LockKind::Flock => fs2::FileExt::unlock(self.file),
             LockKind::Fcntl => set_record_lock(self.file, libc::F_UNLCK as _),
@@ -102,7 +113,7 @@ mod tests {
     #[test]
     fn readers_share_and_a_writer_excludes() {
         for kind in [LockKind::Flock, LockKind::Fcntl] {
-            // Elsewhere an `fcntl` lock is the process's, and so never in its own way.
+            // On other systems an `fcntl` lock belongs to the process, so it never conflicts with itself.
             if matches!(kind, LockKind::Fcntl) && !cfg!(target_os = "linux") {
                 continue;
             }

@@ -1,22 +1,22 @@
-//! Rewrites a file in place so that, wherever the work stops, it holds the old table or the new.
+//! Rewrites a file in place so that an interruption at any point leaves the old table or the new.
 //!
-//! The usual way is to write a new file and rename it, but the games may not write the site-wide
-//! folder. So a save takes three steps, and syncs after the first two:
+//! The usual way is to write a new file and rename it, but the games cannot write to the site-wide
+//! folder. So a save takes three steps, and syncs after each of the first two:
 //!
 //! 1. Add a recovery copy of the new table to the end of the file.
 //! 2. Overwrite the front with the new table.
-//! 3. Cut the file to the new table's length.
+//! 3. Truncate the file to the new table's length.
 //!
 //! ```text
 //! | old table | GAP zeros | MARK | length | CRC-32 | new table |
 //! ```
 //!
 //! A reader that finds a copy with the right checksum uses it, since step 2 may be half done. If the
-//! copy is torn, step 2 never began, and the old table is intact.
+//! copy is torn (only partly written), step 2 never began, and the old table is intact.
 //!
 //! The reader must then find where the old table ends. It cannot look for the last byte that is not
 //! zero, because greed's tables end in zeros and their length tells their layout. That is why the
-//! mark is always exactly `GAP` bytes behind the old table.
+//! mark is always exactly `GAP` bytes after the old table.
 //!
 //! A new table that is longer than the old one and the gap together would overwrite its own copy in
 //! step 2. Then a lone mark goes in the usual place, and the copy beyond the new table's end.
@@ -25,11 +25,12 @@ use std::fs::File;
 use std::io;
 use std::os::unix::fs::FileExt;
 
+/// The number of zero bytes between the old table and the mark.
 pub const GAP: usize = 4096;
-/// It has a line end, which no name in a table can have.
+/// Starts a recovery copy. It contains line ends, so no name in a table can imitate it.
 const MARK: &[u8] = b"\xFF\nscore recovery copy 1\n";
 
-/// What a rewrite does to a file, so that tests can stop it at any byte.
+/// The file operations of a rewrite. Tests implement it to stop a rewrite at any byte.
 pub trait Medium {
     fn write(&mut self, offset: usize, bytes: &[u8]) -> io::Result<()>;
     fn sync(&mut self) -> io::Result<()>;
@@ -52,13 +53,15 @@ impl Medium for &File {
 
 /// The table in a file with these `contents`, whether or not its last save finished.
 pub fn table_in(contents: &[u8]) -> &[u8] {
-    let last_mark = (GAP..contents.len())
-        .rfind(|&offset| contents[offset] == MARK[0] && contents[offset..].starts_with(MARK));
+    let last_mark = (GAP..contents.len()).rfind(|&offset: &usize| {
+        contents[offset] == MARK[0] && contents[offset..].starts_with(MARK)
+    });
     last_mark
-        .and_then(|offset| table_in_copy(&contents[offset..]))
+        .and_then(|offset: usize| table_in_copy(&contents[offset..]))
         .unwrap_or_else(|| without_torn_copy(contents))
 }
 
+/// The old table: everything before the gap that precedes the first whole or partial mark.
 fn without_torn_copy(contents: &[u8]) -> &[u8] {
     let mut zeros = 0;
     for (offset, &byte) in contents.iter().enumerate() {
@@ -71,6 +74,7 @@ fn without_torn_copy(contents: &[u8]) -> &[u8] {
     contents
 }
 
+/// Encodes the recovery copy of `table`.
 pub fn copy_of(table: &[u8]) -> Vec<u8> {
     [
         MARK,
@@ -81,6 +85,7 @@ pub fn copy_of(table: &[u8]) -> Vec<u8> {
     .concat()
 }
 
+/// Decodes a recovery copy, or returns `None` if it is torn.
 fn table_in_copy(copy: &[u8]) -> Option<&[u8]> {
     let (length, rest) = copy.strip_prefix(MARK)?.split_first_chunk()?;
     let (stored, rest) = rest.split_first_chunk()?;
@@ -88,12 +93,13 @@ fn table_in_copy(copy: &[u8]) -> Option<&[u8]> {
     (checksum(table) == *stored).then_some(table)
 }
 
-/// With the mark, or the zeros behind a lone mark would pass for a copy of an empty table.
+/// The checksum covers the mark too. Otherwise the zeros after a lone mark would be a valid copy of
+/// an empty table, whose CRC-32 is 0.
 fn checksum(table: &[u8]) -> [u8; 4] {
     crc32fast::hash(&[MARK, table].concat()).to_le_bytes()
 }
 
-/// Where the copy starts: one gap behind the old table, or else beyond both the mark there and the new table.
+/// Where the copy starts: after the old table and the gap, unless the new table reaches further.
 fn copy_offset(old: &[u8], new: &[u8]) -> usize {
     let after_gap = old.len() + GAP;
     if new.len() <= after_gap {
@@ -117,22 +123,23 @@ pub fn peak_length(old: &[u8], new: &[u8]) -> usize {
     copy_offset(old, new) + copy_of(&[]).len() + new.len()
 }
 
-/// Replaces the table in a file that holds `contents`. After an error the old table stands.
+/// Replaces the table in a file that holds `contents`. After an error the old table is still there.
 pub fn replace(file: &mut impl Medium, contents: &[u8], new: &[u8]) -> io::Result<()> {
     let old = table_in(contents);
     if old.len() != contents.len() {
-        // Settle the save that was interrupted, so that there is never more than one copy.
+        // First complete or undo the interrupted save, so that there is never more than one copy.
         overwrite_front(file, old)?;
         file.truncate(old.len())?;
     }
 
     if let Err(error) = write_copy(file, old, new) {
-        // Should this fail too, readers still see through a torn copy.
+        // If this fails too, readers ignore the torn copy.
         let _ = file.truncate(old.len());
         return Err(error);
     }
 
-    // From here on readers get the new table from the copy, unless it is taken back.
+    // From here on readers get the new table from the copy, so the save has succeeded unless it is
+    // completely rolled back.
     match overwrite_front(file, new) {
         Ok(()) => drop(file.truncate(new.len())),
         // A disk can fill up just as the table grows into the gap.
@@ -156,7 +163,7 @@ fn overwrite_front(file: &mut impl Medium, table: &[u8]) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::invariants::Failing;
+    use crate::invariants::FailingFile;
 
     fn ending_in_zeros(fill: u8, length: usize) -> Vec<u8> {
         (0..length)
@@ -179,11 +186,11 @@ mod tests {
     fn fail_at_every_step(
         contents: &[u8],
         new: &[u8],
-        for_good: bool,
+        stays_failed: bool,
         mut check: impl FnMut(&[u8], io::Result<()>),
     ) {
         for steps in 0.. {
-            let mut file = Failing::new(contents, steps, for_good);
+            let mut file = FailingFile::new(contents, steps, stays_failed);
             let result = replace(&mut file, contents, new);
             if !file.failed {
                 assert!(result.is_ok() && steps > new.len());
@@ -228,7 +235,7 @@ mod tests {
     fn a_table_that_about_fills_the_gap_does_not_run_into_its_copy() {
         for length in GAP..GAP + 2 * MARK.len() {
             let new = vec![1; length];
-            let mut file = Failing::new(b"old", usize::MAX, true);
+            let mut file = FailingFile::new(b"old", usize::MAX, true);
             write_copy(&mut file, b"old", &new).unwrap();
             overwrite_front(&mut file, &new).unwrap();
             assert!(file.contents.len() > length && table_in(&file.contents) == new);

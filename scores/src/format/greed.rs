@@ -1,30 +1,31 @@
 //! greed's table: ten binary records in native byte order, in one of several layouts.
 
+mod detection;
 mod layout;
-mod reading;
 mod record;
 #[cfg(test)]
 mod tests;
 
 pub use record::{Board, Record};
 
-use crate::lock::LockKind;
-use crate::names;
-use crate::table::{Parsed, Table};
+use super::table::{Parsed, Table};
+use crate::disk::lock::LockKind;
+use crate::sys::names;
+use detection::Decoded;
 use layout::{LONGEST_NAME, Layout};
-use reading::Reading;
 
 const RECORDS: usize = 10;
 
-/// How much of the standard board `score` is.
+/// `score` as a percentage of the standard board's cells.
 pub fn percentage(score: i32) -> f32 {
     Board::STANDARD.percentage(score)
 }
 
+/// The ten best games of greed, best first. A player may appear more than once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GreedTable {
     records: Vec<Record>,
-    /// The one in which it will be saved.
+    /// The layout in which the table will be saved.
     layout: Layout,
     unread: Option<String>,
 }
@@ -40,22 +41,25 @@ impl Default for GreedTable {
 }
 
 impl GreedTable {
+    /// The games in the table, best first.
     pub fn records(&self) -> &[Record] {
         &self.records
     }
 
-    /// Whether its layout has a place for this board. No table changes its layout to make one, or
-    /// greed 4.2 could no longer read it.
+    /// Whether the table's layout can store a game on `board`. A table never changes to a layout
+    /// with boards, because greed 4.2 could not read it.
     pub fn takes(&self, board: Board) -> bool {
         self.layout.has_board || board == Board::STANDARD
     }
 
-    /// Enters a score on the standard board, and returns its row (from 0) if it is good enough.
+    /// Enters a score on the standard board, after any equal scores. Returns its row, counted from
+    /// 0, or `None` if it is not good enough.
     pub fn insert(&mut self, name: &[u8], time: i64, score: i32) -> Option<usize> {
         self.insert_on(Board::STANDARD, name, time, score)
     }
 
-    /// As [`GreedTable::insert`], on any board that the table takes.
+    /// Like [`GreedTable::insert`], for any board. Returns `None` if the table cannot store that
+    /// board.
     pub fn insert_on(&mut self, board: Board, name: &[u8], time: i64, score: i32) -> Option<usize> {
         self.place(Record {
             name: names::as_field(names::shortened(name, LONGEST_NAME)),
@@ -79,23 +83,23 @@ impl GreedTable {
         changed
     }
 
-    /// Takes out the record in `row`, from 0, if there is one.
+    /// Removes and returns the record in `row`, counted from 0, if there is one.
     pub fn remove(&mut self, row: usize) -> Option<Record> {
         (row < self.records.len()).then(|| self.records.remove(row))
     }
 
-    /// The listing, line by line, each with its line end.
+    /// The lines that `greed -s` prints, each with its newline.
     pub fn lines(&self) -> Vec<Vec<u8>> {
         if self.records.is_empty() {
             return vec![b"No high scores.\n".to_vec()];
         }
         (1..)
             .zip(&self.records)
-            .map(|(rank, record)| record.listed(rank))
+            .map(|(rank, record): (usize, &Record)| record.listing_line(rank))
             .collect()
     }
 
-    /// A 32-bit machine's layout has no room for a time after 2038.
+    /// `record` as it would read back after a save. A 32-bit layout cannot hold a time after 2038.
     pub(crate) fn as_stored(&self, record: Record) -> Record {
         Record {
             time: self.layout.storable(record.time),
@@ -107,7 +111,7 @@ impl GreedTable {
         let row = self
             .records
             .iter()
-            .take_while(|old| old.merit() >= new.merit())
+            .take_while(|old: &&Record| old.rank_value() >= new.rank_value())
             .count();
         if new.score <= 0 || row >= RECORDS || !self.takes(new.board) {
             return None;
@@ -117,9 +121,9 @@ impl GreedTable {
         Some(row)
     }
 
-    fn empty_like(reading: &Reading) -> Self {
+    fn empty_with_layout_of(decoded: &Decoded) -> Self {
         Self {
-            layout: reading.layout.for_saving(Layout::NATIVE),
+            layout: decoded.layout.for_saving(Layout::NATIVE),
             ..Self::default()
         }
     }
@@ -132,18 +136,18 @@ impl Table for GreedTable {
     const LOCK: LockKind = LockKind::Flock;
 
     fn parse(bytes: &[u8]) -> Parsed<Self> {
-        let reading = Reading::best(bytes);
-        let damage = reading.damage();
+        let decoded = Decoded::best(bytes);
+        let damage = decoded.damage();
         Parsed {
             table: match damage {
                 Some(_) => Self::salvage(bytes),
                 None => Self {
-                    records: reading.used().cloned().collect(),
-                    unread: reading.unread(),
-                    ..Self::empty_like(&reading)
+                    records: decoded.used().cloned().collect(),
+                    unread: decoded.unread(),
+                    ..Self::empty_with_layout_of(&decoded)
                 },
             },
-            warning: reading.warning(),
+            warning: decoded.warning(),
             damage,
         }
     }
@@ -160,12 +164,12 @@ impl Table for GreedTable {
     }
 
     fn salvage(bytes: &[u8]) -> Self {
-        let reading = Reading::best(bytes);
-        let mut table = Self::empty_like(&reading);
-        for record in reading
+        let decoded = Decoded::best(bytes);
+        let mut table = Self::empty_with_layout_of(&decoded);
+        for record in decoded
             .records
             .into_iter()
-            .filter(|record| record.fault().is_none())
+            .filter(|record: &Record| record.fault().is_none())
         {
             table.place(record);
         }

@@ -8,34 +8,42 @@ use std::collections::HashSet;
 
 pub use entry::Entry;
 
-use crate::Player;
-use crate::lock::LockKind;
-use crate::table::{Parsed, Table};
+use super::table::{Parsed, Table};
+use crate::disk::lock::LockKind;
+use crate::sys::player::Player;
 
+/// The number of entries that a table can hold.
 pub const MOST_ENTRIES: usize = 200;
+/// The two lines above a listing, as the original prints them.
 pub const HEADING: [&str; 2] = [
     "  #  user       name                       score lvl  date       time",
     "-------------------------------------------------------------------------",
 ];
 
+/// Each user's best game of snake4, best first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snake4Table {
     entries: Vec<Entry>,
 }
 
 impl Snake4Table {
+    /// The entries, best first.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
-    /// The player's row, from 0.
+    /// The row of the player's entry, counted from 0.
     pub fn row_of(&self, player: &Player) -> Option<usize> {
         let user = entry::user_of(player);
-        self.entries.iter().position(|entry| entry.user == user)
+        self.entries
+            .iter()
+            .position(|entry: &Entry| entry.user == user)
     }
 
-    /// Offers entries in order, and returns whether the table changed. One replaces its user's only
-    /// with a higher score, and goes after all with the same or a higher score.
+    /// Adds entries in order, and returns whether the table changed.
+    ///
+    /// An entry replaces its user's old one only if its score is higher. It goes after all entries
+    /// with the same or a higher score.
     pub fn offer(&mut self, entries: impl IntoIterator<Item = Entry>) -> bool {
         let before = self.entries.clone();
         for entry in entries {
@@ -49,37 +57,45 @@ impl Snake4Table {
         self.entries != before
     }
 
+    /// Offers all of `other`'s entries, as the original's `-M` does. Returns whether the table
+    /// changed.
     pub fn absorb(&mut self, other: &Self) -> bool {
         self.offer(other.entries.iter().cloned())
     }
 
-    /// Takes out the entry in `row`, from 0, if there is one.
+    /// Removes and returns the entry in `row`, counted from 0, if there is one.
     pub fn remove(&mut self, row: usize) -> Option<Entry> {
         (row < self.entries.len()).then(|| self.entries.remove(row))
     }
 
+    /// The text that `snake4scores` prints.
     pub fn listing(&self) -> Vec<u8> {
         let mut listing = format!("{}\n", HEADING.join("\n")).into_bytes();
         for (rank, entry) in (1..).zip(&self.entries) {
-            listing.extend(entry.listed(rank));
+            listing.extend(entry.listing_line(rank));
         }
         listing.push(b'\n');
         listing
     }
 
-    /// Whether `entry` is the last line of the table before this one, cut somewhere in its user. That
-    /// line's player is either still here, or has been pushed off the end.
-    fn could_have_left(&self, entry: &Entry) -> bool {
+    /// Whether `entry` could be the last line of an earlier table, with the start of its user name
+    /// overwritten. That line's player is either still in this table, or has dropped off its end.
+    fn could_be_leftover(&self, entry: &Entry) -> bool {
         let last = self.entries.get(MOST_ENTRIES - 1);
-        last.is_some_and(|last| last.score >= entry.score)
-            || self.entries.iter().any(|whole| entry.is_cut_from(whole))
+        last.is_some_and(|last: &Entry| last.score >= entry.score)
+            || self
+                .entries
+                .iter()
+                .any(|whole: &Entry| entry.is_cut_from(whole))
     }
 
+    /// Sorts by score, keeping the order of ties, and keeps only each user's first entry.
     fn rank(&mut self) {
-        self.entries.sort_by_key(|entry| Reverse(entry.score));
+        self.entries
+            .sort_by_key(|entry: &Entry| Reverse(entry.score));
         let mut seen = HashSet::with_capacity(MOST_ENTRIES);
         self.entries
-            .retain(|entry| seen.len() < MOST_ENTRIES && seen.insert(entry.user.clone()));
+            .retain(|entry: &Entry| seen.len() < MOST_ENTRIES && seen.insert(entry.user.clone()));
     }
 }
 
@@ -92,6 +108,9 @@ impl FromIterator<Self> for Snake4Table {
         combined.unwrap_or_default()
     }
 }
+
+/// A line of the file, with its number counted from 1.
+type Line<'a> = (usize, &'a [u8]);
 
 impl Table for Snake4Table {
     const SITE_FILE: &str = "snake4.score";
@@ -116,38 +135,38 @@ impl Table for Snake4Table {
         let count_line = lines.next_if(|(_, line)| fields::count_digits(line).is_some());
         let digits = count_line.and_then(|(_, line)| fields::count_digits(line));
         let from_spreadsheet = count_line.map(|(_, line)| line) != digits.map(str::as_bytes);
-        // A count of 0, like a missing or an enormous one, limits nothing.
+        // A count of 0, like a missing or an enormous one, sets no limit.
         let count = digits
             .and_then(|digits| digits.parse().ok())
             .filter(|&count| count > 0)
             .unwrap_or(usize::MAX);
 
         let (mut table, mut warning, mut damage) = (Self::default(), None, None);
-        let mut read = |number: usize, line: &[u8]| {
-            Entry::parse(line, from_spreadsheet)
-                .inspect_err(|cause| {
-                    _ = damage.get_or_insert_with(|| format!("line {number}: {cause}"))
-                })
-                .ok()
+        let mut read = |number: usize, line: &[u8]| match Entry::parse(line, from_spreadsheet) {
+            Ok(entry) => Some(entry),
+            Err(cause) => {
+                damage.get_or_insert_with(|| format!("line {number}: {cause}"));
+                None
+            }
         };
-        table.offer(
-            lines
-                .by_ref()
-                .take(count)
-                .filter_map(|(number, line)| read(number, line)),
-        );
+        let counted_lines = lines.by_ref().take(count);
+        table.offer(counted_lines.filter_map(|(number, line): Line| read(number, line)));
 
-        // The original never shortens the file, so the tails of longer tables follow its own.
+        // The original never truncates the file, so the tails of earlier, longer tables may follow.
         let counted = table.clone();
-        table.offer(lines.filter(|(_, line)| !entry::is_tail(line)).filter_map(
-            |(number, line)| {
-                let entry = read(number, line).filter(|entry| !counted.could_have_left(entry))?;
-                warning.get_or_insert_with(|| {
-                    format!("the count of {count} is too low; reading on from line {number}")
-                });
-                Some(entry)
-            },
-        ));
+        table.offer(lines.filter_map(|(number, line): Line| {
+            if entry::is_tail(line) {
+                return None;
+            }
+            let entry = read(number, line)?;
+            if counted.could_be_leftover(&entry) {
+                return None;
+            }
+            warning.get_or_insert_with(|| {
+                format!("the count of {count} is too low; reading on from line {number}")
+            });
+            Some(entry)
+        }));
         Parsed {
             table,
             warning,
@@ -155,7 +174,7 @@ impl Table for Snake4Table {
         }
     }
 
-    /// Also reads what is refused for the way in which it was saved.
+    /// Also reads UTF-16 and lines that end in a lone carriage return, which `parse` refuses.
     fn salvage(bytes: &[u8]) -> Self {
         let utf16 = |text: &[u8], unit: fn([u8; 2]) -> u16| {
             let units: Vec<u16> = text.as_chunks().0.iter().copied().map(unit).collect();
@@ -167,9 +186,11 @@ impl Table for Snake4Table {
             _ => bytes.to_vec(),
         };
         if !text.contains(&b'\n') {
-            text.iter_mut()
-                .filter(|byte| **byte == b'\r')
-                .for_each(|byte| *byte = b'\n');
+            for byte in &mut text {
+                if *byte == b'\r' {
+                    *byte = b'\n';
+                }
+            }
         }
         Self::parse(&text).table
     }
@@ -197,7 +218,7 @@ mod tests {
     }
 
     #[test]
-    fn hand_edited_files_read_silently_as_their_clean_twin() {
+    fn hand_edited_files_read_silently_as_the_clean_file() {
         let clean = parse(&format!("2\n{ADA}\n{BO}\n"));
         assert_eq!(
             (clean.table.entries.len(), &clean.warning, &clean.damage),

@@ -1,36 +1,42 @@
-//! What the file handling needs to know of a table format.
+//! The interface between a table format and the code that stores it.
 
-use crate::lock::LockKind;
+use crate::disk::lock::LockKind;
 
+/// A game's score table: where its files are, and how it converts to and from bytes.
 pub trait Table: Default {
-    /// Relative to the site-wide score folder.
+    /// The site-wide file's path, relative to the site's score folder.
     const SITE_FILE: &str;
-    /// Relative to the home folder.
+    /// The personal file's path, relative to the home folder.
     const PERSONAL_FILE: &str;
     /// The environment variable that names a file to use instead of those two.
     const FILE_VARIABLE: &str;
+    /// How the file is locked.
     const LOCK: LockKind;
 
+    /// Reads as much of a table as possible. Problems are reported in the result.
     fn parse(bytes: &[u8]) -> Parsed<Self>;
 
+    /// The bytes of a file that holds this table.
     fn encode(&self) -> Vec<u8>;
 
-    /// What the file had besides this table. It does not spoil a listing, but must not be overwritten.
+    /// Describes any part of the file that parsing did not understand. Such a file can be listed,
+    /// but must not be overwritten.
     fn unread(&self) -> Option<&str> {
         None
     }
 
-    /// Every good entry of a damaged file.
+    /// Recovers every good entry from a damaged file.
     fn salvage(bytes: &[u8]) -> Self {
         Self::parse(bytes).table
     }
 }
 
+/// The result of [`Table::parse`].
 #[derive(Debug, Default, PartialEq)]
 pub struct Parsed<T> {
-    /// All that could be read.
+    /// The entries that could be read.
     pub table: T,
-    /// Something odd that loses nothing when the file is rewritten.
+    /// Something unusual that does not prevent the file from being rewritten.
     pub warning: Option<String>,
     /// Why the file must not be rewritten.
     pub damage: Option<String>,

@@ -1,12 +1,12 @@
-//! Which file gets what, on a site of the test's own.
+//! Tests of which file the store reads and writes, in a temporary folder.
 
 use std::fs::{self, File};
 
 use tempfile::TempDir;
 
 use super::*;
+use crate::disk::lock::{Access, Lock};
 use crate::greed::GreedTable;
-use crate::lock::{Access, Lock};
 
 const NOT_A_TABLE: &[u8] = b"notes that someone kept here\n";
 
@@ -58,11 +58,11 @@ fn a_score_goes_to_exactly_one_file() {
         (Some(NOT_A_TABLE), None, Contest::Fair, ".greedscores", 1),
     ];
     for (table, named, contest, wanted, notices) in cases {
-        let (site, mut told) = (Site::with(table.map(|table| ("site", table)).as_slice()), 0);
+        let (site, mut notified) = (Site::with(table.map(|table| ("site", table)).as_slice()), 0);
         site.store(named)
-            .save(contest, &mut score, &mut |_| told += 1)
+            .save(contest, &mut score, &mut |_| notified += 1)
             .unwrap();
-        assert_eq!((site.scored(), told), (vec![wanted], notices));
+        assert_eq!((site.scored(), notified), (vec![wanted], notices));
     }
 }
 
@@ -80,15 +80,15 @@ fn a_listing_reads_the_named_file_alone_or_else_both_others() {
 }
 
 #[test]
-fn a_notice_is_told_with_no_lock_held_and_the_score_already_safe() {
+fn a_notice_is_given_with_no_lock_held_and_the_score_already_safe() {
     let cut_off = &[0; 57][..];
     for files in [
         [("site", cut_off), (".greedscores", b"")],
         [("site", NOT_A_TABLE), (".greedscores", NOT_A_TABLE)],
     ] {
-        let (site, mut told) = (Site::with(&files), 0);
+        let (site, mut notified) = (Site::with(&files), 0);
         let mut check = |_| {
-            told += 1;
+            notified += 1;
             assert_eq!(site.scored().len(), 1);
             for entry in fs::read_dir(site.path("")).unwrap() {
                 let file = File::open(entry.unwrap().path()).unwrap();
@@ -102,12 +102,12 @@ fn a_notice_is_told_with_no_lock_held_and_the_score_already_safe() {
         site.store(None)
             .save(Contest::Fair, &mut score, &mut check)
             .unwrap();
-        assert!(told > 0);
+        assert!(notified > 0);
     }
 }
 
 #[test]
-fn bytes_behind_a_table_are_listed_past_but_never_overwritten() {
+fn bytes_after_a_table_are_ignored_in_a_listing_but_never_overwritten() {
     let mut table = GreedTable::default();
     table.insert(b"bo", 0, 7);
     let bytes = [&table.encode(), NOT_A_TABLE].concat();

@@ -1,17 +1,18 @@
-//! The time, in the zone that the C library knows, as the originals show it.
+//! The current time, and local time as the C library computes it, which is what the originals show.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-/// Seconds since 1970.
+/// The current time in seconds since 1970.
 pub fn now() -> i64 {
     SystemTime::now()
         .duration_since(UNIX_EPOCH)
-        .map_or(0, |since| since.as_secs().cast_signed())
+        .map_or(0, |since: Duration| since.as_secs().cast_signed())
 }
 
-/// `2026-01-31`, the separator, `23:59:59`. Question marks for a time beyond the calendar.
+/// Formats seconds since 1970 as local time: `2026-01-31`, then `separator`, then `23:59:59`. A
+/// time that the C library cannot convert has question marks for its digits.
 pub fn local_time(seconds: i64, separator: char) -> String {
-    let Some(time) = broken_down(seconds) else {
+    let Some(time) = local_calendar_time(seconds) else {
         return format!("????-??-??{separator}??:??:??");
     };
     let (year, month, day) = (
@@ -23,7 +24,7 @@ pub fn local_time(seconds: i64, separator: char) -> String {
     format!("{year}-{month:02}-{day:02}{separator}{hour:02}:{minute:02}:{second:02}")
 }
 
-fn broken_down(seconds: i64) -> Option<libc::tm> {
+fn local_calendar_time(seconds: i64) -> Option<libc::tm> {
     let seconds = i128::from(seconds).try_into().ok()?;
     // SAFETY: all zeros is a valid `tm`, and both pointers are to live values.
     unsafe {

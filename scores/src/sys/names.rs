@@ -1,4 +1,5 @@
-//! Names are bytes: real files hold Latin-1 beside UTF-8, and anyone may have planted anything in them.
+//! Players' names. They are bytes, because real score files mix Latin-1 with UTF-8, and they are
+//! untrusted, because a player can put terminal escape sequences in them.
 
 /// `name` with a `?` for each control character: C0, DEL, and C1 whether as UTF-8 or as a stray byte.
 pub fn printable(name: &[u8]) -> Vec<u8> {
@@ -13,7 +14,7 @@ pub fn printable(name: &[u8]) -> Vec<u8> {
             shown.extend(character.encode_utf8(&mut [0; 4]).bytes());
         }
         let stray = chunk.invalid().iter();
-        shown.extend(stray.map(|&byte| {
+        shown.extend(stray.map(|&byte: &u8| {
             if char::from(byte).is_control() {
                 b'?'
             } else {
@@ -24,7 +25,7 @@ pub fn printable(name: &[u8]) -> Vec<u8> {
     shown
 }
 
-/// `name` for a screen: printable, and read as Latin-1 wherever it is not UTF-8.
+/// `name` as a printable string. Bytes that are not valid UTF-8 are read as Latin-1.
 pub fn as_text(name: &[u8]) -> String {
     let mut text = String::new();
     for chunk in printable(name).utf8_chunks() {
@@ -41,13 +42,13 @@ pub fn matches(name: &[u8], given: &[u8]) -> bool {
 
 /// `name` with a `?` for each comma or line end, which would break a line of snake4's table.
 pub fn as_field(name: &[u8]) -> Vec<u8> {
-    masking(name, b",\r\n")
+    masked(name, b",\r\n")
 }
 
-/// `name` with a `?` for each of these bytes.
-pub fn masking(name: &[u8], bytes: &[u8]) -> Vec<u8> {
+/// `name` with a `?` in place of each byte that is in `bytes`.
+pub fn masked(name: &[u8], bytes: &[u8]) -> Vec<u8> {
     name.iter()
-        .map(|byte| if bytes.contains(byte) { b'?' } else { *byte })
+        .map(|byte: &u8| if bytes.contains(byte) { b'?' } else { *byte })
         .collect()
 }
 

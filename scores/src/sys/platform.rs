@@ -1,53 +1,45 @@
-//! All that differs between systems.
+//! The system calls that differ between systems.
 
 use std::fs::File;
 use std::io;
-use std::os::fd::AsRawFd;
 
-/// Turns a C call's -1 into the error that `errno` names.
-pub fn check(status: libc::c_int) -> io::Result<()> {
-    if status == -1 {
-        Err(io::Error::last_os_error())
-    } else {
-        Ok(())
-    }
-}
+use nix::fcntl::{FcntlArg, fcntl};
+use nix::unistd::{self, Gid, Uid};
 
-/// Makes `group` the real, effective and saved group id, and `user` likewise.
+/// Sets the real, effective and saved group ids to `group`, and the three user ids to `user`.
 #[cfg(any(target_os = "linux", target_os = "freebsd", target_os = "openbsd"))]
-pub fn set_every_id(group: libc::gid_t, user: libc::uid_t) -> io::Result<()> {
-    // SAFETY: both take plain numbers.
-    unsafe {
-        check(libc::setresgid(group, group, group))?;
-        check(libc::setresuid(user, user, user))
-    }
+pub fn set_every_id(group: Gid, user: Uid) -> nix::Result<()> {
+    unistd::setresgid(group, group, group)?;
+    unistd::setresuid(user, user, user)
 }
 
-/// macOS and NetBSD have no `setresgid`. Their `setgid` sets the saved id too, on macOS only for root;
-/// there `setregid` does it, as POSIX asks. The caller checks that the old ids are out of reach.
+/// Sets the real, effective and saved group ids to `group`, and the three user ids to `user`.
+///
+/// macOS and NetBSD have no `setresgid`. For an ordinary user, only `setregid` changes the saved id
+/// on macOS, and only `setgid` does on NetBSD, so both are called. The same goes for the user ids.
 #[cfg(not(any(target_os = "linux", target_os = "freebsd", target_os = "openbsd")))]
-pub fn set_every_id(group: libc::gid_t, user: libc::uid_t) -> io::Result<()> {
-    // SAFETY: all take plain numbers.
+pub fn set_every_id(group: Gid, user: Uid) -> nix::Result<()> {
+    use nix::errno::Errno;
+    // SAFETY: both calls take plain numbers. `nix` wraps neither.
     unsafe {
-        check(libc::setregid(group, group)).and(check(libc::setgid(group)))?;
-        check(libc::setreuid(user, user)).and(check(libc::setuid(user)))
+        Errno::result(libc::setregid(group.as_raw(), group.as_raw()))?;
+        unistd::setgid(group)?;
+        Errno::result(libc::setreuid(user.as_raw(), user.as_raw()))?;
+        unistd::setuid(user)
     }
 }
 
 /// Takes or releases an `fcntl` lock on the whole file, without waiting.
 pub fn set_record_lock(file: &File, lock_type: libc::c_short) -> io::Result<()> {
-    // SAFETY: all zeros is a valid `flock` that covers the whole file, and the call only reads it.
-    let set = |command: libc::c_int| unsafe {
-        let mut request: libc::flock = std::mem::zeroed();
-        request.l_type = lock_type;
-        check(libc::fcntl(file.as_raw_fd(), command, &request))
-    };
-    // Linux's open-file-description locks exclude the classic ones, but unlike those they survive
-    // the closing of another descriptor for the same file.
+    let request = system::whole_file_lock(lock_type);
+    // Linux's open-file-description locks conflict with the classic ones, but are not released when
+    // the process closes another descriptor for the same file. Old kernels answer EINVAL.
     #[cfg(target_os = "linux")]
-    match set(libc::F_OFD_SETLK) {
-        Err(error) if error.raw_os_error() == Some(libc::EINVAL) => {}
-        result => return result,
+    match fcntl(file, FcntlArg::F_OFD_SETLK(&request)) {
+        Ok(_) => return Ok(()),
+        Err(nix::Error::EINVAL) => {}
+        Err(error) => return Err(error.into()),
     }
-    set(libc::F_SETLK)
+    fcntl(file, FcntlArg::F_SETLK(&request))?;
+    Ok(())
 }

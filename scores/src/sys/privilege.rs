@@ -1,56 +1,31 @@
-//! The rights and limits of the process.
+//! Giving up the rights of a set-gid or set-uid program.
 
-use std::ffi::CString;
 use std::io;
-use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
 
-use crate::Error;
-use crate::platform::{self, check};
+use nix::unistd::{getegid, geteuid, getgid, getuid, setegid, seteuid};
 
-/// The real and the effective id.
-type Ids = (u32, u32);
+use super::platform;
 
-fn users_and_groups() -> (Ids, Ids) {
-    // SAFETY: these take nothing and cannot fail.
-    unsafe {
-        (
-            (libc::getuid(), libc::geteuid()),
-            (libc::getgid(), libc::getegid()),
-        )
-    }
+/// Whether an ordinary user is running this program with root's rights.
+pub fn is_set_uid_root() -> bool {
+    geteuid().is_root() && !getuid().is_root()
 }
 
-/// Runs `first` with the set-gid group, and then gives that up so that nothing can get it back.
-/// Set-uid root is refused.
-pub fn give_up_after<R>(first: impl FnOnce() -> R) -> Result<R, Error> {
-    let ((user, old_user), (group, old_group)) = users_and_groups();
-    if old_user == 0 && user != 0 {
-        return Err(Error::SetUidRoot);
-    }
-    let result = first();
+/// Permanently sets all user and group ids to the real ones, and verifies the result.
+pub fn give_up() -> io::Result<()> {
+    let (user, old_user) = (getuid(), geteuid());
+    let (group, old_group) = (getgid(), getegid());
     if (old_user, old_group) == (user, group) {
-        return Ok(result);
+        return Ok(());
     }
-    platform::set_every_id(group, user).map_err(Error::KeptPrivilege)?;
-    // Not every system can show the saved ids, but all can be asked to go back to them. Root always may.
-    // SAFETY: both take plain numbers.
-    let can_go_back = user != 0
-        && unsafe {
-            (old_group != group && libc::setegid(old_group) == 0)
-                || (old_user != user && libc::seteuid(old_user) == 0)
-        };
-    if can_go_back || users_and_groups() != ((user, user), (group, group)) {
-        return Err(Error::KeptPrivilege(io::Error::other(
-            "an id did not change",
-        )));
-    }
-    Ok(result)
-}
+    platform::set_every_id(group, user)?;
 
-/// Whether the user may make a file in `folder`, without making one.
-pub fn may_create_in(folder: &Path) -> io::Result<()> {
-    let folder = CString::new(folder.as_os_str().as_bytes())?;
-    // SAFETY: the path is a C string.
-    check(unsafe { libc::access(folder.as_ptr(), libc::W_OK | libc::X_OK) })
+    // Not every system can report the saved ids, so try to switch back to them. Root always can.
+    let can_switch_back = !user.is_root()
+        && ((old_group != group && setegid(old_group).is_ok())
+            || (old_user != user && seteuid(old_user).is_ok()));
+    if can_switch_back || (geteuid(), getegid()) != (user, group) {
+        return Err(io::Error::other("an id did not change"));
+    }
+    Ok(())
 }

@@ -4,47 +4,43 @@ use super::RECORDS;
 use super::layout::{LONGEST_NAME, Layout};
 use super::record::Record;
 
-/// A file as it would be if it had this layout.
-pub struct Reading<'a> {
+/// A file decoded on the assumption that it has a particular layout.
+pub struct Decoded<'a> {
     bytes: &'a [u8],
     pub layout: Layout,
     /// Every whole record, used or not.
     pub records: Vec<Record>,
 }
 
-impl<'a> Reading<'a> {
-    /// The length suggests a layout, but two layouts share one, and a table may have been cut off or
-    /// added to. So the reading that makes the most sense wins, and of equals the one that fits.
+impl<'a> Decoded<'a> {
+    /// Decodes the file in its most plausible layout.
+    ///
+    /// The file's length suggests a layout, but two layouts have the same length, and a file may
+    /// have been truncated or appended to. So the length only decides between equally plausible
+    /// layouts.
     pub fn best(bytes: &'a [u8]) -> Self {
         let fits = |layout: &Layout| bytes.len() == RECORDS * layout.length;
         let fitting = Layout::ALL.into_iter().rfind(fits);
         let could_be = |layout: &Layout| {
-            // With no time and no padding, the records of version 3 are too easily imagined.
+            // Version 3's short records match almost any bytes, so only the file's length selects it.
             layout.length > LONGEST_NAME
                 && fitting.is_none_or(|fitting| layout.length >= fitting.length)
         };
         let rivals = Layout::ALL
             .into_iter()
             .filter(could_be)
-            .map(|layout| Self::new(bytes, layout));
-        let is_named = |rival: &Self| {
-            rival
+            .map(|layout: Layout| Self::new(bytes, layout));
+        let mut best = Self::new(bytes, fitting.unwrap_or(Layout::NATIVE[0]));
+        for rival in rivals {
+            let has_name = rival
                 .used()
                 .next()
-                .is_some_and(|first| !first.name.is_empty())
-        };
-        rivals
-            .filter(|rival| fits(&rival.layout) || is_named(rival))
-            .fold(
-                Self::new(bytes, fitting.unwrap_or(Layout::NATIVE[0])),
-                |best, rival| {
-                    if rival.sense() > best.sense() {
-                        rival
-                    } else {
-                        best
-                    }
-                },
-            )
+                .is_some_and(|first: &Record| !first.name.is_empty());
+            if (fits(&rival.layout) || has_name) && rival.plausibility() > best.plausibility() {
+                best = rival;
+            }
+        }
+        best
     }
 
     fn new(bytes: &'a [u8], layout: Layout) -> Self {
@@ -52,51 +48,54 @@ impl<'a> Reading<'a> {
         Self {
             bytes,
             layout,
-            records: records.map(|record| layout.decode(record)).collect(),
+            records: records.map(|record: &[u8]| layout.decode(record)).collect(),
         }
     }
 
-    /// The first score of 0 ends the table.
+    /// The records before the first score of 0, which ends the table.
     pub fn used(&self) -> impl Iterator<Item = &Record> {
-        self.records.iter().take_while(|record| record.score != 0)
+        self.records
+            .iter()
+            .take_while(|record: &&Record| record.score != 0)
     }
 
-    /// A possible board is the strongest sign: without it, the board's figures pass for scores.
-    fn sense(&self) -> (bool, usize) {
+    /// A value that is greater for a likelier layout. A valid board counts for more than the number
+    /// of valid records, because a layout without boards would read the board's height as a valid
+    /// score.
+    fn plausibility(&self) -> (bool, usize) {
         let good = self
             .used()
-            .take_while(|record| record.fault().is_none())
+            .take_while(|record: &&Record| record.fault().is_none())
             .count();
         (self.layout.has_board && good > 0, good)
     }
 
-    /// Why the file cannot be listed.
+    /// Why the file cannot be listed, if it cannot.
     pub fn damage(&self) -> Option<String> {
-        let faulty = self.used().enumerate().find_map(|(index, record)| {
-            let above = index.checked_sub(1).map(|index| &self.records[index]);
-            let disorder = above
-                .filter(|above| record.outranks(above))
-                .map(|_| "is out of order");
-            Some((index + 1, record.fault().or(disorder)?))
-        });
+        let faulty = self
+            .used()
+            .enumerate()
+            .find_map(|(index, record): (usize, &Record)| {
+                let is_misplaced = index > 0 && record.outranks(&self.records[index - 1]);
+                let fault = record
+                    .fault()
+                    .or(is_misplaced.then_some("is out of order"))?;
+                Some((index + 1, fault))
+            });
+        let is_bad_or_unused = |record: &Record| record.score == 0 || record.fault().is_some();
         match faulty {
-            Some((1, fault))
-                if self
-                    .records
-                    .iter()
-                    .all(|record| record.score == 0 || record.fault().is_some()) =>
-            {
+            Some((1, fault)) if self.records.iter().all(is_bad_or_unused) => {
                 Some(format!("it is no greed table (record 1 {fault})"))
             }
             Some((number, fault)) => Some(format!("record {number} {fault}")),
-            None if self.is_scoreless_and_odd() && !self.begins_with_a_name() => {
+            None if self.has_data_but_no_table() && !self.begins_with_a_name() => {
                 Some("it is no greed table".to_owned())
             }
             None => None,
         }
     }
 
-    /// What a save would overwrite without having understood it.
+    /// Describes any data that was not understood, and that a save would destroy.
     pub fn unread(&self) -> Option<String> {
         let beyond = self
             .bytes
@@ -104,17 +103,20 @@ impl<'a> Reading<'a> {
             .unwrap_or_default();
         let used = self.used().count();
         let is_cut_in_first_record = self.records.is_empty() && self.bytes.contains(&0);
-        if beyond.iter().any(|&byte| byte != 0) {
+        if beyond.iter().any(|&byte: &u8| byte != 0) {
             Some(format!(
-                "the {} bytes after the table are no part of one",
+                "the {} bytes after the table are not part of it",
                 beyond.len()
             ))
-        } else if self.records[used..].iter().any(|record| record.score != 0) {
+        } else if self.records[used..]
+            .iter()
+            .any(|record: &Record| record.score != 0)
+        {
             Some(format!(
-                "record {} has no score, but a later one has",
+                "record {} has no score, but a later one does",
                 used + 1
             ))
-        } else if self.is_scoreless_and_odd() && !is_cut_in_first_record {
+        } else if self.has_data_but_no_table() && !is_cut_in_first_record {
             Some("it is no greed table".to_owned())
         } else {
             None
@@ -126,11 +128,11 @@ impl<'a> Reading<'a> {
         (left_over > 0).then(|| format!("ignoring {left_over} bytes after the last whole record"))
     }
 
-    /// It has something in it, yet neither a score nor the length of a table.
-    fn is_scoreless_and_odd(&self) -> bool {
+    /// Whether the file has non-zero bytes, but neither a score nor the length of a table.
+    fn has_data_but_no_table(&self) -> bool {
         self.used().next().is_none()
             && self.bytes.len() != RECORDS * self.layout.length
-            && self.bytes.iter().any(|&byte| byte != 0)
+            && self.bytes.iter().any(|&byte: &u8| byte != 0)
     }
 
     fn begins_with_a_name(&self) -> bool {
@@ -138,7 +140,7 @@ impl<'a> Reading<'a> {
             .bytes
             .iter()
             .take(LONGEST_NAME)
-            .take_while(|&&byte| byte != 0);
-        name.copied().all(|byte| byte > b' ' && byte != 0x7F)
+            .take_while(|&&byte: &&u8| byte != 0);
+        name.copied().all(|byte: u8| byte > b' ' && byte != 0x7F)
     }
 }

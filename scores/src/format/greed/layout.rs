@@ -1,18 +1,20 @@
-//! Where the fields of a record are. greed writes its C struct as it is, so that depends on the
-//! release and on the machine.
+//! The positions of a record's fields. The original writes its C struct straight to disk, so they
+//! depend on its release and on the machine.
 
 use super::record::{Board, Record};
 
 pub const LONGEST_NAME: usize = 32;
 
-/// The name comes first. After the time come any board and then the score, as 32-bit numbers.
+/// The layout of one record: the name, the time, the board if there is one, and the score. The last
+/// two are made of 32-bit numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
+    /// The size of a record in bytes, with its padding.
     pub length: usize,
     name_length: usize,
     time_at: usize,
     time_length: usize,
-    /// Height, width and largest digit.
+    /// Whether a record stores its board's height, width and largest digit.
     pub has_board: bool,
 }
 
@@ -36,7 +38,7 @@ impl Layout {
     /// A 64-bit time on i386, which aligns it to four bytes.
     pub const PACKED_TIME: Self = Self::new(48, 36, 8, false);
 
-    /// Of two with the same length, the later is the usual one.
+    /// Every known layout. Where two have the same length, the more common one comes later.
     pub const ALL: [Self; 7] = [
         Self::new(64, 40, 8, true),
         Self::new(56, 36, 4, true),
@@ -47,7 +49,7 @@ impl Layout {
         Self::VERSION_3,
     ];
 
-    /// What a greed 4.2 built for this machine may read, the likeliest first.
+    /// The layouts that a greed 4.2 built for this machine might use, the likeliest first.
     #[allow(
         deprecated,
         reason = "libc warns that musl's `time_t` will grow, which this follows"
@@ -82,29 +84,33 @@ impl Layout {
     }
 
     pub fn decode(self, bytes: &[u8]) -> Record {
-        let number = |at: usize| i32::from_ne_bytes(std::array::from_fn(|index| bytes[at + index]));
+        let number =
+            |at: usize| i32::from_ne_bytes(std::array::from_fn(|index: usize| bytes[at + index]));
         let field = |index: usize| number(self.time_at + self.time_length + 4 * index);
         let name = bytes[..self.name_length].iter().copied();
         Record {
-            name: name.take_while(|&byte| byte != 0).collect(),
+            name: name.take_while(|&byte: &u8| byte != 0).collect(),
             time: match self.time_length {
                 0 => 0,
                 4 => number(self.time_at).into(),
-                _ => i64::from_ne_bytes(std::array::from_fn(|index| bytes[self.time_at + index])),
+                _ => i64::from_ne_bytes(std::array::from_fn(|index: usize| {
+                    bytes[self.time_at + index]
+                })),
             },
-            board: match self.has_board {
-                true => Board {
+            board: if self.has_board {
+                Board {
                     height: field(0),
                     width: field(1),
                     largest_digit: field(2),
-                },
-                false => Board::STANDARD,
+                }
+            } else {
+                Board::STANDARD
             },
             score: field(if self.has_board { 3 } else { 0 }),
         }
     }
 
-    /// With zeros for the padding.
+    /// Encodes a record, with zeros for the padding.
     pub fn encode(self, record: &Record) -> Vec<u8> {
         let mut bytes = record.name.clone();
         bytes.resize(self.time_at, 0);

@@ -1,11 +1,15 @@
 //! One game in greed's table, and how games on different boards compare.
 
-use crate::{clock, names};
+use crate::sys::{clock, names};
 
+/// The size and digit range of the board on which a game was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
+    /// The number of rows.
     pub height: i32,
+    /// The number of columns.
     pub width: i32,
+    /// The largest digit in any cell, from 1 to 9.
     pub largest_digit: i32,
 }
 
@@ -17,7 +21,8 @@ impl Board {
         largest_digit: 9,
     };
 
-    /// How much of the board `score` is, in 32-bit floating point, whose rounding the original shows.
+    /// `score` as a percentage of the board's cells. It is an `f32` so that it rounds as the
+    /// original's does.
     pub fn percentage(self, score: i32) -> f32 {
         score as f32 * 100.0 / self.cells() as f32
     }
@@ -26,7 +31,8 @@ impl Board {
         f64::from(self.height) * f64::from(self.width)
     }
 
-    /// Other bytes hardly ever pass for a board, which helps to tell the layouts apart.
+    /// Whether a game could have had this board. Other data rarely passes, which helps to detect
+    /// the layout.
     fn is_possible(self) -> bool {
         let sides = 1..=i16::MAX.into();
         sides.contains(&self.height)
@@ -35,17 +41,20 @@ impl Board {
     }
 }
 
+/// One game in the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub(super) name: Vec<u8>,
-    /// Seconds since 1970.
+    /// When the game ended, in seconds since 1970.
     pub time: i64,
+    /// The board on which it was played.
     pub board: Board,
+    /// The number of cells eaten.
     pub score: i32,
 }
 
 impl Record {
-    /// The user's name, fit for a screen.
+    /// The user's name, safe to print.
     pub fn user(&self) -> String {
         names::as_text(&self.name)
     }
@@ -55,8 +64,9 @@ impl Record {
         names::matches(&self.name, user)
     }
 
-    /// As later releases rank: the share of the cells that can be eaten, times the largest digit.
-    pub(super) fn merit(&self) -> f64 {
+    /// The value by which releases with board sizes rank games: the fraction of the edible cells
+    /// that were eaten, times the largest digit.
+    pub(super) fn rank_value(&self) -> f64 {
         self.share_of(self.board.cells() - 1.0)
     }
 
@@ -64,14 +74,17 @@ impl Record {
         f64::from(self.score) * f64::from(self.board.largest_digit) / cells.max(1.0)
     }
 
-    /// Whether no writer would have put this record under `above`.
+    /// Whether this record is so clearly better that no version of greed would have put it under
+    /// `above`.
     pub(super) fn outranks(&self, above: &Self) -> bool {
-        // Others round their figures, and the first release of this clone counted the starting cell.
+        // Other programs round their values, and some files were ranked with the starting cell counted.
         const ROUNDING: f64 = 1.000_001;
-        let of_all = |record: &Self| record.share_of(record.board.cells());
-        self.merit() > above.merit() * ROUNDING && of_all(self) > of_all(above) * ROUNDING
+        let counting_start = |record: &Self| record.share_of(record.board.cells());
+        self.rank_value() > above.rank_value() * ROUNDING
+            && counting_start(self) > counting_start(above) * ROUNDING
     }
 
+    /// Why no game could have produced this record, as a phrase that follows "record N".
     pub(super) fn fault(&self) -> Option<&'static str> {
         if self.score < 0 {
             Some("has a negative score")
@@ -84,7 +97,7 @@ impl Record {
         }
     }
 
-    pub(super) fn listed(&self, rank: usize) -> Vec<u8> {
+    pub(super) fn listing_line(&self, rank: usize) -> Vec<u8> {
         let (time, score) = (clock::local_time(self.time, 'T'), self.score);
         let figures = format!(
             "{rank:<5} {time} {score:6} {:5.2}% ",

@@ -210,7 +210,7 @@ fn salvage_keeps_every_good_record_in_order() {
 }
 
 #[test]
-fn absorbing_twice_changes_nothing_and_keeps_true_twins() {
+fn absorbing_twice_changes_nothing_and_keeps_genuine_duplicates() {
     let (mut ours, mut theirs) = (empty(Layout::SHORT_TIME), empty(Layout::VERSION_4));
     ours.insert(b"ada", i64::MAX, 5);
     for score in [5, 5, 7] {

@@ -3,23 +3,29 @@
 use std::str::FromStr;
 
 use super::fields;
-use crate::{Player, clock, names};
+use crate::sys::player::Player;
+use crate::sys::{clock, names};
 
-/// The original reads no longer line, not counting its end.
+/// The longest line that the original can read, not counting the newline.
 const LONGEST_LINE: usize = 98;
 const NO_REAL_NAME: &[u8] = b"An Anonymous Gamer";
 const DATE_SHAPE: &[u8] = b"0000-00-00 00:00:00";
 
+/// One user's best game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub(super) user: Vec<u8>,
     real_name: Vec<u8>,
+    /// The final score.
     pub score: i64,
+    /// The level at which the game was played.
     pub level: i32,
+    /// When the game ended, in local time, as `YYYY-MM-DD HH:MM:SS`.
     pub date: String,
 }
 
 impl Entry {
+    /// An entry for a game that ended at `time`, in seconds since 1970.
     pub fn new(player: &Player, score: i64, level: i32, time: i64) -> Self {
         Self {
             user: user_of(player),
@@ -30,12 +36,12 @@ impl Entry {
         }
     }
 
-    /// The user's name, fit for a screen.
+    /// The user's name, safe to print.
     pub fn user(&self) -> String {
         names::as_text(&self.user)
     }
 
-    /// The real name, fit for a screen.
+    /// The real name, safe to print.
     pub fn real_name(&self) -> String {
         names::as_text(&self.real_name)
     }
@@ -45,7 +51,8 @@ impl Entry {
         names::matches(&self.user, user)
     }
 
-    /// Whether this is what is left of a line of `whole`'s player, with the start of the user gone.
+    /// Whether this could be an older line of `whole`'s player that has lost the start of its user
+    /// name.
     pub(super) fn is_cut_from(&self, whole: &Self) -> bool {
         whole.user.len() > self.user.len()
             && whole.user.ends_with(&self.user)
@@ -53,7 +60,7 @@ impl Entry {
             && whole.score >= self.score
     }
 
-    /// The error says what is wrong with the line.
+    /// Parses one line. The error says what is wrong with it.
     pub(super) fn parse(line: &[u8], from_spreadsheet: bool) -> Result<Self, &'static str> {
         let mut fields = fields::split(line, from_spreadsheet);
         let [
@@ -65,11 +72,10 @@ impl Entry {
             None,
         ] = std::array::from_fn(|_| fields.next())
         else {
-            return Err(match line.contains(&b'\r') {
-                true => {
-                    "a carriage return alone does not end a line; save the file with Unix line ends"
-                }
-                false => "expected five fields between commas: user,real name,score,level,date",
+            return Err(if line.contains(&b'\r') {
+                "a carriage return alone does not end a line; save the file with Unix line ends"
+            } else {
+                "expected five fields between commas: user,real name,score,level,date"
             });
         };
         let [user, score, level, date] =
@@ -84,9 +90,9 @@ impl Entry {
         }
         let date = String::from_utf8_lossy(date).into_owned();
         Ok(Self {
-            // Only a spreadsheet's quotes can have let a comma in.
-            user: names::masking(user, b","),
-            real_name: names::masking(&or_anonymous(&real_name), b","),
+            // A quoted field may contain commas, which the original could not read back.
+            user: names::masked(user, b","),
+            real_name: names::masked(&or_anonymous(&real_name), b","),
             score,
             level,
             date,
@@ -99,42 +105,42 @@ impl Entry {
         if !fields::starts_quoted(&plain) {
             return plain;
         }
-        // The names' own quotes would be read back as a spreadsheet's, so they are written as one does.
+        // Quotes in the names would be parsed as CSV quoting, so escape them as CSV does.
         self.line(fields::quoted)
     }
 
     fn line(&self, as_written: fn(&[u8]) -> Vec<u8>) -> Vec<u8> {
         let user = as_written(&self.user);
-        let figures = format!(",{},{},{}", self.score, self.level, self.date);
+        let rest = format!(",{},{},{}", self.score, self.level, self.date);
         let quotes = as_written(&self.real_name).len() - self.real_name.len();
-        let room = LONGEST_LINE.saturating_sub(user.len() + 1 + quotes + figures.len());
+        let room = LONGEST_LINE.saturating_sub(user.len() + 1 + quotes + rest.len());
         let real_name = as_written(match names::shortened(&self.real_name, room) {
-            // No cut can make it fit, so none is made.
+            // The line is too long even without a real name, so keep the name whole.
             [] => &self.real_name,
             shortened => shortened,
         });
-        [&user, &b","[..], &real_name, figures.as_bytes(), b"\n"].concat()
+        [&user, &b","[..], &real_name, rest.as_bytes(), b"\n"].concat()
     }
 
     /// The line for a listing. Widths are in bytes, as in the original.
-    pub(super) fn listed(&self, rank: usize) -> Vec<u8> {
+    pub(super) fn listing_line(&self, rank: usize) -> Vec<u8> {
         let mut user = names::printable(&self.user);
         user.resize(user.len().max(10), b' ');
         let mut real_name = names::printable(&self.real_name);
         real_name.resize(25, b' ');
-        let figures = format!(" {:6} {:3}  {}\n", self.score, self.level, self.date);
+        let rest = format!(" {:6} {:3}  {}\n", self.score, self.level, self.date);
         [
             format!("{rank:3}. ").as_bytes(),
             &user,
             b" ",
             &real_name,
-            figures.as_bytes(),
+            rest.as_bytes(),
         ]
         .concat()
     }
 }
 
-/// Whether `line` is the end of an entry's line, from somewhere behind the user.
+/// Whether `line` is the end of a valid line, starting anywhere after the user name.
 pub(super) fn is_tail(line: &[u8]) -> bool {
     let is_number = |field: &[u8]| decimal::<i64>(field).is_some();
     let ends_a_number = |field: &[u8]| field.is_empty() || is_number(field);
@@ -153,7 +159,7 @@ pub(super) fn is_tail(line: &[u8]) -> bool {
     }
 }
 
-/// With a zero for each digit.
+/// `date` with each digit replaced by `0`, for comparing with [`DATE_SHAPE`].
 fn shape(date: &[u8]) -> Vec<u8> {
     date.iter()
         .map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte })
@@ -166,11 +172,10 @@ pub(super) fn user_of(player: &Player) -> Vec<u8> {
 
 fn or_anonymous(real_name: &[u8]) -> Vec<u8> {
     if real_name.is_empty() {
-        NO_REAL_NAME
+        NO_REAL_NAME.to_vec()
     } else {
-        real_name
+        real_name.to_vec()
     }
-    .to_vec()
 }
 
 fn decimal<T: FromStr>(field: &[u8]) -> Option<T> {

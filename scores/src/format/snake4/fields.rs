@@ -1,4 +1,4 @@
-//! The fields of a line, as the game writes them or as a spreadsheet does.
+//! Splits a line into fields, whether the game wrote it or a spreadsheet saved it as CSV.
 
 use std::borrow::Cow;
 
@@ -8,11 +8,14 @@ pub fn count_digits(line: &[u8]) -> Option<&str> {
         .ok()?
         .trim_end_matches(',')
         .trim_matches('"');
-    Some(count).filter(|count| count.bytes().all(|byte| byte.is_ascii_digit()))
+    let is_number = count.bytes().all(|byte: u8| byte.is_ascii_digit());
+    is_number.then_some(count)
 }
 
-/// Splits at commas. A real name may have quotes of its own, so they count as a spreadsheet's only
-/// where the file or the line shows that it is one's.
+/// Splits a line at its commas.
+///
+/// A real name may contain quotes, so they are treated as CSV quoting only if the file came from a
+/// spreadsheet or the line's first field is quoted.
 pub fn split(mut line: &[u8], from_spreadsheet: bool) -> impl Iterator<Item = Cow<'_, [u8]>> {
     let unquotes = from_spreadsheet || starts_quoted(line);
     while let [rest @ .., b','] = line {
@@ -37,13 +40,13 @@ pub fn starts_quoted(line: &[u8]) -> bool {
     quoted_field(line).is_some()
 }
 
-/// `field` in quotes, with its own doubled.
+/// `field` in CSV quotes, with any quotes inside it doubled.
 pub fn quoted(field: &[u8]) -> Vec<u8> {
     let parts: Vec<&[u8]> = field.split(|&byte| byte == b'"').collect();
     [b"\"", &parts.join(&b"\"\""[..])[..], b"\""].concat()
 }
 
-/// The first field without its quotes, if it is wholly in quotes, and its length with them.
+/// If `text` starts with a quoted field, returns the field's value and its length in `text`.
 fn quoted_field(text: &[u8]) -> Option<(Vec<u8>, usize)> {
     let (mut field, mut rest) = (Vec::new(), text.strip_prefix(b"\"")?);
     loop {
