@@ -1,50 +1,47 @@
-//! How things look in half blocks, where a character is two cells and has two colours.
+//! The tiles for the half-block view, in which each character shows two cells.
 //!
-//! What kills fills its cell. Food is a small figure, raised or lowered into its own cell, which is
-//! higher the more it is worth. Where food shares a character it can only be a block of its colour.
+//! A hazard fills its half of the character. A fruit is a superscript or subscript digit, from 1 for
+//! the least valuable to 4, and the pill is a plus sign. A character has only two colours, so food
+//! that shares one with something else is drawn as a plain block of its colour.
 
 use common::style::{Colour, Style};
 
-use super::look::Glyphs;
-use super::tiles::{FENCE, Tile, coil_colour, food_colour};
+use super::appearance::Glyphs;
+use super::tiles::{FENCE, Tile, body_colour, food_colour};
 use crate::game::{FruitKind, Growth, Position, Ripeness, Sight, Swing};
 
-/// The character for the cell at `place` and the one under it.
-pub fn tile(upper: Sight, lower: Sight, place: Position, glyphs: Glyphs) -> Tile {
-    let top = colour(upper, place);
-    let bottom = colour(
-        lower,
-        Position {
-            y: place.y + 1,
-            ..place
+/// The tile that shows `upper` at `cell`, and `lower` in the cell under it.
+pub fn tile(upper: Sight, lower: Sight, cell: Position, glyphs: Glyphs) -> Tile {
+    let below = Position {
+        y: cell.y + 1,
+        ..cell
+    };
+    let alone = |sight: Sight, half: usize, colour: Colour| match food_symbols(sight) {
+        Some(symbols) if glyphs == Glyphs::Unicode => Tile {
+            text: symbols[half],
+            style: Style::new(food_colour(sight).unwrap_or(colour)).bold(),
         },
-    );
-    let figure = |sight: Sight, half: usize| {
-        let texts = figures(sight).filter(|_| glyphs == Glyphs::Unicode)?;
-        Some(Tile {
-            text: texts[half],
-            style: Style::new(food_colour(sight)?).bold(),
-        })
+        _ => Tile::new(["▀", "▄"][half], colour),
     };
-    let block = |text: &'static str, ink: Colour, ground: Colour| Tile {
+    let shared = |text: &'static str, foreground: Colour, background: Colour| Tile {
         text,
-        style: Style::new(ink).on(ground),
+        style: Style::new(foreground).on(background),
     };
-    match (top, bottom) {
+    match (colour(upper, cell), colour(lower, below)) {
         (None, None) => Tile::new(" ", Colour::WHITE),
-        (Some(top), None) => figure(upper, 0).unwrap_or(Tile::new("▀", top)),
-        (None, Some(bottom)) => figure(lower, 1).unwrap_or(Tile::new("▄", bottom)),
-        // With eight colours only the ink can be bright.
-        (Some(top), Some(bottom)) if top == bottom => block("█", top, top),
+        (Some(top), None) => alone(upper, 0, top),
+        (None, Some(bottom)) => alone(lower, 1, bottom),
+        // With eight colours only the foreground can be bright, so it gets the bright half.
+        (Some(top), Some(bottom)) if top == bottom => shared("█", top, top),
         (Some(top), Some(bottom)) if bottom.is_bright() && !top.is_bright() => {
-            block("▄", bottom, top)
+            shared("▄", bottom, top)
         }
-        (Some(top), Some(bottom)) => block("▀", top, bottom),
+        (Some(top), Some(bottom)) => shared("▀", top, bottom),
     }
 }
 
-/// For the upper cell and for the lower.
-fn figures(sight: Sight) -> Option<[&'static str; 2]> {
+/// The symbols for food in the upper and in the lower half of a character.
+fn food_symbols(sight: Sight) -> Option<[&'static str; 2]> {
     Some(match sight {
         Sight::Fruit(FruitKind::Lemon, _) => ["¹", "₁"],
         Sight::Fruit(FruitKind::Banana, _) => ["²", "₂"],
@@ -55,15 +52,17 @@ fn figures(sight: Sight) -> Option<[&'static str; 2]> {
     })
 }
 
-/// The colour that fills the cell. With few colours all food is yellow, which nothing deadly is.
-fn colour(sight: Sight, place: Position) -> Option<Colour> {
+/// The colour of `sight` as a block, or `None` if the cell looks empty.
+///
+/// With fewer than 256 colours, all food is yellow and no hazard is.
+fn colour(sight: Sight, cell: Position) -> Option<Colour> {
     let food = |finer: u8| Colour::YELLOW.bright().or_finer(finer);
     Some(match sight {
         Sight::Nothing | Sight::Fruit(_, Ripeness::Blinking { shown: false }) => return None,
         Sight::Fence => FENCE,
-        // With few colours, white is the skull's.
+        // With fewer than 256 colours, a white head would look like a skull.
         Sight::Head(_) => Colour::CYAN.bright().or_finer(231),
-        Sight::Body(_, onward) | Sight::Tail(onward) => coil_colour(onward, place),
+        Sight::Body(_, onward) | Sight::Tail(onward) => body_colour(onward, cell),
         Sight::Fruit(FruitKind::Lemon, _) => food(227),
         Sight::Fruit(FruitKind::Banana, _) => food(214),
         Sight::Fruit(FruitKind::Pear, _) => food(156),
@@ -83,12 +82,12 @@ mod tests {
     use crate::guide::legend;
     use common::direction::Direction::{East, North, South, West};
 
-    const PLACE: Position = Position { x: 4, y: 4 };
+    const CELL: Position = Position { x: 4, y: 4 };
 
     #[test]
-    fn what_kills_fills_its_cell_and_each_food_has_a_figure_of_its_own() {
+    fn hazards_fill_their_cell_and_each_food_has_its_own_symbol() {
         let texts =
-            legend().map(|thing| tile(thing.sight, Sight::Nothing, PLACE, Glyphs::Unicode).text);
+            legend().map(|thing| tile(thing.sight, Sight::Nothing, CELL, Glyphs::Unicode).text);
         assert_eq!(texts.concat(), "¹²³⁴⁺▀▀▀");
     }
 
@@ -102,7 +101,7 @@ mod tests {
             .iter()
             .flat_map(|upper| sights.iter().map(move |lower| (upper, lower)))
         {
-            let Tile { text, style } = tile(upper, lower, PLACE, Glyphs::Unicode);
+            let Tile { text, style } = tile(upper, lower, CELL, Glyphs::Unicode);
             let halves = match text {
                 "▀" => [style.foreground, style.background],
                 "▄" => [style.background, style.foreground],
@@ -111,13 +110,13 @@ mod tests {
             };
             assert_eq!(
                 halves.map(Some),
-                [colour(upper, PLACE), colour(lower, Position { x: 4, y: 5 })]
+                [colour(upper, CELL), colour(lower, Position { x: 4, y: 5 })]
             );
         }
     }
 
     #[test]
-    fn coils_that_touch_differ_even_in_eight_colours() {
+    fn stretches_of_body_side_by_side_differ_even_in_eight_colours() {
         let is_bright = |sight, x, y| colour(sight, Position { x, y }).unwrap().is_bright();
         let (across, down) = (Sight::Body(East, West), Sight::Body(North, South));
         assert_ne!(is_bright(across, 4, 4), is_bright(across, 4, 5));

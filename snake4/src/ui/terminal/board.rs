@@ -1,11 +1,11 @@
-//! Draws the board, and of that only the tiles that have changed.
+//! Draws the board, skipping the tiles that have not changed since the last frame.
 
 use common::direction::Direction;
 use common::screen::{Screen, Size};
 use common::style::Style;
 
+use super::appearance::Glyphs;
 use super::blocks;
-use super::look::Glyphs;
 use super::tiles::{self, FENCE, Tile};
 use super::view::{Cells, FIELD_HEIGHT, View};
 use crate::game::{Game, HEIGHT, Position, Sight, WIDTH};
@@ -15,10 +15,12 @@ pub struct Board {
     view: View,
     /// The cell at the top left of a scrolling view.
     corner: Option<Position>,
+    /// The tiles on the screen, row by row. `None` marks a tile that must be drawn again.
     shown: Vec<Option<Tile>>,
 }
 
 impl Board {
+    /// Clears the screen for a board in this view.
     pub fn new(screen: &mut Screen, view: View) -> Self {
         screen.erase();
         let Size { rows, columns } = view.tiles();
@@ -73,20 +75,28 @@ impl Board {
         }
     }
 
+    /// The cell to show at the top left, so that `head` is in view.
     fn corner_for(&self, head: Position) -> Position {
+        const WITHOUT_BOTTOM_FENCE: usize = HEIGHT - 1;
         let Size { rows, columns } = self.view.tiles();
         Position {
-            x: follow(self.corner.map(|corner| corner.x), head.x, columns, WIDTH),
-            // The field alone fits, and shifts only to show a splat on the fence.
+            x: follow(
+                self.corner.map(|old: Position| old.x),
+                head.x,
+                columns,
+                WIDTH,
+            ),
+            // If the field fits but a row of fence does not, scroll only to show a splat on that row.
             y: match rows {
-                FIELD_HEIGHT => 1usize.clamp((head.y + 1).saturating_sub(rows), head.y),
-                _ if rows == FIELD_HEIGHT + 1 => usize::from(head.y == rows),
-                _ => follow(self.corner.map(|corner| corner.y), head.y, rows, HEIGHT),
+                FIELD_HEIGHT | WITHOUT_BOTTOM_FENCE if head.y == HEIGHT - 1 => HEIGHT - rows,
+                FIELD_HEIGHT if head.y > 0 => 1,
+                FIELD_HEIGHT | WITHOUT_BOTTOM_FENCE => 0,
+                _ => follow(self.corner.map(|old: Position| old.y), head.y, rows, HEIGHT),
             },
         }
     }
 
-    /// In the half of the view where the head is not, so that the player can see where to go on.
+    /// Draws the pause banner in the half of the view away from the head, so as not to hide it.
     fn draw_pause(&mut self, screen: &mut Screen, head_row: usize) {
         const BANNER_WIDTH: usize = 22;
         let (view, size) = (self.view, self.view.tiles());
@@ -111,17 +121,20 @@ impl Board {
 fn wide_tile(game: &Game, view: View, cell: Position, pointers: &[(Position, Tile)]) -> Tile {
     let sight = game.sight(cell);
     if sight != Sight::Nothing {
-        return tiles::wide(sight, cell, view.look);
+        return tiles::wide(sight, cell, view.appearance);
     }
-    if let Some(&(_, pointer)) = pointers.iter().find(|(place, _)| *place == cell) {
+    if let Some(&(_, pointer)) = pointers
+        .iter()
+        .find(|(edge, _): &&(Position, Tile)| *edge == cell)
+    {
         return pointer;
     }
-    // Where there is no room for the fence, a thin line stands for it.
-    match (view.tiles().rows, cell.y, view.look.glyphs) {
+    // If there is no room for the top or bottom fence, a thin line marks that edge.
+    match (view.tiles().rows, cell.y, view.appearance.glyphs) {
         (FIELD_HEIGHT, 1, Glyphs::Unicode) => Tile::new("▔▔", FENCE),
         (FIELD_HEIGHT..HEIGHT, FIELD_HEIGHT, Glyphs::Unicode) => Tile::new("▁▁", FENCE),
         (FIELD_HEIGHT..HEIGHT, FIELD_HEIGHT, _) => Tile::new("__", FENCE),
-        _ => tiles::wide(sight, cell, view.look),
+        _ => tiles::wide(sight, cell, view.appearance),
     }
 }
 
@@ -130,21 +143,21 @@ fn block_tile(game: &Game, view: View, upper: Position) -> Tile {
     let lacks_fence = upper.y + 1 == FIELD_HEIGHT && 2 * view.tiles().rows < HEIGHT;
     match [upper.y, upper.y + 1].map(sight) {
         [top, _] if lacks_fence && sight(HEIGHT - 1) == Sight::Splat => {
-            blocks::tile(top, Sight::Splat, upper, view.look.glyphs)
+            blocks::tile(top, Sight::Splat, upper, view.appearance.glyphs)
         }
         [Sight::Nothing, Sight::Nothing] if lacks_fence => Tile::new(
-            if view.look.glyphs == Glyphs::Unicode {
+            if view.appearance.glyphs == Glyphs::Unicode {
                 "▁"
             } else {
                 "_"
             },
             FENCE,
         ),
-        [top, bottom] => blocks::tile(top, bottom, upper, view.look.glyphs),
+        [top, bottom] => blocks::tile(top, bottom, upper, view.appearance.glyphs),
     }
 }
 
-/// The cells at the edge of a scrolling view that point to what is beyond it, the most urgent first.
+/// The markers at the edge of a scrolling view that point to things outside it, most urgent first.
 fn pointers(game: &Game, view: View, corner: Position) -> Vec<(Position, Tile)> {
     let size = view.tiles();
     let pointer = |cell: Position| {
@@ -152,15 +165,20 @@ fn pointers(game: &Game, view: View, corner: Position) -> Vec<(Position, Tile)> 
             x: cell.x.clamp(corner.x, corner.x + size.columns - 1),
             y: cell.y.clamp(corner.y, corner.y + size.rows - 1),
         };
+        if edge == cell {
+            return None;
+        }
         let (across, down) = (cell.x.abs_diff(edge.x), cell.y.abs_diff(edge.y));
         let side = match (across >= down, cell.x < edge.x, cell.y < edge.y) {
-            _ if edge == cell => return None,
             (true, true, _) => Direction::West,
             (true, false, _) => Direction::East,
             (false, _, true) => Direction::North,
             (false, _, false) => Direction::South,
         };
-        Some((edge, tiles::pointer(game.sight(cell), side, view.look)?))
+        Some((
+            edge,
+            tiles::pointer(game.sight(cell), side, view.appearance)?,
+        ))
     };
     match view.size_for_whole_board() {
         Some(_) => game.places_of_interest().filter_map(pointer).collect(),
@@ -168,7 +186,9 @@ fn pointers(game: &Game, view: View, corner: Position) -> Vec<(Position, Tile)> 
     }
 }
 
-/// Where a view of `span` cells starts along one axis. It stays put while the head is in its middle third.
+/// Scrolls along one axis: returns the first of the `span` visible cells, given the previous `start`.
+///
+/// The view stays still while the head is in its middle third.
 fn follow(start: Option<usize>, head: usize, span: usize, board: usize) -> usize {
     let margin = span / 3;
     let start = start.unwrap_or(head.saturating_sub(span / 2));

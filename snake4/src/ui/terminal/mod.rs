@@ -1,9 +1,13 @@
 //! The terminal front end.
+//!
+//! `appearance` finds out what the terminal can draw, and `view` picks a layout for its size.
+//! `title`, `board` and `status` draw the screen. The board is made of tiles, which come from
+//! `tiles` at two columns per cell, or from `blocks` at two cells per character.
 
+mod appearance;
 mod blocks;
 mod board;
-mod held;
-mod look;
+mod key_repeat;
 mod status;
 mod tiles;
 mod title;
@@ -21,29 +25,31 @@ use common::signals::Signals;
 
 use crate::app::Command;
 use crate::ui::{FrontEnd, Scene};
+use appearance::Appearance;
+pub use appearance::Preference;
 use board::Board;
-use held::HeldKey;
-use look::Look;
-pub use look::Preference;
+use key_repeat::RepeatFilter;
 use view::View;
 
+/// Shows the game with curses, and reads its keys from standard input.
 pub struct Terminal<'a> {
     screen: Screen<'a>,
     /// `None` unless the screen shows a game.
     board: Option<Board>,
-    held: HeldKey,
-    look: Look,
+    repeats: RepeatFilter,
+    appearance: Appearance,
 }
 
 impl<'a> Terminal<'a> {
+    /// Starts curses. The terminal is restored when the result is dropped.
     pub fn open(signals: &'a mut Signals, preference: Preference) -> Result<Self, String> {
         let mut screen = Screen::open(signals, Cursor::Hidden)?;
         screen.report_focus();
         Ok(Self {
-            look: preference.look(screen.is_utf8(), screen.has_colour()),
+            appearance: preference.appearance(screen.is_utf8(), screen.has_colour()),
             screen,
             board: None,
-            held: HeldKey::default(),
+            repeats: RepeatFilter::default(),
         })
     }
 }
@@ -51,7 +57,8 @@ impl<'a> Terminal<'a> {
 impl FrontEnd for Terminal<'_> {
     fn show(&mut self, scene: Scene) -> Result<(), String> {
         let screen = &mut self.screen;
-        let Some(view) = View::fitting(screen.size(), self.look) else {
+        // If no view fits, `wait_for_input` shows the size that is needed.
+        let Some(view) = View::fitting(screen.size(), self.appearance) else {
             return Ok(());
         };
         match scene.game {
@@ -72,13 +79,15 @@ impl FrontEnd for Terminal<'_> {
     fn wait(&mut self, scene: Scene, deadline: Instant) -> Result<Option<Command>, String> {
         let input = self.wait_for_input(Some(deadline))?;
         if scene.paused {
-            self.held.forget_turn();
+            self.repeats.forget_turn();
         }
-        let is_fresh = |command: &Command| match (command, scene.game) {
-            (Command::Turn(turn), Some(game)) => self.held.is_fresh(*turn, Instant::now(), game),
-            _ => true,
-        };
-        Ok(command_for(input, scene.game.is_some()).filter(is_fresh))
+        let command = command_for(input, scene.game.is_some());
+        if let (Some(Command::Turn(turn)), Some(game)) = (command, scene.game)
+            && !self.repeats.is_new_press(turn, Instant::now(), game)
+        {
+            return Ok(None);
+        }
+        Ok(command)
     }
 
     fn wait_for_input(&mut self, deadline: Option<Instant>) -> Result<Input, String> {
@@ -96,25 +105,32 @@ impl FrontEnd for Terminal<'_> {
     }
 }
 
+/// Digits steer during play, and choose the level on the title screen.
 fn command_for(input: Input, playing: bool) -> Option<Command> {
     match input {
         Input::Event(Event::Key(Key::Char(character) | Key::Keypad(character))) => {
-            let steers = keypad_direction(character).filter(|_| playing);
-            steers
-                .map(Command::Turn)
-                .or_else(|| Command::for_character(character))
+            match keypad_direction(character) {
+                Some(direction) if playing => Some(Command::Turn(direction)),
+                _ => Command::for_character(character),
+            }
         }
         Input::Event(Event::Key(Key::Arrow(direction))) => Some(Command::Turn(direction)),
         Input::Event(event @ (Event::Key(Key::Escape) | Event::Signal(_) | Event::EndOfInput)) => {
             Some(Command::Leave(Ending::by(event)))
         }
-        Input::Focus(ours) => Some(Command::Focus(ours)),
-        // The player has been away, or could not see the board.
+        Input::Focus(focused) => Some(Command::Focus(focused)),
+        // Pause after Ctrl-Z, or after the terminal has been too small to show the board.
         Input::Resumed => Some(Command::Focus(false)),
         _ => None,
     }
 }
 
 fn keypad_direction(digit: char) -> Option<Direction> {
-    Some(Direction::ALL["8624".find(digit)?])
+    match digit {
+        '8' => Some(Direction::North),
+        '6' => Some(Direction::East),
+        '2' => Some(Direction::South),
+        '4' => Some(Direction::West),
+        _ => None,
+    }
 }

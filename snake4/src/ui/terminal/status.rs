@@ -1,4 +1,4 @@
-//! The figures during play: a row under the board, or a panel beside it.
+//! The level, lives and scores during play, in a row under the board or in a panel beside it.
 
 use common::screen::Screen;
 use common::style::{Colour, Style};
@@ -29,12 +29,12 @@ pub fn draw(screen: &mut Screen, view: View, scene: Scene) {
     }
 }
 
-/// One thing on its own, for a legend.
+/// The tile that stands for `sight` in a legend.
 pub fn sample(sight: Sight, view: View) -> Tile {
-    let place = Position { x: 0, y: 0 };
+    let cell = Position { x: 0, y: 0 };
     match view.cells {
-        Cells::Wide => tiles::wide(sight, place, view.look),
-        Cells::HalfBlocks => blocks::tile(Sight::Nothing, sight, place, view.look.glyphs),
+        Cells::Wide => tiles::wide(sight, cell, view.appearance),
+        Cells::HalfBlocks => blocks::tile(Sight::Nothing, sight, cell, view.appearance.glyphs),
     }
 }
 

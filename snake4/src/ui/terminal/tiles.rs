@@ -1,17 +1,18 @@
-//! How each thing looks at two columns a cell.
+//! The tiles for the view with two columns per cell.
 //!
-//! Food and deadly things differ in shape as well as colour, for players who cannot tell red from
-//! green and for terminals that have neither: deadly things are solid, and food is an outline.
+//! Hazards have a solid background and food does not. That tells them apart on a monochrome
+//! terminal, and for players who cannot tell red from green.
 
 use common::direction::Direction;
 use common::style::{Colour, Style};
 
-use super::look::{Glyphs, Look};
+use super::appearance::{Appearance, Glyphs};
 use crate::game::{FruitKind, Growth, Position, Ripeness, Sight, Swing};
 
-/// Brown, as in the window, would pass for food.
+/// The fence is blue because brown, as in the window, could be mistaken for food.
 pub const FENCE: Colour = Colour::BLUE.bright().or_finer(61);
 
+/// The unit in which the board is drawn: one cell in the wide view, or two in half blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile {
     pub text: &'static str,
@@ -19,17 +20,19 @@ pub struct Tile {
 }
 
 impl Tile {
-    pub const fn new(text: &'static str, ink: Colour) -> Self {
+    pub const fn new(text: &'static str, foreground: Colour) -> Self {
         Self {
             text,
-            style: Style::new(ink),
+            style: Style::new(foreground),
         }
     }
 }
 
-/// A shade for runs across and another for runs up or down, each lighter on even lines than on odd
-/// ones, so that coils that touch always differ.
-pub fn coil_colour(onward: Direction, Position { x, y }: Position) -> Colour {
+/// The shade of green for a part of the snake's body that leads in the direction `onward`.
+///
+/// The shade alternates from one row or column to the next, so that two stretches of the body that
+/// lie side by side always differ.
+pub fn body_colour(onward: Direction, Position { x, y }: Position) -> Colour {
     let (line, [light, dark]) = match onward {
         Direction::East | Direction::West => (y, [76, 28]),
         Direction::North | Direction::South => (x, [40, 29]),
@@ -41,7 +44,7 @@ pub fn coil_colour(onward: Direction, Position { x, y }: Position) -> Colour {
     }
 }
 
-/// The colour of something to eat.
+/// Returns `None` if `sight` is not food.
 pub fn food_colour(sight: Sight) -> Option<Colour> {
     Some(match sight {
         Sight::Fruit(FruitKind::Lemon, _) => Colour::YELLOW.bright().or_finer(227),
@@ -53,13 +56,14 @@ pub fn food_colour(sight: Sight) -> Option<Colour> {
     })
 }
 
-pub fn wide(sight: Sight, place: Position, Look { glyphs, colour, .. }: Look) -> Tile {
-    let (outline, utf8) = (Tile::new, glyphs > Glyphs::Ascii);
+/// The tile that shows `sight` at `cell`.
+pub fn wide(sight: Sight, cell: Position, Appearance { glyphs, colour, .. }: Appearance) -> Tile {
+    let (outline, utf8) = (Tile::new, glyphs != Glyphs::Ascii);
     let food = |text: &'static str| Tile::new(text, food_colour(sight).unwrap_or(Colour::WHITE));
-    let solid = |text: &'static str, ink: Colour, ground: Colour| Tile {
+    let solid = |text: &'static str, foreground: Colour, background: Colour| Tile {
         text,
         style: if colour {
-            Style::new(ink).on(ground)
+            Style::new(foreground).on(background)
         } else {
             Style::STANDOUT
         },
@@ -76,7 +80,7 @@ pub fn wide(sight: Sight, place: Position, Look { glyphs, colour, .. }: Look) ->
         }
         Sight::Head(_) => outline("@@", white),
         Sight::Body(one, other) if blocks => solid(spine(one, other), Colour::BLACK, Colour::GREEN),
-        Sight::Body(_, onward) if colour => outline("[]", coil_colour(onward, place)),
+        Sight::Body(_, onward) if colour => outline("[]", body_colour(onward, cell)),
         Sight::Body(..) => outline("[]", Colour::GREEN),
         Sight::Tail(_) => outline(if blocks { "▒▒" } else { "::" }, Colour::GREEN),
         Sight::Splat => outline("**", Colour::RED.bright()),
@@ -99,15 +103,16 @@ pub fn wide(sight: Sight, place: Position, Look { glyphs, colour, .. }: Look) ->
     }
 }
 
-/// A line along the body, which tells coils apart where they touch.
+/// A line along the body, which shows its path where it touches itself.
 fn spine(one: Direction, other: Direction) -> &'static str {
-    match Direction::ALL.map(|side| side == one || side == other) {
-        [true, true, ..] => "└─",
-        [_, true, true, _] => "┌─",
-        [.., true, true] => "┐ ",
-        [true, .., true] => "┘ ",
-        [true, ..] => "│ ",
-        _ => "──",
+    use Direction::{East, North, South, West};
+    match (one, other) {
+        (North, East) | (East, North) => "└─",
+        (South, East) | (East, South) => "┌─",
+        (South, West) | (West, South) => "┐ ",
+        (North, West) | (West, North) => "┘ ",
+        (North | South, North | South) => "│ ",
+        (East | West, East | West) => "──",
     }
 }
 
@@ -120,15 +125,17 @@ fn eyes(facing: Direction) -> &'static str {
     }
 }
 
-/// For the edge of a scrolling view: the way to something that is out of it, and what that is worth.
-pub fn pointer(sight: Sight, side: Direction, look: Look) -> Option<Tile> {
+/// A marker for the edge of a scrolling view, which points to something beyond that `side`.
+///
+/// Fruit is marked 1 to 4, the pill `+` and the headbanger `!`. Other things get no marker.
+pub fn pointer(sight: Sight, side: Direction, appearance: Appearance) -> Option<Tile> {
     const UNICODE: [[&str; 6]; 4] = [
         ["↑1", "↑2", "↑3", "↑4", "↑+", "↑!"],
         ["1→", "2→", "3→", "4→", "+→", "!→"],
         ["↓1", "↓2", "↓3", "↓4", "↓+", "↓!"],
         ["←1", "←2", "←3", "←4", "←+", "←!"],
     ];
-    // Not `<`, with which the third would be a strawberry.
+    // Braces are used because `<3` is the tile of a strawberry.
     const ASCII: [[&str; 6]; 4] = [
         ["^1", "^2", "^3", "^4", "^+", "^!"],
         ["1}", "2}", "3}", "4}", "+}", "!}"],
@@ -142,13 +149,13 @@ pub fn pointer(sight: Sight, side: Direction, look: Look) -> Option<Tile> {
         Sight::Headbanger(_) => 5,
         _ => return None,
     };
-    let texts = if look.glyphs == Glyphs::Ascii {
+    let texts = if appearance.glyphs == Glyphs::Ascii {
         ASCII
     } else {
         UNICODE
     };
-    let ink = food_colour(sight).unwrap_or(Colour::MAGENTA.bright());
-    Some(Tile::new(texts[side as usize][kind], ink))
+    let foreground = food_colour(sight).unwrap_or(Colour::MAGENTA.bright());
+    Some(Tile::new(texts[side as usize][kind], foreground))
 }
 
 #[cfg(test)]
@@ -158,7 +165,8 @@ mod tests {
 
     #[test]
     fn wide_things_differ_in_glyph_and_in_colour() {
-        let tiles = legend().map(|thing| wide(thing.sight, Position { x: 0, y: 0 }, Look::FULL));
+        let tiles =
+            legend().map(|thing| wide(thing.sight, Position { x: 0, y: 0 }, Appearance::FULL));
         for (index, tile) in tiles.iter().enumerate() {
             assert!(
                 tiles[..index]
@@ -174,10 +182,10 @@ mod tests {
             let tile = wide(
                 thing.sight,
                 Position { x: 0, y: 0 },
-                Look {
+                Appearance {
                     glyphs: Glyphs::Ascii,
                     colour: false,
-                    ..Look::FULL
+                    ..Appearance::FULL
                 },
             );
             assert!(tile.text.is_ascii());

@@ -1,20 +1,24 @@
-//! The title screen. The keys, any messages and the player's own rank always show; the rest as it fits.
+//! The title screen.
+//!
+//! The keys, any messages and the player's own rank are always shown. The legend, the rules, blank
+//! lines, the logo and more ranks are added in that order, as far as there is room.
 
 use common::screen::{Screen, Size};
 use common::style::{Colour, Style};
 use scores::snake4::{Entry, HEADING};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::look::Glyphs;
+use super::appearance::Glyphs;
 use super::status;
 use super::view::View;
-use crate::guide;
+use crate::guide::{self, LegendEntry};
 use crate::standings::{Row, Standings};
 
-const WIDEST: usize = 76;
-const FEWEST_RANKS: usize = 3;
-const MOST_RANKS: usize = 20;
-const MOST_MESSAGE_LINES: usize = 5;
+/// The width of the full layout. A narrower terminal gets shorter lines.
+const FULL_WIDTH: usize = 76;
+const MIN_RANKS: usize = 3;
+const MAX_RANKS: usize = 20;
+const MAX_MESSAGE_LINES: usize = 5;
 
 const NAME: Style = Style::new(Colour::GREEN.bright()).bold();
 const KEYS: Style = Style::new(Colour::CYAN);
@@ -27,6 +31,7 @@ const LOGO: [&str; 3] = [
     "▄▄▄▄█ █   █ █   █ █   █ █▄▄▄▄     █ ",
 ];
 
+/// One row of the screen, as runs of styled text.
 type Line = Vec<(String, Style)>;
 
 fn line(text: impl Into<String>, style: Style) -> Line {
@@ -36,7 +41,7 @@ fn line(text: impl Into<String>, style: Style) -> Line {
 pub fn draw(screen: &mut Screen, view: View, standings: &Standings) {
     let size = screen.size();
     let page = Page {
-        width: size.columns.min(WIDEST),
+        width: size.columns.min(FULL_WIDTH),
         view,
     };
     let lines = page.compose(size.rows, standings);
@@ -59,44 +64,53 @@ struct Page {
 impl Page {
     fn compose(&self, rows: usize, standings: &Standings) -> Vec<Line> {
         let (keys, prompt, heading) = (self.keys(), self.prompt(standings), self.heading());
-        let essential = 1 + keys.len() + prompt.len() + heading.len() + FEWEST_RANKS;
+        let essential = 1 + keys.len() + prompt.len() + heading.len() + MIN_RANKS;
         let mut spare = rows.saturating_sub(essential);
-        let mut afford = |lines: usize| spare.checked_sub(lines).map(|rest| spare = rest).is_some();
+        let mut reserve = |lines: usize| {
+            let fits = lines <= spare;
+            if fits {
+                spare -= lines;
+            }
+            fits
+        };
 
-        let legend = Some(self.legend()).filter(|legend| afford(legend.len()));
-        let rules = Some(self.paragraph(&guide::RULES.join(" "), Style::PLAIN))
-            .filter(|rules| afford(rules.len()));
-        let spaced = afford(2 + usize::from(legend.is_some()) + usize::from(rules.is_some()));
-        let name = self.name(
-            self.view.look.glyphs == Glyphs::Unicode
-                && self.width == WIDEST
-                && rows >= 36
-                && afford(LOGO.len() - 1),
-        );
-        let ranks = standings.rows((FEWEST_RANKS + spare).min(MOST_RANKS));
-        let table = heading
-            .into_iter()
-            .chain(ranks.iter().map(|row| self.rank(row)))
-            .collect();
+        let mut legend = self.legend();
+        let mut rules = self.paragraph(&guide::RULES.join(" "), Style::PLAIN);
+        let mut gaps = 2;
+        for optional in [&mut legend, &mut rules] {
+            if reserve(optional.len()) {
+                gaps += 1;
+            } else {
+                optional.clear();
+            }
+        }
+        let separator = if reserve(gaps) {
+            vec![Line::new()]
+        } else {
+            Vec::new()
+        };
+        let has_logo = self.view.appearance.glyphs == Glyphs::Unicode
+            && self.width == FULL_WIDTH
+            && rows >= 36
+            && reserve(LOGO.len() - 1);
+        let mut table = heading;
+        let ranks = standings.rows((MIN_RANKS + spare).min(MAX_RANKS));
+        table.extend(ranks.iter().map(|row: &Row| self.rank(row)));
 
-        let sections = [
-            Some(name),
+        let mut sections = vec![
+            self.name(has_logo),
             rules,
             legend,
-            Some([keys, prompt].concat()),
-            Some(table),
+            [keys, prompt].concat(),
+            table,
         ];
-        let sections: Vec<Vec<Line>> = sections.into_iter().flatten().collect();
-        if spaced {
-            sections.join(&Line::new())
-        } else {
-            sections.concat()
-        }
+        sections.retain(|section: &Vec<Line>| !section.is_empty());
+        sections.join(&separator[..])
     }
 
-    fn name(&self, large: bool) -> Vec<Line> {
-        let mut lines = if large {
-            LOGO.map(|row| line(row, NAME)).to_vec()
+    fn name(&self, has_logo: bool) -> Vec<Line> {
+        let mut lines = if has_logo {
+            LOGO.map(|row: &str| line(row, NAME)).to_vec()
         } else {
             vec![line("SNAKE4", NAME)]
         };
@@ -109,19 +123,19 @@ impl Page {
     fn paragraph(&self, text: &str, style: Style) -> Vec<Line> {
         guide::wrap(text, self.width)
             .iter()
-            .map(|text| line(self.fitted(text, self.width), style))
+            .map(|text: &String| line(self.fit(text, self.width), style))
             .collect()
     }
 
     fn legend(&self) -> Vec<Line> {
         const ITEM_WIDTH: usize = 19;
-        let items = guide::legend().map(|thing| {
-            let tile = status::sample(thing.sight, self.view);
-            let worth = thing
+        let items = guide::legend().map(|entry: LegendEntry| {
+            let tile = status::sample(entry.sight, self.view);
+            let points = entry
                 .points
-                .map_or("kills".to_owned(), |points| points.to_string());
-            let text = self.fitted(
-                &format!(" {} {worth}", thing.name),
+                .map_or("kills".to_owned(), |points: usize| points.to_string());
+            let text = self.fit(
+                &format!(" {} {points}", entry.name),
                 ITEM_WIDTH - tile.text.width(),
             );
             vec![(tile.text.to_owned(), tile.style), (text, Style::PLAIN)]
@@ -136,18 +150,22 @@ impl Page {
         let [steering @ .., pause, quit] =
             guide::KEYS.map(|(action, keys)| format!("{action}: {keys}"));
         let others = format!("{pause}   {quit}");
-        let lines = match self.width == WIDEST {
-            true => vec![
+        let lines = if self.width == FULL_WIDTH {
+            vec![
                 format!("Steer with the arrows, or  {}", steering.join("  ")),
                 others,
-            ],
-            false => vec![
+            ]
+        } else {
+            vec![
                 format!("Arrows, or  {}", steering[..2].join("  ")),
                 format!("{:12}{}", "", steering[2..].join("  ")),
                 others,
-            ],
+            ]
         };
-        lines.into_iter().map(|text| line(text, KEYS)).collect()
+        lines
+            .into_iter()
+            .map(|text: String| line(text, KEYS))
+            .collect()
     }
 
     fn prompt(&self, standings: &Standings) -> Vec<Line> {
@@ -168,17 +186,18 @@ impl Page {
             });
         self.paragraph(&prompt, EMPHASIS)
             .into_iter()
-            .chain(messages.take(MOST_MESSAGE_LINES))
+            .chain(messages.take(MAX_MESSAGE_LINES))
             .chain(advice)
             .collect()
     }
 
     fn heading(&self) -> Vec<Line> {
-        match self.width == WIDEST {
-            true => HEADING
-                .map(|text| line(format!("  {text}"), Style::PLAIN))
-                .to_vec(),
-            false => vec![line("    #  user        score lvl  date", Style::PLAIN)],
+        if self.width == FULL_WIDTH {
+            HEADING
+                .map(|text: &str| line(format!("  {text}"), Style::PLAIN))
+                .to_vec()
+        } else {
+            vec![line("    #  user        score lvl  date", Style::PLAIN)]
         }
     }
 
@@ -194,7 +213,9 @@ impl Page {
         line(
             format!(
                 "{mark}{rank:3}. {}",
-                entry.map(|entry| self.entry(entry)).unwrap_or_default()
+                entry
+                    .map(|entry: &Entry| self.entry(entry))
+                    .unwrap_or_default()
             ),
             style,
         )
@@ -204,34 +225,32 @@ impl Page {
         let Entry {
             score, level, date, ..
         } = entry;
-        let user = self.fitted(&entry.user(), 10);
-        match self.width == WIDEST {
-            true => format!(
+        let user = self.fit(&entry.user(), 10);
+        if self.width == FULL_WIDTH {
+            format!(
                 "{user} {}{score:7} {level:3}  {date}",
-                self.fitted(&entry.real_name(), 25)
-            ),
-            false => format!("{user}{score:7} {level:3}  {date:.10}"),
+                self.fit(&entry.real_name(), 25)
+            )
+        } else {
+            format!("{user}{score:7} {level:3}  {date:.10}")
         }
     }
 
     fn can_show(&self, character: char) -> bool {
-        match self.view.look.glyphs {
+        match self.view.appearance.glyphs {
             Glyphs::Ascii => character.is_ascii(),
             Glyphs::Console => character <= 'ÿ',
             Glyphs::Unicode => true,
         }
     }
 
-    /// `text` cut or padded to `width` columns, with `?` for what the terminal cannot show.
-    fn fitted(&self, text: &str, width: usize) -> String {
+    /// Cuts or pads `text` to `width` columns. Characters that the terminal cannot show become `?`.
+    fn fit(&self, text: &str, width: usize) -> String {
         let (mut fitted, mut room) = (String::new(), width);
-        for character in text.chars().map(|character| {
-            if self.can_show(character) {
-                character
-            } else {
-                '?'
+        for mut character in text.chars() {
+            if !self.can_show(character) {
+                character = '?';
             }
-        }) {
             let Some(rest) = room.checked_sub(character.width().unwrap_or(1)) else {
                 break;
             };
@@ -245,13 +264,13 @@ impl Page {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::terminal::look::Look;
+    use crate::ui::terminal::appearance::Appearance;
     use crate::ui::terminal::view::SMALLEST;
 
-    fn page(width: usize, look: Look) -> Page {
+    fn page(width: usize, appearance: Appearance) -> Page {
         Page {
             width,
-            view: View::fitting(SMALLEST, look).unwrap(),
+            view: View::fitting(SMALLEST, appearance).unwrap(),
         }
     }
 
@@ -265,9 +284,9 @@ mod tests {
                 ..Standings::default()
             };
             for (width, rows) in
-                (40..=WIDEST).flat_map(|width| (16..60).map(move |rows| (width, rows)))
+                (40..=FULL_WIDTH).flat_map(|width| (16..60).map(move |rows| (width, rows)))
             {
-                let page = page(width, Look::FULL);
+                let page = page(width, Appearance::FULL);
                 let text = |line: Line| line.into_iter().map(|(text, _)| text).collect::<String>();
                 let lines: Vec<_> = page
                     .compose(rows, &standings)
@@ -291,14 +310,14 @@ mod tests {
     fn names_keep_their_columns() {
         let page = |glyphs| {
             page(
-                WIDEST,
-                Look {
+                FULL_WIDTH,
+                Appearance {
                     glyphs,
-                    ..Look::FULL
+                    ..Appearance::FULL
                 },
             )
         };
-        assert_eq!(page(Glyphs::Unicode).fitted("山田太郎", 5), "山田 ");
-        assert_eq!(page(Glyphs::Ascii).fitted("zoë", 5), "zo?  ");
+        assert_eq!(page(Glyphs::Unicode).fit("山田太郎", 5), "山田 ");
+        assert_eq!(page(Glyphs::Ascii).fit("zoë", 5), "zo?  ");
     }
 }

@@ -1,18 +1,20 @@
-//! Which view of the board suits a terminal, and where it goes.
+//! Chooses the layout that suits a terminal's size, and centres it.
 
 use common::screen::Size;
 
-use super::look::Look;
+use super::appearance::Appearance;
 use crate::game::{HEIGHT, WIDTH};
 
+/// The smallest terminal in which the game can be played.
 pub const SMALLEST: Size = Size {
     rows: 16,
     columns: 40,
 };
 const PANEL_WIDTH: usize = 19;
-/// Without the fence above and below, for which the terminal's own edge can stand.
+/// The board's height without the top and bottom fence, which are left out if rows are short.
 pub const FIELD_HEIGHT: usize = HEIGHT - 2;
 
+// The smallest terminal in which each layout shows the whole field.
 const WIDE_WITH_PANEL: Size = Size {
     rows: FIELD_HEIGHT,
     columns: 2 * WIDTH + PANEL_WIDTH + 1,
@@ -26,33 +28,36 @@ const HALF_BLOCKS: Size = Size {
     columns: WIDTH + PANEL_WIDTH,
 };
 
+/// How the board's cells map to characters. Both ways make a cell roughly square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cells {
-    /// Two columns a cell, scrolling if the field does not fit.
+    /// Each cell is two columns wide. The view scrolls if the field does not fit.
     Wide,
-    /// Two cells to a character.
+    /// Each character shows two cells, one above the other.
     HalfBlocks,
 }
 
+/// The layout of the screen during play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
-    pub look: Look,
+    pub appearance: Appearance,
     pub cells: Cells,
-    /// Whether the figures are beside the board, and not in a row under it.
+    /// Whether the score is in a panel beside the board, rather than in a row under it.
     pub has_panel: bool,
-    /// The top left corner on the screen.
+    /// The screen position of the top left corner.
     pub row: usize,
     pub column: usize,
-    /// With the status row or the panel.
+    /// The size in characters, including the status row or the panel.
     pub size: Size,
 }
 
 impl View {
-    /// `None` if the terminal is too small for any.
-    pub fn fitting(terminal: Size, look: Look) -> Option<Self> {
-        let blocks_fit = look.may_use_blocks && terminal.holds(HALF_BLOCKS);
+    /// The best view for a terminal of this size, or `None` if it is too small for any.
+    pub fn fitting(terminal: Size, appearance: Appearance) -> Option<Self> {
+        let blocks_fit = appearance.may_use_blocks && terminal.holds(HALF_BLOCKS);
         let wide_fits = terminal.holds(WIDE_WITH_PANEL) || terminal.holds(WIDE_WITH_ROW);
-        let (cells, has_panel, rows, columns) = if blocks_fit && (look.prefers_blocks || !wide_fits)
+        let (cells, has_panel, rows, columns) = if blocks_fit
+            && (appearance.prefers_blocks || !wide_fits)
         {
             (
                 Cells::HalfBlocks,
@@ -70,7 +75,7 @@ impl View {
             columns: terminal.columns.min(columns),
         };
         terminal.holds(SMALLEST).then_some(Self {
-            look,
+            appearance,
             cells,
             has_panel,
             row: (terminal.rows - size.rows) / 2,
@@ -79,7 +84,7 @@ impl View {
         })
     }
 
-    /// How many tiles the board takes.
+    /// The size of the visible part of the board, in tiles.
     pub fn tiles(self) -> Size {
         Size {
             rows: self.size.rows - usize::from(!self.has_panel),
@@ -87,6 +92,7 @@ impl View {
         }
     }
 
+    /// The number of columns in one tile.
     pub fn tile_width(self) -> usize {
         match self.cells {
             Cells::Wide => 2,
@@ -94,14 +100,14 @@ impl View {
         }
     }
 
-    /// The size that would show the whole board, if this view does not.
+    /// If this view scrolls, returns the terminal size that would show the whole board.
     pub fn size_for_whole_board(self) -> Option<Size> {
         let field = Size {
             rows: FIELD_HEIGHT,
             columns: WIDTH,
         };
         let scrolls = self.cells == Cells::Wide && !self.tiles().holds(field);
-        scrolls.then_some(if self.look.may_use_blocks {
+        scrolls.then_some(if self.appearance.may_use_blocks {
             HALF_BLOCKS
         } else {
             WIDE_WITH_ROW
@@ -113,51 +119,56 @@ impl View {
 mod tests {
     use super::*;
 
-    const NO_BLOCKS: Look = Look {
+    const NO_BLOCKS: Appearance = Appearance {
         may_use_blocks: false,
-        ..Look::FULL
+        ..Appearance::FULL
     };
 
     #[test]
     fn each_view_starts_at_its_size() {
-        let tiles = |columns, rows, look| {
-            View::fitting(Size { rows, columns }, look)
+        let tiles = |columns, rows, appearance| {
+            View::fitting(Size { rows, columns }, appearance)
                 .map(|view| (view.tiles().columns, view.tiles().rows))
         };
-        assert_eq!(tiles(122, 48, Look::FULL), Some((61, 47)));
-        assert_eq!(tiles(122, 46, Look::FULL), Some((61, 45)));
-        assert_eq!(tiles(200, 45, Look::FULL), Some((61, 45)));
-        assert_eq!(tiles(121, 48, Look::FULL), Some((61, 24)));
-        assert_eq!(tiles(80, 23, Look::FULL), Some((61, 23)));
+        assert_eq!(tiles(122, 48, Appearance::FULL), Some((61, 47)));
+        assert_eq!(tiles(122, 46, Appearance::FULL), Some((61, 45)));
+        assert_eq!(tiles(200, 45, Appearance::FULL), Some((61, 45)));
+        assert_eq!(tiles(121, 48, Appearance::FULL), Some((61, 24)));
+        assert_eq!(tiles(80, 23, Appearance::FULL), Some((61, 23)));
         assert_eq!(
             tiles(
                 200,
                 60,
-                Look {
+                Appearance {
                     prefers_blocks: true,
-                    ..Look::FULL
+                    ..Appearance::FULL
                 }
             ),
             Some((61, 24))
         );
         assert_eq!(tiles(80, 24, NO_BLOCKS), Some((40, 23)));
-        assert_eq!(tiles(79, 24, Look::FULL), Some((39, 23)));
-        assert_eq!(tiles(40, 16, Look::FULL), Some((20, 15)));
+        assert_eq!(tiles(79, 24, Appearance::FULL), Some((39, 23)));
+        assert_eq!(tiles(40, 16, Appearance::FULL), Some((20, 15)));
         assert_eq!(
-            [tiles(39, 16, Look::FULL), tiles(40, 15, Look::FULL)],
+            [
+                tiles(39, 16, Appearance::FULL),
+                tiles(40, 15, Appearance::FULL)
+            ],
             [None, None]
         );
     }
 
     #[test]
     fn the_size_that_is_advised_does_show_the_whole_board() {
-        for look in [Look::FULL, NO_BLOCKS] {
-            let advised = View::fitting(SMALLEST, look)
+        for appearance in [Appearance::FULL, NO_BLOCKS] {
+            let advised = View::fitting(SMALLEST, appearance)
                 .unwrap()
                 .size_for_whole_board()
                 .unwrap();
             assert_eq!(
-                View::fitting(advised, look).unwrap().size_for_whole_board(),
+                View::fitting(advised, appearance)
+                    .unwrap()
+                    .size_for_whole_board(),
                 None
             );
         }

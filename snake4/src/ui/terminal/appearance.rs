@@ -1,41 +1,46 @@
-//! What a terminal can draw, and what `SNAKE4_VIEW` asks of it.
+//! Chooses the characters to draw with, from the terminal's abilities and `SNAKE4_VIEW`.
 
 use std::ffi::OsString;
 
 use common::environment;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+/// The characters that may be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyphs {
     Ascii,
-    /// What all of the Linux console's fonts have: lines, shades and arrows.
+    /// ASCII plus the lines, shades and arrows that every Linux console font has.
     Console,
     Unicode,
 }
 
+/// The values of `SNAKE4_VIEW`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+enum ViewSetting {
     Wide,
     Blocks,
     Ascii,
 }
 
-/// What the environment says, before the terminal is looked at.
+/// What the environment says about drawing. It is read before curses starts, so that a bad value
+/// is reported at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preference {
-    wish: Option<Wish>,
+    setting: Option<ViewSetting>,
     on_linux_console: bool,
 }
 
+/// How the game may be drawn on this terminal, at any size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
+pub struct Appearance {
     pub glyphs: Glyphs,
     pub colour: bool,
-    /// Whether half blocks may be used, and whether they are even where two columns a cell would fit.
     pub may_use_blocks: bool,
+    /// Whether to use half blocks even if the board would fit at two columns per cell.
     pub prefers_blocks: bool,
 }
 
 impl Preference {
+    /// Fails if `SNAKE4_VIEW` has an unknown value.
     pub fn from_environment() -> Result<Self, String> {
         Self::read(environment::variable)
     }
@@ -45,16 +50,17 @@ impl Preference {
             .into_iter()
             .find_map(&variable);
         let locale = locale.unwrap_or_default().to_string_lossy().into_owned();
-        // Terminals there often make lines and blocks two columns wide, and curses cannot know.
+        // In these locales, terminals often draw lines and blocks two columns wide, which curses
+        // cannot detect.
         let is_east_asian = matches!(
             locale.split(['_', '.', '@']).next(),
             Some("zh" | "ja" | "ko")
         );
-        let wish = match variable("SNAKE4_VIEW") {
-            None => is_east_asian.then_some(Wish::Ascii),
-            Some(value) if value == "wide" => Some(Wish::Wide),
-            Some(value) if value == "blocks" => Some(Wish::Blocks),
-            Some(value) if value == "ascii" => Some(Wish::Ascii),
+        let setting = match variable("SNAKE4_VIEW") {
+            None => is_east_asian.then_some(ViewSetting::Ascii),
+            Some(value) if value == "wide" => Some(ViewSetting::Wide),
+            Some(value) if value == "blocks" => Some(ViewSetting::Blocks),
+            Some(value) if value == "ascii" => Some(ViewSetting::Ascii),
             Some(value) => {
                 return Err(environment::bad_value(
                     "SNAKE4_VIEW",
@@ -65,27 +71,28 @@ impl Preference {
         };
         let terminal = variable("TERM").unwrap_or_default();
         Ok(Self {
-            wish,
+            setting,
             on_linux_console: terminal
                 .to_string_lossy()
                 .split(['.', '-'])
-                .any(|part| part.starts_with("linux")),
+                .any(|part: &str| part.starts_with("linux")),
         })
     }
 
-    pub fn look(self, utf8: bool, colour: bool) -> Look {
-        let glyphs = match self.wish {
+    /// Combines this preference with what the terminal supports.
+    pub fn appearance(self, utf8: bool, colour: bool) -> Appearance {
+        let glyphs = match self.setting {
             _ if !utf8 => Glyphs::Ascii,
-            Some(Wish::Ascii) => Glyphs::Ascii,
+            Some(ViewSetting::Ascii) => Glyphs::Ascii,
             _ if self.on_linux_console => Glyphs::Console,
             _ => Glyphs::Unicode,
         };
-        let prefers_blocks = self.wish == Some(Wish::Blocks);
-        let has_blocks = match self.wish {
+        let prefers_blocks = self.setting == Some(ViewSetting::Blocks);
+        let has_blocks = match self.setting {
             None => glyphs == Glyphs::Unicode,
             Some(_) => prefers_blocks && utf8,
         };
-        Look {
+        Appearance {
             glyphs,
             colour,
             may_use_blocks: has_blocks && colour,
@@ -95,7 +102,7 @@ impl Preference {
 }
 
 #[cfg(test)]
-impl Look {
+impl Appearance {
     pub const FULL: Self = Self {
         glyphs: Glyphs::Unicode,
         colour: true,
@@ -109,7 +116,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_variable_beats_the_locale_and_the_console() {
+    fn snake4_view_overrides_the_locale_and_the_console() {
         for (settings, glyphs, blocks) in [
             ("LANG=kok_IN.UTF-8", Glyphs::Unicode, true),
             ("LANG=ja_JP.UTF-8", Glyphs::Ascii, false),
@@ -128,9 +135,9 @@ mod tests {
                 let mut all = settings.split(' ');
                 all.find_map(|setting| Some(setting.strip_prefix(name)?.strip_prefix('=')?.into()))
             };
-            let look = Preference::read(value).unwrap().look(true, true);
+            let appearance = Preference::read(value).unwrap().appearance(true, true);
             assert_eq!(
-                (look.glyphs, look.may_use_blocks),
+                (appearance.glyphs, appearance.may_use_blocks),
                 (glyphs, blocks),
                 "{settings}"
             );

@@ -21,15 +21,15 @@ struct Run {
 }
 
 #[derive(Default)]
-pub struct HeldKey {
+pub struct RepeatFilter {
     run: Option<Run>,
     /// The turn just queued or taken.
     obeyed: Option<Direction>,
 }
 
-impl HeldKey {
+impl RepeatFilter {
     /// Notes a turn, and says whether it is a new press.
-    pub fn is_fresh(&mut self, turn: Direction, now: Instant, game: &Game) -> bool {
+    pub fn is_new_press(&mut self, turn: Direction, now: Instant, game: &Game) -> bool {
         let earlier = self
             .run
             .filter(|run| run.turn == turn && now - run.latest < RELEASED_AFTER);
@@ -39,15 +39,15 @@ impl HeldKey {
             latest: now,
             is_held: repeats || game.is_moving(),
         });
-        let is_fresh = match game.is_moving() {
+        let is_new_press = match game.is_moving() {
             true => self.obeyed != Some(turn),
             // So the key that killed one snake does not start the next.
             false => !repeats,
         };
-        if is_fresh && game.has_room_for(turn) {
+        if is_new_press && game.has_room_for(turn) {
             self.obeyed = Some(turn);
         }
-        is_fresh
+        is_new_press
     }
 
     /// For a pause, whose end empties the queue.
@@ -64,11 +64,14 @@ mod tests {
 
     /// Presses Up once, and then at these ticks, of which the wait after a death takes 33.
     fn lives_left(presses: impl Fn(u32) -> bool) -> u8 {
-        let (mut game, mut key) = (Game::new(1, Level::new(5).unwrap()), HeldKey::default());
+        let (mut game, mut key) = (
+            Game::new(1, Level::new(5).unwrap()),
+            RepeatFilter::default(),
+        );
         let (start, mut dead_until) = (Instant::now(), None);
         for tick in 0..400 {
             let now = start + tick * Duration::from_millis(30);
-            if (tick == 0 || presses(tick)) && key.is_fresh(North, now, &game) {
+            if (tick == 0 || presses(tick)) && key.is_new_press(North, now, &game) {
                 game.queue_turn(North);
             }
             if dead_until.take_if(|until| *until == tick).is_some() && !game.next_life() {
