@@ -1,5 +1,6 @@
-//! snake4 in a terminal.
+//! Tests of snake4's terminal front end: its views, colours, keys and ways of ending.
 
+use std::thread::sleep;
 use std::time::Duration;
 
 use harness::home::Home;
@@ -9,9 +10,25 @@ use harness::terminal::{DOWN, LEFT, RIGHT, Terminal, UP};
 
 use crate::subjects::saved_game;
 
+/// Text that appears only on the title screen.
 const TITLE: &str = "to play";
+/// With seed 1 at level 5, the tick at which the first lemon begins to blink.
 const FIRST_BLINK: usize = 469;
 
+/// A terminal size and a setting for each view: half blocks, wide with a panel, wide with a status
+/// row, scrolling, and ASCII.
+const VIEWS: [(u16, u16, &str); 8] = [
+    (80, 24, ""),
+    (80, 23, ""),
+    (100, 30, ""),
+    (150, 50, ""),
+    (122, 46, ""),
+    (80, 24, "SNAKE4_VIEW=wide"),
+    (40, 16, ""),
+    (80, 24, "SNAKE4_VIEW=ascii"),
+];
+
+/// Runs the command `line` with seed 1, and waits for the title screen.
 fn start(home: &Home, line: &str, columns: u16, rows: u16) -> Terminal {
     let mut terminal = Terminal::start_sized(
         home.command(&format!("SNAKE4_SEED=1 {line}")),
@@ -29,7 +46,8 @@ fn wait_for_lives(terminal: &mut Terminal, lives: u8) {
     });
 }
 
-/// Runs south into the fence three times, for 150 points each and whatever fruit is in the way.
+/// Runs south into the fence three times, which scores 150 points each time plus any fruit on the way.
+/// The text `on_the_board` must be visible in each life.
 fn play_three_lives(line: &str, columns: u16, rows: u16, on_the_board: &str) {
     let home = Home::default();
     let mut terminal = start(&home, line, columns, rows);
@@ -59,8 +77,8 @@ fn three_lives_in_half_blocks() {
 }
 
 #[test]
-fn three_lives_in_the_scrolling_view_with_a_locale_that_is_not_installed() {
-    play_three_lives("LC_ALL=xx_XX.UTF-8 snake4", 40, 16, "::[]@@");
+fn three_lives_in_the_scrolling_view_without_utf8() {
+    play_three_lives("LC_ALL=C snake4", 40, 16, "::[]@@");
 }
 
 #[test]
@@ -92,7 +110,7 @@ fn the_view_follows_a_resize_and_a_death_shows_a_splat() {
 }
 
 #[test]
-fn the_title_and_a_pause_cost_nothing_and_a_pause_shows() {
+fn the_title_and_a_pause_use_no_cpu_and_a_pause_shows_a_banner() {
     let home = Home::default();
     let mut terminal = start(&home, "snake4", 80, 24);
     terminal.process.assert_idle();
@@ -115,7 +133,7 @@ fn only_changed_cells_are_sent() {
     terminal.output.clear();
     terminal.send(DOWN);
     terminal.wait_for("**");
-    // 23 moves; the board alone has 2867 cells.
+    // The snake made 23 moves. Redrawing the board would send 2867 cells for each.
     assert!(
         terminal.output.len() < 23 * 400,
         "{}",
@@ -148,7 +166,7 @@ fn a_held_key_does_not_delay_the_next_turn() {
 #[test]
 fn fruit_blinks_before_it_rots() {
     let home = Home::default();
-    // The first lemon from this seed, tick by tick from just before it blinks.
+    // Look at the first lemon on each tick, starting just before it blinks.
     let shown: Vec<bool> = (0..20)
         .map(|later| {
             home.write(
@@ -180,17 +198,123 @@ fn at_80x23_and_200x45_the_whole_field_shows_and_so_does_a_death_below_it() {
         terminal.wait_for(&edge);
         assert!(terminal.text().contains("strawberry"));
         terminal.send(DOWN);
-        terminal.wait_until("a splat", |terminal| {
-            let is_red = |column| {
-                terminal.screen().cell(rows - 1, column).unwrap().fgcolor() == vt100::Color::Idx(1)
-            };
-            (0..columns).any(is_red)
+        terminal.wait_until("a splat on the last row", |terminal| {
+            terminal.text().lines().last().unwrap().contains('*')
         });
     }
 }
 
 #[test]
-fn a_scrolling_view_says_what_would_show_all_and_points_to_food() {
+fn the_splat_has_a_shape_of_its_own_in_every_view_and_is_cleared_for_the_next_life() {
+    for (columns, rows, setting) in VIEWS {
+        let home = Home::default();
+        let mut terminal = start(&home, &format!("{setting} snake4"), columns, rows);
+        // The legend shows every hazard.
+        assert!(!terminal.text().contains('*'));
+        terminal.send("5k");
+        terminal.wait_until("a splat", |terminal| terminal.text().contains('*'));
+        wait_for_lives(&mut terminal, 2);
+        terminal.settle();
+        assert!(!terminal.text().contains(['*', '|']), "{}", terminal.text());
+    }
+}
+
+/// The foreground and background of every character on the screen that is not a space, and the
+/// background of every space.
+fn colours_in_use(terminal: &Terminal) -> Vec<vt100::Color> {
+    let (rows, columns) = terminal.screen().size();
+    let mut colours = Vec::new();
+    for row in 0..rows.get() {
+        for column in 0..columns.get() {
+            let cell = terminal.screen().cell(row, column).unwrap();
+            colours.push(cell.bgcolor());
+            if cell.inverse() || !cell.contents().trim().is_empty() {
+                colours.push(cell.fgcolor());
+            }
+        }
+    }
+    colours
+}
+
+#[test]
+fn a_themes_colours_and_fixed_ones_are_never_mixed() {
+    // base16 themes redefine colours 16 to 21 as well.
+    for (name, allowed) in [("xterm-256color", 22..=255), ("tmux", 0..=7)] {
+        for (columns, rows, setting) in VIEWS {
+            let check = |terminal: &mut Terminal, text: &str| {
+                terminal.wait_for(text);
+                for colour in colours_in_use(terminal) {
+                    assert!(
+                        matches!(colour, vt100::Color::Idx(number) if allowed.contains(&number)),
+                        "{colour:?} with TERM={name} {setting}:\n{}",
+                        terminal.text()
+                    );
+                }
+            };
+            let home = Home::default();
+            let settings = format!("TERM={name} {setting}");
+            check(
+                &mut start(&home, &format!("{settings} snake4"), columns, rows),
+                TITLE,
+            );
+
+            // By now there are fruit, mushrooms and skulls. The snake then dies on the fence.
+            home.write(
+                "game",
+                "recording snake4 1\nseed 1\nlevel 5\nmoves 900.n23.",
+            );
+            let replay = |command: &str| {
+                let line = format!("{settings} snake4-replay {command} game");
+                Terminal::start_sized(home.command(&line), columns, rows)
+            };
+            let mut watching = replay("watch");
+            watching.wait_for("Lives");
+            watching.send("G");
+            check(&mut watching, "*");
+            let mut resumed = replay("resume");
+            check(&mut resumed, "PAUSED");
+            resumed.resize(columns + 3, rows + 1);
+            resumed.settle();
+            check(&mut resumed, "PAUSED");
+        }
+    }
+}
+
+#[test]
+fn tapping_the_key_that_killed_a_snake_starts_the_next() {
+    let home = Home::default();
+    let mut terminal = start(&home, "snake4", 80, 24);
+    terminal.send("5");
+    // The game needs about five seconds, so the limit is for a loaded machine.
+    for _ in 0..180 {
+        terminal.send(DOWN);
+        sleep(Duration::from_millis(333));
+        terminal.pump(Duration::ZERO);
+        if terminal.text().contains("Game over") {
+            return;
+        }
+    }
+    panic!("the taps did not use up three lives:\n{}", terminal.text());
+}
+
+#[test]
+fn the_title_names_what_keeps_the_whole_board_from_showing() {
+    for (setting, cause) in [
+        ("LC_ALL=C", "a UTF-8 locale"),
+        ("TERM=vt100", "colour"),
+        ("TERM=linux", "SNAKE4_VIEW=blocks"),
+    ] {
+        let home = Home::default();
+        let text = start(&home, &format!("{setting} snake4"), 80, 24).text();
+        assert!(
+            text.contains(&format!("Without {cause}, only 122x46")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_scrolling_view_names_the_size_needed_and_points_to_food() {
     let home = Home::default();
     let mut terminal = start(&home, "snake4", 60, 20);
     assert!(
@@ -204,7 +328,7 @@ fn a_scrolling_view_says_what_would_show_all_and_points_to_food() {
 }
 
 #[test]
-fn each_view_keeps_to_what_its_terminal_can_draw() {
+fn each_view_uses_only_characters_that_its_terminal_can_draw() {
     for (settings, beyond_ascii) in [("TERM=linux", "▒─│┌┐└┘←→↑↓"), ("SNAKE4_VIEW=ascii", "")]
     {
         for (columns, rows) in [(80, 25), (200, 45)] {
@@ -230,7 +354,7 @@ fn each_view_keeps_to_what_its_terminal_can_draw() {
 }
 
 #[test]
-fn every_way_out_records_the_game() {
+fn every_way_of_quitting_records_the_game() {
     for (key, signal) in [
         ("q", 0),
         ("\x1b", 0),

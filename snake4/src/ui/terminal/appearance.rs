@@ -34,7 +34,9 @@ pub struct Preference {
 pub struct Appearance {
     pub glyphs: Glyphs,
     pub colour: bool,
-    pub may_use_blocks: bool,
+    pub utf8: bool,
+    /// Whether `SNAKE4_VIEW`, or its default for this locale and terminal, allows half blocks.
+    pub allows_blocks: bool,
     /// Whether to use half blocks even if the board would fit at two columns per cell.
     pub prefers_blocks: bool,
 }
@@ -88,16 +90,34 @@ impl Preference {
             _ => Glyphs::Unicode,
         };
         let prefers_blocks = self.setting == Some(ViewSetting::Blocks);
-        let has_blocks = match self.setting {
-            None => glyphs == Glyphs::Unicode,
-            Some(_) => prefers_blocks && utf8,
+        let allows_blocks = match self.setting {
+            None => !self.on_linux_console,
+            Some(_) => prefers_blocks,
         };
         Appearance {
             glyphs,
             colour,
-            may_use_blocks: has_blocks && colour,
+            utf8,
+            allows_blocks,
             prefers_blocks,
         }
+    }
+}
+
+impl Appearance {
+    /// What the half-block view needs and does not have, in words for the player.
+    pub fn missing_for_blocks(self) -> Vec<&'static str> {
+        let mut missing = Vec::new();
+        if !self.utf8 {
+            missing.push("a UTF-8 locale");
+        }
+        if !self.colour {
+            missing.push("colour");
+        }
+        if !self.allows_blocks {
+            missing.push("SNAKE4_VIEW=blocks");
+        }
+        missing
     }
 }
 
@@ -106,7 +126,8 @@ impl Appearance {
     pub const FULL: Self = Self {
         glyphs: Glyphs::Unicode,
         colour: true,
-        may_use_blocks: true,
+        utf8: true,
+        allows_blocks: true,
         prefers_blocks: false,
     };
 }
@@ -137,7 +158,7 @@ mod tests {
             };
             let appearance = Preference::read(value).unwrap().appearance(true, true);
             assert_eq!(
-                (appearance.glyphs, appearance.may_use_blocks),
+                (appearance.glyphs, appearance.allows_blocks),
                 (glyphs, blocks),
                 "{settings}"
             );

@@ -7,8 +7,12 @@
 use common::style::{Colour, Style};
 
 use super::appearance::Glyphs;
-use super::tiles::{FENCE, Tile, body_colour, food_colour};
+use super::palette::{self, FENCE, HEADBANGER, MUSHROOM, TEXT};
+use super::tiles::{Tile, body_colour, food_colour};
 use crate::game::{FruitKind, Growth, Position, Ripeness, Sight, Swing};
+
+/// The splat, centred on the place of death. Any block of colour would look like a hazard.
+pub const BURST: [&str; 3] = ["\\|/", "-*-", "/|\\"];
 
 /// The tile that shows `upper` at `cell`, and `lower` in the cell under it.
 pub fn tile(upper: Sight, lower: Sight, cell: Position, glyphs: Glyphs) -> Tile {
@@ -19,7 +23,7 @@ pub fn tile(upper: Sight, lower: Sight, cell: Position, glyphs: Glyphs) -> Tile 
     let alone = |sight: Sight, half: usize, colour: Colour| match food_symbols(sight) {
         Some(symbols) if glyphs == Glyphs::Unicode => Tile {
             text: symbols[half],
-            style: Style::new(food_colour(sight).unwrap_or(colour)).bold(),
+            style: palette::on_background(food_colour(sight).unwrap_or(colour)).bold(),
         },
         _ => Tile::new(["▀", "▄"][half], colour),
     };
@@ -28,7 +32,7 @@ pub fn tile(upper: Sight, lower: Sight, cell: Position, glyphs: Glyphs) -> Tile 
         style: Style::new(foreground).on(background),
     };
     match (colour(upper, cell), colour(lower, below)) {
-        (None, None) => Tile::new(" ", Colour::WHITE),
+        (None, None) => Tile::new(" ", TEXT),
         (Some(top), None) => alone(upper, 0, top),
         (None, Some(bottom)) => alone(lower, 1, bottom),
         // With eight colours only the foreground can be bright, so it gets the bright half.
@@ -59,6 +63,8 @@ fn colour(sight: Sight, cell: Position) -> Option<Colour> {
     let food = |finer: u8| Colour::YELLOW.bright().or_finer(finer);
     Some(match sight {
         Sight::Nothing | Sight::Fruit(_, Ripeness::Blinking { shown: false }) => return None,
+        // It is drawn separately, as `BURST`.
+        Sight::Splat => return None,
         Sight::Fence => FENCE,
         // With fewer than 256 colours, a white head would look like a skull.
         Sight::Head(_) => Colour::CYAN.bright().or_finer(231),
@@ -68,11 +74,11 @@ fn colour(sight: Sight, cell: Position) -> Option<Colour> {
         Sight::Fruit(FruitKind::Pear, _) => food(156),
         Sight::Fruit(FruitKind::Strawberry, _) => food(211),
         Sight::Pill => food(87),
-        Sight::Splat | Sight::Mushroom(Growth::Full) => Colour::RED.bright().or_finer(196),
-        Sight::Mushroom(_) => Colour::RED.or_finer(160),
+        Sight::Mushroom(Growth::Full) => Colour::RED.bright().or_finer(196),
+        Sight::Mushroom(_) => MUSHROOM,
         Sight::Skull { .. } => Colour::WHITE.or_finer(247),
-        Sight::Headbanger(Swing::Striking) => Colour::MAGENTA.bright().or_finer(207),
-        Sight::Headbanger(_) => Colour::MAGENTA.bright().or_finer(201),
+        Sight::Headbanger(Swing::Striking) => HEADBANGER.or_finer(207),
+        Sight::Headbanger(_) => HEADBANGER,
     })
 }
 

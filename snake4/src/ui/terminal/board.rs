@@ -2,11 +2,11 @@
 
 use common::direction::Direction;
 use common::screen::{Screen, Size};
-use common::style::Style;
 
 use super::appearance::Glyphs;
 use super::blocks;
-use super::tiles::{self, FENCE, Tile};
+use super::palette::{self, FENCE};
+use super::tiles::{self, Tile};
 use super::view::{Cells, FIELD_HEIGHT, View};
 use crate::game::{Game, HEIGHT, Position, Sight, WIDTH};
 use crate::guide;
@@ -22,7 +22,7 @@ pub struct Board {
 impl Board {
     /// Clears the screen for a board in this view.
     pub fn new(screen: &mut Screen, view: View) -> Self {
-        screen.erase();
+        palette::clear(screen);
         let Size { rows, columns } = view.tiles();
         Self {
             view,
@@ -65,13 +65,32 @@ impl Board {
                 }
             }
         }
+        let head_row = match view.cells {
+            Cells::Wide => head.y - corner.y,
+            // The row of the bottom fence may be left out.
+            Cells::HalfBlocks => (head.y / 2).min(size.rows - 1),
+        };
+        if view.cells == Cells::HalfBlocks && game.sight(head) == Sight::Splat {
+            self.draw_burst(screen, head_row, head.x);
+        }
         if paused {
-            let head_row = if view.cells == Cells::HalfBlocks {
-                head.y / 2
-            } else {
-                head.y.saturating_sub(corner.y)
-            };
             self.draw_pause(screen, head_row);
+        }
+    }
+
+    /// Draws the splat of the half-block view. Its rays cover only blank tiles.
+    fn draw_burst(&mut self, screen: &mut Screen, head_row: usize, head_column: usize) {
+        let (view, size) = (self.view, self.view.tiles());
+        for row in head_row.saturating_sub(1)..size.rows.min(head_row + 2) {
+            for column in head_column.saturating_sub(1)..size.columns.min(head_column + 2) {
+                let shown = &mut self.shown[row * size.columns + column];
+                let is_blank = shown.is_some_and(|tile: Tile| tile.text == " ");
+                if is_blank || (row, column) == (head_row, head_column) {
+                    let text = &blocks::BURST[row + 1 - head_row][column + 1 - head_column..][..1];
+                    screen.print(view.row + row, view.column + column, text, palette::WARNING);
+                    *shown = None;
+                }
+            }
         }
     }
 
@@ -111,7 +130,7 @@ impl Board {
                 view.row + row,
                 column,
                 &format!("{line:^BANNER_WIDTH$}"),
-                Style::STANDOUT,
+                palette::STANDOUT,
             );
             self.shown[row * size.columns..][..size.columns].fill(None);
         }
@@ -139,22 +158,20 @@ fn wide_tile(game: &Game, view: View, cell: Position, pointers: &[(Position, Til
 }
 
 fn block_tile(game: &Game, view: View, upper: Position) -> Tile {
-    let sight = |y: usize| game.sight(Position { y, ..upper });
+    let glyphs = view.appearance.glyphs;
+    let [top, bottom] = [upper.y, upper.y + 1].map(|y: usize| game.sight(Position { y, ..upper }));
     let lacks_fence = upper.y + 1 == FIELD_HEIGHT && 2 * view.tiles().rows < HEIGHT;
-    match [upper.y, upper.y + 1].map(sight) {
-        [top, _] if lacks_fence && sight(HEIGHT - 1) == Sight::Splat => {
-            blocks::tile(top, Sight::Splat, upper, view.appearance.glyphs)
-        }
-        [Sight::Nothing, Sight::Nothing] if lacks_fence => Tile::new(
-            if view.appearance.glyphs == Glyphs::Unicode {
+    if lacks_fence && [top, bottom] == [Sight::Nothing; 2] {
+        return Tile::new(
+            if glyphs == Glyphs::Unicode {
                 "▁"
             } else {
                 "_"
             },
             FENCE,
-        ),
-        [top, bottom] => blocks::tile(top, bottom, upper, view.appearance.glyphs),
+        );
     }
+    blocks::tile(top, bottom, upper, glyphs)
 }
 
 /// The markers at the edge of a scrolling view that point to things outside it, most urgent first.
@@ -180,10 +197,10 @@ fn pointers(game: &Game, view: View, corner: Position) -> Vec<(Position, Tile)> 
             tiles::pointer(game.sight(cell), side, view.appearance)?,
         ))
     };
-    match view.size_for_whole_board() {
-        Some(_) => game.places_of_interest().filter_map(pointer).collect(),
-        None => Vec::new(),
+    if !view.scrolls() {
+        return Vec::new();
     }
+    game.places_of_interest().filter_map(pointer).collect()
 }
 
 /// Scrolls along one axis: returns the first of the `span` visible cells, given the previous `start`.

@@ -8,6 +8,7 @@ mod appearance;
 mod blocks;
 mod board;
 mod key_repeat;
+mod palette;
 mod status;
 mod tiles;
 mod title;

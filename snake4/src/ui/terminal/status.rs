@@ -1,26 +1,24 @@
 //! The level, lives and scores during play, in a row under the board or in a panel beside it.
 
 use common::screen::Screen;
-use common::style::{Colour, Style};
+use common::style::Style;
 use replay::Caption;
 
 use super::blocks;
+use super::palette::{EMPHASIS, HINT, NAME, PLAIN};
 use super::tiles::{self, Tile};
 use super::view::{Cells, View};
 use crate::game::{Position, Sight, WIDTH};
 use crate::guide;
 use crate::ui::Scene;
 
-const SCORE: Style = Style::new(Colour::YELLOW.bright());
-const HINT: Style = Style::new(Colour::CYAN);
-
 pub fn draw(screen: &mut Screen, view: View, scene: Scene) {
     let (figures, high) = (scene.figures, scene.standings.high);
     let figures = [
-        ("Level:", figures.level.to_string(), Style::PLAIN),
-        ("Lives:", figures.lives.to_string(), Style::PLAIN),
-        ("Score:", figures.score.to_string(), SCORE),
-        ("High:", high.to_string(), Style::PLAIN),
+        ("Level:", figures.level.to_string(), PLAIN),
+        ("Lives:", figures.lives.to_string(), PLAIN),
+        ("Score:", figures.score.to_string(), EMPHASIS),
+        ("High:", high.to_string(), PLAIN),
     ];
     if view.has_panel {
         draw_panel(screen, view, &figures, scene.caption);
@@ -50,12 +48,7 @@ fn draw_row(
         view.column + view.size.columns,
     );
     let roomy = view.size.columns >= 54;
-    screen.print(
-        row,
-        view.column,
-        &" ".repeat(view.size.columns),
-        Style::PLAIN,
-    );
+    screen.print(row, view.column, &" ".repeat(view.size.columns), PLAIN);
     let mut column = view.column;
     for (label, value, style) in figures {
         let text = match (roomy, *label) {
@@ -88,12 +81,7 @@ fn draw_panel(
 ) {
     let (top, left) = (view.row, view.column + WIDTH * view.tile_width() + 2);
     let width = 15 + view.tile_width();
-    screen.print(
-        top,
-        left,
-        "SNAKE4",
-        Style::new(Colour::GREEN.bright()).bold(),
-    );
+    screen.print(top, left, "SNAKE4", NAME);
     for (row, (label, value, style)) in (top + 2..).zip(figures) {
         screen.print(
             row,
@@ -112,7 +100,7 @@ fn draw_panel(
             row,
             left + view.tile_width() + 1,
             &format!("{:<11}{worth:>3}", thing.name),
-            Style::PLAIN,
+            PLAIN,
         );
     }
     let (headlines, keys): (Vec<&str>, &[(&str, &str)]) = match caption {

@@ -7,10 +7,8 @@ use common::direction::Direction;
 use common::style::{Colour, Style};
 
 use super::appearance::{Appearance, Glyphs};
+use super::palette::{self, BACKGROUND, FENCE, HEADBANGER, MUSHROOM, SNAKE, SPLAT, TEXT, WHITE};
 use crate::game::{FruitKind, Growth, Position, Ripeness, Sight, Swing};
-
-/// The fence is blue because brown, as in the window, could be mistaken for food.
-pub const FENCE: Colour = Colour::BLUE.bright().or_finer(61);
 
 /// The unit in which the board is drawn: one cell in the wide view, or two in half blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +21,7 @@ impl Tile {
     pub const fn new(text: &'static str, foreground: Colour) -> Self {
         Self {
             text,
-            style: Style::new(foreground),
+            style: palette::on_background(foreground),
         }
     }
 }
@@ -47,11 +45,11 @@ pub fn body_colour(onward: Direction, Position { x, y }: Position) -> Colour {
 /// Returns `None` if `sight` is not food.
 pub fn food_colour(sight: Sight) -> Option<Colour> {
     Some(match sight {
-        Sight::Fruit(FruitKind::Lemon, _) => Colour::YELLOW.bright().or_finer(227),
+        Sight::Fruit(FruitKind::Lemon, _) => TEXT.or_finer(227),
         Sight::Fruit(FruitKind::Banana, _) => Colour::YELLOW.or_finer(214),
         Sight::Fruit(FruitKind::Pear, _) => Colour::GREEN.bright().or_finer(156),
         Sight::Fruit(FruitKind::Strawberry, _) => Colour::RED.bright().or_finer(211),
-        Sight::Pill => Colour::CYAN.bright().or_finer(87),
+        Sight::Pill => Colour::CYAN.or_finer(87),
         _ => return None,
     })
 }
@@ -59,47 +57,42 @@ pub fn food_colour(sight: Sight) -> Option<Colour> {
 /// The tile that shows `sight` at `cell`.
 pub fn wide(sight: Sight, cell: Position, Appearance { glyphs, colour, .. }: Appearance) -> Tile {
     let (outline, utf8) = (Tile::new, glyphs != Glyphs::Ascii);
-    let food = |text: &'static str| Tile::new(text, food_colour(sight).unwrap_or(Colour::WHITE));
+    let food = |text: &'static str| Tile::new(text, food_colour(sight).unwrap_or(TEXT));
     let solid = |text: &'static str, foreground: Colour, background: Colour| Tile {
         text,
         style: if colour {
             Style::new(foreground).on(background)
         } else {
-            Style::STANDOUT
+            palette::STANDOUT
         },
     };
     let blocks = utf8 && colour;
-    let white = Colour::WHITE.bright();
     match sight {
         Sight::Nothing | Sight::Fruit(_, Ripeness::Blinking { shown: false }) => {
-            outline("  ", Colour::WHITE)
+            outline("  ", TEXT)
         }
         Sight::Fence => outline(if utf8 { "▒▒" } else { "##" }, FENCE),
         Sight::Head(facing) if blocks => {
-            solid(eyes(facing), Colour::BLACK, Colour::YELLOW.or_finer(220))
+            solid(eyes(facing), BACKGROUND, Colour::YELLOW.or_finer(220))
         }
-        Sight::Head(_) => outline("@@", white),
-        Sight::Body(one, other) if blocks => solid(spine(one, other), Colour::BLACK, Colour::GREEN),
+        Sight::Head(_) => outline("@@", TEXT.or_finer(231)),
+        Sight::Body(one, other) if blocks => solid(spine(one, other), BACKGROUND, SNAKE),
         Sight::Body(_, onward) if colour => outline("[]", body_colour(onward, cell)),
-        Sight::Body(..) => outline("[]", Colour::GREEN),
-        Sight::Tail(_) => outline(if blocks { "▒▒" } else { "::" }, Colour::GREEN),
-        Sight::Splat => outline("**", Colour::RED.bright()),
+        Sight::Body(..) => outline("[]", SNAKE),
+        Sight::Tail(_) => outline(if blocks { "▒▒" } else { "::" }, SNAKE),
+        Sight::Splat => outline("**", SPLAT),
         Sight::Fruit(FruitKind::Lemon, _) => food("<>"),
         Sight::Fruit(FruitKind::Banana, _) => food("))"),
         Sight::Fruit(FruitKind::Pear, _) => food("oO"),
         Sight::Fruit(FruitKind::Strawberry, _) => food("<3"),
         Sight::Pill => food("()"),
-        Sight::Mushroom(Growth::Tip) => solid("__", white, Colour::RED),
-        Sight::Mushroom(Growth::Half) => solid("..", white, Colour::RED),
-        Sight::Mushroom(Growth::Full) => solid("/\\", white, Colour::RED),
-        Sight::Skull { glowing } => solid(
-            if glowing { "XX" } else { "xx" },
-            Colour::BLACK,
-            Colour::WHITE,
-        ),
-        Sight::Headbanger(Swing::Raised) => solid("T!", white, Colour::MAGENTA),
-        Sight::Headbanger(Swing::Midway) => solid("7!", white, Colour::MAGENTA),
-        Sight::Headbanger(Swing::Striking) => solid("-!", white, Colour::MAGENTA),
+        Sight::Mushroom(Growth::Tip) => solid("__", WHITE, MUSHROOM),
+        Sight::Mushroom(Growth::Half) => solid("..", WHITE, MUSHROOM),
+        Sight::Mushroom(Growth::Full) => solid("/\\", WHITE, MUSHROOM),
+        Sight::Skull { glowing } => solid(if glowing { "XX" } else { "xx" }, BACKGROUND, TEXT),
+        Sight::Headbanger(Swing::Raised) => solid("T!", WHITE, Colour::MAGENTA.or_finer(163)),
+        Sight::Headbanger(Swing::Midway) => solid("7!", WHITE, Colour::MAGENTA.or_finer(163)),
+        Sight::Headbanger(Swing::Striking) => solid("-!", WHITE, Colour::MAGENTA.or_finer(163)),
     }
 }
 
@@ -154,7 +147,7 @@ pub fn pointer(sight: Sight, side: Direction, appearance: Appearance) -> Option<
     } else {
         UNICODE
     };
-    let foreground = food_colour(sight).unwrap_or(Colour::MAGENTA.bright());
+    let foreground = food_colour(sight).unwrap_or(HEADBANGER);
     Some(Tile::new(texts[side as usize][kind], foreground))
 }
 

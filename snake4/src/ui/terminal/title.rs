@@ -4,11 +4,12 @@
 //! lines, the logo and more ranks are added in that order, as far as there is room.
 
 use common::screen::{Screen, Size};
-use common::style::{Colour, Style};
+use common::style::Style;
 use scores::snake4::{Entry, HEADING};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::appearance::Glyphs;
+use super::palette::{self, EMPHASIS, HINT, NAME, PLAIN, WARNING};
 use super::status;
 use super::view::View;
 use crate::guide::{self, LegendEntry};
@@ -18,12 +19,8 @@ use crate::standings::{Row, Standings};
 const FULL_WIDTH: usize = 76;
 const MIN_RANKS: usize = 3;
 const MAX_RANKS: usize = 20;
-const MAX_MESSAGE_LINES: usize = 5;
-
-const NAME: Style = Style::new(Colour::GREEN.bright()).bold();
-const KEYS: Style = Style::new(Colour::CYAN);
-const EMPHASIS: Style = Style::new(Colour::YELLOW.bright());
-const WARNING: Style = Style::new(Colour::RED.bright()).bold();
+/// The most lines that the prompt, the messages and the advice about the size take together.
+const MAX_PROMPT_LINES: usize = 8;
 
 const LOGO: [&str; 3] = [
     "█▀▀▀▀ █▄  █ ▄▀▀▀▄ █  ▄▀ █▀▀▀▀  █  █ ",
@@ -46,7 +43,7 @@ pub fn draw(screen: &mut Screen, view: View, standings: &Standings) {
     };
     let lines = page.compose(size.rows, standings);
     let Size { rows, columns } = size;
-    screen.erase();
+    palette::clear(screen);
     for (row, line) in (rows.saturating_sub(lines.len()) / 2..).zip(lines) {
         let mut column = (columns - page.width) / 2;
         for (text, style) in line {
@@ -75,7 +72,7 @@ impl Page {
         };
 
         let mut legend = self.legend();
-        let mut rules = self.paragraph(&guide::RULES.join(" "), Style::PLAIN);
+        let mut rules = self.paragraph(&guide::RULES.join(" "), PLAIN);
         let mut gaps = 2;
         for optional in [&mut legend, &mut rules] {
             if reserve(optional.len()) {
@@ -115,7 +112,7 @@ impl Page {
             vec![line("SNAKE4", NAME)]
         };
         if let Some(last) = lines.last_mut() {
-            last.push((format!("  {}", guide::CREDIT), KEYS));
+            last.push((format!("  {}", guide::CREDIT), HINT));
         }
         lines
     }
@@ -138,7 +135,7 @@ impl Page {
                 &format!(" {} {points}", entry.name),
                 ITEM_WIDTH - tile.text.width(),
             );
-            vec![(tile.text.to_owned(), tile.style), (text, Style::PLAIN)]
+            vec![(tile.text.to_owned(), tile.style), (text, PLAIN)]
         });
         items
             .chunks(self.width / ITEM_WIDTH)
@@ -164,52 +161,41 @@ impl Page {
         };
         lines
             .into_iter()
-            .map(|text: String| line(text, KEYS))
+            .map(|text: String| line(text, HINT))
             .collect()
     }
 
     fn prompt(&self, standings: &Standings) -> Vec<Line> {
-        let messages = standings
-            .messages
-            .iter()
-            .flat_map(|message| self.paragraph(message, WARNING));
-        let result = standings.result().map(|result| result + " ");
-        let prompt = result.unwrap_or_default() + "Press 1 (slow) to 5 (fast) to play.";
-        let advice = self
-            .view
-            .size_for_whole_board()
-            .map(|Size { rows, columns }| {
-                line(
-                    format!("{columns}x{rows} would show the whole board."),
-                    KEYS,
-                )
-            });
-        self.paragraph(&prompt, EMPHASIS)
-            .into_iter()
-            .chain(messages.take(MAX_MESSAGE_LINES))
-            .chain(advice)
-            .collect()
+        let mut prompt = "Press 1 (slow) to 5 (fast) to play.".to_owned();
+        if let Some(result) = standings.result() {
+            prompt = format!("{result} {prompt}");
+        }
+        let mut lines = self.paragraph(&prompt, EMPHASIS);
+        for message in &standings.messages {
+            lines.extend(self.paragraph(message, WARNING));
+        }
+        if let Some(advice) = self.view.advice() {
+            lines.extend(self.paragraph(&advice, HINT));
+        }
+        lines.truncate(MAX_PROMPT_LINES);
+        lines
     }
 
     fn heading(&self) -> Vec<Line> {
         if self.width == FULL_WIDTH {
             HEADING
-                .map(|text: &str| line(format!("  {text}"), Style::PLAIN))
+                .map(|text: &str| line(format!("  {text}"), PLAIN))
                 .to_vec()
         } else {
-            vec![line("    #  user        score lvl  date", Style::PLAIN)]
+            vec![line("    #  user        score lvl  date", PLAIN)]
         }
     }
 
     fn rank(&self, row: &Row) -> Line {
         let Row::Rank { rank, entry, own } = *row else {
-            return line("    :", Style::PLAIN);
+            return line("    :", PLAIN);
         };
-        let (mark, style) = if own {
-            ("->", EMPHASIS)
-        } else {
-            ("  ", Style::PLAIN)
-        };
+        let (mark, style) = if own { ("->", EMPHASIS) } else { ("  ", PLAIN) };
         line(
             format!(
                 "{mark}{rank:3}. {}",

@@ -54,7 +54,7 @@ pub struct View {
 impl View {
     /// The best view for a terminal of this size, or `None` if it is too small for any.
     pub fn fitting(terminal: Size, appearance: Appearance) -> Option<Self> {
-        let blocks_fit = appearance.may_use_blocks && terminal.holds(HALF_BLOCKS);
+        let blocks_fit = appearance.missing_for_blocks().is_empty() && terminal.holds(HALF_BLOCKS);
         let wide_fits = terminal.holds(WIDE_WITH_PANEL) || terminal.holds(WIDE_WITH_ROW);
         let (cells, has_panel, rows, columns) = if blocks_fit
             && (appearance.prefers_blocks || !wide_fits)
@@ -100,17 +100,29 @@ impl View {
         }
     }
 
-    /// If this view scrolls, returns the terminal size that would show the whole board.
-    pub fn size_for_whole_board(self) -> Option<Size> {
+    /// Whether only a part of the field is visible at a time.
+    pub fn scrolls(self) -> bool {
         let field = Size {
             rows: FIELD_HEIGHT,
             columns: WIDTH,
         };
-        let scrolls = self.cells == Cells::Wide && !self.tiles().holds(field);
-        scrolls.then_some(if self.appearance.may_use_blocks {
-            HALF_BLOCKS
+        self.cells == Cells::Wide && !self.tiles().holds(field)
+    }
+
+    /// If this view scrolls, returns a sentence that says why, and what would show the whole board.
+    pub fn advice(self) -> Option<String> {
+        if !self.scrolls() {
+            return None;
+        }
+        let [small, large] = [HALF_BLOCKS, WIDE_WITH_ROW]
+            .map(|size: Size| format!("{}x{}", size.columns, size.rows));
+        let missing = self.appearance.missing_for_blocks().join(" and ");
+        Some(if missing.is_empty() {
+            format!("{small} would show the whole board.")
+        } else if self.size.holds(HALF_BLOCKS) {
+            format!("Without {missing}, only {large} would show the whole board.")
         } else {
-            WIDE_WITH_ROW
+            format!("{small} with {missing}, or else {large}, would show the whole board.")
         })
     }
 }
@@ -120,7 +132,7 @@ mod tests {
     use super::*;
 
     const NO_BLOCKS: Appearance = Appearance {
-        may_use_blocks: false,
+        allows_blocks: false,
         ..Appearance::FULL
     };
 
@@ -159,18 +171,42 @@ mod tests {
     }
 
     #[test]
-    fn the_size_that_is_advised_does_show_the_whole_board() {
-        for appearance in [Appearance::FULL, NO_BLOCKS] {
-            let advised = View::fitting(SMALLEST, appearance)
+    fn the_advice_names_what_is_missing() {
+        let advice = |columns, rows, appearance| {
+            View::fitting(Size { rows, columns }, appearance)
                 .unwrap()
-                .size_for_whole_board()
-                .unwrap();
-            assert_eq!(
-                View::fitting(advised, appearance)
-                    .unwrap()
-                    .size_for_whole_board(),
-                None
-            );
+                .advice()
+        };
+        let no_utf8 = Appearance {
+            utf8: false,
+            ..Appearance::FULL
+        };
+        let no_colour = Appearance {
+            colour: false,
+            ..no_utf8
+        };
+        for (got, wanted) in [
+            (advice(79, 24, Appearance::FULL), "80x23"),
+            (
+                advice(80, 23, no_utf8),
+                "Without a UTF-8 locale, only 122x46",
+            ),
+            (
+                advice(80, 24, no_colour),
+                "Without a UTF-8 locale and colour, only 122x46",
+            ),
+            (
+                advice(80, 25, NO_BLOCKS),
+                "Without SNAKE4_VIEW=blocks, only 122x46",
+            ),
+            (
+                advice(40, 16, no_utf8),
+                "80x23 with a UTF-8 locale, or else 122x46,",
+            ),
+        ] {
+            assert_eq!(got, Some(format!("{wanted} would show the whole board.")));
         }
+        assert_eq!(advice(80, 23, Appearance::FULL), None);
+        assert_eq!(advice(122, 46, no_colour), None);
     }
 }
