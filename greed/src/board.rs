@@ -32,9 +32,9 @@ impl Default for Board {
 
 impl Board {
     pub const SYNTAX: &str =
-        "WIDTHxHEIGHT, each from 2 to 999, perhaps with :LARGEST, a digit from 1 to 9";
+        "WIDTHxHEIGHT, each from 2 to 999, optionally with :LARGEST, a digit from 1 to 9";
 
-    /// As in later releases, no digit is more than half a side, rounded up.
+    /// As in greed's later releases, no digit is more than half of the shorter side, rounded up.
     fn new(width: usize, height: usize, largest_digit: u8) -> Self {
         let [width, height] = [width, height].map(|side| side.clamp(SHORTEST_SIDE, LONGEST_SIDE));
         let largest_digit = usize::from(largest_digit).min(width.min(height).div_ceil(2)) as u8;
@@ -46,9 +46,9 @@ impl Board {
     }
 
     pub fn parse(text: &str) -> Option<Self> {
-        match Wish::parse(text)? {
-            Wish::Fixed(board) => Some(board),
-            Wish::Full { .. } => None,
+        match BoardChoice::parse(text)? {
+            BoardChoice::Fixed(board) => Some(board),
+            BoardChoice::Full { .. } => None,
         }
     }
 
@@ -64,6 +64,7 @@ impl Board {
         self.largest_digit
     }
 
+    /// The same board, as the score table describes it.
     pub fn in_table(self) -> TableBoard {
         TableBoard {
             width: self.width as i32,
@@ -84,8 +85,9 @@ impl fmt::Display for Board {
     }
 }
 
+/// The value of `GREED_BOARD`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum BoardChoice {
     Fixed(Board),
     /// As large as the screen allows.
     Full {
@@ -93,7 +95,7 @@ pub enum Wish {
     },
 }
 
-impl Wish {
+impl BoardChoice {
     pub fn from_environment() -> Result<Self, String> {
         let Some(value) = environment::variable(VARIABLE) else {
             return Ok(Self::Fixed(Board::default()));
@@ -125,6 +127,7 @@ impl Wish {
         )))
     }
 
+    /// The board to play on a screen of this size.
     pub fn on(self, screen: Size) -> Board {
         match self {
             Self::Fixed(board) => board,
@@ -142,8 +145,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_wish_gives_its_board_with_the_digit_capped_by_both_sides() {
-        for (wish, board) in [
+    fn a_choice_gives_its_board_with_the_digit_capped_by_both_sides() {
+        for (choice, board) in [
             ("79x22", "79x22:9"),
             ("full", "99x37:9"),
             ("full:4", "99x37:4"),
@@ -155,16 +158,19 @@ mod tests {
                 rows: 40,
                 columns: 100,
             };
-            assert_eq!(Wish::parse(wish).unwrap().on(screen).to_string(), board);
+            assert_eq!(
+                BoardChoice::parse(choice).unwrap().on(screen).to_string(),
+                board
+            );
         }
     }
 
     #[test]
     fn nonsense_is_refused() {
-        for wish in [
+        for choice in [
             "1x9", "9x1000", "9x9:0", "9x9:10", "9x9:", "9", "x", ":5", "-9x9", "9x9x9", "fuller",
         ] {
-            assert_eq!(Wish::parse(wish), None, "{wish}");
+            assert_eq!(BoardChoice::parse(choice), None, "{choice}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The rules: a field of digits, each of which says how far a move toward it goes.
+//! The rules. The digit next to the player gives the length of a move in that direction.
 
 use common::random::{Generator, Lrand48};
 
@@ -14,10 +14,17 @@ pub struct Cell {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Moved,
-    /// Illegal while some other move is legal, or after the end. Nothing has changed.
+    /// The move is illegal while another is legal, or the game is over. Nothing has changed.
     Refused,
     /// No move was legal, so the player ran as far as was possible, and the game is over.
     LastRun,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub from: Cell,
+    pub heading: Heading,
+    pub length: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +36,7 @@ pub struct Game {
     player: Cell,
     score: i32,
     is_over: bool,
+    last_move: Option<Move>,
 }
 
 impl Game {
@@ -48,6 +56,7 @@ impl Game {
             player,
             score: 0,
             is_over: false,
+            last_move: None,
         }
     }
 
@@ -59,7 +68,7 @@ impl Game {
         self.seed
     }
 
-    /// `None` where eaten, and off the board.
+    /// `None` if the cell has been eaten, or is off the board.
     pub fn digit(&self, Cell { row, column }: Cell) -> Option<u8> {
         let is_on_board = row < self.board.height() && column < self.board.width();
         is_on_board
@@ -77,6 +86,10 @@ impl Game {
 
     pub fn is_over(&self) -> bool {
         self.is_over
+    }
+
+    pub fn last_move(&self) -> Option<Move> {
+        self.last_move
     }
 
     /// Every cell that some legal move would eat.
@@ -101,6 +114,11 @@ impl Game {
             }
             None => return Outcome::Refused,
         };
+        self.last_move = Some(Move {
+            from: self.player,
+            heading,
+            length,
+        });
         for _ in 0..length {
             self.player = neighbour(self.player, heading);
             self.digits[self.player.row * self.board.width() + self.player.column] = 0;
@@ -125,7 +143,7 @@ impl Game {
     }
 }
 
-/// Past the top or the left edge it wraps round, to a cell that is off the board as well.
+/// Past the top or the left edge the coordinate wraps to `usize::MAX`, which is also off the board.
 fn neighbour(cell: Cell, heading: Heading) -> Cell {
     let (dx, dy) = heading.step();
     Cell {

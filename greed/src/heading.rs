@@ -1,4 +1,4 @@
-//! The eight ways to move.
+//! The eight directions in which the player can move.
 
 use common::direction::Direction;
 
@@ -34,6 +34,19 @@ impl Heading {
             .find(key.to_ascii_lowercase())
             .or_else(|| Self::DIGITS.find(key))?;
         Some(Self::ALL[place])
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NorthWest => "north-west",
+            Self::North => "north",
+            Self::NorthEast => "north-east",
+            Self::West => "west",
+            Self::East => "east",
+            Self::SouthWest => "south-west",
+            Self::South => "south",
+            Self::SouthEast => "south-east",
+        }
     }
 
     pub fn letter(self) -> char {

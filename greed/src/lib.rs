@@ -1,7 +1,8 @@
 //! greed: eat a field of digits until you run out of moves.
 //!
-//! A clone of version 4.2 of the game by Matthew Day and Eric S. Raymond. `game` is the rules, `play`
-//! what each key does, `ui` the screen, and `session` one game from its first screen to its listing.
+//! A clone of version 4.2 of the game by Matthew Day and Eric S. Raymond. `game` is the rules, `round`
+//! a game with its moves, `ui` the screen, and `session` runs a round and saves it. `replay` and
+//! `analysis` are used only by `greed-replay`.
 
 #![forbid(unsafe_code)]
 
@@ -10,7 +11,6 @@ mod board;
 mod game;
 mod heading;
 mod options;
-mod palette;
 mod replay;
 mod round;
 mod session;
@@ -26,7 +26,7 @@ use common::{environment, output, random};
 use scores::Store;
 use scores::greed::GreedTable;
 
-use crate::board::Wish;
+use crate::board::BoardChoice;
 use crate::game::Game;
 use crate::options::Request;
 use crate::round::Round;
@@ -42,9 +42,10 @@ pub fn greed() -> ExitCode {
 
 /// The program `greed-replay`.
 pub fn greed_replay() -> ExitCode {
-    ::replay::main::<Game>()
+    ::replay::run::<Game>()
 }
 
+/// Checks that any bytes are played as a recording or rejected cleanly. The fuzzer calls it.
 #[cfg(fuzzing)]
 pub fn any_recording(bytes: &[u8]) {
     ::replay::invariants::any_bytes::<Game>(bytes);
@@ -56,9 +57,13 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
     let program = arguments.next().unwrap_or_default();
     match options::parse(&arguments.collect::<Vec<OsString>>()) {
         Request::Play { highlight } => {
-            let (seed, wish) = (environment::seed("GREED_SEED")?, Wish::from_environment()?);
-            session::run(&store, |screen| {
-                let game = Game::new(wish.on(screen), seed.unwrap_or_else(random::fresh_seed));
+            let (seed, board) = (
+                environment::seed("GREED_SEED")?,
+                BoardChoice::from_environment()?,
+            );
+            store.check_named_file()?;
+            session::run(&store, None, |screen| {
+                let game = Game::new(board.on(screen), seed.unwrap_or_else(random::fresh_seed));
                 Round::new(game, Origin::with_seed(seed), highlight)
             })?;
         }

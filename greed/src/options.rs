@@ -16,7 +16,7 @@ pub fn parse(arguments: &[OsString]) -> Request {
         [] => Request::Play { highlight: false },
         [option] => match option.as_bytes() {
             b"-s" => Request::ListScores,
-            // The original plays on whatever the letter is.
+            // The original ignores an unknown letter, and plays.
             [b'-', letter] => Request::Play {
                 highlight: *letter == b'p',
             },

@@ -1,25 +1,25 @@
-//! How a recording drives greed, and shows on its screen.
+//! Connects greed to the `replay` crate: how a recording drives it, and how it is watched and resumed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use common::input::Input;
 use common::recording::{Ending, Format, Origin};
-use common::screen::{Cursor, Screen, Size};
+use common::screen::{Cursor, Screen};
 use common::signals::Signals;
-use common::style::Style;
-use replay::{Caption, Extra, Program, Replay, Rules, Setup, Viewer};
+use replay::{Extra, Position, Replay, Replayable, Rules, Setup};
 use scores::Store;
+use scores::greed::GreedTable;
 
+use crate::analysis;
 use crate::board::Board;
-use crate::game::{Game, Outcome};
+use crate::game::{Game, Move, Outcome};
 use crate::heading::Heading;
-use crate::palette::Palette;
 use crate::round::{FORMAT, Round};
-use crate::ui::{self, Picture};
-use crate::{analysis, session};
+use crate::session::{self, Report};
+use crate::ui::{Palette, Watch};
 
 impl Setup for Board {
     const NAMES: &[(&str, bool)] = &[("board", false)];
+    const CHECK_OPTION: Option<&str> = Some("board");
 
     fn set(&mut self, _name: &str, value: &str) -> Result<(), String> {
         *self = Self::parse(value).ok_or(Self::SYNTAX)?;
@@ -29,6 +29,10 @@ impl Setup for Board {
     fn category(&self) -> String {
         Self::category(*self)
     }
+
+    fn percentage(&self, score: i64) -> Option<f32> {
+        Some(self.in_table().percentage(score.try_into().ok()?))
+    }
 }
 
 impl Rules for Game {
@@ -37,6 +41,7 @@ impl Rules for Game {
     const FORMAT: &Format = &FORMAT;
     const LETTERS: &str = Heading::LETTERS;
     const IS_IMPLIED: bool = true;
+    const HAS_HINTS: bool = true;
 
     fn start(board: &Board, seed: u32) -> Self {
         Self::new(*board, seed)
@@ -60,62 +65,51 @@ impl Rules for Game {
     fn ending(&self) -> Option<Ending> {
         self.is_over().then_some(Ending::Over)
     }
+
+    fn last_event(&self) -> Option<String> {
+        let Move {
+            heading, length, ..
+        } = self.last_move()?;
+        Some(format!("{} {length}", heading.name()))
+    }
 }
 
-impl Program for Game {
+impl Replayable for Game {
     const EXTRAS: &[Extra] = analysis::COMMANDS;
 
-    fn watch(replay: &Replay<Self>) -> Result<(), String> {
-        let mut signals = Signals::catch()?;
-        let mut stage = Stage {
-            screen: Screen::open(&mut signals, Cursor::Hidden)?,
-            needed: ui::size_needed(*replay.setup()),
-            palette: Palette::from_environment(),
-        };
-        replay::watch(replay, &mut stage)
+    fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
+        let (palette, mut signals) = (Palette::from_environment(), Signals::catch()?);
+        let hints = palette.starts_highlighted;
+        let screen = Screen::open(&mut signals, Cursor::Hidden)?;
+        replay::play_back(
+            replay,
+            &mut Watch::new(screen, *replay.setup(), palette),
+            hints,
+        )
     }
 
-    fn resume(replay: Replay<Self>) -> Result<bool, String> {
+    fn play_on(replay: Replay<Self>, notice: &str) -> Result<replay::Outcome, String> {
         let store = Store::open().map_err(|error| error.to_string())?;
-        session::run(&store, |_| resumed(replay)).map(|()| true)
+        if !replay.is_practice() {
+            store
+                .check_named_file()
+                .map_err(|error| error.to_string())?;
+        }
+        let Report { round, entered } = session::run(&store, Some(notice), |_| resumed(replay))?;
+        let score = round.game.score().into();
+        Ok(match entered {
+            _ if !round.has_new_move => replay::Outcome::NoNewMove,
+            Some(entered) => replay::Outcome::offered::<GreedTable>(score, entered),
+            None => replay::Outcome::Scored(score),
+        })
     }
 }
 
 fn resumed(replay: Replay<Game>) -> Round {
-    let moves = replay.moves();
+    let (moves, is_practice) = (replay.moves(), replay.is_practice());
     let mut round = Round::new(replay.end, Origin::Resumed, false);
-    round.moves = moves;
+    (round.moves, round.is_practice) = (moves, is_practice);
     round
-}
-
-struct Stage<'a> {
-    screen: Screen<'a>,
-    needed: Size,
-    palette: Palette,
-}
-
-impl Viewer<Game> for Stage<'_> {
-    fn show(&mut self, game: &Game, caption: &Caption) -> Result<(), String> {
-        let (screen, blank_row) = (&mut self.screen, game.board().height());
-        let mut picture = Picture::new(&self.palette);
-        picture.draw(screen, game, self.palette.starts_highlighted);
-        if ui::status_row(screen, game.board()) > blank_row {
-            screen.print(
-                blank_row,
-                0,
-                &caption.line(screen.size().columns),
-                Style::PLAIN.bold(),
-            );
-            picture.draw_status(screen, game, Some(""));
-        } else {
-            picture.draw_status(screen, game, Some(&caption.line(screen.size().columns / 2)));
-        }
-        Ok(())
-    }
-
-    fn wait(&mut self, deadline: Option<Instant>) -> Result<Input, String> {
-        Ok(self.screen.next_input_in(self.needed, deadline))
-    }
 }
 
 #[cfg(test)]

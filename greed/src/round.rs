@@ -1,4 +1,4 @@
-//! What each key and signal does: moves, help, the quit prompt and the end of the game.
+//! A game with its moves, and what each key does to it: moving, the help and the quit prompt.
 
 use std::ops::ControlFlow;
 
@@ -24,7 +24,7 @@ pub enum Message {
 
 /// Where the cursor rests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attention {
+pub enum CursorPlace {
     Player,
     Message,
     Help,
@@ -33,7 +33,7 @@ pub enum Attention {
 #[derive(Clone, Copy, Debug)]
 struct QuitPrompt {
     opened_by: Option<Signal>,
-    /// The original holds back a repeat of the signal that opened the prompt, and then asks again.
+    /// If the signal that opened the prompt comes again, the original asks again after the answer.
     ask_again: bool,
 }
 
@@ -41,10 +41,14 @@ pub struct Round {
     pub game: Game,
     pub origin: Origin,
     pub moves: Moves,
+    /// Whether a move has been made since the round was started or resumed.
+    pub has_new_move: bool,
+    /// Whether it is a retry, whose score enters no table.
+    pub is_practice: bool,
     pub in_help: bool,
-    pub attention: Attention,
+    pub cursor: CursorPlace,
     pub highlight: bool,
-    /// Stays until the next legal move.
+    /// The message on the status line. It stays until the next legal move.
     pub message: Option<Message>,
     prompt: Option<QuitPrompt>,
 }
@@ -55,8 +59,10 @@ impl Round {
             game,
             origin,
             moves: Moves::default(),
+            has_new_move: false,
+            is_practice: false,
             in_help: false,
-            attention: Attention::Player,
+            cursor: CursorPlace::Player,
             highlight,
             message: None,
             prompt: None,
@@ -66,7 +72,7 @@ impl Round {
     /// Opens the quit prompt, for a key or for a signal.
     pub fn ask_to_quit(&mut self, signal: Option<Signal>) {
         self.message = Some(Message::ReallyQuit);
-        self.attention = Attention::Message;
+        self.cursor = CursorPlace::Message;
         match &mut self.prompt {
             Some(prompt) => prompt.ask_again |= prompt.opened_by == signal,
             None => {
@@ -80,7 +86,7 @@ impl Round {
 
     /// Breaks when the key ends the program.
     pub fn press(&mut self, key: Key) -> ControlFlow<()> {
-        self.attention = Attention::Player;
+        self.cursor = CursorPlace::Player;
         match (self.prompt.take(), key) {
             (Some(_), Key::Char('y' | 'Y')) => return ControlFlow::Break(()),
             (Some(prompt), _) if prompt.ask_again => self.ask_to_quit(prompt.opened_by),
@@ -89,12 +95,12 @@ impl Round {
             (None, _) if self.in_help => self.in_help = false,
             (None, Key::Char('p' | 'P')) => self.highlight = !self.highlight,
             (None, Key::Char('q' | 'Q')) => self.ask_to_quit(None),
-            (None, Key::Char('?')) => (self.in_help, self.attention) = (true, Attention::Help),
+            (None, Key::Char('?')) => (self.in_help, self.cursor) = (true, CursorPlace::Help),
             (None, Key::Arrow(direction)) => self.try_move(direction.into()),
             (None, Key::Char(key) | Key::Keypad(key)) => {
-                Heading::of_key(key)
-                    .into_iter()
-                    .for_each(|heading| self.try_move(heading));
+                if let Some(heading) = Heading::of_key(key) {
+                    self.try_move(heading);
+                }
             }
             (None, Key::Escape | Key::Unknown) => {}
         }
@@ -102,18 +108,22 @@ impl Round {
     }
 
     pub fn try_move(&mut self, heading: Heading) {
-        self.message = match self.game.try_move(heading) {
-            Outcome::Refused => return self.message = Some(Message::BadMove),
+        let outcome = self.game.try_move(heading);
+        self.message = match outcome {
+            Outcome::Refused => Some(Message::BadMove),
             Outcome::Moved => None,
-            Outcome::LastRun => {
-                self.attention = Attention::Message;
-                Some(Message::HitAnyKey)
-            }
+            Outcome::LastRun => Some(Message::HitAnyKey),
         };
-        self.moves.push(heading.letter());
+        if outcome == Outcome::LastRun {
+            self.cursor = CursorPlace::Message;
+        }
+        if outcome != Outcome::Refused {
+            self.moves.push(heading.letter());
+            self.has_new_move = true;
+        }
     }
 
-    /// `cut_short` is how it ended unless the moves ran out.
+    /// `cut_short` is the ending to record if the game is not over.
     pub fn recording(&self, cut_short: Ending) -> Recording {
         Recording {
             format: &FORMAT,

@@ -9,7 +9,8 @@ use crate::colours::Colours;
 use crate::game::{self, Game};
 use crate::settings::Settings;
 
-/// Any values, between NULs, are refused in one line or give a game that can be played.
+/// Takes the settings' values from `bytes`, separated by NULs, and asserts that they are either
+/// rejected in one line or give a game that can be played.
 pub fn settings(bytes: &[u8]) {
     const NAMES: [&str; 9] = [
         "SIZE", "GROW", "SHED", "SHEDS", "MAXSIZE", "EVADE", "CANNIBAL", "WALLS", "WAIT",
@@ -24,24 +25,24 @@ pub fn settings(bytes: &[u8]) {
     match Settings::read(value) {
         Err(line) => assert!(!line.contains('\n')),
         Ok(settings) => {
-            let (mut game, flow) = Game::start(settings, game::SMALLEST, 1);
-            let mut turns = [Direction::East, Direction::East, Direction::South]
-                .into_iter()
-                .cycle()
-                .take(99);
-            if flow.is_continue() {
-                let _ = turns.try_for_each(|direction| game.step(direction));
+            let mut game = Game::new(settings, game::SMALLEST, 1);
+            let turns = [Direction::East, Direction::East, Direction::South];
+            for direction in turns.into_iter().cycle().take(99) {
+                if game.ending().is_none() {
+                    game.step(direction);
+                }
             }
         }
     }
 }
 
+/// Asserts that `bytes` are either played as a recording or rejected cleanly.
 #[cfg(fuzzing)]
 pub fn recording(bytes: &[u8]) {
-    replay::invariants::any_bytes::<crate::round::Round>(bytes);
+    replay::invariants::any_bytes::<Game>(bytes);
 }
 
-/// Any colours that are understood come out the same from the value that is shown for them.
+/// Asserts that any colours which can be parsed survive being printed and parsed again.
 pub fn colours(text: &str) {
     if let Some(colours) = Colours::parse(text) {
         assert_eq!(Colours::parse(&colours.to_string()), Some(colours));

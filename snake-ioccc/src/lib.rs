@@ -1,6 +1,7 @@
 //! The snake that won a prize in the 2020 International Obfuscated C Code Contest, unobfuscated.
 //!
-//! A clone of the game by Cody Boone Ferguson. Each public function is one program.
+//! A clone of the game by Cody Boone Ferguson. Each public function is one program. `game` is the
+//! rules, `round` a game with its moves, `ui` the screen, and `session` runs a round and saves it.
 
 #![forbid(unsafe_code)]
 
@@ -11,8 +12,10 @@ pub use invariants as checks;
 mod colours;
 mod companions;
 mod game;
+mod options;
 mod replay;
 mod round;
+mod session;
 mod settings;
 mod ui;
 
@@ -22,26 +25,34 @@ use common::output;
 use common::signals::Signals;
 
 use crate::companions::termcaps;
+use crate::options::Options;
+use crate::session::Outcome;
 use crate::settings::Settings;
-use crate::ui::{Outcome, Setup};
 
+/// The program `snake`.
 pub fn snake() -> ExitCode {
-    exit_code(Setup::from_environment().and_then(|setup| ui::play(&mut Signals::catch()?, setup)))
+    exit_code(
+        Options::from_environment()
+            .and_then(|options| session::play(&mut Signals::catch()?, options)),
+    )
 }
 
+/// The program `snake-replay`.
 pub fn snake_replay() -> ExitCode {
-    ::replay::main::<round::Round>()
+    ::replay::run::<game::Game>()
 }
 
+/// The program `snake-colours`.
 pub fn colours() -> ExitCode {
     exit_code(companions::colours_then_play())
 }
 
+/// The program `snake-play`.
 pub fn play() -> ExitCode {
     exit_code(companions::play_modes())
 }
 
-/// Exits with the number of problems, or 255 if the game cannot be played.
+/// The program `snake-termcaps`. It exits with the number of problems, or 255 if the game cannot be played.
 pub fn termcaps() -> ExitCode {
     const FATAL: u8 = 255;
     let settings = match Settings::from_environment() {

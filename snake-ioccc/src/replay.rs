@@ -1,153 +1,184 @@
-//! How a recording drives the snake, and shows on its screen.
+//! Connects the snake to the `replay` crate: how a recording drives it, and how it is watched and resumed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::direction::Direction;
-use common::input::{self, Input};
-use common::output;
-use common::recording::{Ending, Format, Origin};
+use common::recording::{self, Format, Origin};
 use common::screen::{Cursor, Screen, Size};
 use common::signals::Signals;
-use common::style::Style;
-use replay::{Caption, Program, Replay, Rules, Setup, Viewer};
+use common::{input, output};
+use replay::{Outcome, Position, Replay, Replayable, Rules, Setup};
 
 use crate::colours::Colours;
-use crate::game;
-use crate::round::{FORMAT, Round};
-use crate::settings::Settings;
-use crate::ui::{self, Sitting};
+use crate::companions::modes;
+use crate::game::{self, Ending, Game};
+use crate::round::{self, FORMAT, Round};
+use crate::session;
+use crate::settings::{Setting, Settings};
+use crate::ui::Ui;
 
-/// For a game that moved only on a key.
-const UNHURRIED: Duration = Duration::from_millis(120);
+/// The pace at which a game with no time-out is watched.
+const PACE_WITHOUT_WAIT: Duration = Duration::from_millis(120);
+const SLOWEST_PACE: Duration = Duration::from_secs(1);
+const LARGEST_SIDE: usize = 1000;
 
-pub struct Conditions {
+pub struct SnakeSetup {
     settings: Settings,
-    size: Size,
+    screen: Size,
 }
 
-impl Default for Conditions {
+impl Default for SnakeSetup {
     fn default() -> Self {
         Self {
             settings: Settings::default(),
-            size: game::SMALLEST,
+            screen: game::SMALLEST,
         }
     }
 }
 
-impl Setup for Conditions {
+impl Setup for SnakeSetup {
+    /// The screen's size, which is required, and then each of the settings.
     const NAMES: &[(&str, bool)] = &{
-        let mut names = [("screen", true); Settings::NAMES.len() + 1];
+        let mut names = [("screen", true); Setting::ALL.len() + 1];
         let mut index = 0;
-        while index < Settings::NAMES.len() {
-            names[index + 1] = (Settings::NAMES[index], false);
+        while index < Setting::ALL.len() {
+            names[index + 1] = (Setting::ALL[index].name(), false);
             index += 1;
         }
         names
     };
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
-        if name == "screen" {
-            let side =
-                |digits: &str| replay::number(digits.trim(), game::SMALLEST.rows..=1000).ok();
-            let size = value.split_once('x').and_then(|(columns, rows)| {
-                Some(Size {
-                    rows: side(rows)?,
-                    columns: side(columns)?,
-                })
-            });
-            self.size = size.ok_or("COLUMNSxROWS, each from 10 to 1000")?;
-        } else {
-            let most = if name == "wait" {
-                i32::MAX.into()
-            } else {
-                i64::MAX
-            };
-            self.settings
-                .set(name, replay::number(value, -most - 1..=most)?);
-        }
+        let Some(setting) = Setting::ALL
+            .into_iter()
+            .find(|setting| setting.name() == name)
+        else {
+            self.screen = parse_size(value).ok_or("COLUMNSxROWS, each from 10 to 1000")?;
+            return Ok(());
+        };
+        let range = match setting {
+            Setting::Wait => i32::MIN.into()..=i32::MAX.into(),
+            _ => i64::MIN..=i64::MAX,
+        };
+        self.settings.set(setting, replay::number(value, range)?);
         Ok(())
     }
 
     fn category(&self) -> String {
         self.settings.category()
     }
+
+    fn label(&self) -> String {
+        modes::name_of(&self.settings)
+            .map_or_else(|| self.category(), |name| format!("{name} mode"))
+    }
 }
 
-impl Rules for Round {
-    type Setup = Conditions;
+fn parse_size(text: &str) -> Option<Size> {
+    let side =
+        |digits: &str| replay::number(digits.trim(), game::SMALLEST.rows..=LARGEST_SIDE).ok();
+    let (columns, rows) = text.split_once('x')?;
+    Some(Size {
+        rows: side(rows)?,
+        columns: side(columns)?,
+    })
+}
+
+impl Rules for Game {
+    type Setup = SnakeSetup;
 
     const FORMAT: &Format = &FORMAT;
     const LETTERS: &str = Direction::LETTERS;
+    const IS_REAL_TIME: bool = true;
 
-    fn start(conditions: &Conditions, seed: u32) -> Self {
-        Self::new(conditions.settings, conditions.size, seed)
+    fn start(setup: &SnakeSetup, seed: u32) -> Self {
+        Self::new(setup.settings, setup.screen, seed)
+    }
+
+    fn start_headless(setup: &SnakeSetup, seed: u32) -> Self {
+        Self::start(setup, seed).headless()
     }
 
     fn play(&mut self, letter: char) -> Result<(), String> {
         self.step(Direction::of_letter(letter).ok_or("is no direction")?);
-        // Nobody draws them one by one, and they must not pile up.
-        self.game.canvas.take_changed();
+        self.forget_changes();
         Ok(())
     }
 
     fn pace(&self) -> Duration {
-        self.settings
-            .wait
-            .map_or(UNHURRIED, |wait| wait.min(Duration::from_secs(1)))
+        let wait = self.settings().wait;
+        wait.map_or(PACE_WITHOUT_WAIT, |wait| wait.min(SLOWEST_PACE))
     }
 
     fn score(&self) -> i64 {
-        self.game.bugs_eaten().cast_signed()
+        self.bugs_eaten().cast_signed()
     }
 
-    fn ending(&self) -> Option<Ending> {
-        self.recorded_ending()
+    fn ending(&self) -> Option<recording::Ending> {
+        round::ending(self)
+    }
+
+    fn has_died(&self) -> bool {
+        self.is_dead()
+    }
+
+    fn last_event(&self) -> Option<String> {
+        let event = match self.ending()? {
+            Ending::Won => "won",
+            Ending::HitWall => "hit the wall",
+            Ending::BitItself => "bit itself",
+        };
+        Some(event.to_owned())
     }
 
     fn verdict(&self) -> String {
-        self.game.status()
+        self.status()
     }
 }
 
-impl Program for Round {
-    fn watch(replay: &Replay<Self>) -> Result<(), String> {
+impl Replayable for Game {
+    fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
         let (colours, mut signals) = (Colours::from_environment()?, Signals::catch()?);
-        // What flashes is what is shown, and that has a pace even if the game had none.
-        let shown = Settings {
+        // A game with no time-out is watched at a steady pace, so it may flash here and not in play.
+        let as_watched = Settings {
             wait: Some(replay.end.pace()),
-            ..replay.end.settings
+            ..replay.end.settings()
         };
-        if !may_show(&shown, &mut signals)? {
-            return Ok(());
+        if !may_show(&as_watched, &mut signals)? {
+            return Ok(None);
         }
         let screen = Screen::open(&mut signals, Cursor::Hidden)?;
-        replay::watch(
-            replay,
-            &mut Stage {
-                screen,
-                needed: replay.end.size,
-                colours,
-            },
-        )
+        replay::play_back(replay, &mut Ui::new(screen, colours, None), false)
     }
 
-    fn resume(replay: Replay<Self>) -> Result<bool, String> {
+    fn play_on(replay: Replay<Self>, notice: &str) -> Result<Outcome, String> {
         let (colours, mut signals) = (Colours::from_environment()?, Signals::catch()?);
-        if !may_show(&replay.end.settings, &mut signals)? {
-            return Ok(true);
+        if !may_show(&replay.end.settings(), &mut signals)? {
+            return Ok(Outcome::NoNewMove);
         }
-        let (moves, mut round) = (replay.moves(), replay.end);
-        round.paused = true;
-        let sitting = Sitting {
-            screen: Screen::open(&mut signals, Cursor::Hidden)?,
-            colours,
-            round,
-            moves,
-        };
-        Ok(!sitting.finish(Origin::Resumed, false)?.is_failure())
+        let (screen, mut round) = (Screen::open(&mut signals, Cursor::Hidden)?, resumed(replay));
+        let outcome = session::run(Ui::new(screen, colours, Some(notice)), &mut round, false)?;
+        Ok(if outcome.is_failure() {
+            Outcome::Reported { succeeded: false }
+        } else if round.has_new_move {
+            Outcome::Scored(round.game.score())
+        } else {
+            Outcome::NoNewMove
+        })
     }
 }
 
+fn resumed(replay: Replay<Game>) -> Round {
+    let (seed, moves, is_practice) = (replay.seed(), replay.moves(), replay.is_practice());
+    Round {
+        moves,
+        is_practice,
+        paused: true,
+        ..Round::new(replay.end, seed, Origin::Resumed)
+    }
+}
+
+/// Asks before showing a game that flashes.
 fn may_show(settings: &Settings, signals: &mut Signals) -> Result<bool, String> {
     if !settings.flashes() {
         return Ok(true);
@@ -162,71 +193,36 @@ fn may_show(settings: &Settings, signals: &mut Signals) -> Result<bool, String> 
     }
 }
 
-struct Stage<'a> {
-    screen: Screen<'a>,
-    needed: Size,
-    colours: Colours,
-}
-
-impl Viewer<Round> for Stage<'_> {
-    fn show(&mut self, round: &Round, caption: &Caption) -> Result<(), String> {
-        ui::draw_all(
-            &mut self.screen,
-            &round.game.canvas,
-            round.size,
-            self.colours,
-        );
-        // Under the field if there is room, and otherwise on its wall.
-        let Size { rows, columns } = self.screen.size();
-        let row = round.size.rows.min(rows.saturating_sub(1));
-        self.screen
-            .print(row, 0, &caption.line(columns), Style::STANDOUT);
-        Ok(())
-    }
-
-    fn wait(&mut self, deadline: Option<Instant>) -> Result<Input, String> {
-        Ok(self.screen.next_input_in(self.needed, deadline))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::{Cell, Mark};
     use common::keys::Key;
-    use common::recording::Moves;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
     use replay::invariants;
 
-    /// A letter of a direction stands for its arrow, and a dot for a time-out.
-    fn press(round: &mut Round, moves: &mut Moves, keys: &str) {
+    /// A direction's letter stands for its arrow, and a dot for a time-out.
+    fn press(round: &mut Round, keys: &str) {
         for key in keys.chars() {
             let key =
                 (key != '.').then(|| Direction::of_letter(key).map_or(Key::Char(key), Key::Arrow));
-            assert!(round.turn(key, moves).is_continue());
+            assert!(round.press(key).is_continue());
         }
     }
 
-    fn picture(round: &Round) -> (String, Vec<Mark>) {
-        let Size { rows, columns } = round.size;
+    fn picture(game: &Game) -> (String, Vec<Mark>) {
+        let Size { rows, columns } = game.screen_size();
         let cells = (0..rows * columns).map(|index| Cell {
             row: index / columns,
             column: index % columns,
         });
-        (
-            round.verdict(),
-            cells.map(|cell| round.game.canvas.get(cell)).collect(),
-        )
+        (game.status(), cells.map(|cell| game.mark(cell)).collect())
     }
 
-    fn read_back(round: &Round, moves: &Moves) -> Replay<Round> {
-        Replay::read(
-            &round
-                .recording(moves.clone(), Origin::Fair, Ending::Signal)
-                .to_string(),
-        )
-        .unwrap()
+    fn read_back(round: &Round) -> Replay<Game> {
+        let text = round.recording(recording::Ending::Signal).to_string();
+        invariants::resumed(Replay::read(&text).unwrap())
     }
 
     proptest! {
@@ -242,24 +238,24 @@ mod tests {
             detours: [u64; 4],
         ) {
             let mut settings = Settings::default();
-            Settings::NAMES.into_iter().zip(values).for_each(|(name, value)| settings.set(name, value));
-            let (mut unbroken, mut moves) = (Round::new(settings, Size { rows, columns }, seed), Moves::default());
-            press(&mut unbroken, &mut moves, &before);
-            let replay = read_back(&unbroken, &moves);
-            prop_assert_eq!((picture(&replay.end), replay.end.settings, replay.false_claim()), (picture(&unbroken), settings, None));
+            Setting::ALL.into_iter().zip(values).for_each(|(setting, value)| settings.set(setting, value));
+            let mut unbroken = Round::new(Game::new(settings, Size { rows, columns }, seed), seed, Origin::Fair);
+            press(&mut unbroken, &before);
+            let replay = read_back(&unbroken);
+            prop_assert_eq!((picture(&replay.end), replay.end.settings(), replay.false_claim()), (picture(&unbroken.game), settings, None));
             invariants::any_way_to_a_step(&replay, &detours, picture);
 
-            let (mut all_moves, mut resumed) = (replay.moves(), replay.end);
-            press(&mut resumed, &mut all_moves, &after);
-            press(&mut unbroken, &mut moves, &after);
-            prop_assert_eq!((picture(&read_back(&resumed, &all_moves).end), all_moves), (picture(&unbroken), moves));
+            let mut resumed = resumed(replay);
+            press(&mut resumed, &after);
+            press(&mut unbroken, &after);
+            prop_assert_eq!((picture(&read_back(&resumed).end), resumed.moves), (picture(&unbroken.game), unbroken.moves));
         }
 
         #[test]
         fn any_text_is_played_or_refused(
             text in "recording snake 1\nseed 1\nscreen 1[0-9]x1[0-9]\n(((size|grow|shed|sheds|maxsize|evade) -?[0-9]{1,2}|moves ([0-9]{0,3}[nesw]){0,9}|(?s).{0,3})\n){0,4}"
         ) {
-            invariants::any_bytes::<Round>(text.as_bytes());
+            invariants::any_bytes::<Game>(text.as_bytes());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! One game with all that a recording of it needs, and what each key does to it.
+//! A game with its moves, and what each key does to it.
 
 use std::ops::ControlFlow;
 
@@ -8,7 +8,7 @@ use common::recording::{self, Format, Moves, Origin, Recording};
 use common::screen::Size;
 
 use crate::game::{Ending, Game};
-use crate::settings::Settings;
+use crate::settings::Setting;
 
 pub const FORMAT: Format = Format {
     game: "snake",
@@ -16,91 +16,86 @@ pub const FORMAT: Format = Format {
     most_moves: 100_000_000,
 };
 
-#[derive(Clone)]
 pub struct Round {
     pub game: Game,
-    pub settings: Settings,
-    /// The screen's size at the start, which the field keeps.
-    pub size: Size,
-    seed: u32,
-    pub ending: Option<Ending>,
-    direction: Option<Direction>,
+    pub origin: Origin,
+    pub seed: u32,
+    pub moves: Moves,
+    /// Whether a move has been made since the round was started or resumed.
+    pub has_new_move: bool,
+    /// Whether it is a retry.
+    pub is_practice: bool,
     pub paused: bool,
 }
 
 impl Round {
-    pub fn new(settings: Settings, size: Size, seed: u32) -> Self {
-        let (game, flow) = Game::start(settings, size, seed);
+    /// `seed` is the one that `game` was started with.
+    pub fn new(game: Game, seed: u32, origin: Origin) -> Self {
         Self {
             game,
-            settings,
-            size,
+            origin,
             seed,
-            ending: flow.break_value(),
-            direction: None,
+            moves: Moves::default(),
+            has_new_move: false,
+            is_practice: false,
             paused: false,
         }
     }
 
-    /// Where the snake is going, unless it is standing still.
+    /// The direction in which the snake is moving. `None` while it stands still.
     pub fn heading(&self) -> Option<Direction> {
-        self.direction.filter(|_| !self.paused)
+        self.game.facing().filter(|_| !self.paused)
     }
 
-    /// Takes a key, or the lack of one in time, and notes the move that follows. Breaks on `q`.
-    pub fn turn(&mut self, key: Option<Key>, moves: &mut Moves) -> ControlFlow<()> {
+    /// Handles a key, or `None` for a time-out, and makes the move that follows. Breaks on `q`.
+    pub fn press(&mut self, key: Option<Key>) -> ControlFlow<()> {
+        let mut turn = None;
         match key {
-            Some(Key::Arrow(direction)) => (self.direction, self.paused) = (Some(direction), false),
+            Some(Key::Arrow(direction)) => (turn, self.paused) = (Some(direction), false),
             Some(Key::Char(' ')) => self.paused = !self.paused,
             Some(Key::Char('q' | 'Q')) => return ControlFlow::Break(()),
-            // As in the original, any other key hurries the snake along.
+            // As in the original, any other key makes the snake move at once.
             _ => {}
         }
-        if let Some(direction) = self.heading().filter(|_| self.ending.is_none()) {
-            self.step(direction);
-            moves.push(direction.letter());
+        if let Some(direction) = turn.or(self.heading())
+            && self.game.ending().is_none()
+        {
+            self.game.step(direction);
+            self.moves.push(direction.letter());
+            self.has_new_move = true;
         }
         ControlFlow::Continue(())
     }
 
-    /// The game must not have ended.
-    pub fn step(&mut self, direction: Direction) {
-        self.direction = Some(direction);
-        self.ending = self.game.step(direction).break_value();
-    }
-
-    pub fn recorded_ending(&self) -> Option<recording::Ending> {
-        Some(match self.ending? {
-            Ending::Won => recording::Ending::Won,
-            Ending::HitWall => recording::Ending::Wall,
-            Ending::BitItself => recording::Ending::Bite,
-        })
-    }
-
-    /// `cut_short` is how it ended unless the rules ended it. The score is the bugs eaten.
-    pub fn recording(
-        &self,
-        moves: Moves,
-        origin: Origin,
-        cut_short: recording::Ending,
-    ) -> Recording {
-        let screen = (
-            "screen",
-            format!("{}x{}", self.size.columns, self.size.rows),
-        );
-        let settings = self
-            .settings
-            .values()
-            .map(|(name, value)| (name, value.to_string()));
+    /// `cut_short` is the ending to record if the game is not over. The score is the bugs eaten.
+    pub fn recording(&self, cut_short: recording::Ending) -> Recording {
+        let Size { rows, columns } = self.game.screen_size();
+        let value = |setting: Setting| {
+            (
+                setting.name(),
+                self.game.settings().get(setting).to_string(),
+            )
+        };
+        let mut settings = vec![("screen", format!("{columns}x{rows}"))];
+        settings.extend(Setting::ALL.map(value));
         Recording {
             format: &FORMAT,
             played: None,
-            origin,
+            origin: self.origin,
             seed: self.seed,
-            settings: [screen].into_iter().chain(settings).collect(),
-            ending: self.recorded_ending().unwrap_or(cut_short),
+            settings,
+            ending: ending(&self.game).unwrap_or(cut_short),
             score: self.game.bugs_eaten().cast_signed(),
-            moves,
+            moves: self.moves.clone(),
         }
     }
+}
+
+/// How the rules have ended the game, in a recording's terms.
+pub fn ending(game: &Game) -> Option<recording::Ending> {
+    Some(match game.ending()? {
+        Ending::Won => recording::Ending::Won,
+        Ending::HitWall => recording::Ending::Wall,
+        Ending::BitItself => recording::Ending::Bite,
+    })
 }

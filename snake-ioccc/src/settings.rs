@@ -7,19 +7,66 @@ use std::time::Duration;
 use common::environment;
 use common::number::Number;
 
-/// Sizes and their changes are unsigned and add with wrap-around, so `GROW=-1` shrinks.
+/// Names one of the [`Settings`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Wait,
+    Walls,
+    Cannibal,
+    Size,
+    MaxSize,
+    Grow,
+    Evade,
+    Shed,
+    Sheds,
+}
+
+impl Setting {
+    pub const ALL: [Self; 9] = [
+        Self::Wait,
+        Self::Walls,
+        Self::Cannibal,
+        Self::Size,
+        Self::MaxSize,
+        Self::Grow,
+        Self::Evade,
+        Self::Shed,
+        Self::Sheds,
+    ];
+
+    /// Its name in a recording.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Wait => "wait",
+            Self::Walls => "walls",
+            Self::Cannibal => "cannibal",
+            Self::Size => "size",
+            Self::MaxSize => "maxsize",
+            Self::Grow => "grow",
+            Self::Evade => "evade",
+            Self::Shed => "shed",
+            Self::Sheds => "sheds",
+        }
+    }
+
+    fn variable(self) -> String {
+        self.name().to_ascii_uppercase()
+    }
+}
+
+/// As in the original, sizes and their changes are unsigned and wrap around, so `GROW=-1` shrinks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
-    /// How long to wait for a key before moving. `None` is for ever.
+    /// How long to wait for a key before moving. `None` waits for ever.
     pub wait: Option<Duration>,
     pub passable_walls: bool,
     pub cannibal: bool,
     pub size: u64,
     pub max_size: u64,
     pub grow: u64,
-    /// The bug moves after this many moves. 0 is never.
+    /// The bug moves after this many moves. 0 means never.
     pub evade: u64,
-    /// Every this many moves, `sheds` is added to the size. 0 is never.
+    /// Every this many moves, `sheds` is added to the size. 0 means never.
     pub shed: u64,
     pub sheds: u64,
 }
@@ -42,78 +89,69 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The variables, in the small letters of a recording.
-    pub const NAMES: [&str; 9] = [
-        "wait", "walls", "cannibal", "size", "maxsize", "grow", "evade", "shed", "sheds",
-    ];
-
     pub fn from_environment() -> Result<Self, String> {
         Self::read(environment::variable)
     }
 
-    pub fn read(variable: impl Fn(&str) -> Option<OsString>) -> Result<Self, String> {
+    /// `lookup` gives the value of an environment variable.
+    pub fn read(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self, String> {
         let mut settings = Self::default();
-        for name in Self::NAMES {
-            let capitals = name.to_ascii_uppercase();
-            let Some(value) = variable(&capitals) else {
+        for setting in Setting::ALL {
+            let variable = setting.variable();
+            let Some(value) = lookup(&variable) else {
                 continue;
             };
             let number = Number::read(value.as_bytes())
-                .ok_or_else(|| environment::bad_value(&capitals, &value, "a number"))?;
-            settings.set(
-                name,
-                if name == "wait" {
-                    number.signed()
-                } else {
-                    number.unsigned().cast_signed()
-                },
-            );
+                .ok_or_else(|| environment::bad_value(&variable, &value, "a number"))?;
+            let number = match setting {
+                Setting::Wait => number.signed(),
+                _ => number.unsigned().cast_signed(),
+            };
+            settings.set(setting, number);
         }
         Ok(settings)
     }
 
-    /// `name` is one of [`Settings::NAMES`].
-    pub fn set(&mut self, name: &str, value: i64) {
+    pub fn set(&mut self, setting: Setting, value: i64) {
         let unsigned = value.cast_unsigned();
-        match name {
+        match setting {
             // The original keeps it in an `int`.
-            "wait" => self.wait = u64::try_from(value as i32).ok().map(Duration::from_millis),
-            "walls" => self.passable_walls = value != 0,
-            "cannibal" => self.cannibal = value != 0,
-            "size" => self.size = unsigned,
-            "maxsize" => self.max_size = unsigned,
-            "grow" => self.grow = unsigned,
-            "evade" => self.evade = unsigned,
-            "shed" => self.shed = unsigned,
-            _ => self.sheds = unsigned,
+            Setting::Wait => {
+                self.wait = u64::try_from(value as i32).ok().map(Duration::from_millis)
+            }
+            Setting::Walls => self.passable_walls = value != 0,
+            Setting::Cannibal => self.cannibal = value != 0,
+            Setting::Size => self.size = unsigned,
+            Setting::MaxSize => self.max_size = unsigned,
+            Setting::Grow => self.grow = unsigned,
+            Setting::Evade => self.evade = unsigned,
+            Setting::Shed => self.shed = unsigned,
+            Setting::Sheds => self.sheds = unsigned,
         }
     }
 
-    /// Each name, and the value that [`Settings::set`] would take for it.
-    pub fn values(&self) -> impl Iterator<Item = (&'static str, i64)> + use<> {
-        let wait = self.wait.map_or(u64::MAX, |wait| wait.as_millis() as u64);
-        let values = [
-            wait,
-            self.passable_walls.into(),
-            self.cannibal.into(),
-            self.size,
-            self.max_size,
-            self.grow,
-            self.evade,
-            self.shed,
-            self.sheds,
-        ];
-        Self::NAMES.into_iter().zip(values.map(u64::cast_signed))
+    /// The value that [`Settings::set`] would take.
+    pub fn get(&self, setting: Setting) -> i64 {
+        let unsigned = match setting {
+            Setting::Wait => self.wait.map_or(u64::MAX, |wait| wait.as_millis() as u64),
+            Setting::Walls => self.passable_walls.into(),
+            Setting::Cannibal => self.cannibal.into(),
+            Setting::Size => self.size,
+            Setting::MaxSize => self.max_size,
+            Setting::Grow => self.grow,
+            Setting::Evade => self.evade,
+            Setting::Shed => self.shed,
+            Setting::Sheds => self.sheds,
+        };
+        unsigned.cast_signed()
     }
 
-    /// Each set of settings has a personal best of its own.
+    /// Lists the settings that differ from the defaults. Each such list has a personal best of its own.
     pub fn category(&self) -> String {
-        let changed = self
-            .values()
-            .zip(Self::default().values())
-            .filter(|(ours, usual)| ours != usual);
-        let words: Vec<String> = changed
-            .map(|((name, value), _)| format!("{}={value}", name.to_ascii_uppercase()))
+        let words: Vec<String> = Setting::ALL
+            .into_iter()
+            .filter(|&setting| self.get(setting) != Self::default().get(setting))
+            .map(|setting| format!("{}={}", setting.variable(), self.get(setting)))
             .collect();
         if words.is_empty() {
             "defaults".to_owned()
@@ -122,9 +160,10 @@ impl Settings {
         }
     }
 
-    /// Whether the snake is a blur, or the bug jumps on every move or over three times a second.
+    /// Whether the screen flashes: the snake is a blur, or the bug jumps on every move or more than
+    /// three times a second.
     pub fn flashes(&self) -> bool {
-        let wait = self.wait.map_or(u64::MAX, |wait| wait.as_millis() as u64);
+        let wait = self.get(Setting::Wait).cast_unsigned();
         wait < 30 || self.evade == 1 || (self.evade > 0 && self.evade.saturating_mul(wait) < 333)
     }
 }

@@ -1,196 +1,175 @@
-//! The game on a terminal.
+//! The game on a terminal, both for playing and for watching.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
 
 use common::direction::Direction;
 use common::input::Event;
-use common::recording::{self, Moves, Origin};
-use common::screen::{Cursor, Screen, Size};
-use common::signals::{Signal, Signals};
+use common::screen::{Screen, Size};
 use common::style::Style;
-use common::{environment, history, output, random};
+use replay::{Control, WatchScreen, WatchStatus};
 
 use crate::colours::Colours;
-use crate::game::{self, Canvas, Cell, Ending, Mark};
+use crate::game::{Cell, Game, Mark};
 use crate::round::Round;
-use crate::settings::Settings;
 
-/// All that the environment says about a game.
-#[derive(Clone, Copy)]
-pub struct Setup {
-    pub settings: Settings,
-    pub colours: Colours,
-    pub seed: Option<u32>,
-    /// Whether a question follows the game, which keys meant for the snake must not answer.
-    pub asks_afterwards: bool,
+const TEXT: Style = Style::PLAIN.bold();
+
+pub struct Ui<'a> {
+    screen: Screen<'a>,
+    colours: Colours,
+    /// For a resumed game: shown, with the keys that go on, until the first new move.
+    notice: Option<&'a str>,
+    needs_full_redraw: bool,
+    /// The size of the game that was drawn last.
+    needed: Size,
 }
 
-impl Setup {
-    pub fn from_environment() -> Result<Self, String> {
-        Ok(Self {
-            settings: Settings::from_environment()?,
-            colours: Colours::from_environment()?,
-            seed: environment::seed("SNAKE_SEED")?,
-            asks_afterwards: false,
-        })
-    }
-}
-
-/// Why a game is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Ended(Ending),
-    Quit,
-    /// By a hang-up, SIGTERM or the end of input: as quitting, but nobody is left to ask anything.
-    Abandoned,
-    /// By SIGINT or SIGQUIT.
-    Interrupted,
-    ScreenTooSmall,
-}
-
-impl Outcome {
-    pub fn of(event: Event) -> Self {
-        match event {
-            Event::Key(_) => Self::Quit,
-            Event::Signal(Signal::Interrupt | Signal::Quit) => Self::Interrupted,
-            _ => Self::Abandoned,
+impl<'a> Ui<'a> {
+    pub fn new(screen: Screen<'a>, colours: Colours, notice: Option<&'a str>) -> Self {
+        Self {
+            needed: screen.size(),
+            screen,
+            colours,
+            notice,
+            needs_full_redraw: true,
         }
     }
 
-    pub fn is_failure(self) -> bool {
-        matches!(self, Self::Interrupted | Self::ScreenTooSmall)
-    }
-}
-
-/// Plays one game and prints its closing lines.
-pub fn play(signals: &mut Signals, setup: Setup) -> Result<Outcome, String> {
-    let screen = Screen::open(signals, Cursor::Hidden)?;
-    if !screen.size().holds(game::SMALLEST) {
-        drop(screen);
-        return output::print("screen too small\n").map(|()| Outcome::ScreenTooSmall);
-    }
-    let round = Round::new(
-        setup.settings,
-        screen.size(),
-        setup.seed.unwrap_or_else(random::fresh_seed),
-    );
-    let sitting = Sitting {
-        screen,
-        colours: setup.colours,
-        round,
-        moves: Moves::default(),
-    };
-    sitting.finish(Origin::with_seed(setup.seed), setup.asks_afterwards)
-}
-
-/// A round on the screen.
-pub struct Sitting<'a> {
-    pub screen: Screen<'a>,
-    pub colours: Colours,
-    pub round: Round,
-    pub moves: Moves,
-}
-
-impl Sitting<'_> {
-    /// Plays to the end, keeps the game, and prints its closing lines.
-    pub fn finish(mut self, origin: Origin, asks_afterwards: bool) -> Result<Outcome, String> {
-        let last_event = self.run();
-        let Self {
-            mut screen,
-            round,
-            moves,
-            ..
-        } = self;
-        let mut outcome = round.ending.map_or(Outcome::of(last_event), Outcome::Ended);
-        let complaint = Some(moves)
-            .filter(|moves| !moves.runs().is_empty())
-            .and_then(|moves| {
-                let recording = round.recording(moves, origin, recording::Ending::by(last_event));
-                history::keep(recording, &round.settings.category())
-            });
-        let verdict = match outcome {
-            Outcome::Ended(Ending::Won) => Some("YOU WIN!\n"),
-            Outcome::Ended(Ending::HitWall) => Some("OUCH!\n"),
-            Outcome::Ended(Ending::BitItself) => Some("OW!\n"),
-            Outcome::Quit | Outcome::Abandoned => Some(""),
-            Outcome::Interrupted | Outcome::ScreenTooSmall => None,
+    /// Draws the round, waits for one event and handles it. Breaks with an event that ends the game.
+    pub fn take_turn(&mut self, round: &mut Round) -> ControlFlow<Event> {
+        if round.has_new_move && self.notice.take().is_some() {
+            self.needs_full_redraw = true;
+        }
+        if std::mem::take(&mut self.needs_full_redraw) {
+            round.game.forget_changes();
+            self.draw_all(&round.game);
+            self.draw_notice(&round.game);
+        } else {
+            while let Some(cell) = round.game.next_changed() {
+                self.draw_cell(&round.game, cell);
+            }
+            self.draw_status(&round.game);
+        }
+        let wait = round.heading().and(round.game.settings().wait);
+        let input = self
+            .screen
+            .next_input_in(self.needed, wait.map(|wait| Instant::now() + wait));
+        let Some(event) = input.event() else {
+            return Continue(());
         };
-        if asks_afterwards
-            && matches!(outcome, Outcome::Ended(_) | Outcome::Quit)
-            && let Break(event) = screen.discard_keys()
-        {
-            outcome = Outcome::of(event);
+        match event {
+            Event::Key(key) => round.press(Some(key)).map_break(|()| event),
+            Event::Timeout => round.press(None).map_break(|()| event),
+            Event::Resize => {
+                self.needs_full_redraw = true;
+                Continue(())
+            }
+            Event::Signal(_) | Event::EndOfInput => Break(event),
         }
-        drop(screen);
-        complaint.iter().for_each(output::warn);
-        if let Some(verdict) = verdict {
-            output::print(format!("{verdict}{}\n", round.game.status()))?;
-        }
-        Ok(outcome)
     }
 
-    /// Returns the last event.
-    fn run(&mut self) -> Event {
-        let mut event = Event::Resize;
-        while self.round.ending.is_none() {
-            let Round { game, size, .. } = &mut self.round;
-            for cell in game.canvas.take_changed() {
-                put(&mut self.screen, &game.canvas, cell, self.colours);
-            }
-            if event == Event::Resize {
-                draw_all(&mut self.screen, &game.canvas, *size, self.colours);
-            }
-            let wait = self
-                .round
-                .settings
-                .wait
-                .filter(|_| self.round.heading().is_some());
-            let input = self
-                .screen
-                .next_input_in(self.round.size, wait.map(|wait| Instant::now() + wait));
-            let Some(next) = input.event() else { continue };
-            event = next;
-            let flow = match event {
-                Event::Key(key) => self.round.turn(Some(key), &mut self.moves),
-                Event::Timeout => self.round.turn(None, &mut self.moves),
-                Event::Resize => Continue(()),
-                Event::Signal(_) | Event::EndOfInput => Break(()),
-            };
-            if flow.is_break() {
-                break;
+    /// See [`Screen::discard_keys`].
+    pub fn discard_keys(&mut self) -> ControlFlow<Event> {
+        self.screen.discard_keys()
+    }
+
+    fn draw_all(&mut self, game: &Game) {
+        self.needed = game.screen_size();
+        self.screen.erase();
+        self.draw_status(game);
+        // A recording's field can be far larger than this terminal.
+        let visible = self.screen.size();
+        for row in 1..self.needed.rows.min(visible.rows) {
+            for column in 0..self.needed.columns.min(visible.columns) {
+                self.draw_cell(game, Cell { row, column });
             }
         }
-        event
+    }
+
+    /// Draws the part of the status line that fits on row 0. The rest is on the game's canvas.
+    fn draw_status(&mut self, game: &Game) {
+        let status = game.status();
+        let text = status.bytes().take(self.needed.columns);
+        self.screen.put_row(0, text.map(|byte| (byte, TEXT)));
+        self.screen.clear_rest_of_row(0, status.len());
+    }
+
+    fn draw_notice(&mut self, game: &Game) {
+        let Some(notice) = self.notice else {
+            return;
+        };
+        let keys = match game.facing() {
+            Some(_) => "Paused: space or an arrow goes on.",
+            None => "Paused: an arrow starts.",
+        };
+        // The top wall is a row where it cannot hide the snake.
+        self.screen.print(1, 0, keys, Style::STANDOUT);
+        self.screen
+            .print(self.bar_row(), 0, notice, Style::STANDOUT);
+    }
+
+    /// The row under the field if the terminal has one, and otherwise the bottom wall.
+    fn bar_row(&self) -> usize {
+        self.needed
+            .rows
+            .min(self.screen.size().rows.saturating_sub(1))
+    }
+
+    fn draw_cell(&mut self, game: &Game, cell: Cell) {
+        let Colours([wall, head, body, bug]) = self.colours;
+        let (character, style) = match game.mark(cell) {
+            Mark::Blank => (' ', Style::PLAIN),
+            Mark::Text(byte) => (byte.into(), TEXT),
+            Mark::Wall => ('#', wall),
+            Mark::Bug => ('*', bug),
+            Mark::Body => ('o', body),
+            Mark::Head(None) => ('+', head),
+            Mark::Head(Some(Direction::North)) => ('^', head),
+            Mark::Head(Some(Direction::East)) => ('>', head),
+            Mark::Head(Some(Direction::South)) => ('v', head),
+            Mark::Head(Some(Direction::West)) => ('<', head),
+        };
+        self.screen.put(cell.row, cell.column, character, style);
     }
 }
 
-pub fn draw_all(screen: &mut Screen, canvas: &Canvas, size: Size, colours: Colours) {
-    screen.erase();
-    for row in 0..size.rows {
-        for column in 0..size.columns {
-            put(screen, canvas, Cell { row, column }, colours);
+impl WatchScreen<Game> for Ui<'_> {
+    fn draw(&mut self, game: &Game, status: &WatchStatus) -> Result<(), String> {
+        self.draw_all(game);
+        let head = game.head();
+        // A death on the bottom wall moves the bar to the top one, so that both can be seen.
+        let row = if head.row == self.bar_row() {
+            1
+        } else {
+            self.bar_row()
+        };
+        self.screen.print(
+            row,
+            0,
+            &status.bar(self.screen.size().columns),
+            Style::STANDOUT,
+        );
+        // The game itself ends without drawing its fatal move.
+        if game.is_dead() {
+            let Colours([_, style, ..]) = self.colours;
+            self.screen.put(
+                head.row,
+                head.column,
+                'X',
+                Style {
+                    standout: true,
+                    ..style
+                },
+            );
         }
+        status.draw_help(&mut self.screen);
+        Ok(())
     }
-}
 
-fn put(
-    screen: &mut Screen,
-    canvas: &Canvas,
-    cell: Cell,
-    Colours([wall, head, body, bug]): Colours,
-) {
-    let (character, style) = match canvas.get(cell) {
-        Mark::Blank => (' ', Style::PLAIN),
-        Mark::Text(byte) => (byte.into(), Style::PLAIN.bold()),
-        Mark::Wall => ('#', wall),
-        Mark::Bug => ('*', bug),
-        Mark::Body => ('o', body),
-        Mark::Head(None) => ('+', head),
-        Mark::Head(Some(Direction::North)) => ('^', head),
-        Mark::Head(Some(Direction::East)) => ('>', head),
-        Mark::Head(Some(Direction::South)) => ('v', head),
-        Mark::Head(Some(Direction::West)) => ('<', head),
-    };
-    screen.put(cell.row, cell.column, character, style);
+    fn next_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String> {
+        Ok(Control::for_input(
+            self.screen.next_input_in(self.needed, deadline),
+        ))
+    }
 }

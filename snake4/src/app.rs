@@ -1,20 +1,21 @@
-//! What comes when: the title screen, play, a pause, the wait after a death, and the end.
+//! The state machine: the title screen, play, a pause, the wait after a death, and the end.
 //!
-//! [`App`] has no clock and draws nothing, so the same one serves the window, the terminal and the
-//! tests. Its caller passes it the player's commands with [`App::obey`], sleeps until
-//! [`App::deadline`], and then calls [`App::advance`]; both calls are told the present time.
+//! [`App`] has no clock and draws nothing, so it serves the window, the terminal and the tests alike.
+//! Its caller passes it the player's commands with [`App::obey`], sleeps until [`App::deadline`], and
+//! then calls [`App::advance`]. Both calls are given the present time, and return how the round
+//! ended if they have ended it.
 
 use std::time::{Duration, Instant};
 
 use common::direction::Direction;
 use common::random;
-use common::recording::{Ending, Origin, Recording};
+use common::recording::{Ending, Origin};
 
 use crate::game::{Game, Level, Status};
 use crate::round::Round;
 
 pub const TICK: Duration = Duration::from_millis(30);
-/// A tick later than this is not made up for: the game was suspended, not jostled.
+/// A tick that is later than this means that the process was stopped, so the game does not catch up.
 const LONGEST_LAG: Duration = Duration::from_millis(60);
 pub const WAIT_AFTER_DEATH: Duration = Duration::from_secs(1);
 
@@ -25,7 +26,7 @@ pub enum Command {
     TogglePause,
     /// Leave the program, for this reason.
     Leave(Ending),
-    /// Whether the keyboard is now ours.
+    /// The game has gained or lost the keyboard focus.
     Focus(bool),
 }
 
@@ -55,16 +56,6 @@ enum Phase {
     Finished,
 }
 
-/// A game that has ended and is to be recorded.
-#[derive(Debug)]
-pub struct GameOver {
-    pub score: i64,
-    pub level: Level,
-    pub origin: Origin,
-    pub idled: bool,
-    pub recording: Option<Recording>,
-}
-
 pub struct App {
     phase: Phase,
     round: Option<Round>,
@@ -84,10 +75,7 @@ impl App {
     }
 
     /// Begins with an unfinished game, paused, instead of the title screen.
-    pub fn resuming(mut self, mut round: Round) -> Self {
-        if round.game.status() == Status::Dead {
-            round.game.next_life();
-        }
+    pub fn resuming(mut self, round: Round) -> Self {
         (self.round, self.phase) = (Some(round), Phase::Paused);
         self
     }
@@ -98,6 +86,12 @@ impl App {
             .filter(|_| !matches!(self.phase, Phase::Title | Phase::Finished))
     }
 
+    /// The round in progress, or else the last one.
+    pub fn round(&self) -> Option<&Round> {
+        self.round.as_ref()
+    }
+
+    /// The game in progress, or else the last one.
     pub fn latest_game(&self) -> Option<&Game> {
         self.round.as_ref().map(|round| &round.game)
     }
@@ -121,8 +115,8 @@ impl App {
         }
     }
 
-    pub fn obey(&mut self, command: Command, now: Instant) -> Option<GameOver> {
-        // Any other command shows that the player is here; without a window manager, nothing else may.
+    pub fn obey(&mut self, command: Command, now: Instant) -> Option<Ending> {
+        // Any other command proves that we have the focus. Without a window manager, no event says so.
         self.focused = command != Command::Focus(false);
         match (command, self.phase, &mut self.round) {
             (Command::Leave(why), ..) => return self.end_game(Phase::Finished, why),
@@ -144,8 +138,8 @@ impl App {
         None
     }
 
-    /// Does what is due, but one tick at most, so that each can be drawn.
-    pub fn advance(&mut self, now: Instant) -> Option<GameOver> {
+    /// Does what is due. It runs at most one tick, so that every tick can be drawn.
+    pub fn advance(&mut self, now: Instant) -> Option<Ending> {
         let due = self.deadline().filter(|&due| due <= now)?;
         let round = self.round.as_mut()?;
         if let Phase::Dead { .. } = self.phase {
@@ -175,16 +169,10 @@ impl App {
         };
     }
 
-    fn end_game(&mut self, next: Phase, why: Ending) -> Option<GameOver> {
-        let over = self.game().and(self.round.as_ref()).map(|round| GameOver {
-            score: round.game.score(),
-            level: round.game.level(),
-            origin: round.origin,
-            idled: why == Ending::Idle,
-            recording: round.recording(why),
-        });
+    fn end_game(&mut self, next: Phase, why: Ending) -> Option<Ending> {
+        let was_playing = self.game().is_some();
         self.phase = next;
-        over
+        was_playing.then_some(why)
     }
 }
 
@@ -192,7 +180,7 @@ impl App {
 mod tests {
     use super::*;
 
-    fn press(app: &mut App, key: char, now: Instant) -> Option<GameOver> {
+    fn press(app: &mut App, key: char, now: Instant) -> Option<Ending> {
         app.obey(Command::for_character(key).unwrap(), now)
     }
 
@@ -203,7 +191,7 @@ mod tests {
         (app, start)
     }
 
-    fn advance_to_deadline(app: &mut App) -> Option<GameOver> {
+    fn advance_to_deadline(app: &mut App) -> Option<Ending> {
         app.advance(app.deadline().unwrap())
     }
 
@@ -249,9 +237,10 @@ mod tests {
         let endings = [(); 3].map(|()| {
             run_into_the_fence(&mut app, start);
             press(&mut app, 'p', start);
-            advance_to_deadline(&mut app).map(|over| over.score)
+            advance_to_deadline(&mut app)
         });
-        assert_eq!(endings, [None, None, Some(450)]);
+        assert_eq!(endings, [None, None, Some(Ending::Over)]);
+        assert_eq!(app.latest_game().unwrap().score(), 450);
         assert!(app.game().is_none() && app.deadline().is_none());
         assert!(
             press(&mut app, 'q', start).is_none(),
@@ -262,9 +251,10 @@ mod tests {
     #[test]
     fn quitting_records_the_game_without_a_bonus() {
         let (mut app, start) = started(1, "3");
-        let over = press(&mut app, 'Q', start).unwrap();
+        assert_eq!(press(&mut app, 'Q', start), Some(Ending::Quit));
+        let game = app.latest_game().unwrap();
         assert_eq!(
-            (over.score, over.level.number(), app.is_finished()),
+            (game.score(), game.level().number(), app.is_finished()),
             (0, 3, true)
         );
     }
@@ -282,10 +272,13 @@ mod tests {
     #[test]
     fn lying_still_ends_the_game() {
         let (mut app, _) = started(4, "1");
-        let over = std::iter::repeat_with(|| advance_to_deadline(&mut app))
+        let ending = std::iter::repeat_with(|| advance_to_deadline(&mut app))
             .flatten()
             .next()
             .unwrap();
-        assert_eq!((over.idled, over.score), (true, 482));
+        assert_eq!(
+            (ending, app.latest_game().unwrap().score()),
+            (Ending::Idle, 482)
+        );
     }
 }

@@ -1,7 +1,8 @@
 //! snake4: eat fruit, dodge mushrooms and outrun the headbanger, in a window or a terminal.
 //!
-//! A clone of version 1.0.14 of the game by Sverre H. Huseby. [`game`] is the rules, `app` the state
-//! machine round them, and `session` drives that with one of two front ends, `terminal` and `x11`.
+//! A clone of version 1.0.14 of the game by Sverre H. Huseby. [`game`] is the rules, `round` a game
+//! with its moves, and `app` the state machine from the title screen to the end. `session` runs that
+//! on one of the two front ends in `ui`, and saves each round.
 
 #![forbid(unsafe_code)]
 
@@ -73,5 +74,5 @@ pub fn snake4scores() -> ExitCode {
 
 /// The program `snake4-replay`.
 pub fn snake4_replay() -> ExitCode {
-    ::replay::main::<game::Game>()
+    ::replay::run::<game::Game>()
 }

@@ -1,14 +1,15 @@
-//! How a recording drives snake4, and shows in its window or terminal.
+//! Connects snake4 to the `replay` crate: how a recording drives it, and how it is watched and resumed.
 
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use common::direction::Direction;
 use common::environment;
-use common::input::Input;
-use common::recording::{Ending, Format, Origin};
-use replay::{Caption, Program, Replay, Rules, Setup, Viewer};
+use common::recording::{Ending, Format};
+use replay::{
+    Control, Outcome, Position, Replay, Replayable, Rules, Setup, WatchScreen, WatchStatus,
+};
 use scores::Store;
+use scores::snake4::Snake4Table;
 
 use crate::app::{self, App};
 use crate::game::{Game, Level, Status};
@@ -41,6 +42,7 @@ impl Rules for Game {
 
     const FORMAT: &Format = &FORMAT;
     const LETTERS: &str = ".neswp";
+    const IS_REAL_TIME: bool = true;
 
     fn start(level: &Level, seed: u32) -> Self {
         Self::new(seed, *level)
@@ -50,10 +52,12 @@ impl Rules for Game {
         if self.status() == Status::Dead {
             self.next_life();
         }
-        match Direction::of_letter(letter) {
-            _ if letter == TICK => _ = self.tick(),
-            Some(turn) => self.queue_turn(turn),
-            None => self.forget_turns(),
+        if letter == TICK {
+            self.tick();
+        } else if let Some(turn) = Direction::of_letter(letter) {
+            self.queue_turn(turn);
+        } else {
+            self.forget_turns();
         }
         Ok(())
     }
@@ -77,82 +81,91 @@ impl Rules for Game {
     fn ending(&self) -> Option<Ending> {
         round::ending(self)
     }
+
+    fn has_died(&self) -> bool {
+        self.status() == Status::Dead
+    }
+
+    fn last_event(&self) -> Option<String> {
+        let idled = (self.status() == Status::Idle).then_some("idled too long");
+        self.cause_of_death().or(idled).map(str::to_owned)
+    }
 }
 
-impl Program for Game {
-    fn watch(replay: &Replay<Self>) -> Result<(), String> {
+impl Replayable for Game {
+    fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
         let mut signals = None;
         let opened =
             FrontEndChoice::from_environment()?.open(&XOptions::default(), &mut signals)?;
-        // `High` shows what the game will come to.
+        // `High` shows the game's final score.
         let standings = Standings {
             high: replay.end.score(),
             ..Standings::default()
         };
-        replay::watch(
-            replay,
-            &mut Stage {
-                front_end: opened.front_end,
-                standings,
-            },
-        )
+        let mut screen = Watch {
+            front_end: opened.front_end,
+            standings,
+        };
+        replay::play_back(replay, &mut screen, false)
     }
 
-    fn resume(replay: Replay<Self>) -> Result<bool, String> {
-        let store = Store::open().and_then(|store| store.check_named_file().map(|()| store));
-        let store = store.map_err(|error| error.to_string())?;
+    fn play_on(replay: Replay<Self>, notice: &str) -> Result<Outcome, String> {
+        let store = Store::open().map_err(|error| error.to_string())?;
+        store
+            .check_named_file()
+            .map_err(|error| error.to_string())?;
         let app = App::new(environment::seed("SNAKE4_SEED")?).resuming(resumed(replay));
-        let status = session::run(
-            &store,
-            &XOptions::default(),
-            FrontEndChoice::from_environment()?,
-            app,
-        );
-        Ok(status == ExitCode::SUCCESS)
+        let choice = FrontEndChoice::from_environment()?;
+        let report = session::run(&store, &XOptions::default(), choice, app, Some(notice))?;
+        Ok(match (report.resumed_score, report.resumed_entered) {
+            _ if report.lost_a_score || report.lost_the_display => {
+                Outcome::Reported { succeeded: false }
+            }
+            (None, _) => Outcome::NoNewMove,
+            (Some(score), None) => Outcome::Scored(score),
+            (Some(score), Some(entered)) => Outcome::offered::<Snake4Table>(score, entered),
+        })
     }
 }
 
 fn resumed(replay: Replay<Game>) -> Round {
-    Round {
-        origin: Origin::Resumed,
-        seed: replay.seed(),
-        moves: replay.moves(),
-        game: replay.end,
-    }
+    let (seed, moves, is_practice) = (replay.seed(), replay.moves(), replay.is_practice());
+    Round::resumed(replay.end, seed, moves, is_practice)
 }
 
-struct Stage<'a> {
+struct Watch<'a> {
     front_end: Box<dyn FrontEnd + 'a>,
     standings: Standings,
 }
 
-impl Viewer<Game> for Stage<'_> {
-    fn show(&mut self, game: &Game, caption: &Caption) -> Result<(), String> {
+impl WatchScreen<Game> for Watch<'_> {
+    fn draw(&mut self, game: &Game, status: &WatchStatus) -> Result<(), String> {
         self.front_end.show(Scene {
             game: Some(game),
             figures: Figures::of(game),
             paused: false,
+            notice: None,
             standings: &self.standings,
-            caption: Some(caption),
+            watch: Some(status),
         })
     }
 
-    fn wait(&mut self, deadline: Option<Instant>) -> Result<Input, String> {
-        self.front_end.wait_for_input(deadline)
+    fn next_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String> {
+        self.front_end.wait_for_control(deadline)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::{Command, GameOver};
+    use crate::app::Command;
     use crate::game::{Position, Sight};
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
     use replay::invariants;
 
     /// A dot waits for what is due next, and `!` takes the focus away.
-    fn press(app: &mut App, keys: &str) -> Option<GameOver> {
+    fn press(app: &mut App, keys: &str) -> Option<Ending> {
         let now = Instant::now();
         keys.chars().find_map(|key| match key {
             '.' => (0..3).find_map(|_| app.advance(app.deadline()?)),
@@ -163,9 +176,9 @@ mod tests {
 
     /// Plays, then hangs up unless the game is over. Returns the score that was shown too.
     fn record(app: &mut App, keys: &str) -> (Replay<Game>, i64) {
-        let over =
+        let ending =
             press(app, keys).or_else(|| app.obey(Command::Leave(Ending::HangUp), Instant::now()));
-        let text = over.unwrap().recording.unwrap().to_string();
+        let text = app.round().unwrap().recording(ending.unwrap()).to_string();
         (
             Replay::read(&text).unwrap(),
             app.latest_game().unwrap().score(),

@@ -4,7 +4,7 @@ use scores::snake4::{Entry, MOST_ENTRIES, Snake4Table};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Row<'a> {
-    /// A rank, from 1, which may be vacant.
+    /// A rank, counted from 1. It has no entry if the table is shorter.
     Rank {
         rank: usize,
         entry: Option<&'a Entry>,
@@ -18,7 +18,7 @@ pub enum Row<'a> {
 pub struct Standings {
     pub table: Snake4Table,
     pub own_row: Option<usize>,
-    /// The best of the table and of all games since the start, saved or not.
+    /// The highest score in the table, or in any game since the program started.
     pub high: i64,
     pub messages: Vec<String>,
     /// The score of the game that ended last, and whether it entered a table.
@@ -26,6 +26,7 @@ pub struct Standings {
 }
 
 impl Standings {
+    /// [`Standings::outcome`] as a line of its own.
     pub fn result(&self) -> Option<String> {
         Some(format!("Game over: {}", self.outcome()?))
     }
@@ -47,7 +48,7 @@ impl Standings {
         Some(format!("{score} points{rank}."))
     }
 
-    /// `room` rows: the top of the table, and those round the player's own if that is further down.
+    /// Chooses `room` rows: the top of the table, and those around the player's own if that is lower.
     pub fn rows(&self, room: usize) -> Vec<Row<'_>> {
         let rank = |row: usize| Row::Rank {
             rank: row + 1,
@@ -70,7 +71,7 @@ impl Standings {
 mod tests {
     use super::*;
 
-    /// With 0 for the gap.
+    /// The ranks that are shown, with 0 for the gap.
     fn ranks(own_rank: usize, room: usize) -> Vec<usize> {
         let standings = Standings {
             own_row: Some(own_rank - 1),

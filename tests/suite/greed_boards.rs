@@ -94,3 +94,30 @@ fn another_board_enters_only_a_table_that_has_boards() {
         );
     }
 }
+
+#[test]
+fn the_result_on_another_board_stands_out_alone() {
+    let home = Home::default();
+    home.write(".greedscores", score_file("greed-three.hs"));
+    let mut terminal = start(&home, "20x10:1", 80, 24);
+    terminal.send("hqy");
+    assert_eq!(terminal.finish(), 0);
+    let result = "You scored 1 (0.50%) on 20x10:1.";
+    assert_eq!(
+        terminal.closing_lines(),
+        [result, "greed-replay lists your best on each board."]
+    );
+    let rows = terminal.picture().rows;
+    assert!(
+        rows.iter()
+            .any(|(text, styles)| text.starts_with(result) && styles.starts_with("###"))
+    );
+}
+
+#[test]
+fn the_help_mentions_the_replay_program() {
+    let home = Home::default();
+    let mut terminal = start(&home, "79x22", 80, 24);
+    terminal.press("?");
+    assert!(terminal.text().contains("greed-replay"));
+}

@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 
 use harness::home::Home;
-use harness::machine::{ADA, ROOT, with_originals};
+use harness::machine::{ADA, ROOT, with_machine, with_originals};
 use harness::process::{Process, Run, shell};
 use harness::terminal::{RIGHT, Terminal, UP};
 use serde_json::Value;
@@ -38,10 +38,13 @@ fn a_game_with_resizes_and_any_ending_checks_to_the_score_that_was_shown() {
             game.go_on(&mut terminal);
             terminal.send(UP);
             game.wait_for_the_move(&mut terminal);
-            assert_eq!(
-                files_in(home.path(FOLDER)),
-                0,
-                "nothing is written during play"
+            // Only a marker is written during play, and it has nothing but the terminal's name.
+            let written = shell("find . -type f -exec cat {} +")
+                .current_dir(home.path(""))
+                .succeed();
+            assert!(
+                written.starts_with("/dev/pts/") && written.lines().count() == 1,
+                "{written}"
             );
             terminal.send(if signal == 0 { "qy" } else { "" });
             terminal.process.signal(signal);
@@ -89,6 +92,10 @@ fn games_history_chooses_the_folder_and_only_a_chosen_one_complains() {
     };
     for settings in [
         "GAMES_HISTORY=off",
+        "GAMES_HISTORY=OFF",
+        "GAMES_HISTORY=No",
+        "GAMES_HISTORY=false",
+        "GAMES_HISTORY=0",
         "XDG_STATE_HOME=$PWD/file",
         "HOME=$PWD/gone",
     ] {
@@ -147,36 +154,64 @@ fn each_board_has_a_best_and_a_seeded_game_sets_none() {
     );
     let text = home.output("greed-replay");
     assert!(
-        text.starts_with("Personal bests\n") && text.contains("board 9x9:5 (seeded)\n"),
+        text.starts_with("Personal bests\n") && text.contains("board 9x9:5 (seeded) "),
         "{text}"
     );
 }
 
 #[test]
-fn the_thousand_and_first_game_pushes_out_the_oldest() {
+fn no_recording_is_deleted_however_many_there_are_and_whatever_their_dates() {
+    if harness::lacks(&["strace"]) {
+        return;
+    }
     let home = Home::default();
     let play = || {
-        home.command("SNAKE_SEED=1 GAMES_HISTORY=. snake")
-            .run_with_input(RIGHT)
-            .cleanly()
+        let line = "GAMES_HISTORY=. strace -o calls -e trace=%file,getdents64 snake";
+        home.command(line).run_with_input(RIGHT).cleanly();
+        String::from_utf8(home.read("calls")).unwrap()
     };
     play();
+    let calls_with_one_game = play().lines().count();
     let first = fs::read_dir(home.path("snake"))
         .unwrap()
         .next()
         .unwrap()
         .unwrap();
     let name = first.file_name().into_string().unwrap();
-    for year in 1000..1999 {
+    for year in (1000..2000).chain(3000..3100) {
         fs::copy(
             first.path(),
             home.path(&format!("snake/{year}{}", &name[4..])),
         )
         .unwrap();
     }
-    play();
-    assert_eq!(files_in(home.path("snake")), 1000);
-    assert!(first.path().exists() && !home.path(&format!("snake/1000{}", &name[4..])).exists());
+    let calls = play();
+    assert_eq!(files_in(home.path("snake")), 1103);
+    assert!(
+        !calls.contains("getdents") && calls.lines().count() == calls_with_one_game,
+        "{calls}"
+    );
+}
+
+#[test]
+fn root_keeps_its_games_in_its_own_home_even_with_a_users_environment() {
+    for variable in ["", "XDG_STATE_HOME=$ADA/state", "GAMES_HISTORY=$ADA/games"] {
+        with_machine(|| {
+            let settings = format!("HOME=$ADA {variable}").replace("$ADA", &ADA.home());
+            for (name, line, keys) in [
+                ("greed", "greed", "hl"),
+                ("snake4", "SNAKE4_UI=terminal snake4", "1k"),
+                ("snake", "snake", RIGHT),
+            ] {
+                ROOT.command(&format!("{settings} {line}"))
+                    .run_with_input(keys)
+                    .cleanly();
+                assert_eq!(files_in(format!("{}/{FOLDER}/{name}", ROOT.home())), 1);
+                ROOT.output(&format!("{settings} {name}-replay check"));
+            }
+            assert_eq!(files_in(ADA.home()), 0);
+        });
+    }
 }
 
 #[test]

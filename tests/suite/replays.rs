@@ -1,18 +1,17 @@
-//! `greed-replay`, `snake4-replay` and `snake-replay`.
+//! `list`, `show` and `check`, in all three replay programs.
+
+use std::fs;
 
 use harness::home::Home;
-use harness::process::Run;
-use harness::terminal::{DOWN, LEFT, RIGHT, Terminal, UP};
+use harness::process::{Run, latin1};
+use harness::programs;
+use harness::terminal::Terminal;
+use serde_json::{Value, json};
 
-use crate::games::GAMES;
-use crate::kept::listed;
-
-const HOME: &str = "\x1b[1~";
-const END: &str = "\x1b[4~";
-const GREED: &str = "seed 22\nmoves yjlkn\n";
+pub const GREED: &str = "seed 22\nmoves yjlkn\n";
 pub const SNAKE4: &str = "recording snake4 1\nseed 1\nlevel 5\nmoves 30. n 5. w 9. p s\nmoves 4.\n";
-const SNAKE: &str = "recording snake 1\nseed 1\nscreen 80x24\nmoves 12e 3n w\n";
-const SAMPLES: [(&str, &str); 3] = [("greed", GREED), ("snake4", SNAKE4), ("snake", SNAKE)];
+pub const SNAKE: &str = "recording snake 1\nseed 1\nscreen 80x24\nmoves 12e 3n w\n";
+pub const SAMPLES: [(&str, &str); 3] = [("greed", GREED), ("snake4", SNAKE4), ("snake", SNAKE)];
 
 fn check(game: &str, text: &str) -> harness::process::Finished {
     Home::default()
@@ -144,10 +143,18 @@ fn a_recordings_text_never_reaches_the_terminal_as_control_characters() {
 }
 
 #[test]
-fn a_wrong_call_exits_with_2_and_a_missing_game_with_1() {
+fn a_usage_error_exits_with_2_and_a_missing_game_with_1() {
     let home = Home::default();
     for (game, _) in SAMPLES {
-        for arguments in ["rewind", "list 1", "show 1 2", "check --all", "--bogus"] {
+        for arguments in [
+            "rewind",
+            "list 1",
+            "show 1 2",
+            "check --all",
+            "--bogus",
+            "watch --from-move x",
+            "show --from-move 1",
+        ] {
             home.command(&format!("{game}-replay {arguments}"))
                 .run()
                 .expect(2, "--help");
@@ -163,91 +170,202 @@ fn a_wrong_call_exits_with_2_and_a_missing_game_with_1() {
 }
 
 #[test]
-fn watching_steps_both_ways_jumps_and_saves_nothing() {
-    for ((game, text), steps) in SAMPLES.into_iter().zip([5, 48, 16]) {
-        let home = Home::default();
-        home.write("game", text);
-        let mut terminal = Terminal::start(home.command(&format!("{game}-replay watch - <game")));
-        terminal.wait_for(&format!("{steps}/{steps}"));
-        let end = terminal.picture();
-        terminal.press(format!("{HOME}{RIGHT}{RIGHT}"));
-        let second = terminal.picture();
-        assert!(
-            terminal.text().contains("paused")
-                && terminal.text().contains(&format!("2/{steps}"))
-                && second != end
-        );
-        terminal.process.assert_idle();
-        terminal.press(format!("{RIGHT}{RIGHT}{LEFT}{LEFT}"));
-        assert_eq!(terminal.picture(), second);
-        terminal.press(END);
-        assert_eq!(terminal.picture(), end);
-        terminal.send("++ ");
-        terminal.wait_for("end x4");
-        terminal.send("q");
+fn a_whole_game_of_each_kind_still_checks_to_its_score() {
+    for (game, verdict) in [
+        ("greed", "1266"),
+        ("snake4", "76875"),
+        ("snake", "X:42/79 Y:10/23 S:50/50 B:1"),
+    ] {
+        let path = programs::recordings().join(format!("kept/{game}.txt"));
         assert_eq!(
-            (
-                terminal.finish(),
-                std::fs::read_dir(home.path("")).unwrap().count()
-            ),
-            (0, 1)
+            check(game, &fs::read_to_string(path).unwrap())
+                .cleanly()
+                .trim(),
+            verdict
         );
     }
 }
 
 #[test]
-fn a_snake_that_would_flash_asks_first() {
+fn show_prints_a_faulty_file_and_then_its_fault() {
     let home = Home::default();
-    home.write("game", format!("{SNAKE}evade 1\n"));
-    for (answer, shows) in [("\n", false), ("y\nq", true)] {
-        let mut terminal = Terminal::start(home.command("snake-replay watch game"));
-        terminal.wait_for("photosensitive epilepsy");
-        terminal.send(answer);
-        assert_eq!(terminal.finish(), 0);
-        assert_eq!(
-            String::from_utf8_lossy(&terminal.output).contains("X:39/79"),
-            shows
+    for (bytes, shown, fault) in [
+        (
+            &b"seed 22\r\nmoves yjlkny"[..],
+            "seed 22\nmoves yjlkny\n",
+            "line 2: move 6",
+        ),
+        (
+            b"colour red\n",
+            "colour red\n",
+            "line 1: a greed recording has no",
+        ),
+        (
+            b"seed 1\n# \xe9\x1b\n",
+            "seed 1\n# \u{FFFD}?\n",
+            "line 2: this is not UTF-8",
+        ),
+    ] {
+        home.write("game", bytes);
+        let finished = home.command("greed-replay show game").run();
+        finished.expect(1, &format!("game: {fault}"));
+        assert_eq!(finished.stdout, latin1(shown.as_bytes()));
+    }
+}
+
+/// A home whose history folder, `.`, has these recordings of `game`. Their dates are a minute apart.
+pub fn home_with(game: &str, recordings: &[String]) -> Home {
+    let home = Home::default();
+    fs::create_dir(home.path(game)).unwrap();
+    for (minute, text) in recordings.iter().enumerate() {
+        home.write(
+            &format!("{game}/{minute}.txt"),
+            format!("{text}\nplayed 2020-01-01T00:{minute:02}:00Z\n"),
         );
+    }
+    home
+}
+
+#[test]
+fn a_file_that_changes_which_game_is_the_newest_is_named() {
+    for (game, text) in SAMPLES {
+        let in_the_future = format!("{text}played 2999-01-01T00:00:00Z\n");
+        for (odd_file, warning) in [
+            ("", "it is empty"),
+            (&in_the_future, "it is dated in the future"),
+        ] {
+            let home = home_with(game, &[text.to_owned()]);
+            home.write(&format!("{game}/odd"), odd_file);
+            for command in ["show", "check", "check 1 1", "list"] {
+                let finished = home
+                    .command(&format!("GAMES_HISTORY=. {game}-replay {command}"))
+                    .run();
+                finished.expect(0, &format!("{game}/odd: {warning}"));
+                assert_eq!(finished.stderr.lines().count(), 1);
+            }
+        }
     }
 }
 
 #[test]
-fn after_a_hang_up_resume_plays_on_and_is_kept_as_a_whole_game() {
-    for (game, (name, on_screen, key, later)) in GAMES.iter().zip([
-        ("greed", "Score: 3", LEFT, "Score:"),
-        ("snake4", "PAUSED", DOWN, "Lives:1"),
-        ("snake", "Y:10/23", UP, "Y:9/23"),
-    ]) {
-        let home = Home::default();
-        let mut terminal = game.open(&home, "");
-        terminal.send(UP);
-        game.wait_for_the_move(&mut terminal);
-        terminal.hang_up().finish();
-        let before = home.output(&format!("{name}-replay check"));
+fn checking_many_games_reads_the_folder_once() {
+    if harness::lacks(&["strace"]) {
+        return;
+    }
+    let home = home_with("greed", &vec![GREED.to_owned(); 20]);
+    let scores =
+        home.output("GAMES_HISTORY=. strace -o calls -e trace=openat greed-replay check $(seq 20)");
+    assert_eq!(scores.matches(": 27\n").count(), 20);
+    assert_eq!(
+        latin1(&home.read("calls")).matches("O_DIRECTORY").count(),
+        1
+    );
+}
 
-        let mut terminal = Terminal::start(home.command(&format!("{name}-replay resume")));
-        terminal.wait_for(on_screen);
-        terminal.process.assert_idle();
-        terminal.press(format!(" {}", if name == "snake" { "" } else { key }));
-        terminal.wait_until(later, |terminal| {
-            terminal.text().replace(' ', "").contains(later)
-        });
-        terminal.send("qy");
-        assert_eq!(terminal.finish(), 0);
-        let list = listed(&home, name);
-        assert_eq!(
-            (&list["games"][0]["origin"], &list["games"][1]["ending"]),
-            (&"resumed".into(), &"hang-up".into())
-        );
-        assert_ne!(home.output(&format!("{name}-replay check")), before);
+#[test]
+fn a_contest_can_insist_on_its_seed_and_board() {
+    let home = Home::default();
+    home.write("a.txt", GREED);
+    home.write("b.txt", "seed 23\norigin fair");
+    home.write("c.txt", "seed 22\nboard 30x10");
+    home.write("d.txt", format!("{GREED}score 999"));
+    home.write("e.txt", "nonsense");
+    let judge = "greed-replay check --seed 22 --board 79x22";
+    assert_eq!(home.output(&format!("{judge} a.txt")), "27\n");
+    home.command(&format!("{judge} b.txt"))
+        .run()
+        .expect(1, "b.txt: it was played on seed 23, not 22");
+    home.command(&format!("{judge} c.txt"))
+        .run()
+        .expect(1, "on board 30x10:5, not board 79x22:9");
+
+    let finished = home.command(&format!("{judge} --json *.txt")).run();
+    let entries: Vec<Value> = serde_json::from_str(&finished.stdout).unwrap();
+    assert_eq!(finished.status, 1);
+    assert_eq!(
+        entries[0],
+        json!({"file": "a.txt", "score": 27, "seed": 22, "category": "board 79x22:9", "origin": "seeded", "verdict": "ok", "error": null})
+    );
+    let verdicts = entries.iter().map(|entry| &entry["verdict"]);
+    assert!(verdicts.eq([
+        "ok",
+        "wrong-seed",
+        "wrong-category",
+        "false-claim",
+        "unreadable"
+    ]));
+    assert_eq!(
+        (&entries[3]["score"], &entries[4]["file"]),
+        (&json!(27), &json!("e.txt"))
+    );
+
+    for (game, text) in [("snake4", SNAKE4), ("snake", SNAKE)] {
+        let check = |options| {
+            home.command(&format!("{game}-replay check - {options}"))
+                .run_with_input(text)
+        };
+        check("--seed 1").cleanly();
+        check("--seed 2").expect(1, "seed 1, not 2");
+        check("--board 9x9").expect(2, "--help");
     }
 }
 
 #[test]
-fn a_finished_game_cannot_be_resumed() {
-    let text = "recording snake 1\nseed 1\nscreen 10x10\nwalls 0\nmoves 5e";
-    Home::default()
-        .command("snake-replay resume -")
-        .run_with_input(text)
-        .expect(1, "finished (wall)");
+fn the_list_fits_a_terminal_and_keeps_its_columns_in_a_pipe() {
+    let snake = |rest: &str| {
+        format!(
+            "recording snake 1\nseed 4294967295\nscreen 80x24\norigin fair\nending quit\n{rest}"
+        )
+    };
+    let home = home_with(
+        "snake",
+        &[
+            snake("score 0"),
+            snake("score 3\nwait 100\nwalls 0"),
+            snake(
+                "score 2\nwait 50\ncannibal 1\nsize 150\nmaxsize 250\ngrow -10\nevade 200\nshed 50",
+            ),
+        ],
+    );
+    let piped = home.output("GAMES_HISTORY=. snake-replay");
+    let lines: Vec<&str> = piped.lines().collect();
+    assert_eq!(lines.len(), 10, "a score of 0 is no best:\n{piped}");
+    assert_eq!(
+        lines[6],
+        "   #  date               score        seed  ending   game"
+    );
+    assert_eq!(
+        lines[8],
+        "   2  2020-01-01 00:01       3  4294967295  quit     WAIT=100 WALLS=0"
+    );
+    for columns in [40, 60, 80, 200] {
+        let mut terminal =
+            Terminal::start_sized(home.command("GAMES_HISTORY=. snake-replay"), columns, 40);
+        assert_eq!(terminal.finish(), 0);
+        let output = latin1(&terminal.output);
+        assert!(
+            output.lines().all(|line| line.len() <= columns.into()),
+            "{output}"
+        );
+        let words: Vec<&str> = output.split_whitespace().collect();
+        for word in ["Strict", "WAIT=50", "MAXSIZE=250", "SHED=50"] {
+            assert!(words.contains(&word), "{output}");
+        }
+    }
+}
+
+#[test]
+fn greeds_list_ends_each_row_with_the_percentage() {
+    let home = home_with(
+        "greed",
+        &[format!("{GREED}score 27\norigin resumed\nending hang-up")],
+    );
+    let row =
+        "   1  2020-01-01 00:00      27          22  hang-up  board 79x22:9 (resumed)   1.55%\n";
+    assert!(home.output("GAMES_HISTORY=. greed-replay").ends_with(row));
+    let list: Value =
+        serde_json::from_str(&home.output("GAMES_HISTORY=. greed-replay -j")).unwrap();
+    assert_eq!(list["games"][0]["percentage"], 1.55);
+    let mut terminal = Terminal::start(home.command("GAMES_HISTORY=. greed-replay"));
+    terminal.wait_for("board 79x22:9 (resumed)   1.55%");
 }

@@ -1,20 +1,32 @@
-//! What `greed-replay`, `snake4-replay` and `snake-replay` share: reading a recording, the commands,
-//! and the controls for watching. A game adds its [`Rules`] and its [`Program`], and calls [`main`].
+//! What the replay programs share: reading recordings, the commands, and the controls for watching.
+//!
+//! A game implements [`Rules`] and [`Replayable`], and its replay program calls [`run`].
 
 #![forbid(unsafe_code)]
 
+mod check;
 mod commands;
+mod compatibility;
+mod history;
 pub mod invariants;
 mod list;
+mod options;
+mod parse;
+mod program;
+mod replay;
+mod resume;
 mod rules;
-mod sheet;
 mod source;
+mod takeover;
 mod timeline;
 mod watch;
+mod wrap;
 
-pub use commands::{Extra, Failure, Program, main};
+pub use commands::run;
+pub use compatibility::{Caption, Program, Viewer, main, watch};
+pub use parse::number;
+pub use program::{Extra, Failure, Outcome, Replayable};
+pub use replay::{Position, Replay};
 pub use rules::{Rules, Setup};
-pub use sheet::number;
 pub use source::load;
-pub use timeline::Replay;
-pub use watch::{Caption, Viewer, watch};
+pub use watch::{Control, WatchScreen, WatchStatus, play_back};

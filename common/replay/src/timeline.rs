@@ -1,123 +1,45 @@
-//! A recording that the rules have accepted, and the game at any step of it.
+//! Moves back and forth through a replay.
 
-use common::recording::{Moves, Origin};
+use std::time::Duration;
 
+use crate::parse::Run;
+use crate::replay::{Position, Replay};
 use crate::rules::Rules;
-use crate::sheet::{Depth, Run, Sheet};
 
-/// To go back, the game is played again from the nearest of this many copies.
-const BOOKMARKS: u64 = 32;
-
-pub struct Replay<G: Rules> {
-    pub(crate) sheet: Sheet<G>,
-    /// The game after its last move.
-    pub end: G,
-}
-
-impl<G: Rules> Replay<G> {
-    /// Plays the whole recording. An error names the line, if it is the fault of one.
-    pub fn read(text: &str) -> Result<Self, String> {
-        let sheet = Sheet::<G>::read(text, Depth::Whole)?;
-        let (mut game, mut number) = (G::start(&sheet.setup, sheet.seed), 0u64);
-        for &Run {
-            letter,
-            count,
-            line,
-        } in &sheet.runs
-        {
-            for _ in 0..count {
-                number += 1;
-                match game.ending() {
-                    Some(_) => Err("comes after the end of the game".to_owned()),
-                    None => game.play(letter),
-                }
-                .map_err(|error| format!("line {line}: move {number}, `{letter}', {error}"))?;
-            }
-        }
-        Ok(Self { sheet, end: game })
-    }
-
-    pub fn seed(&self) -> u32 {
-        self.sheet.seed
-    }
-
-    pub fn setup(&self) -> &G::Setup {
-        &self.sheet.setup
-    }
-
-    pub fn origin(&self) -> Origin {
-        self.sheet.origin
-    }
-
-    pub fn moves(&self) -> Moves {
-        let mut moves = Moves::default();
-        moves.extend(
-            self.sheet
-                .runs
-                .iter()
-                .map(|run| (run.letter, run.count.into())),
-        );
-        moves
-    }
-
-    /// What the recording says of itself that its moves do not bear out.
-    pub fn false_claim(&self) -> Option<String> {
-        use common::recording::Ending::{HangUp, Quit, Signal};
-        let (score, ending) = (self.end.score(), self.end.ending());
-        match (self.sheet.score, self.sheet.ending) {
-            (Some((claimed, line)), _) if claimed != score => Some(format!(
-                "line {line}: it claims a score of {claimed}, but its moves give {score}"
-            )),
-            (_, Some((claimed, line)))
-                if Some(claimed) != ending
-                    && !(ending.is_none() && matches!(claimed, Quit | HangUp | Signal)) =>
-            {
-                let truth = ending.map_or("do not end the game".to_owned(), |ending| {
-                    format!("give `{}'", ending.word())
-                });
-                Some(format!(
-                    "line {line}: it claims the ending `{}', but its moves {truth}",
-                    claimed.word()
-                ))
-            }
-            _ => None,
-        }
-    }
-}
+/// Moves cannot be undone, so going back replays them from the nearest of this many snapshots.
+const SNAPSHOTS: u64 = 32;
 
 #[derive(Clone)]
-struct Place<G> {
+struct Snapshot<G> {
     game: G,
     step: u64,
+    elapsed: Duration,
+    /// The index of the run that has the next move, and how many of its moves have been played.
     run: usize,
-    done_of_run: u32,
+    played_of_run: u32,
 }
 
-/// Moves to and fro in a replay.
 pub struct Timeline<'a, G> {
     runs: &'a [Run],
-    pub steps: u64,
-    here: Place<G>,
-    bookmarks: Vec<Place<G>>,
+    steps: u64,
+    here: Snapshot<G>,
+    /// They are taken on the way, at equal distances.
+    snapshots: Vec<Snapshot<G>>,
 }
 
 impl<'a, G: Rules> Timeline<'a, G> {
-    pub fn new(Replay { sheet, .. }: &'a Replay<G>) -> Self {
-        let steps = sheet
-            .runs
-            .iter()
-            .filter(|run| G::is_step(run.letter))
-            .map(|run| u64::from(run.count));
-        let here = Place {
-            game: G::start(&sheet.setup, sheet.seed),
+    pub fn new(replay: &'a Replay<G>) -> Self {
+        let here = Snapshot {
+            game: G::start(replay.setup(), replay.seed()),
             step: 0,
+            elapsed: Duration::ZERO,
             run: 0,
-            done_of_run: 0,
+            played_of_run: 0,
         };
         Self {
-            runs: &sheet.runs,
-            steps: steps.sum(),
-            bookmarks: vec![here.clone()],
+            runs: &replay.recording.runs,
+            steps: replay.steps,
+            snapshots: vec![here.clone()],
             here,
         }
     }
@@ -130,25 +52,72 @@ impl<'a, G: Rules> Timeline<'a, G> {
         self.here.step
     }
 
-    /// To the end, if `step` is beyond it.
+    /// How long it takes to get here at normal speed.
+    pub fn elapsed(&self) -> Duration {
+        self.here.elapsed
+    }
+
+    /// Goes to `step`, or to the last step if there are not so many.
     pub fn go_to(&mut self, step: u64) {
-        let (step, spacing) = (step.min(self.steps), self.steps / BOOKMARKS + 1);
-        let bookmark = &self.bookmarks[((step / spacing) as usize).min(self.bookmarks.len() - 1)];
-        if !(bookmark.step..=step).contains(&self.here.step) {
-            self.here = bookmark.clone();
+        self.go_toward(step, u64::MAX);
+    }
+
+    /// As [`Timeline::go_to`], but plays at most `most_moves`. Returns whether it has arrived.
+    pub fn go_toward(&mut self, step: u64, most_moves: u64) -> bool {
+        let (step, spacing) = (step.min(self.steps), self.steps / SNAPSHOTS + 1);
+        let nearest = &self.snapshots[((step / spacing) as usize).min(self.snapshots.len() - 1)];
+        if !(nearest.step..=step).contains(&self.here.step) {
+            self.here = nearest.clone();
         }
-        while self.here.step < step {
-            let (run, here) = (self.runs[self.here.run], &mut self.here);
-            // The whole recording has been played once, so no move is impossible.
-            let _ = here.game.play(run.letter);
-            here.step += u64::from(G::is_step(run.letter));
-            here.done_of_run += 1;
-            if here.done_of_run == run.count {
-                (here.run, here.done_of_run) = (here.run + 1, 0);
+        for _ in 0..most_moves {
+            if self.here.step == step {
+                break;
             }
-            if here.step == spacing * self.bookmarks.len() as u64 {
-                self.bookmarks.push(here.clone());
+            self.play_next_move();
+            if self.here.step == spacing * self.snapshots.len() as u64 {
+                self.snapshots.push(self.here.clone());
             }
+        }
+        self.here.step == step
+    }
+
+    /// The position after every move, including any that follow the last step.
+    pub fn finish(mut self) -> Position<G> {
+        while self.here.run < self.runs.len() {
+            self.play_next_move();
+        }
+        self.into_position()
+    }
+
+    pub fn into_position(self) -> Position<G> {
+        let Snapshot {
+            game,
+            step,
+            run,
+            played_of_run: count,
+            ..
+        } = self.here;
+        let mut runs = self.runs[..run].to_vec();
+        if count > 0 {
+            runs.push(Run {
+                count,
+                ..self.runs[run]
+            });
+        }
+        Position { game, step, runs }
+    }
+
+    fn play_next_move(&mut self) {
+        let (run, here) = (self.runs[self.here.run], &mut self.here);
+        if G::is_step(run.letter) {
+            here.step += 1;
+            here.elapsed += here.game.pace();
+        }
+        // `Replay::read` has played the whole recording, so no move is illegal.
+        let _ = here.game.play(run.letter);
+        here.played_of_run += 1;
+        if here.played_of_run == run.count {
+            (here.run, here.played_of_run) = (here.run + 1, 0);
         }
     }
 }

@@ -8,7 +8,8 @@ use common::signals::Signals;
 use common::{environment, output};
 
 use crate::colours::{self, Colours, NAMED, PARTS};
-use crate::ui::{self, Outcome, Setup};
+use crate::options::Options;
+use crate::session::{self, Outcome};
 use modes::MODES;
 
 /// Why the questions stopped short.
@@ -25,14 +26,14 @@ impl From<String> for Stop {
 
 struct Dialogue {
     signals: Signals,
-    setup: Setup,
+    options: Options,
 }
 
 /// `snake-colours`.
 pub fn colours_then_play() -> Result<Outcome, String> {
     Dialogue::hold(|dialogue| {
         dialogue.choose_colours()?;
-        Ok(ui::play(&mut dialogue.signals, dialogue.setup)?)
+        Ok(session::play(&mut dialogue.signals, dialogue.options)?)
     })
 }
 
@@ -44,12 +45,12 @@ pub fn play_modes() -> Result<Outcome, String> {
         }
         loop {
             let settings = dialogue.choose_mode()?.settings(environment::variable)?;
-            match ui::play(
+            match session::play(
                 &mut dialogue.signals,
-                Setup {
+                Options {
                     settings,
                     asks_afterwards: true,
-                    ..dialogue.setup
+                    ..dialogue.options
                 },
             )? {
                 Outcome::Ended(_) | Outcome::Quit if dialogue.agrees("\nPlay another mode?")? => {}
@@ -63,7 +64,7 @@ impl Dialogue {
     /// Checks the terminal, then runs `script`.
     fn hold(script: fn(&mut Self) -> Result<Outcome, Stop>) -> Result<Outcome, String> {
         let mut dialogue = Self {
-            setup: Setup::from_environment()?,
+            options: Options::from_environment()?,
             signals: Signals::catch()?,
         };
         match dialogue
@@ -76,7 +77,7 @@ impl Dialogue {
     }
 
     fn check_terminal(&mut self) -> Result<(), Stop> {
-        let report = termcaps::check(&self.setup.settings)?;
+        let report = termcaps::check(&self.options.settings)?;
         output::print(report.text)?;
         if report.fatal {
             return Err(Stop::Failed(
@@ -98,7 +99,7 @@ impl Dialogue {
             "\n{}\nAnything else keeps the colour in brackets.\n\n",
             choices.join("  ")
         ))?;
-        let Colours(mut styles) = self.setup.colours;
+        let Colours(mut styles) = self.options.colours;
         for (part, style) in PARTS.into_iter().zip(&mut styles) {
             for (layer, colour) in [
                 ("foreground", &mut style.foreground),
@@ -108,11 +109,11 @@ impl Dialogue {
                 *colour = colours::colour(&answer).unwrap_or(*colour);
             }
         }
-        self.setup.colours = Colours(styles);
+        self.options.colours = Colours(styles);
         Ok(output::print(format!(
             "\nTo have these colours again:\n{}={}\n",
             colours::VARIABLE,
-            self.setup.colours
+            self.options.colours
         ))?)
     }
 

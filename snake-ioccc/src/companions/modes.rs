@@ -124,7 +124,6 @@ impl Mode {
 
 /// The name of the mode that gives exactly `settings` when no other variable is set.
 /// The default settings have no name.
-#[allow(dead_code)]
 pub fn name_of(settings: &Settings) -> Option<&'static str> {
     if *settings == Settings::default() {
         return None;

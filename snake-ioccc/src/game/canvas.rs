@@ -1,4 +1,4 @@
-//! The picture, which is part of the rules: it is never cleared, so shed skin stays where it fell.
+//! What is drawn on each cell. The canvas is never cleared, so shed skin stays where it fell.
 
 use common::direction::Direction;
 use common::screen::Size;
@@ -15,12 +15,12 @@ pub enum Mark {
     Wall,
     Bug,
     Body,
-    /// Facing this way, once it has moved.
+    /// With the direction of its last move, if it has moved.
     Head(Option<Direction>),
     Text(u8),
 }
 
-/// Something for each cell of the screen.
+/// One value for each cell of the screen.
 #[derive(Clone)]
 pub struct Grid<T> {
     columns: usize,
@@ -44,12 +44,13 @@ impl<T: Copy> Grid<T> {
     }
 }
 
+/// Row 0 stays blank here, because the status line is drawn there straight from the game.
 #[derive(Clone)]
 pub struct Canvas {
     marks: Grid<Mark>,
-    /// For the screen.
+    /// The cells that the terminal has yet to show.
     changed: Vec<Cell>,
-    /// For the snake: cells that have been given something other than its body.
+    /// The cells that have been drawn with something other than the body since it was last restored.
     overdrawn: Vec<Cell>,
 }
 
@@ -75,11 +76,21 @@ impl Canvas {
         }
     }
 
-    pub fn take_changed(&mut self) -> Vec<Cell> {
-        std::mem::take(&mut self.changed)
+    /// Draws the body again wherever something has been drawn over it.
+    pub fn restore_body(&mut self, is_body: impl Fn(Cell) -> bool) {
+        while let Some(cell) = self.overdrawn.pop() {
+            if is_body(cell) {
+                self.draw(cell, Mark::Body);
+            }
+        }
     }
 
-    pub fn take_overdrawn(&mut self) -> Vec<Cell> {
-        std::mem::take(&mut self.overdrawn)
+    /// A cell that has changed and that the terminal has yet to show.
+    pub fn next_changed(&mut self) -> Option<Cell> {
+        self.changed.pop()
+    }
+
+    pub fn forget_changes(&mut self) {
+        self.changed.clear();
     }
 }

@@ -22,6 +22,8 @@ pub const SMALLEST: Size = Size {
 };
 /// Row 0 has the status line.
 const TOP_WALL: usize = 1;
+/// The status line is always shorter than this, so on a wider screen it cannot wrap.
+const LONGEST_STATUS: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -30,7 +32,7 @@ pub enum Ending {
     BitItself,
 }
 
-/// The winning size that a screen allows at most.
+/// The largest winning size that fits on a screen.
 pub fn largest_size(screen: Size) -> u64 {
     (screen.rows as u64 - 3) * (screen.columns as u64 - 3)
 }
@@ -38,8 +40,11 @@ pub fn largest_size(screen: Size) -> u64 {
 #[derive(Clone)]
 pub struct Game {
     settings: Settings,
+    /// The winning size, which the screen may have lowered.
+    max_size: u64,
     random: GlibcRandom,
-    pub canvas: Canvas,
+    /// `None` in a headless game. No rule depends on what is drawn.
+    canvas: Option<Canvas>,
     /// The last column and row of the screen, which are walls.
     right: usize,
     bottom: usize,
@@ -47,45 +52,101 @@ pub struct Game {
     head: Cell,
     facing: Option<Direction>,
     size: u64,
-    /// From the top, the rows whose walls are yet to be drawn or were last drawn over.
-    spoiled_rows: usize,
+    /// How many rows from the top need their walls drawn: all at first, then those under the status line.
+    rows_without_walls: usize,
     bug: Cell,
     bugs_eaten: u64,
     moves_since_bug: u64,
     moves_since_shed: u64,
+    ending: Option<Ending>,
 }
 
 impl Game {
-    /// `screen` must hold [`SMALLEST`]. A game may be won before it has begun.
-    pub fn start(settings: Settings, screen: Size, seed: u32) -> (Self, ControlFlow<Ending>) {
+    /// `screen` must be at least [`SMALLEST`]. A game that starts at the winning size has already ended.
+    pub fn new(settings: Settings, screen: Size, seed: u32) -> Self {
         let (right, bottom) = (screen.columns - 1, screen.rows - 1);
         let head = Cell {
             row: bottom / 2,
             column: right / 2,
         };
         let mut game = Self {
-            settings: Settings {
-                max_size: settings.max_size.min(largest_size(screen)),
-                ..settings
-            },
+            settings,
+            max_size: settings.max_size.min(largest_size(screen)),
             random: GlibcRandom::new(seed),
-            canvas: Canvas::new(screen),
+            canvas: Some(Canvas::new(screen)),
             right,
             bottom,
             snake: Snake::new(screen),
             head,
             facing: None,
             size: settings.size,
-            spoiled_rows: screen.rows,
+            rows_without_walls: screen.rows,
             bug: head,
             bugs_eaten: 0,
             moves_since_bug: 0,
             moves_since_shed: 0,
+            ending: None,
         };
-        let flow = game.advance(0);
+        game.ending = game.advance(0).break_value();
         game.place_bug();
         game.draw_frame();
-        (game, flow)
+        game
+    }
+
+    /// The same game without its canvas, which makes each move much faster.
+    pub fn headless(self) -> Self {
+        Self {
+            canvas: None,
+            ..self
+        }
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// The size of the screen at the start, which the field keeps.
+    pub fn screen_size(&self) -> Size {
+        Size {
+            rows: self.bottom + 1,
+            columns: self.right + 1,
+        }
+    }
+
+    pub fn head(&self) -> Cell {
+        self.head
+    }
+
+    /// The direction of the last move.
+    pub fn facing(&self) -> Option<Direction> {
+        self.facing
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    pub fn is_dead(&self) -> bool {
+        matches!(self.ending, Some(Ending::HitWall | Ending::BitItself))
+    }
+
+    /// What is drawn on a cell below row 0.
+    pub fn mark(&self, cell: Cell) -> Mark {
+        self.canvas
+            .as_ref()
+            .map_or(Mark::Blank, |canvas| canvas.get(cell))
+    }
+
+    /// A cell whose mark has changed and that has not been returned yet.
+    pub fn next_changed(&mut self) -> Option<Cell> {
+        self.canvas.as_mut()?.next_changed()
+    }
+
+    /// For a caller that draws every cell, or none, so that the changes do not pile up.
+    pub fn forget_changes(&mut self) {
+        if let Some(canvas) = &mut self.canvas {
+            canvas.forget_changes();
+        }
     }
 
     pub fn bugs_eaten(&self) -> u64 {
@@ -99,15 +160,18 @@ impl Game {
             bottom,
             size,
             bugs_eaten,
+            max_size,
             ..
         } = self;
-        format!(
-            "X:{column}/{right} Y:{row}/{bottom} S:{size}/{} B:{bugs_eaten}",
-            self.settings.max_size
-        )
+        format!("X:{column}/{right} Y:{row}/{bottom} S:{size}/{max_size} B:{bugs_eaten}")
     }
 
-    pub fn step(&mut self, direction: Direction) -> ControlFlow<Ending> {
+    /// Makes one move. The game must not have ended.
+    pub fn step(&mut self, direction: Direction) {
+        self.ending = self.try_step(direction).break_value();
+    }
+
+    fn try_step(&mut self, direction: Direction) -> ControlFlow<Ending> {
         self.move_head(direction)?;
         if !self.settings.cannibal && self.is_alive_on(self.head) {
             return Break(Ending::BitItself);
@@ -117,11 +181,11 @@ impl Game {
             self.advance(self.settings.grow)?;
             self.place_bug();
         } else {
-            if has_come_round(&mut self.moves_since_bug, self.settings.evade) {
-                self.canvas.draw(self.bug, Mark::Blank);
+            if count_move(&mut self.moves_since_bug, self.settings.evade) {
+                self.draw(self.bug, Mark::Blank);
                 self.place_bug();
             }
-            let sheds = has_come_round(&mut self.moves_since_shed, self.settings.shed);
+            let sheds = count_move(&mut self.moves_since_shed, self.settings.shed);
             self.advance(if sheds { self.settings.sheds } else { 0 })?;
         }
         self.draw_frame();
@@ -149,14 +213,21 @@ impl Game {
         Continue(())
     }
 
+    /// Adds `change` to the size, and moves the body up to the head.
     fn advance(&mut self, change: u64) -> ControlFlow<Ending> {
-        self.snake.erase_tail(&mut self.canvas);
-        self.size = self.size.wrapping_add(change).min(self.settings.max_size);
-        if self.size == self.settings.max_size {
+        if let Some(tail) = self.snake.tail() {
+            self.draw(tail, Mark::Blank);
+        }
+        self.size = self.size.wrapping_add(change).min(self.max_size);
+        if self.size == self.max_size {
             return Break(Ending::Won);
         }
-        self.snake.advance(self.size, self.head, &mut self.canvas);
-        self.canvas.draw(self.head, Mark::Head(self.facing));
+        self.snake.drop_tail(self.size);
+        if let Some(canvas) = &mut self.canvas {
+            canvas.restore_body(|cell| self.snake.is_on(cell));
+        }
+        self.snake.add_head(self.head);
+        self.draw(self.head, Mark::Head(self.facing));
         Continue(())
     }
 
@@ -175,26 +246,38 @@ impl Game {
         }
     }
 
-    /// Draws the walls, the bug, and then the status line.
+    fn draw(&mut self, cell: Cell, mark: Mark) {
+        if let Some(canvas) = &mut self.canvas {
+            canvas.draw(cell, mark);
+        }
+    }
+
+    /// Draws the walls, the bug, and then any part of the status line that wraps below row 0.
     fn draw_frame(&mut self) {
+        if self.canvas.is_none() {
+            return;
+        }
         let columns = self.right + 1;
         let cell_at = |index: usize| Cell {
             row: index / columns,
             column: index % columns,
         };
-        for cell in (TOP_WALL * columns..self.spoiled_rows * columns).map(cell_at) {
+        for cell in (TOP_WALL * columns..self.rows_without_walls * columns).map(cell_at) {
             if self.is_wall(cell) {
-                self.canvas.draw(cell, Mark::Wall);
+                self.draw(cell, Mark::Wall);
             }
         }
-        self.canvas.draw(self.bug, Mark::Bug);
-
-        // As curses prints it: on a narrow screen it wraps, and its newline blanks the rest of a row.
-        let status = self.status();
-        self.spoiled_rows = status.len() / columns + 1;
-        let blanks = std::iter::repeat_n(Mark::Blank, columns - status.len() % columns);
-        for (index, mark) in status.bytes().map(Mark::Text).chain(blanks).enumerate() {
-            self.canvas.draw(cell_at(index), mark);
+        self.rows_without_walls = 0;
+        self.draw(self.bug, Mark::Bug);
+        if columns < LONGEST_STATUS {
+            // As curses prints it, its newline blanks the rest of the row where it ends.
+            let status = self.status();
+            self.rows_without_walls = status.len() / columns + 1;
+            let blanks = std::iter::repeat_n(Mark::Blank, columns - status.len() % columns);
+            let marks = status.bytes().map(Mark::Text).chain(blanks);
+            for (index, mark) in marks.enumerate().skip(columns) {
+                self.draw(cell_at(index), mark);
+            }
         }
     }
 
@@ -207,10 +290,12 @@ impl Game {
     }
 }
 
-/// Counts a move, and says whether that makes `period` of them. A period of 0 never comes round.
-fn has_come_round(count: &mut u64, period: u64) -> bool {
-    if period > 0 {
-        *count = (*count + 1) % period;
+/// Counts a move. On reaching `period`, it resets the count and returns true. A period of 0 means never.
+fn count_move(count: &mut u64, period: u64) -> bool {
+    *count += 1;
+    let is_due = *count == period;
+    if is_due {
+        *count = 0;
     }
-    period > 0 && *count == 0
+    is_due
 }

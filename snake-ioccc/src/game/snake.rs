@@ -3,14 +3,14 @@
 //! The original keeps a row of slots, tail first, each a cell or empty. On every move it shifts
 //! them all and redraws them all. Growing adds empty slots just behind the head, so the tail runs
 //! on until it reaches them and only then rests; shrinking drops the newest slots without erasing
-//! them. Here the row is a queue in which a run of empty slots is one item, a grid counts the slots
-//! on each cell, and only cells that something else has drawn over are redrawn.
+//! them. Here the row is a queue in which a run of empty slots is one item, and a grid counts the
+//! slots on each cell.
 
 use std::collections::VecDeque;
 
 use common::screen::Size;
 
-use super::canvas::{Canvas, Cell, Grid, Mark};
+use super::canvas::{Cell, Grid};
 
 #[derive(Clone, Copy)]
 enum Slots {
@@ -40,14 +40,16 @@ impl Snake {
         self.slots_on.get(cell) > 0
     }
 
-    pub fn erase_tail(&self, canvas: &mut Canvas) {
-        if let Some(&Slots::One(cell)) = self.queue.front() {
-            canvas.draw(cell, Mark::Blank);
+    /// The cell in the first slot, unless that is empty.
+    pub fn tail(&self) -> Option<Cell> {
+        match self.queue.front() {
+            Some(&Slots::One(cell)) => Some(cell),
+            _ => None,
         }
     }
 
-    /// Takes on the new `size`, drops the tail's slot and adds one for `head`, which it does not draw.
-    pub fn advance(&mut self, size: u64, head: Cell, canvas: &mut Canvas) {
+    /// The first half of a move: takes on the new `size`, and drops the tail's slot.
+    pub fn drop_tail(&mut self, size: u64) {
         // At size 0 the head still has a slot, so that it is erased in its turn.
         self.resize(size.max(1));
         match self.queue.pop_front() {
@@ -55,18 +57,15 @@ impl Snake {
             Some(Slots::Empty(count @ 2..)) => self.queue.push_front(Slots::Empty(count - 1)),
             Some(Slots::Empty(_)) | None => {}
         }
-        for cell in canvas
-            .take_overdrawn()
-            .into_iter()
-            .filter(|&cell| self.is_on(cell))
-        {
-            canvas.draw(cell, Mark::Body);
-        }
+    }
+
+    /// The second half of a move.
+    pub fn add_head(&mut self, head: Cell) {
         self.queue.push_back(Slots::One(head));
         *self.slots_on.get_mut(head) += 1;
     }
 
-    /// Each slot is dropped once at most, so even a large cut is paid for by the moves that made it.
+    /// This takes amortised constant time, because each slot is dropped at most once.
     fn resize(&mut self, length: u64) {
         while self.length > length {
             self.length -= match self.queue.pop_back() {

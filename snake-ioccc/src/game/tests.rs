@@ -1,4 +1,4 @@
-//! Holds the game against a plain model, which shifts every slot and redraws everything on each move.
+//! Compares the game with a plain model, which shifts every slot and redraws everything on each move.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -182,25 +182,30 @@ proptest! {
     #[test]
     fn the_constant_time_snake_plays_as_the_plain_one(
         settings in settings(),
-        (rows, columns) in (10..14usize, 10..28usize),
+        (rows, columns) in (10..14usize, prop_oneof![4 => 10..28usize, 1 => 58..62usize]),
         seed: u32,
         runs in prop::collection::vec((prop::sample::select(&Direction::ALL[..]), 1..7usize), 60),
     ) {
-        let (mut game, mut flow) = Game::start(settings, Size { rows, columns }, seed);
+        let mut game = Game::new(settings, Size { rows, columns }, seed);
+        let mut headless = game.clone().headless();
         let (mut model, mut model_flow) = Model::start(settings, Size { rows, columns }, seed);
-        // Kept from the changes alone, as a terminal's is.
+        // Like a terminal, this is updated only where the game reports a change.
         let mut screen = vec![vec![Mark::Blank; columns]; rows];
         for direction in runs.into_iter().flat_map(|(direction, length)| std::iter::repeat_n(direction, length)) {
-            prop_assert_eq!((flow, game.status()), (model_flow, model.status()));
-            if flow.is_break() {
+            for game in [&game, &headless] {
+                prop_assert_eq!((game.ending(), game.status()), (model_flow.break_value(), model.status()));
+            }
+            if model_flow.is_break() {
                 break;
             }
             model.draw_frame();
-            for cell in game.canvas.take_changed() {
-                screen[cell.row][cell.column] = game.canvas.get(cell);
+            while let Some(cell) = game.next_changed() {
+                screen[cell.row][cell.column] = game.mark(cell);
             }
-            prop_assert_eq!(&screen, &model.picture);
-            (flow, model_flow) = (game.step(direction), model.step(direction));
+            prop_assert_eq!(&screen[1..], &model.picture[1..]);
+            game.step(direction);
+            headless.step(direction);
+            model_flow = model.step(direction);
         }
     }
 }

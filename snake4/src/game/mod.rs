@@ -149,7 +149,6 @@ impl Game {
     }
 
     /// What killed the snake, such as "hit the fence". Returns `None` unless the status is `Dead`.
-    #[allow(dead_code)]
     pub(crate) fn cause_of_death(&self) -> Option<&'static str> {
         self.last_death.filter(|_| self.status == Status::Dead)
     }

@@ -1,4 +1,4 @@
-//! What the terminal and the window both are: something that shows a scene and listens to the player.
+//! The two front ends, `terminal` and `x11`. Each shows a [`Scene`] and reports the player's commands.
 
 pub mod choice;
 mod terminal;
@@ -7,8 +7,7 @@ pub mod x11;
 
 use std::time::Instant;
 
-use common::input::Input;
-use replay::Caption;
+use replay::{Control, WatchStatus};
 
 use crate::app::{App, Command};
 use crate::game::Game;
@@ -32,15 +31,19 @@ impl Figures {
     }
 }
 
+/// Everything that a front end draws.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     /// `None` on the title screen.
     pub game: Option<&'a Game>,
     pub figures: Figures,
     pub paused: bool,
+    /// A line about a resumed game, to show in the pause with which it starts.
+    #[allow(dead_code)]
+    pub notice: Option<&'a str>,
     pub standings: &'a Standings,
     /// Only for a game that is being watched.
-    pub caption: Option<&'a Caption>,
+    pub watch: Option<&'a WatchStatus>,
 }
 
 impl<'a> Scene<'a> {
@@ -50,20 +53,21 @@ impl<'a> Scene<'a> {
             figures: app.latest_game().map(Figures::of).unwrap_or_default(),
             paused: app.is_paused(),
             standings,
-            caption: None,
+            notice: None,
+            watch: None,
         }
     }
 }
 
-/// An error is the loss of the display.
+/// A terminal or a window. An error from any method means that the display has been lost.
 pub trait FrontEnd {
     fn show(&mut self, scene: Scene) -> Result<(), String>;
 
-    /// Sleeps until the player wants something, the picture needs work, or `deadline` passes.
+    /// Sleeps until the player gives a command, the scene must be drawn again, or `deadline` passes.
     fn wait(&mut self, scene: Scene, deadline: Instant) -> Result<Option<Command>, String>;
 
-    /// The same for a watcher, whose keys mean other things.
-    fn wait_for_input(&mut self, deadline: Option<Instant>) -> Result<Input, String>;
+    /// As [`FrontEnd::wait`], while a recording is being watched.
+    fn wait_for_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String>;
 
     /// Writes a line to standard output, unless that is where the game is being drawn.
     fn announce(&mut self, line: &str);

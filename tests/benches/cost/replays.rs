@@ -1,4 +1,4 @@
-//! Checking and listing kept games.
+//! Checking, listing and saving kept games.
 
 use std::fs;
 
@@ -11,7 +11,7 @@ use crate::{Whose, median, medians, ours_alone, program, time};
 const TICKS_IN_AN_HOUR: usize = 120_000;
 /// At level 1.
 const TICKS_IN_A_STEP: usize = 5;
-/// About as the game writes them.
+/// About as many as the game writes on one line.
 const STEPS_IN_A_LINE: usize = 13;
 
 pub fn measure() {
@@ -46,12 +46,20 @@ pub fn measure() {
     let [short, long] = [1000, 10_000].map(snake);
     let [few, many] = medians(7, [("snake", &short), ("snake", &long)], check);
     ours_alone("checking 710,000 moves of snake, over 71,000", many / few);
+    // The bug moves on every step, and each step goes to another row of the largest screen.
+    let longest =
+        "recording snake 1\nseed 1\nscreen 1000x1000\ngrow 0\nevade 1\nmoves 100000000s\n";
+    ours_alone(
+        "checking 100,000,000 moves of snake (ms)",
+        median(3, || check(("snake", &longest.to_owned()))),
+    );
 
     fs::create_dir_all("/var/history/snake4").unwrap();
-    for number in 0..1000 {
+    for number in 0..10_000 {
         let facts = format!(
-            "played 2026-01-01T00:{:02}:{:02}Z\norigin fair\nscore {number}\n",
-            number / 60,
+            "played 2026-01-01T{:02}:{:02}:{:02}Z\norigin fair\nscore {number}\n",
+            number / 3600,
+            number / 60 % 60,
             number % 60
         );
         fs::write(
@@ -67,7 +75,25 @@ pub fn measure() {
                 .arg("--all"),
         )
     };
-    ours_alone("listing 1000 games of snake4 (ms)", median(31, list));
+    ours_alone("listing 10,000 games of snake4 (ms)", median(11, list));
+
+    fs::write("/var/keys", "1k").unwrap();
+    let end_a_game = |history: &str| {
+        time(
+            program(Whose::Ours, "snake4")
+                .envs([
+                    ("GAMES_HISTORY", history),
+                    ("SNAKE4_UI", "terminal"),
+                    ("SNAKE4_SCOREFILE", "/var/scores"),
+                ])
+                .stdin(fs::File::open("/var/keys").unwrap()),
+        )
+    };
+    let [with_few, with_many] = medians(101, ["/var/new-history", "/var/history"], end_a_game);
+    ours_alone(
+        "a game with 10,000 kept, over one with a new folder",
+        with_many / with_few,
+    );
 }
 
 /// Finds turns that keep a short snake alive at level 1, while the board fills with skulls. It mostly

@@ -23,6 +23,7 @@ use common::output;
 use common::recording::Ending;
 use common::screen::{Cursor, Screen};
 use common::signals::Signals;
+use replay::Control;
 
 use crate::app::Command;
 use crate::ui::{FrontEnd, Scene};
@@ -52,6 +53,14 @@ impl<'a> Terminal<'a> {
             board: None,
             repeats: RepeatFilter::default(),
         })
+    }
+
+    fn wait_for_input(&mut self, deadline: Option<Instant>) -> Result<Input, String> {
+        let input = self.screen.next_input_in(view::SMALLEST, deadline);
+        if let Input::Resumed | Input::Event(Event::Resize) = input {
+            self.board = None;
+        }
+        Ok(input)
     }
 }
 
@@ -91,12 +100,8 @@ impl FrontEnd for Terminal<'_> {
         Ok(command)
     }
 
-    fn wait_for_input(&mut self, deadline: Option<Instant>) -> Result<Input, String> {
-        let input = self.screen.next_input_in(view::SMALLEST, deadline);
-        if let Input::Resumed | Input::Event(Event::Resize) = input {
-            self.board = None;
-        }
-        Ok(input)
+    fn wait_for_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String> {
+        self.wait_for_input(deadline).map(Control::for_input)
     }
 
     fn announce(&mut self, _line: &str) {}

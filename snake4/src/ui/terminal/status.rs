@@ -2,7 +2,7 @@
 
 use common::screen::Screen;
 use common::style::Style;
-use replay::Caption;
+use replay::WatchStatus;
 
 use super::blocks;
 use super::palette::{EMPHASIS, HINT, NAME, PLAIN};
@@ -21,9 +21,9 @@ pub fn draw(screen: &mut Screen, view: View, scene: Scene) {
         ("High:", high.to_string(), PLAIN),
     ];
     if view.has_panel {
-        draw_panel(screen, view, &figures, scene.caption);
+        draw_panel(screen, view, &figures, scene.watch);
     } else {
-        draw_row(screen, view, &figures, scene.caption);
+        draw_row(screen, view, &figures, scene.watch);
     }
 }
 
@@ -40,7 +40,7 @@ fn draw_row(
     screen: &mut Screen,
     view: View,
     figures: &[(&str, String, Style)],
-    caption: Option<&Caption>,
+    caption: Option<&WatchStatus>,
 ) {
     const KEYS: &str = "space pauses, q quits";
     let (row, end) = (
@@ -60,7 +60,7 @@ fn draw_row(
         column += text.len();
     }
     let room = end.saturating_sub(column);
-    match caption.map(|caption| caption.line(room)) {
+    match caption.map(|caption| caption.bar(room)) {
         // Where both do not fit, the last figures give way.
         Some(line) => screen.print(
             row,
@@ -77,7 +77,7 @@ fn draw_panel(
     screen: &mut Screen,
     view: View,
     figures: &[(&str, String, Style)],
-    caption: Option<&Caption>,
+    caption: Option<&WatchStatus>,
 ) {
     let (top, left) = (view.row, view.column + WIDTH * view.tile_width() + 2);
     let width = 15 + view.tile_width();
@@ -103,9 +103,9 @@ fn draw_panel(
             PLAIN,
         );
     }
-    let (headlines, keys): (Vec<&str>, &[(&str, &str)]) = match caption {
-        Some(caption) => (vec![&caption.state, &caption.place], &Caption::KEYS),
-        None => (vec!["Arrows, or:"], &guide::KEYS),
+    let (headlines, keys): (Vec<String>, &[(&str, &str)]) = match caption {
+        Some(caption) => (caption.lines(16), &[]),
+        None => (vec!["Arrows, or:".to_owned()], &guide::KEYS),
     };
     let headlines = headlines
         .into_iter()

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use embedded_graphics::mono_font::iso_8859_1::FONT_6X10;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use replay::Caption;
+use replay::WatchStatus;
 
 use super::canvas::{Canvas, Colour, area};
 use super::font::Font;
@@ -197,10 +197,10 @@ impl Bar {
     pub fn draw(&mut self, canvas: &mut Canvas, scene: Scene) {
         // A watcher has no use for the level chooser, and gets the caption in its place.
         let is_covered =
-            |widget: &&mut Widget| scene.caption.is_some() && !widget.item.is_active(true);
+            |widget: &&mut Widget| scene.watch.is_some() && !widget.item.is_active(true);
         let (covered, others): (Vec<&mut Widget>, Vec<&mut Widget>) =
             self.widgets.iter_mut().partition(is_covered);
-        if let (Some(caption), [first, .., last]) = (scene.caption, &covered[..]) {
+        if let (Some(caption), [first, .., last]) = (scene.watch, &covered[..]) {
             let end = last.area.bottom_right().unwrap_or_default();
             draw_caption(
                 canvas,
@@ -260,12 +260,12 @@ impl Widget {
     }
 }
 
-fn draw_caption(canvas: &mut Canvas, place: Rectangle, colours: Colours, caption: &Caption) {
-    let keys = Caption::KEYS.map(|(_, keys)| keys).join("  ");
+fn draw_caption(canvas: &mut Canvas, place: Rectangle, colours: Colours, caption: &WatchStatus) {
+    let keys = String::new();
     let room = (place.size.width / FONT_6X10.character_size.width) as usize;
     canvas.clear(place, colours.background);
     for (y, line, ink) in [
-        (0, caption.line(0), colours.foreground),
+        (0, caption.bar(room), colours.foreground),
         (11, keys, halfway(colours.foreground, colours.border)),
     ] {
         canvas.write(

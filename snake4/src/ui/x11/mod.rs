@@ -26,12 +26,13 @@ use std::fmt::Display;
 use std::os::fd::AsFd;
 use std::time::Instant;
 
-use common::input::{self, Input};
+use common::input;
 use common::recording::Ending;
 use common::signals::{Signal, Signals, Wake};
 use common::{environment, output};
 use embedded_graphics::prelude::{OriginDimensions, Size};
 use embedded_graphics::primitives::Rectangle;
+use replay::Control;
 use x11rb::connection::Connection;
 use x11rb::errors::{ReplyError, ReplyOrIdError};
 use x11rb::protocol::Event;
@@ -277,15 +278,12 @@ impl FrontEnd for Window<'_> {
             }))
     }
 
-    fn wait_for_input(&mut self, deadline: Option<Instant>) -> Result<Input, String> {
-        let input = match self.wait_for(true, deadline)? {
-            Some(UserInput::Key(key)) => self.keyboard.input(&key),
-            Some(UserInput::Command(Command::Leave(_))) => {
-                Some(Input::Event(input::Event::EndOfInput))
-            }
+    fn wait_for_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String> {
+        Ok(match self.wait_for(true, deadline)? {
+            Some(UserInput::Key(key)) => self.keyboard.input(&key).and_then(Control::for_input),
+            Some(UserInput::Command(Command::Leave(_))) => Some(Control::Quit),
             _ => None,
-        };
-        Ok(input.unwrap_or(Input::Event(input::Event::Timeout)))
+        })
     }
 
     fn announce(&mut self, line: &str) {

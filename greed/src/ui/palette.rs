@@ -1,4 +1,4 @@
-//! `GREEDOPTS`: a colour letter for each digit, then perhaps `:p`.
+//! The digits' colours, and `GREEDOPTS`: a colour letter for each digit, optionally followed by `:p`.
 
 use std::os::unix::ffi::OsStrExt;
 
@@ -29,7 +29,7 @@ impl Palette {
         )
     }
 
-    /// Any bytes are valid: those that mean nothing skip their position.
+    /// Every value is valid. A byte that is not a colour letter leaves its digit's colour as it is.
     pub fn parse(greedopts: &[u8]) -> Self {
         let colon = greedopts
             .iter()
@@ -39,10 +39,10 @@ impl Palette {
         let chosen = |index: usize| letters.get(index).copied().and_then(style_of_letter);
         let styles = std::array::from_fn(|index| {
             // As in the original, 6 to 9 borrow the colours of 1 to 4 even after those were changed.
-            let lender = index % FIRST_COLOURS.len();
-            let colour = chosen(lender).map_or(FIRST_COLOURS[lender], |style| style.foreground);
+            let slot = index % FIRST_COLOURS.len();
+            let colour = chosen(slot).map_or(FIRST_COLOURS[slot], |style| style.foreground);
             chosen(index).unwrap_or(Style {
-                bold: index != lender,
+                bold: index != slot,
                 ..Style::new(colour)
             })
         });

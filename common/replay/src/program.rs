@@ -1,0 +1,99 @@
+//! What a game adds to its rules to get a replay program.
+
+use std::ffi::OsString;
+
+use common::{environment, output};
+use getopts::Matches;
+use scores::Table;
+
+use crate::replay::{Position, Replay};
+use crate::rules::Rules;
+
+/// The parts of a replay program that need the game's own screen.
+pub trait Replayable: Rules {
+    /// The commands that only this game has.
+    const EXTRAS: &[Extra] = &[];
+
+    /// Opens the game's screen, and returns the result of [`play_back`](crate::play_back) on it.
+    fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String>;
+
+    /// Lets the player go on from [`Replay::end`]. `notice` is one line to show until they move.
+    fn play_on(replay: Replay<Self>, notice: &str) -> Result<Outcome, String>;
+}
+
+/// What became of a game that was resumed or retried.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The player made no new move, so nothing was saved.
+    NoNewMove,
+    /// The game reached this score, which was not offered to any table.
+    Scored(i64),
+    /// The score was offered to a table.
+    Offered {
+        /// The final score.
+        score: i64,
+        /// Whether it was good enough to enter.
+        entered: bool,
+        /// The table, in words for the player.
+        table: String,
+    },
+    /// The game has already said all that there is to say.
+    Reported {
+        /// Whether the program should exit with status 0.
+        succeeded: bool,
+    },
+}
+
+impl Outcome {
+    /// The score was offered to the player's own table of type `T`.
+    pub fn offered<T: Table>(score: i64, entered: bool) -> Self {
+        let table = match environment::variable(T::FILE_VARIABLE) {
+            Some(_) => format!("the table in ${}", T::FILE_VARIABLE),
+            None => format!("your personal table, ~/{}", T::PERSONAL_FILE),
+        };
+        Self::Offered {
+            score,
+            entered,
+            table,
+        }
+    }
+}
+
+/// A command that only one game has.
+pub struct Extra {
+    /// The word that chooses it on the command line.
+    pub name: &'static str,
+    /// Its long options. Each takes a value, except for `all` and `json`.
+    pub options: &'static [&'static str],
+    /// The text that it adds to `--help`.
+    pub usage: &'static str,
+    /// Runs it with the parsed options and the `GAME` argument, if there is one.
+    pub run: fn(&Matches, Option<OsString>) -> Result<(), Failure>,
+}
+
+/// Why a command failed, with the message to print.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Failure {
+    /// A usage error, which gives exit status 2.
+    WrongCall(String),
+    /// Any other error, which gives exit status 1.
+    Failed(String),
+}
+
+impl From<String> for Failure {
+    fn from(error: String) -> Self {
+        Self::Failed(error)
+    }
+}
+
+pub fn program_name<G: Rules>() -> String {
+    format!("{}-replay", G::FORMAT.game)
+}
+
+/// Prints a message on standard error, after the program's name.
+pub fn warn<G: Rules>(message: &str) {
+    let (name, message) = (program_name::<G>(), output::printable(message));
+    output::warn(format_args!("{name}: {message}"));
+}

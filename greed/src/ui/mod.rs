@@ -1,0 +1,115 @@
+//! The game on a terminal: draws a round, and passes keys and signals to it.
+
+mod help;
+mod palette;
+mod picture;
+mod watch;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use common::input::{Event, Input};
+use common::keys::Key;
+use common::screen::{Screen, Size};
+use common::signals::Signal;
+use common::style::Style;
+
+pub use palette::Palette;
+pub use watch::Watch;
+
+use crate::board::Board;
+use crate::game::Cell;
+use crate::round::{CursorPlace, Message, Round};
+use picture::Picture;
+
+/// The status line and the brief help need this much, however small the board is.
+const SMALLEST: Size = Size {
+    rows: 7,
+    columns: 40,
+};
+const CTRL_R: Key = Key::Char('\x12');
+
+fn size_needed(board: Board) -> Size {
+    Size {
+        rows: (board.height() + 1).max(SMALLEST.rows),
+        columns: board.width().max(SMALLEST.columns),
+    }
+}
+
+pub struct Ui<'a, 's> {
+    screen: &'a mut Screen<'s>,
+    picture: Picture<'a>,
+    /// Shown under the board until the first new move.
+    notice: Option<&'a str>,
+}
+
+impl<'a, 's> Ui<'a, 's> {
+    pub fn new(screen: &'a mut Screen<'s>, palette: &'a Palette, notice: Option<&'a str>) -> Self {
+        Self {
+            screen,
+            picture: Picture::new(palette),
+            notice,
+        }
+    }
+
+    /// Draws the round, waits for one event and handles it. Breaks with an event that ends the game.
+    pub fn take_turn(&mut self, round: &mut Round) -> ControlFlow<Event> {
+        self.draw(round);
+        let needed = size_needed(round.game.board());
+        let is_too_small = !self.screen.size().holds(needed);
+        let event = match self.screen.next_input_in(needed, None) {
+            Input::Corner(digit) => Event::Key(Key::Keypad(digit)),
+            input => input.event().unwrap_or(Event::Timeout),
+        };
+        match event {
+            Event::Resize => self.picture.forget(),
+            // A terminal that is too small has no room for the quit prompt.
+            _ if is_too_small => return Break(event),
+            Event::Key(key) => {
+                if key == CTRL_R {
+                    self.screen.repaint();
+                }
+                return round.press(key).map_break(|()| event);
+            }
+            Event::Signal(signal @ (Signal::Interrupt | Signal::Quit)) => {
+                round.ask_to_quit(Some(signal))
+            }
+            Event::Signal(_) | Event::EndOfInput => return Break(event),
+            Event::Timeout => {}
+        }
+        Continue(())
+    }
+
+    fn draw(&mut self, round: &Round) {
+        let (screen, picture, game) = (&mut *self.screen, &mut self.picture, &round.game);
+        if round.has_new_move && self.notice.take().is_some() {
+            picture.forget();
+        }
+        picture.draw(screen, game, round.highlight);
+        if let Some(notice) = self.notice
+            && let Some(row) = picture::spare_row(screen, game.board())
+        {
+            screen.print(row, 0, notice, Style::PLAIN.bold());
+        }
+        let help_end = round.in_help.then(|| help::draw(screen));
+        if round.in_help {
+            picture.forget();
+        }
+        let message = round.message.map(|message| match message {
+            Message::BadMove => "Bad move.",
+            Message::ReallyQuit => "Really quit? ",
+            Message::HitAnyKey => "Hit any key..",
+        });
+        // Under a low board the help covers the status line. Only the quit prompt is drawn over it.
+        let is_covered =
+            help_end.is_some_and(|end| end.row >= picture::status_row(screen, game.board()));
+        let message_end = (!is_covered || round.cursor == CursorPlace::Message)
+            .then(|| picture.draw_status(screen, game, message));
+        let cursor = match round.cursor {
+            CursorPlace::Player => None,
+            CursorPlace::Message => message_end,
+            CursorPlace::Help => help_end,
+        };
+        let Cell { row, column } = cursor.unwrap_or(game.player());
+        screen.move_cursor(row, column);
+    }
+}

@@ -1,0 +1,127 @@
+//! Draws the board and the status line.
+
+use common::screen::Screen;
+use common::style::Style;
+
+use super::Palette;
+use crate::board::Board;
+use crate::game::{Cell, Game};
+
+const MESSAGE_COLUMN: usize = 40;
+const GREETING: &str = "Greed v4.2 - Hit '?' for help.";
+const BRIEF_GREETING: &str = "'?' for help.";
+
+/// Remembers what is on the screen, so that after a move only the cells that changed are drawn.
+pub struct Picture<'a> {
+    palette: &'a Palette,
+    /// Where the player was drawn. `None` if the whole board has to be drawn.
+    player: Option<Cell>,
+    highlighted: Vec<Cell>,
+    /// The message on the status line, and its column.
+    message: Option<(usize, String)>,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(palette: &'a Palette) -> Self {
+        Self {
+            palette,
+            player: None,
+            highlighted: Vec::new(),
+            message: None,
+        }
+    }
+
+    /// Makes the next [`Picture::draw`] draw everything. Call it unless exactly one move has been made.
+    pub fn forget(&mut self) {
+        (self.player, self.message) = (None, None);
+    }
+
+    pub fn draw(&mut self, screen: &mut Screen, game: &Game, highlight: bool) {
+        let (board, player, has_colour) = (game.board(), game.player(), screen.has_colour());
+        let look = |cell: Cell| match game.digit(cell) {
+            Some(digit) if has_colour => (b'0' + digit, self.palette.style(digit)),
+            Some(digit) => (b'0' + digit, Style::PLAIN),
+            None => (b' ', Style::PLAIN),
+        };
+        let highlighted = if highlight {
+            game.reachable()
+        } else {
+            Vec::new()
+        };
+        let unhighlighted = std::mem::replace(&mut self.highlighted, highlighted);
+        match self.player.replace(player) {
+            Some(before) => {
+                for cell in unhighlighted.into_iter().chain(line(before, player)) {
+                    let (byte, style) = look(cell);
+                    screen.put(cell.row, cell.column, byte.into(), style);
+                }
+            }
+            None => {
+                screen.erase();
+                self.message = None;
+                for row in 0..board.height() {
+                    screen.put_row(
+                        row,
+                        (0..board.width()).map(|column| look(Cell { row, column })),
+                    );
+                }
+            }
+        }
+        for &cell in &self.highlighted {
+            screen.put(cell.row, cell.column, look(cell).0.into(), Style::STANDOUT);
+        }
+        if game.is_over() {
+            screen.put(player.row, player.column, '*', Style::PLAIN);
+        } else {
+            screen.put(player.row, player.column, '@', Style::STANDOUT);
+        }
+    }
+
+    /// Draws the score and `message`, or else the greeting. Returns the cell after that text.
+    pub fn draw_status(&mut self, screen: &mut Screen, game: &Game, message: Option<&str>) -> Cell {
+        let (row, score) = (status_row(screen, game.board()), game.score());
+        let percentage = game.board().in_table().percentage(score);
+        let figures = format!("Score: {score}  {percentage:.2}%");
+        let (column, greeting) = if has_room_for_greeting(screen) {
+            (MESSAGE_COLUMN, GREETING)
+        } else {
+            (figures.len() + 2, BRIEF_GREETING)
+        };
+        let message = (column, message.unwrap_or(greeting).to_owned());
+        let end = column + message.1.len();
+        if self.message.as_ref() != Some(&message) {
+            screen.clear_rest_of_row(row, 0);
+            screen.print(row, column, &message.1, Style::PLAIN);
+            self.message = Some(message);
+        }
+        // The figures never get shorter, so they cover the old ones.
+        screen.put_row(row, figures.bytes().map(|byte| (byte, Style::PLAIN)));
+        Cell { row, column: end }
+    }
+}
+
+fn has_room_for_greeting(screen: &Screen) -> bool {
+    screen.size().columns >= MESSAGE_COLUMN + GREETING.len()
+}
+
+/// The cells in a straight line from `from` up to `to`, without `to` itself.
+pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let toward = |here: usize, there: usize| here.wrapping_add_signed(there.cmp(&here) as isize);
+    let next = move |cell: &Cell| {
+        Some(Cell {
+            row: toward(cell.row, to.row),
+            column: toward(cell.column, to.column),
+        })
+    };
+    std::iter::successors(Some(from), next).take_while(move |&cell| cell != to)
+}
+
+/// The status line is two rows under the board, or right under it if the screen is too low.
+pub fn status_row(screen: &Screen, board: Board) -> usize {
+    (board.height() + 1).min(screen.size().rows.saturating_sub(1))
+}
+
+/// The blank row between the board and the status line, if the screen has room for it.
+pub fn spare_row(screen: &Screen, board: Board) -> Option<usize> {
+    (status_row(screen, board) > board.height()).then_some(board.height())
+}

@@ -1,0 +1,26 @@
+//! The options of a game. The original ignores its arguments, so they all come from the environment.
+
+use common::environment;
+
+use crate::colours::Colours;
+use crate::settings::Settings;
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub settings: Settings,
+    pub colours: Colours,
+    pub seed: Option<u32>,
+    /// Whether a question follows the game. Keys that were meant for the snake must not answer it.
+    pub asks_afterwards: bool,
+}
+
+impl Options {
+    pub fn from_environment() -> Result<Self, String> {
+        Ok(Self {
+            settings: Settings::from_environment()?,
+            colours: Colours::from_environment()?,
+            seed: environment::seed("SNAKE_SEED")?,
+            asks_afterwards: false,
+        })
+    }
+}
