@@ -1,17 +1,17 @@
 # Turns cargo-about's JSON into the notices that are installed, or into paragraphs for Debian's copyright.
 
-def ours: .source == null;
+def is_ours: .source == null;
 def title: "\(.name) \(.version)";
 def tidy: gsub("\r"; "") | gsub("[ \t]+\n"; "\n") | sub("^\\s*\n"; "") | sub("\\s+$"; "");
 
-# Each licence text, with the crates from outside that come under it.
+# Each licence text, with the third-party crates that it covers.
 def texts:
-  [.licenses[] | {id, text: (.text | tidy), crates: [.used_by[].crate | select(ours | not)]} | select(.crates != [])
+  [.licenses[] | {id, text: (.text | tidy), crates: [.used_by[].crate | select(is_ours | not)]} | select(.crates != [])
     # A crate that ships no licence file gets the standard text, in which its authors are filled in.
     | ([.crates[].authors[]] | unique | join(", ")) as $authors | .text |= sub("<year> <copyright holders>"; $authors)]
   | sort_by(.id, .crates[0].name, .text);
 
-# Only for the crates in $linked, which has a name and a version on each line.
+# The same, but only for the crates in $linked, which has a name and a version on each line.
 def texts_of($linked):
   texts[] | .crates |= map(select(title | IN($linked | split("\n")[]))) | select(.crates != []);
 
@@ -20,7 +20,7 @@ def notices($linked):
 
 def debian_name: {"MIT": "Expat", "BSD-3-Clause": "BSD-3-clause"}[.] // .;
 
-# The lines of a licence that name a holder, and not those of its terms or of its form to fill in.
+# The copyright holders that a licence names. Template lines, such as "Copyright <year>", are skipped.
 def holders:
   [split("\n")[] | select(test("^\\s*Copyright (\\([cC]\\)|©|[0-9])") and (test("<year>|\\[yyyy\\]|\\{yyyy\\}") | not))
     | sub("^\\s*Copyright (\\([cC]\\) ?|© ?)?"; "")];

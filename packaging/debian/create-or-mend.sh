@@ -1,5 +1,6 @@
 # shellcheck shell=sh disable=SC2154
-# Creates the table in $scores, or mends its owner and mode. A link and mode 660 are the site's choice.
+# Creates the table named by $scores, or mends its owner and mode. A symbolic link, a dpkg-statoverride and
+# mode 660 are left alone, because the administrator chose them.
 if [ "$1" = configure ] && [ ! -L "$scores" ]; then
     if [ ! -e "$scores" ]; then
         install -o root -g games -m 664 /dev/null "$scores"

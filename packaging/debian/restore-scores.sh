@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Puts back the table that preinst kept.
+# Puts back the table that preinst saved from Debian's package, unless a different one has taken its place.
 scores=$DPKG_ROOT/var/games/snake4.score
 if [ -e "$scores.kept" ]; then
     if [ ! -e "$scores" ]; then

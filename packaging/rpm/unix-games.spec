@@ -163,7 +163,7 @@ Provides:       bundled(crate(zmij)) = 1.0.23
 Lists a table as text or JSON, checks that players' scores will reach it,
 removes entries, merges other machines' tables and repairs a damaged one.
 
-# Fedora does this by itself.
+# Fedora makes the debug packages by itself. Other systems' rpm must be told to.
 %if !0%{?_enable_debug_packages}
 %debug_package
 %endif
@@ -177,7 +177,7 @@ export CARGO_PROFILE_RELEASE_STRIP=false CARGO_PROFILE_RELEASE_DEBUG=limited SOU
 %make_build scoredir=%{scoredir}
 
 %install
-# bsd-games owns the name snake.
+# The name snake belongs to bsd-games.
 %make_install PREFIX=%{_prefix} bindir=%{_bindir} mandir=%{_mandir} scoredir=%{scoredir} snake_name=snake-ioccc scorefiles=no
 rm -r %{buildroot}%{_datadir}/doc/unix-games
 mkdir -p %{buildroot}%{scoredir}/greed
@@ -189,7 +189,8 @@ desktop-file-validate %{buildroot}%{_datadir}/applications/*.desktop
 make test-unit
 %endif
 
-# The score files are ghosts, which an upgrade leaves alone. Erasing deletes them, so a copy is kept.
+# The score files are marked as ghost files, so an upgrade leaves them alone. Erasing a package deletes them,
+# so a copy is saved first.
 %post -n greed
 [ -e %{greed_scores} ] || install -g games -m 664 /dev/null %{greed_scores} || :
 
