@@ -1,16 +1,22 @@
 # For GNU make, which the BSDs call gmake. `make help` lists the targets and the variables.
+# macOS has GNU make 3.81, so nothing newer is used. There is no `ifeq` either, so that a BSD make can read
+# far enough to ask for gmake.
 
+SYSTEM := $(shell uname -s)
+
+# Only Linux has a folder for games, and two of the BSDs do not look for local manuals under share.
 prefix = /usr/local
 PREFIX ?= $(prefix)
-bindir = $(PREFIX)/games
+bindir = $(PREFIX)/$(if $(filter Linux,$(SYSTEM)),games,bin)
 datadir = $(PREFIX)/share
-mandir = $(datadir)/man
+mandir = $(if $(filter NetBSD OpenBSD,$(SYSTEM)),$(PREFIX),$(datadir))/man
 docdir = $(datadir)/doc/unix-games
 scoredir = /var/games
 scorefiles = yes
 group = games
 snake_name = snake
 GAME = greed
+INSTALL_TOOLS ?= yes
 
 CARGO ?= cargo
 INSTALL ?= install
@@ -22,25 +28,28 @@ COMPANIONS = snake-termcaps snake-colours snake-play
 TOOLS = greed-replay snake4-replay snake-replay gamescores
 PROGRAMS = $(SETGID_PROGRAMS) snake $(COMPANIONS) $(TOOLS)
 SCORE_FILES = greed/greed.hs snake4.score
+GUIDES = running-a-site.md score-files.md
 SOURCES = Cargo.toml Cargo.lock common scores greed snake4 snake-ioccc
-SCRIPTS = .ci/run tests/fetch-originals tests/ports tests/foreign packaging/build packaging/install-tools \
-	packaging/linked-crates packaging/make-* packaging/*.sh \
+SCRIPTS = .ci/run tests/fetch-originals tests/ports tests/foreign tests/systems/* packaging/build \
+	packaging/install-tools packaging/with-ncurses packaging/linked-crates packaging/make-* packaging/*.sh \
 	packaging/debian/*inst packaging/debian/*rm packaging/debian/*.sh packaging/debian/tests/play
 
 BUILD = $(CARGO_TARGET_DIR)/release
+# No games folder is on root's PATH, so gamescores goes in the bin folder beside it.
+ADMIN_BIN = $(patsubst %/games,%/bin,$(bindir:%/=%))
 ICONS = $(datadir)/icons/hicolor/scalable/apps
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 ARCHIVE = target/dist/unix-games-$(VERSION).tar.gz
 # Only the BSDs' make sets .MAKE.
 NEED_GNU_MAKE = [ -z '$(.MAKE)' ] || { echo 'GNU make is needed; try gmake.' >&2; exit 2; }
 
-.PHONY: all play termcaps install uninstall test check test-unit test-packages test-foreign ports lint notices \
-	bench fuzz dist deb rpm clean help
+.PHONY: all play termcaps install uninstall test check test-unit test-packages test-foreign test-systems ports lint \
+	notices bench fuzz dist deb rpm clean help
 
 all: ## Build the programs
 	@$(NEED_GNU_MAKE)
 	@CARGO='$(CARGO)' packaging/install-tools rust
-	CARGO='$(CARGO)' GAMES_SCORE_DIR='$(scoredir)' packaging/build $(PACKAGES)
+	CARGO='$(CARGO)' GAMES_SCORE_DIR='$(scoredir)' packaging/with-ncurses packaging/build $(PACKAGES)
 	@cd '$(BUILD)' && touch $(PROGRAMS) && echo '$(scoredir)' > scoredir
 
 play: ## Install what a build needs, build, and play GAME
@@ -53,24 +62,35 @@ play: ## Install what a build needs, build, and play GAME
 termcaps: ## Check that this terminal suits the IOCCC snake
 	@$(MAKE) --no-print-directory play GAME=snake-termcaps
 
-# Judged without Cargo, which root may not have, and which would leave root's files in the tree.
+# `make install` decides without Cargo whether the programs must be built again. Root may have no Cargo, and
+# running it would leave files owned by root in the tree.
 stale = $(shell for program in $(PROGRAMS); do \
 	[ -x '$(BUILD)'/$$program ] && [ -z "$$(find $(SOURCES) -type f -newer '$(BUILD)'/$$program)" ] || echo yes; done)
-# A program newer than the note was built by plain Cargo, for the default folder.
+# `make all` records the score folder in a file named scoredir. A program that is newer than that file was
+# built by plain Cargo, and so for the default folder.
 built_scoredir = $(shell cd '$(BUILD)' 2>/dev/null && [ -e scoredir ] && [ -z "$$(find greed -newer scoredir)" ] \
 	&& cat scoredir || echo /var/games)
 
-# The manuals name the folder and the program as they are installed.
+# These edits make the manuals and the guides name the score folder and the IOCCC snake as they are installed.
 MANUAL_EDITS = -e 's|/var/games|$(scoredir)|' -e 's|^\(\.BR\{0,1\}\) snake\( (6).*\)\{0,1\}$$|\1 $(snake_name)\2|' \
 	-e 's|^\([A-Z]*=.*\) snake$$|\1 $(snake_name)|' -e 's|^snake, |$(snake_name), |'
+GUIDE_EDITS = -e 's|/var/games/greed/|$(scoredir)/greed/|g' -e 's|/var/games/snake4|$(scoredir)/snake4|g'
 
-install: $(if $(stale)$(filter-out $(scoredir),$(built_scoredir)),all) ## Install programs, manuals, desktop entries, notices and empty score files
+install: $(if $(stale)$(filter-out $(scoredir),$(built_scoredir)),all) ## Install programs, manuals, desktop entries, guides, notices and empty score files
 	@case '$(scorefiles)' in yes | no) ;; *) echo 'scorefiles must be yes or no' >&2; exit 2;; esac
-	$(INSTALL) -d '$(DESTDIR)$(bindir)' '$(DESTDIR)$(mandir)/man6' '$(DESTDIR)$(datadir)/applications' \
-		'$(DESTDIR)$(ICONS)' '$(DESTDIR)$(docdir)'
-	$(INSTALL) -m 755 $(foreach program,$(filter-out snake,$(PROGRAMS)),'$(BUILD)/$(program)') '$(DESTDIR)$(bindir)'
+	umask 022; mkdir -p '$(DESTDIR)$(bindir)' '$(DESTDIR)$(ADMIN_BIN)' '$(DESTDIR)$(mandir)/man6' '$(DESTDIR)$(docdir)' \
+		'$(DESTDIR)$(datadir)/applications' '$(DESTDIR)$(datadir)/metainfo' '$(DESTDIR)$(ICONS)'
+	$(INSTALL) -m 755 $(foreach program,$(filter-out snake gamescores,$(PROGRAMS)),'$(BUILD)/$(program)') '$(DESTDIR)$(bindir)'
 	$(INSTALL) -m 755 '$(BUILD)/snake' '$(DESTDIR)$(bindir)/$(snake_name)'
+	$(INSTALL) -m 755 '$(BUILD)/gamescores' '$(DESTDIR)$(ADMIN_BIN)'
+	[ '$(DESTDIR)$(ADMIN_BIN)' -ef '$(DESTDIR)$(bindir)' ] || \
+		ln -sf '$(if $(DESTDIR),../bin,$(ADMIN_BIN))/gamescores' '$(DESTDIR)$(bindir)/gamescores'
+	$(INSTALL) -m 644 packaging/desktop/snake4.metainfo.xml '$(DESTDIR)$(datadir)/metainfo'
 	$(INSTALL) -m 644 LICENSE packaging/THIRD-PARTY-NOTICES '$(DESTDIR)$(docdir)'
+	set -e; for guide in $(GUIDES); do \
+		page='$(DESTDIR)$(docdir)'/$$guide; \
+		rm -f "$$page"; sed $(GUIDE_EDITS) docs/$$guide > "$$page"; chmod 644 "$$page"; \
+	done
 	set -e; for program in greed snake4 snake $(TOOLS); do \
 		name=$$program; [ $$program != snake ] || name='$(snake_name)'; \
 		page='$(DESTDIR)$(mandir)'/man6/$$name.6; entry='$(DESTDIR)$(datadir)'/applications/$$name.desktop; \
@@ -83,6 +103,10 @@ install: $(if $(stale)$(filter-out $(scoredir),$(built_scoredir)),all) ## Instal
 	done
 	ln -sf snake4.6 '$(DESTDIR)$(mandir)/man6/snake4scores.6'
 	for program in $(COMPANIONS); do ln -sf '$(snake_name).6' '$(DESTDIR)$(mandir)'/man6/$$program.6; done
+	@IFS=:; for folder in $$PATH; do \
+		if [ "$$folder" = '$(bindir)' ] || [ "$$folder" -ef '$(bindir)' ]; then exit 0; fi; \
+	done; \
+	echo '$(bindir) is not on PATH here. Players need it on theirs to start the games by name.'
 	@set -e; if [ "$$(id -u)" != 0 ] || ! find /dev/null -group '$(group)' > /dev/null 2>&1; then \
 		echo 'Installed without set-gid, which needs root and a $(group) group: scores will be personal.'; exit; \
 	fi; \
@@ -104,7 +128,8 @@ uninstall: ## Remove what was installed, except for the scores
 		rm -f '$(DESTDIR)$(bindir)'/$$name '$(DESTDIR)$(mandir)'/man6/$$name.6 \
 			'$(DESTDIR)$(datadir)'/applications/$$name.desktop '$(DESTDIR)$(ICONS)'/$$name.svg; \
 	done
-	rm -f '$(DESTDIR)$(docdir)/LICENSE' '$(DESTDIR)$(docdir)/THIRD-PARTY-NOTICES'
+	rm -f '$(DESTDIR)$(ADMIN_BIN)/gamescores' '$(DESTDIR)$(datadir)/metainfo/snake4.metainfo.xml'
+	for file in LICENSE THIRD-PARTY-NOTICES $(GUIDES); do rm -f '$(DESTDIR)$(docdir)'/$$file; done
 	rmdir '$(DESTDIR)$(docdir)' 2> /dev/null || :
 
 # Most end-to-end tests wait for a game's clock, so more of them run at once than there are cores.
@@ -116,7 +141,7 @@ test: ## Install what the tests need, and run them
 check: test
 
 test-unit: ## Run only the tests that need no tool, terminal or root, on any system
-	$(CARGO) test --workspace --exclude harness --exclude preload --locked
+	packaging/with-ncurses $(CARGO) test --workspace --exclude harness --exclude preload --locked
 
 ports: ## Type-check for macOS, FreeBSD, NetBSD, OpenBSD and musl
 	@packaging/install-tools build ports
@@ -126,23 +151,31 @@ test-foreign: ## Run the unit tests and the games for i386 and, under QEMU, arm6
 	@packaging/install-tools build foreign
 	tests/foreign
 
+test-systems: ## Run the games on musl, on Debian 13 and with another ncurses (Debian 12; minutes; needs root)
+	@packaging/install-tools build systems
+	tests/systems/other-ncurses
+	tests/systems/musl
+	tests/systems/debian-13
+
 test-packages: ## Build the archive and every package, and test them (minutes; needs root)
 	@packaging/install-tools build test deb rpm package-test
 	@tests/fetch-originals
 	$(CARGO) test --locked --package harness --test suite -- --ignored --test-threads 1
 
-lint: ## Check the formatting and the notices, and run clippy, shellcheck, mandoc and desktop-file-validate
+lint: ## Check the formatting, the code, its rustdoc, the scripts, manuals, desktop files and notices
 	@packaging/install-tools build lint notices
 	$(CARGO) fmt --all --check
 	rustfmt --edition 2024 --check tests/fuzz/targets/*.rs
-	$(CARGO) clippy --workspace --all-targets --locked -- -D warnings
-	$(CARGO) clippy --package snake4 --no-default-features --all-targets --locked -- -D warnings
+	packaging/with-ncurses $(CARGO) clippy --workspace --all-targets --locked -- -D warnings
+	packaging/with-ncurses $(CARGO) clippy --package snake4 --no-default-features --all-targets --locked -- -D warnings
+	RUSTDOCFLAGS='-D warnings' packaging/with-ncurses $(CARGO) doc --workspace --no-deps --locked
 	shellcheck -x $(SCRIPTS)
 	mandoc -T lint man/*.6
 	desktop-file-validate packaging/desktop/*.desktop
+	appstreamcli validate --no-net packaging/desktop/snake4.metainfo.xml
 	packaging/make-notices --check
 
-notices: ## Write the licence notices and the packages' lists of crates anew, from Cargo.lock
+notices: ## Regenerate the licence notices and the packages' lists of crates from Cargo.lock
 	@packaging/install-tools rust notices
 	packaging/make-notices
 
@@ -177,13 +210,14 @@ help: ## Show this list
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "  %-14s %s\n", $$1, $$2 }'
 	@printf '\n'; printf '  %-40s %s\n' \
 		'GAME=$(GAME)' 'what to play: greed, snake4 or snake' \
-		'DESTDIR=$(DESTDIR)' 'a staging folder, put before each of these' \
+		'INSTALL_TOOLS=$(INSTALL_TOOLS)' 'no, to print missing packages instead of installing them' \
+		'DESTDIR=$(DESTDIR)' 'a staging folder, put before each of the folders below' \
 		'PREFIX=$(PREFIX)' 'where to install' \
-		'bindir=$(bindir)' 'programs' \
+		'bindir=$(bindir)' 'programs; gamescores goes in $(ADMIN_BIN)' \
 		'mandir=$(mandir)' 'manuals' \
-		'datadir=$(datadir)' 'desktop entries and icons' \
-		'docdir=$(docdir)' 'the licence and the notices' \
+		'datadir=$(datadir)' 'desktop entries, icons and AppStream metadata' \
+		'docdir=$(docdir)' 'the guides, the licence and the notices' \
 		'scoredir=$(scoredir)' 'site-wide scores; built into the programs' \
-		'scorefiles=$(scorefiles)' 'no, to install without creating them' \
-		'group=$(group)' 'the group that may write them' \
+		'scorefiles=$(scorefiles)' 'no, to install without creating the score files' \
+		'group=$(group)' 'the group that may write the score files' \
 		'snake_name=$(snake_name)' 'the name under which the IOCCC snake is installed'

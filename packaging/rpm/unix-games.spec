@@ -13,6 +13,7 @@ Summary:        Rust clones of greed, snake4 and the IOCCC 2020 snake
 License:        MIT
 Source0:        unix-games-%{clone_version}.tar.gz
 
+BuildRequires:  /usr/bin/appstreamcli
 BuildRequires:  cargo
 BuildRequires:  desktop-file-utils
 BuildRequires:  gcc
@@ -185,6 +186,7 @@ touch %{buildroot}%{greed_scores} %{buildroot}%{snake4_scores}
 
 %check
 desktop-file-validate %{buildroot}%{_datadir}/applications/*.desktop
+appstreamcli validate --no-net %{buildroot}%{_datadir}/metainfo/snake4.metainfo.xml
 %if %{with check}
 make test-unit
 %endif
@@ -222,6 +224,7 @@ if [ "$1" = 0 ] && [ -s %{snake4_scores} ]; then cp -p --backup=numbered %{snake
 %{_bindir}/snake4-replay
 %{_mandir}/man6/snake4*.6*
 %{_datadir}/applications/snake4.desktop
+%{_datadir}/metainfo/snake4.metainfo.xml
 %{icondir}/snake4.svg
 %ghost %attr(0664,root,games) %{snake4_scores}
 

@@ -1,6 +1,9 @@
-//! `make install` and `make uninstall`, of the programs under test.
+//! Runs `make install` and `make uninstall` with the programs under test, into a scratch folder.
+
+mod scripts;
 
 use std::fs;
+use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::process::Command;
 
@@ -8,11 +11,11 @@ use harness::process::{Run, shell};
 use harness::programs::{self, SCORE_FOLDER, workspace};
 use tempfile::TempDir;
 
-/// A source tree that has been built, and in which Cargo would fail.
+/// A copy of the source tree that looks freshly built, with an empty `root` folder to install into.
 fn built_tree() -> TempDir {
     let tree = TempDir::new().unwrap();
     shell(&format!(
-        r#"cp -r Makefile Cargo.* LICENSE man packaging common scores greed snake4 snake-ioccc "$TREE"
+        r#"cp -r Makefile Cargo.* LICENSE docs man packaging common scores greed snake4 snake-ioccc "$TREE"
            mkdir -p "$TREE/target/release"; cd "$BUILT"; cp {} "$TREE/target/release"
            cd "$TREE"; echo {SCORE_FOLDER} > target/release/scoredir; mkdir -m 777 root; chmod -R a+rX ."#,
         programs::ALL.join(" ")
@@ -23,6 +26,7 @@ fn built_tree() -> TempDir {
     tree
 }
 
+/// A make command that installs under `root`, with a strict umask. It fails if it tries to run Cargo.
 fn make(tree: &Path, arguments: &str) -> Command {
     let mut command = shell(&format!(
         "umask 077; make -s CARGO=false DESTDIR=root scoredir={SCORE_FOLDER} {arguments}"
@@ -35,6 +39,7 @@ fn make(tree: &Path, arguments: &str) -> Command {
     command
 }
 
+/// Lists what is installed, one file to a line: its path, and then `format` as `find -printf` expands it.
 fn files(tree: &Path, format: &str) -> String {
     shell(&format!(
         "find . ! -type d -printf '%P {format}\\n' | LC_ALL=C sort"
@@ -60,7 +65,8 @@ fn as_root_it_installs_set_gid_and_never_touches_a_score() {
         .lines()
         .partition(|line| line.starts_with("usr/share/"));
     let wanted = [
-        "usr/games/gamescores root:root 755",
+        "usr/bin/gamescores root:root 755",
+        "usr/games/gamescores root:root 777",
         "usr/games/greed root:games 2755",
         "usr/games/greed-replay root:root 755",
         "usr/games/snake root:root 755",
@@ -75,21 +81,31 @@ fn as_root_it_installs_set_gid_and_never_touches_a_score() {
         "var/games-under-test/snake4.score root:games 664",
     ];
     assert_eq!(others, wanted);
-    // Eleven manuals, of which four are links, three desktop entries, three icons and two notices.
-    assert_eq!(
-        (
-            shared.len(),
-            shared.iter().filter(|line| line.ends_with(" 644")).count()
-        ),
-        (19, 15)
-    );
+    // Four of the manuals are symbolic links. Everyone can read the other files, despite the umask.
+    let count_mode = |mode| shared.iter().filter(|line| line.ends_with(mode)).count();
+    assert_eq!(count_mode(" 777"), 4);
+    assert_eq!(count_mode(" 644"), shared.len() - 4, "{installed}");
     assert!(programs::ALL.iter().all(|name| {
         tree.path()
             .join(format!("root/usr/share/man/man6/{name}.6"))
             .exists()
     }));
 
-    assert!(installed.contains("usr/share/doc/unix-games/THIRD-PARTY-NOTICES"));
+    for file in [
+        "applications/greed.desktop",
+        "applications/snake.desktop",
+        "applications/snake4.desktop",
+        "doc/unix-games/LICENSE",
+        "doc/unix-games/THIRD-PARTY-NOTICES",
+        "doc/unix-games/running-a-site.md",
+        "doc/unix-games/score-files.md",
+        "icons/hicolor/scalable/apps/greed.svg",
+        "icons/hicolor/scalable/apps/snake.svg",
+        "icons/hicolor/scalable/apps/snake4.svg",
+        "metainfo/snake4.metainfo.xml",
+    ] {
+        assert!(installed.contains(&format!("usr/share/{file} ")), "{file}");
+    }
 
     fs::write(&scores, "kept").unwrap();
     make(tree.path(), "install PREFIX=/usr").succeed();
@@ -122,6 +138,8 @@ fn without_root_or_the_group_it_says_that_scores_will_be_personal() {
             !installed.contains("2755") && !installed.contains("var/"),
             "{installed}"
         );
+        // With a bindir of the user's choice, no program is put anywhere else.
+        assert!(installed.contains("opt/bin/gamescores 755") && !installed.contains("local/bin"));
     }
 }
 
@@ -160,66 +178,95 @@ fn a_staged_install_can_leave_out_the_score_files_and_its_manuals_name_the_snake
     );
 }
 
-/// Runs the set-up script where the only programs are a few of POSIX's and these, each a line of shell.
-fn set_up_with(programs: &[(&str, &str)], purpose: &str) -> harness::process::Finished {
-    let bin = TempDir::new().unwrap();
-    let mut script =
-        "for tool in sh sed awk cut tr dirname uname; do ln -s $(command -v $tool) .; done"
-            .to_owned();
-    for (name, line) in programs {
-        script += &format!("; printf '#!/bin/sh\\n%s\\n' '{line}' > {name}; chmod +x {name}");
+#[test]
+fn gamescores_goes_in_bin_and_stays_reachable_beside_the_games() {
+    let tree = built_tree();
+    let prefix = tree.path().join("root/prefix");
+    let elsewhere = tree.path().join("root/elsewhere");
+    let unstaged = format!("DESTDIR= PREFIX={} scorefiles=no", prefix.display());
+    let assert_both_run = |prefix: &Path| {
+        assert!(!prefix.join("bin/gamescores").is_symlink());
+        for folder in ["bin", "games"] {
+            let mut command = Command::new(prefix.join(folder).join("gamescores"));
+            assert!(command.arg("--help").succeed().contains("merge"));
+        }
+    };
+
+    // A staged tree works where it is, and replaces an earlier install's plain file.
+    shell("mkdir -p root/usr/games; touch root/usr/games/gamescores")
+        .current_dir(&tree)
+        .succeed();
+    make(tree.path(), "install PREFIX=/usr").succeed();
+    assert_both_run(&tree.path().join("root/usr"));
+
+    // The games folder may itself be a link: to another disk, or to bin.
+    fs::create_dir(&elsewhere).unwrap();
+    for games in [&elsewhere, &prefix.join("bin")] {
+        fs::create_dir_all(prefix.join("bin")).unwrap();
+        symlink(games, prefix.join("games")).unwrap();
+        make(tree.path(), &format!("install {unstaged}")).succeed();
+        assert_both_run(&prefix);
+        make(tree.path(), &format!("uninstall {unstaged}")).succeed();
+        assert_eq!(fs::read_dir(games).unwrap().count(), 0);
+        fs::remove_dir_all(&prefix).unwrap();
     }
-    shell(&script).current_dir(&bin).succeed();
-    Command::new(workspace().join("packaging/install-tools"))
-        .arg(purpose)
-        .env_clear()
-        .env("PATH", bin.path())
-        .run()
 }
 
 #[test]
-fn the_set_up_script_compares_versions_as_numbers_and_says_how_to_get_rust() {
-    for (version, is_enough) in [
-        ("1.88.0", true),
-        ("1.95.0", true),
-        ("1.100.0-nightly", true),
-        ("2.0.0", true),
-        ("1.9.0", false),
-        ("1.63.0", false),
-    ] {
-        let checked = set_up_with(
-            &[
-                ("rustc", &format!("echo rustc {version}")),
-                ("cargo", ""),
-                ("apt-get", ""),
-            ],
-            "rust",
-        );
-        checked.expect(
-            i32::from(!is_enough),
-            if is_enough { "" } else { "rustc-web cargo-web" },
-        );
-    }
-    set_up_with(&[], "rust").expect(1, "Rust 1.88 or later is needed, with Cargo (found: none)");
+fn it_says_when_the_programs_are_not_on_path() {
+    let tree = built_tree();
+    let install_with_path = |path| {
+        make(tree.path(), "install PREFIX=/opt/x")
+            .env("PATH", path)
+            .succeed()
+    };
+    let note = "/opt/x/games is not on PATH";
+    assert!(install_with_path("/usr/bin:/bin:/opt/x/games-old").contains(note));
+    assert!(!install_with_path("/usr/bin:/opt/x/games:/bin").contains(note));
 }
 
 #[test]
-fn the_set_up_script_prints_each_systems_command() {
-    for (manager, command) in [
-        ("brew", "    brew install pkgconf ncurses\n"),
-        ("pkg", "'pkg install pkgconf ncurses'"),
-        ("apk", "'apk add pkgconf ncurses-dev'"),
-        ("pacman", "'pacman -S --needed pkgconf ncurses'"),
+fn the_installed_guide_names_the_score_folder_of_the_build() {
+    let tree = built_tree();
+    make(tree.path(), "install").succeed();
+    let guide = "root/usr/local/share/doc/unix-games/running-a-site.md";
+    let guide = fs::read_to_string(tree.path().join(guide)).unwrap();
+    for table in ["greed/greed.hs", "snake4.score"] {
+        assert!(guide.contains(&format!("{SCORE_FOLDER}/{table}")));
+        assert!(!guide.contains(&format!("/var/games/{table}")));
+    }
+}
+
+#[test]
+fn each_system_has_its_own_default_folders() {
+    let tree = built_tree();
+    for (system, programs, manuals) in [
+        ("Linux", "games", "share/man"),
+        ("Darwin", "bin", "share/man"),
+        ("FreeBSD", "bin", "share/man"),
+        ("NetBSD", "bin", "man"),
+        ("OpenBSD", "bin", "man"),
     ] {
-        set_up_with(
-            &[
-                ("rustc", "echo rustc 1.95.0"),
-                ("cargo", ""),
-                ("cc", ""),
-                (manager, ""),
-            ],
-            "build",
-        )
-        .expect(1, command);
+        shell(r#"mkdir -p fake; printf '#!/bin/sh\necho %s\n' "$0" > fake/uname; chmod +x fake/uname"#)
+            .arg(system)
+            .current_dir(&tree)
+            .succeed();
+        let run_make = |target| {
+            let path = format!("{}/fake:/usr/bin:/bin", tree.path().display());
+            make(tree.path(), &format!("{target} scorefiles=no"))
+                .env("PATH", path)
+                .succeed();
+            files(tree.path(), "%y")
+        };
+        let installed = run_make("install");
+        for file in [
+            format!("{programs}/greed"),
+            format!("{manuals}/man6/greed.6"),
+            "bin/gamescores".to_owned(),
+        ] {
+            let line = format!("usr/local/{file} f\n");
+            assert!(installed.contains(&line), "{system}: {installed}");
+        }
+        assert_eq!(run_make("uninstall"), "", "{system}");
     }
 }

@@ -1,6 +1,6 @@
-//! The source archive and the packages, really built and really installed. `make test-packages` runs these.
+//! Builds the source archive and the packages, and installs them in a throw-away copy of this system.
+//! These tests are slow, so only `make test-packages` runs them.
 
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,41 +12,41 @@ use harness::process::{Run, shell};
 use harness::programs::{self, workspace};
 use harness::terminal::Terminal;
 
-const TABLES: &str =
+const COMPARE_TABLES: &str =
     "cmp /var/games/greed/greed.hs /in/greed-full.hs; cmp /var/games/snake4.score /in/full.score";
 const FILL_TABLES: &str = "cat /in/greed-full.hs > /var/games/greed/greed.hs; cat /in/full.score > /var/games/snake4.score";
-const MODES: &str = "stat -c '%U:%G %a' $(which greed snake4 snake4scores) /var/games/greed/greed.hs /var/games/snake4.score";
+const PRINT_MODES: &str = "stat -c '%U:%G %a' $(which greed snake4 snake4scores) /var/games/greed/greed.hs /var/games/snake4.score";
 const RIGHT_MODES: &str =
     "root:games 2755\nroot:games 2755\nroot:games 2755\nroot:games 664\nroot:games 664\n";
+/// `su -` gives root this `PATH`, which has no games folder.
+const CHECK_AS_ROOT: &str = "PATH=/usr/sbin:/usr/bin:/sbin:/bin gamescores check";
 const PACKAGES: [&str; 4] = ["greed", "snake4", "snake-ioccc", "gamescores"];
 const AS_A_USER: &str =
     "setpriv --reuid=61001 --regid=61001 --clear-groups env TERM=tmux HOME=/nonexistent";
 
-/// `script` as typed in a fresh shell: without what Cargo, rustup and make have set for this test.
+/// Runs `script` as if typed in a fresh shell, without the variables that Cargo, rustup and make have set.
 fn as_typed(script: &str) -> Command {
-    let (mut command, home) = (shell(script), std::env::home_dir().unwrap());
+    const SET_BY_TOOLS: [&str; 6] = [
+        "CARGO",
+        "RUSTUP_HOME",
+        "RUSTUP_TOOLCHAIN",
+        "MAKE",
+        "MFLAGS",
+        "LD_LIBRARY_PATH",
+    ];
+    let mut command = shell(script);
+    let home = std::env::home_dir().unwrap();
     for (name, value) in std::env::vars_os() {
-        let is_ours = |start: &str| name.to_string_lossy().starts_with(start);
-        let is_chosen_home = ["CARGO_HOME", "RUSTUP_HOME"]
-            .map(OsString::from)
-            .contains(&name)
+        let name = name.to_string_lossy();
+        let is_set_by_tools = SET_BY_TOOLS.iter().any(|prefix| name.starts_with(prefix));
+        // rustup sets these two to their defaults. Any other value is the user's own, and must stay.
+        let is_users_choice = matches!(&*name, "CARGO_HOME" | "RUSTUP_HOME")
             && Path::new(&value).parent() != Some(&home);
-        if [
-            "CARGO",
-            "RUSTUP_HOME",
-            "RUSTUP_TOOLCHAIN",
-            "MAKE",
-            "MFLAGS",
-            "LD_LIBRARY_PATH",
-        ]
-        .into_iter()
-        .any(is_ours)
-            && !is_chosen_home
-        {
-            command.env_remove(name);
+        if is_set_by_tools && !is_users_choice {
+            command.env_remove(&*name);
         }
     }
-    // lintian refuses an address that cannot take mail, and a checkout may have none.
+    // The packages need a maintainer whose address lintian accepts, and git may have none configured.
     command.envs([
         ("DEBFULLNAME", "Package Test"),
         ("DEBEMAIL", "package-test@example.org"),
@@ -54,7 +54,7 @@ fn as_typed(script: &str) -> Command {
     command
 }
 
-/// The folder with the archive and the packages.
+/// Builds the archive and the packages on first use, and returns their folder.
 fn dist() -> PathBuf {
     static BUILT: Once = Once::new();
     BUILT.call_once(|| {
@@ -73,8 +73,8 @@ fn archive() -> PathBuf {
     dist().join(format!("unix-games-{}.tar.gz", env!("CARGO_PKG_VERSION")))
 }
 
-/// Runs `test` with a function that runs scripts in a throw-away overlay of this system. In there
-/// `/in` has score files, our packages, and Debian's under `debian`.
+/// Runs `test` with a function that runs scripts in a throw-away overlay of this system. There,
+/// `/in` holds sample score files and our packages, and `/in/debian` holds Debian's packages.
 fn in_scratch_root(test: impl FnOnce(&dyn Fn(&str) -> String) + Send) {
     let Some(originals) = programs::originals_or_skip() else {
         return;
@@ -137,16 +137,16 @@ fn upgrading_from_debians_packages_reinstalling_and_removing_keep_both_tables() 
         let listings = run("greed -s; snake4scores");
         for _ in ["upgrade", "reinstall"] {
             run(&format!(
-                "dpkg --install --refuse-downgrade /in/*.deb; {TABLES}; snake4 -V | grep clone"
+                "dpkg --install --refuse-downgrade /in/*.deb; {COMPARE_TABLES}; snake4 -V | grep clone"
             ));
             assert_eq!(
-                (run(MODES), run("greed -s; snake4scores")),
+                (run(PRINT_MODES), run("greed -s; snake4scores")),
                 (RIGHT_MODES.to_owned(), listings.clone())
             );
             assert_eq!(run("ls /var/games"), "greed\nsnake4.score\n");
         }
         run(&format!(
-            "dpkg --remove greed snake4 snake-ioccc gamescores; {TABLES}; dpkg --install /in/*.deb; {TABLES}"
+            "dpkg --remove greed snake4 snake-ioccc gamescores; {COMPARE_TABLES}; dpkg --install /in/*.deb; {COMPARE_TABLES}"
         ));
         assert_eq!(
             run(
@@ -168,12 +168,12 @@ fn an_aborted_or_half_done_upgrade_keeps_snake4s_table() {
              printf 'Package: rival\nVersion: 1\nArchitecture: all\nMaintainer: -\nDescription: -\n' > DEBIAN/control
              dpkg-deb --build . /rival.deb; dpkg --install /rival.deb");
         run(&format!(
-            "if dpkg --install /in/snake4_*.deb; then exit 1; fi; {TABLES}; test -L /usr/games/snake4scores"
+            "if dpkg --install /in/snake4_*.deb; then exit 1; fi; {COMPARE_TABLES}; test -L /usr/games/snake4scores"
         ));
         assert_eq!(run("ls /var/games"), "greed\nsnake4.score\n");
 
         run(&format!(
-            "dpkg --purge rival; dpkg --unpack /in/snake4_*.deb; dpkg --unpack /in/snake4_*.deb; dpkg --remove snake4; {TABLES}"
+            "dpkg --purge rival; dpkg --unpack /in/snake4_*.deb; dpkg --unpack /in/snake4_*.deb; dpkg --remove snake4; {COMPARE_TABLES}"
         ));
     });
 }
@@ -183,7 +183,8 @@ fn an_aborted_or_half_done_upgrade_keeps_snake4s_table() {
 fn the_packaged_games_work_for_an_ordinary_user() {
     in_scratch_root(|run| {
         run("dpkg --install /in/*.deb");
-        assert_eq!(run(MODES), RIGHT_MODES);
+        assert_eq!(run(PRINT_MODES), RIGHT_MODES);
+        run(&format!("{CHECK_AS_ROOT}; /usr/games/gamescores check"));
         run(&format!(
             "echo hl | {AS_A_USER} greed; echo 1 | {AS_A_USER} SNAKE4_UI=terminal snake4"
         ));
@@ -197,8 +198,10 @@ fn the_packaged_games_work_for_an_ordinary_user() {
 fn the_rpms_install_set_gid_and_keep_the_tables() {
     in_scratch_root(|run| {
         run("rpm --install --nodeps /in/*.rpm");
+        run(CHECK_AS_ROOT);
+        run("rpm --query --list snake4 | grep -x /usr/share/metainfo/snake4.metainfo.xml");
         assert_eq!(
-            (run(MODES), run("which greed")),
+            (run(PRINT_MODES), run("which greed")),
             (RIGHT_MODES.to_owned(), "/usr/bin/greed\n".to_owned())
         );
         assert_eq!(
@@ -209,7 +212,7 @@ fn the_rpms_install_set_gid_and_keep_the_tables() {
             "echo hl | {AS_A_USER} greed; grep 61001 /var/games/greed/greed.hs"
         ));
         run(&format!(
-            "{FILL_TABLES}; rpm --reinstall --nodeps /in/*.rpm; {TABLES}"
+            "{FILL_TABLES}; rpm --reinstall --nodeps /in/*.rpm; {COMPARE_TABLES}"
         ));
         run(
             "rpm --erase greed snake4 snake-ioccc gamescores; cd /var/games
@@ -256,7 +259,7 @@ fn the_archive_builds_with_no_network_and_to_the_same_bytes_in_two_folders() {
 
 #[test]
 #[ignore = "slow; make test-packages runs it"]
-fn the_archive_has_no_prebuilt_library_and_debians_copyright_names_each_whole_crate() {
+fn the_archive_has_no_prebuilt_library_and_debians_copyright_names_each_complete_crate() {
     let files = Command::new("tar").arg("-tf").arg(archive()).succeed();
     let is_prebuilt = |file: &&str| {
         [".a", ".lib", ".dll", ".so", ".o", ".wasm", ".exe"]
@@ -265,14 +268,14 @@ fn the_archive_has_no_prebuilt_library_and_debians_copyright_names_each_whole_cr
     };
     assert_eq!(files.lines().find(is_prebuilt), None);
     let copyright = fs::read_to_string(workspace().join("packaging/debian/copyright")).unwrap();
-    let whole = files
+    let complete = files
         .lines()
         .filter_map(|file| file.strip_suffix("/Cargo.toml.orig")?.split_once('/'));
-    let unnamed: Vec<_> = whole
+    let unnamed: Vec<_> = complete
         .clone()
         .filter(|(_, folder)| !copyright.contains(&format!("Files: {folder}/*")))
         .collect();
-    assert!(whole.count() > 30 && unnamed.is_empty(), "{unnamed:?}");
+    assert!(complete.count() > 30 && unnamed.is_empty(), "{unnamed:?}");
 }
 
 #[test]
@@ -317,7 +320,7 @@ fn the_source_package_builds_and_obeys_noopt_nostrip_and_nocheck() {
         log.contains(".debug_info") && !log.contains("dbgsym") && !log.contains("test result"),
         "{log}"
     );
-    // An optimiser leaves no function for this.
+    // An optimised build would have inlined this function.
     assert!(
         scratch
             .output("nm --demangle greed/usr/games/greed")
@@ -335,7 +338,7 @@ fn the_autopkgtest_passes_and_reconfiguring_mends_the_tables() {
             "cd /var/games; chown 61001:0 greed/greed.hs snake4.score; chmod 600 greed/greed.hs snake4.score",
         );
         assert_eq!(
-            run(&format!("dpkg-reconfigure greed snake4; {MODES}")),
+            run(&format!("dpkg-reconfigure greed snake4; {PRINT_MODES}")),
             RIGHT_MODES
         );
     });
@@ -382,7 +385,7 @@ fn cargo_install_from_git_gives_every_program() {
     }
 }
 
-/// Only link-time optimisation makes it so with every linker, so the programs under test cannot show it.
+/// Some linkers drop the unused libraries only with link-time optimisation, so this needs a release build.
 #[test]
 #[ignore = "slow; make test-packages runs it"]
 fn snake4scores_links_neither_curses_nor_x() {
