@@ -73,7 +73,10 @@ fn rust_versions_are_compared_as_numbers() {
     for version in ["1.9.0", "1.63.0"] {
         with_rust(version).expect(1, "rustc-web cargo-web");
     }
-    with_rust("").expect(1, "Rust 1.88 or later is needed, with Cargo (found: none)");
+    FakeSystem::named("Linux")
+        .with("rustc", "")
+        .install_tools("rust")
+        .expect(1, "Rust 1.88 or later is needed, with Cargo (found: none)");
 }
 
 #[test]
