@@ -267,16 +267,70 @@ fn a_themes_colours_and_fixed_ones_are_never_mixed() {
                 let line = format!("{settings} snake4-replay {command} game");
                 Terminal::start_sized(home.command(&line), columns, rows)
             };
-            let mut watching = replay("watch");
-            watching.wait_for("Lives");
-            watching.send("G");
+            let mut watching = replay("watch --from-move 923");
             check(&mut watching, "*");
+            watching.send("?");
+            check(&mut watching, "previous death");
             let mut resumed = replay("resume");
             check(&mut resumed, "PAUSED");
             resumed.resize(columns + 3, rows + 1);
             resumed.settle();
             check(&mut resumed, "PAUSED");
         }
+    }
+}
+
+#[test]
+fn watching_shows_the_death_the_step_the_way_out_and_the_keys_in_every_view() {
+    for (columns, rows, setting) in VIEWS {
+        let home = Home::default();
+        home.write("game", "recording snake4 1\nseed 1\nlevel 5\nmoves n24.");
+        let line = format!("{setting} snake4-replay watch --from-move 22 game");
+        let mut terminal = Terminal::start_sized(home.command(&line), columns, rows);
+        terminal.wait_for("q quit");
+        terminal.send(RIGHT);
+        terminal.wait_for("hit the fence");
+        let dead = terminal.picture();
+        terminal.send("?");
+        terminal.wait_for("previous death");
+        for text in [
+            "Score:",
+            "23/24",
+            "hit the fence",
+            "q quit",
+            "retry from here",
+        ] {
+            assert!(
+                terminal.text().contains(text),
+                "{text}:\n{}",
+                terminal.text()
+            );
+        }
+        terminal.press("?");
+        assert_eq!(terminal.picture(), dead);
+        terminal.press(LEFT);
+        let text = terminal.text();
+        assert!(
+            !text.contains("fence") && text.matches("q quit").count() == 1,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_pause_of_a_resumed_game_says_so_and_leaves_the_head_in_sight() {
+    for (columns, rows) in [(40, 16), (80, 24), (122, 46)] {
+        let home = Home::default();
+        home.write("game", "recording snake4 1\nseed 1\nlevel 5\nmoves n5.");
+        let command = home.command("SNAKE4_VIEW=ascii snake4-replay resume game");
+        let mut terminal = Terminal::start_sized(command, columns, rows);
+        for text in ["Resuming", "space or p resumes", "@@"] {
+            terminal.wait_for(text);
+        }
+        terminal.send("p");
+        terminal.wait_until("the banner to go", |terminal| {
+            !terminal.text().contains("Resuming")
+        });
     }
 }
 

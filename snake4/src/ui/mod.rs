@@ -39,7 +39,6 @@ pub struct Scene<'a> {
     pub figures: Figures,
     pub paused: bool,
     /// A line about a resumed game, to show in the pause with which it starts.
-    #[allow(dead_code)]
     pub notice: Option<&'a str>,
     pub standings: &'a Standings,
     /// Only for a game that is being watched.

@@ -7,12 +7,12 @@ use super::appearance::Glyphs;
 use super::blocks;
 use super::palette::{self, FENCE};
 use super::tiles::{self, Tile};
-use super::view::{Cells, FIELD_HEIGHT, View};
+use super::view::{Cells, FIELD_HEIGHT, SMALLEST, View};
 use crate::game::{Game, HEIGHT, Position, Sight, WIDTH};
 use crate::guide;
 
 pub struct Board {
-    view: View,
+    pub view: View,
     /// The cell at the top left of a scrolling view.
     corner: Option<Position>,
     /// The tiles on the screen, row by row. `None` marks a tile that must be drawn again.
@@ -31,7 +31,7 @@ impl Board {
         }
     }
 
-    pub fn draw(&mut self, screen: &mut Screen, game: &Game, paused: bool) {
+    pub fn draw(&mut self, screen: &mut Screen, game: &Game) {
         let (view, size, head) = (self.view, self.view.tiles(), game.head());
         let corner = self.corner_for(head);
         self.corner = Some(corner);
@@ -65,16 +65,17 @@ impl Board {
                 }
             }
         }
-        let head_row = match view.cells {
-            Cells::Wide => head.y - corner.y,
-            // The row of the bottom fence may be left out.
-            Cells::HalfBlocks => (head.y / 2).min(size.rows - 1),
-        };
         if view.cells == Cells::HalfBlocks && game.sight(head) == Sight::Splat {
-            self.draw_burst(screen, head_row, head.x);
+            self.draw_burst(screen, self.row_of(head), head.x);
         }
-        if paused {
-            self.draw_pause(screen, head_row);
+    }
+
+    /// The row of tiles that shows `head`.
+    fn row_of(&self, head: Position) -> usize {
+        match self.view.cells {
+            Cells::Wide => head.y - self.corner_for(head).y,
+            // The row of the bottom fence may be left out.
+            Cells::HalfBlocks => (head.y / 2).min(self.view.tiles().rows - 1),
         }
     }
 
@@ -116,22 +117,43 @@ impl Board {
     }
 
     /// Draws the pause banner in the half of the view away from the head, so as not to hide it.
-    fn draw_pause(&mut self, screen: &mut Screen, head_row: usize) {
-        const BANNER_WIDTH: usize = 22;
-        let (view, size) = (self.view, self.view.tiles());
-        let top = if head_row < size.rows / 2 {
-            size.rows * 3 / 4
+    pub fn draw_pause(&mut self, screen: &mut Screen, game: &Game, notice: Option<&str>) {
+        let [headline, hint] = guide::PAUSED.map(str::to_owned);
+        let mut lines = vec![headline];
+        if let Some(notice) = notice {
+            lines.extend(guide::wrap(notice, SMALLEST.columns - 2));
+        }
+        lines.push(hint);
+        let width = lines.iter().map(String::len).max().unwrap_or(0);
+        for line in &mut lines {
+            *line = format!("{line:^width$}");
+        }
+        let rows = self.view.tiles().rows;
+        let middle = if self.row_of(game.head()) < rows / 2 {
+            rows * 3 / 4 + 1
         } else {
-            size.rows / 4 - 1
+            rows / 4
         };
-        let column = view.column + (size.columns * view.tile_width() - BANNER_WIDTH) / 2;
-        for (row, line) in (top..).zip(guide::PAUSED) {
-            screen.print(
-                view.row + row,
-                column,
-                &format!("{line:^BANNER_WIDTH$}"),
-                palette::STANDOUT,
-            );
+        self.draw_banner(screen, &lines, middle);
+    }
+
+    /// Draws the list of keys for watching, in the middle of the board.
+    pub fn draw_help(&mut self, screen: &mut Screen, help: &[String]) {
+        let margin = [String::new()];
+        let lines = [&margin, help, &margin].concat();
+        self.draw_banner(screen, &lines, self.view.tiles().rows / 2);
+    }
+
+    /// Draws `lines` over the board in reverse video, centred on the row `middle`. The next frame
+    /// restores the tiles that they cover.
+    fn draw_banner(&mut self, screen: &mut Screen, lines: &[String], middle: usize) {
+        let (view, size) = (self.view, self.view.tiles());
+        let width = lines.iter().map(String::len).max().unwrap_or(0);
+        let left = (size.columns * view.tile_width()).saturating_sub(width + 2) / 2;
+        let top = middle.saturating_sub(lines.len() / 2);
+        for (row, line) in (top..size.rows).zip(lines) {
+            let text = format!(" {line:width$} ");
+            screen.print(view.row + row, view.column + left, &text, palette::STANDOUT);
             self.shown[row * size.columns..][..size.columns].fill(None);
         }
     }

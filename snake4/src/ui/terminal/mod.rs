@@ -23,7 +23,7 @@ use common::output;
 use common::recording::Ending;
 use common::screen::{Cursor, Screen};
 use common::signals::Signals;
-use replay::Control;
+use replay::{Control, WatchStatus};
 
 use crate::app::Command;
 use crate::ui::{FrontEnd, Scene};
@@ -55,12 +55,13 @@ impl<'a> Terminal<'a> {
         })
     }
 
-    fn wait_for_input(&mut self, deadline: Option<Instant>) -> Result<Input, String> {
+    /// Waits for input. After a resize or a suspension, the next frame is drawn from scratch.
+    fn wait_for_input(&mut self, deadline: Option<Instant>) -> Input {
         let input = self.screen.next_input_in(view::SMALLEST, deadline);
         if let Input::Resumed | Input::Event(Event::Resize) = input {
             self.board = None;
         }
-        Ok(input)
+        input
     }
 }
 
@@ -68,13 +69,23 @@ impl FrontEnd for Terminal<'_> {
     fn show(&mut self, scene: Scene) -> Result<(), String> {
         let screen = &mut self.screen;
         // If no view fits, `wait_for_input` shows the size that is needed.
-        let Some(view) = View::fitting(screen.size(), self.appearance) else {
+        let Some(view) = View::fitting(screen.size(), self.appearance, scene.watch.is_some())
+        else {
             return Ok(());
         };
         match scene.game {
             Some(game) => {
-                let board = self.board.get_or_insert_with(|| Board::new(screen, view));
-                board.draw(screen, game, scene.paused);
+                let board = match &mut self.board {
+                    Some(board) if board.view == view => board,
+                    outdated => outdated.insert(Board::new(screen, view)),
+                };
+                board.draw(screen, game);
+                if scene.paused {
+                    board.draw_pause(screen, game, scene.notice);
+                }
+                if let Some(help) = scene.watch.and_then(WatchStatus::help) {
+                    board.draw_help(screen, &help);
+                }
                 status::draw(screen, view, scene);
             }
             None => {
@@ -87,7 +98,7 @@ impl FrontEnd for Terminal<'_> {
     }
 
     fn wait(&mut self, scene: Scene, deadline: Instant) -> Result<Option<Command>, String> {
-        let input = self.wait_for_input(Some(deadline))?;
+        let input = self.wait_for_input(Some(deadline));
         if scene.paused {
             self.repeats.forget_turn();
         }
@@ -101,7 +112,7 @@ impl FrontEnd for Terminal<'_> {
     }
 
     fn wait_for_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String> {
-        self.wait_for_input(deadline).map(Control::for_input)
+        Ok(Control::for_input(self.wait_for_input(deadline)))
     }
 
     fn announce(&mut self, _line: &str) {}

@@ -1,4 +1,4 @@
-//! The level, lives and scores during play, in a row under the board or in a panel beside it.
+//! The level, lives, scores and keys during play, in rows under the board or in a panel beside it.
 
 use common::screen::Screen;
 use common::style::Style;
@@ -12,18 +12,20 @@ use crate::game::{Position, Sight, WIDTH};
 use crate::guide;
 use crate::ui::Scene;
 
+/// A number with its label.
+type Figure = (&'static str, i64, Style);
+
 pub fn draw(screen: &mut Screen, view: View, scene: Scene) {
-    let (figures, high) = (scene.figures, scene.standings.high);
     let figures = [
-        ("Level:", figures.level.to_string(), PLAIN),
-        ("Lives:", figures.lives.to_string(), PLAIN),
-        ("Score:", figures.score.to_string(), EMPHASIS),
-        ("High:", high.to_string(), PLAIN),
+        ("Level:", scene.figures.level as i64, PLAIN),
+        ("Lives:", scene.figures.lives.into(), PLAIN),
+        ("Score:", scene.figures.score, EMPHASIS),
+        ("High:", scene.standings.high, PLAIN),
     ];
-    if view.has_panel {
-        draw_panel(screen, view, &figures, scene.watch);
+    if view.status_rows == 0 {
+        draw_panel(screen, view, figures, scene.watch);
     } else {
-        draw_row(screen, view, &figures, scene.watch);
+        draw_rows(screen, view, figures, scene.watch);
     }
 }
 
@@ -36,84 +38,79 @@ pub fn sample(sight: Sight, view: View) -> Tile {
     }
 }
 
-fn draw_row(
-    screen: &mut Screen,
-    view: View,
-    figures: &[(&str, String, Style)],
-    caption: Option<&WatchStatus>,
-) {
+fn draw_rows(screen: &mut Screen, view: View, figures: [Figure; 4], watch: Option<&WatchStatus>) {
     const KEYS: &str = "space pauses, q quits";
-    let (row, end) = (
-        view.row + view.size.rows - 1,
-        view.column + view.size.columns,
-    );
-    let roomy = view.size.columns >= 54;
-    screen.print(row, view.column, &" ".repeat(view.size.columns), PLAIN);
-    let mut column = view.column;
+    /// Below this width, the figures are abbreviated.
+    const ROOMY: usize = 54;
+    let (row, width) = (view.row + view.tiles().rows, view.size.columns);
+    let mut used = 0;
     for (label, value, style) in figures {
-        let text = match (roomy, *label) {
-            (true, _) => format!("{label} {value}   "),
-            (false, "Level:") => format!("Lv:{value} "),
-            (false, _) => format!("{label}{value} "),
+        let text = if width >= ROOMY {
+            format!("{label} {value}   ")
+        } else {
+            format!("{}{value} ", label.replace("Level", "Lv"))
         };
-        screen.print(row, column, &text, *style);
-        column += text.len();
+        screen.print(row, view.column + used, &text, style);
+        used += text.len();
     }
-    let room = end.saturating_sub(column);
-    match caption.map(|caption| caption.bar(room)) {
-        // Where both do not fit, the last figures give way.
-        Some(line) => screen.print(
-            row,
-            end.saturating_sub(line.len() + 1),
-            &format!(" {line}"),
-            HINT,
-        ),
-        None if KEYS.len() <= room => screen.print(row, end - KEYS.len(), KEYS, HINT),
-        None => {}
-    }
+    let room = width.saturating_sub(used);
+    let hint = match watch {
+        Some(watch) if view.status_rows == 2 => {
+            let bar = format!("{:width$}", watch.bar(width));
+            screen.print(row + 1, view.column, &bar, HINT);
+            String::new()
+        }
+        Some(watch) => watch.bar(room),
+        None if KEYS.len() <= room => KEYS.to_owned(),
+        None => String::new(),
+    };
+    screen.print(row, view.column + used, &format!("{hint:>room$}"), HINT);
 }
 
-fn draw_panel(
-    screen: &mut Screen,
-    view: View,
-    figures: &[(&str, String, Style)],
-    caption: Option<&WatchStatus>,
-) {
-    let (top, left) = (view.row, view.column + WIDTH * view.tile_width() + 2);
+fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], watch: Option<&WatchStatus>) {
+    // The first row of each part of the panel.
+    const FIGURES_ROW: usize = 2;
+    const LEGEND_ROW: usize = 7;
+    const KEYS_ROW: usize = 16;
+    let left = view.column + WIDTH * view.tile_width() + 2;
     let width = 15 + view.tile_width();
-    screen.print(top, left, "SNAKE4", NAME);
-    for (row, (label, value, style)) in (top + 2..).zip(figures) {
-        screen.print(
-            row,
-            left,
-            &format!("{label:<6}{value:>0$}", width - 6),
-            *style,
-        );
+    let mut print = |row: usize, column: usize, text: &str, style: Style| {
+        screen.print(view.row + row, left + column, text, style);
+    };
+    let justify = |label: &str, value: &str| format!("{label:6}{value:>0$}", width - 6);
+
+    print(0, 0, "SNAKE4", NAME);
+    for (row, (label, value, style)) in (FIGURES_ROW..).zip(figures) {
+        print(row, 0, &justify(label, &value.to_string()), style);
     }
-    for (row, thing) in (top + 7..).zip(guide::legend()) {
-        let tile = sample(thing.sight, view);
-        let worth = thing
-            .points
-            .map_or("die".to_owned(), |points| points.to_string());
-        screen.print(row, left, tile.text, tile.style);
-        screen.print(
+    for (row, entry) in (LEGEND_ROW..).zip(guide::legend()) {
+        let tile = sample(entry.sight, view);
+        let points = match entry.points {
+            Some(points) => points.to_string(),
+            None => "die".to_owned(),
+        };
+        print(row, 0, tile.text, tile.style);
+        print(
             row,
-            left + view.tile_width() + 1,
-            &format!("{:<11}{worth:>3}", thing.name),
+            view.tile_width(),
+            &format!(" {:11}{points:>3}", entry.name),
             PLAIN,
         );
     }
-    let (headlines, keys): (Vec<String>, &[(&str, &str)]) = match caption {
-        Some(caption) => (caption.lines(16), &[]),
-        None => (vec!["Arrows, or:".to_owned()], &guide::KEYS),
+
+    let lines = match watch {
+        Some(watch) => watch.lines(width),
+        None => {
+            let keys = guide::KEYS.map(|(action, keys): (&str, &str)| justify(action, keys));
+            [&["Arrows, or:".to_owned()], &keys[..]].concat()
+        }
     };
-    let headlines = headlines
-        .into_iter()
-        .map(|headline| format!("{headline:width$}"));
-    let keys = keys
-        .iter()
-        .map(|(action, keys)| format!("{action:<6}{keys:>0$}", width - 6));
-    for (row, line) in (top + 16..).zip(headlines.chain(keys)) {
-        screen.print(row, left, &line, HINT);
+    // The number of lines varies while watching. If they do not fit, they start higher up.
+    let first = KEYS_ROW.min(view.size.rows - lines.len());
+    for row in KEYS_ROW - 1..view.size.rows {
+        print(row, 0, &" ".repeat(width), PLAIN);
+    }
+    for (row, line) in (first..).zip(lines) {
+        print(row, 0, &format!("{line:width$}"), HINT);
     }
 }

@@ -256,7 +256,7 @@ mod tests {
     fn page(width: usize, appearance: Appearance) -> Page {
         Page {
             width,
-            view: View::fitting(SMALLEST, appearance).unwrap(),
+            view: View::fitting(SMALLEST, appearance, false).unwrap(),
         }
     }
 

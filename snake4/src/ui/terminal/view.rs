@@ -42,8 +42,8 @@ pub enum Cells {
 pub struct View {
     pub appearance: Appearance,
     pub cells: Cells,
-    /// Whether the score is in a panel beside the board, rather than in a row under it.
-    pub has_panel: bool,
+    /// The number of rows under the board. With none, the score is in a panel beside it.
+    pub status_rows: usize,
     /// The screen position of the top left corner.
     pub row: usize,
     pub column: usize,
@@ -53,22 +53,24 @@ pub struct View {
 
 impl View {
     /// The best view for a terminal of this size, or `None` if it is too small for any.
-    pub fn fitting(terminal: Size, appearance: Appearance) -> Option<Self> {
+    pub fn fitting(terminal: Size, appearance: Appearance, watching: bool) -> Option<Self> {
         let blocks_fit = appearance.missing_for_blocks().is_empty() && terminal.holds(HALF_BLOCKS);
         let wide_fits = terminal.holds(WIDE_WITH_PANEL) || terminal.holds(WIDE_WITH_ROW);
-        let (cells, has_panel, rows, columns) = if blocks_fit
-            && (appearance.prefers_blocks || !wide_fits)
-        {
+        let uses_blocks = blocks_fit && (appearance.prefers_blocks || !wide_fits);
+        let (cells, status_rows, rows, columns) = if uses_blocks {
             (
                 Cells::HalfBlocks,
-                true,
+                0,
                 HEIGHT.div_ceil(2),
                 HALF_BLOCKS.columns,
             )
         } else if terminal.columns >= WIDE_WITH_PANEL.columns && terminal.rows >= HALF_BLOCKS.rows {
-            (Cells::Wide, true, HEIGHT, WIDE_WITH_PANEL.columns)
+            (Cells::Wide, 0, HEIGHT, WIDE_WITH_PANEL.columns)
+        } else if watching && terminal.columns < WIDE_WITH_ROW.columns {
+            // The state of the playback needs a row of its own.
+            (Cells::Wide, 2, HEIGHT + 2, WIDE_WITH_ROW.columns)
         } else {
-            (Cells::Wide, false, HEIGHT + 1, WIDE_WITH_ROW.columns)
+            (Cells::Wide, 1, HEIGHT + 1, WIDE_WITH_ROW.columns)
         };
         let size = Size {
             rows: terminal.rows.min(rows),
@@ -77,7 +79,7 @@ impl View {
         terminal.holds(SMALLEST).then_some(Self {
             appearance,
             cells,
-            has_panel,
+            status_rows,
             row: (terminal.rows - size.rows) / 2,
             column: (terminal.columns - size.columns) / 2,
             size,
@@ -87,7 +89,7 @@ impl View {
     /// The size of the visible part of the board, in tiles.
     pub fn tiles(self) -> Size {
         Size {
-            rows: self.size.rows - usize::from(!self.has_panel),
+            rows: self.size.rows - self.status_rows,
             columns: WIDTH.min(self.size.columns / self.tile_width()),
         }
     }
@@ -139,7 +141,7 @@ mod tests {
     #[test]
     fn each_view_starts_at_its_size() {
         let tiles = |columns, rows, appearance| {
-            View::fitting(Size { rows, columns }, appearance)
+            View::fitting(Size { rows, columns }, appearance, false)
                 .map(|view| (view.tiles().columns, view.tiles().rows))
         };
         assert_eq!(tiles(122, 48, Appearance::FULL), Some((61, 47)));
@@ -173,7 +175,7 @@ mod tests {
     #[test]
     fn the_advice_names_what_is_missing() {
         let advice = |columns, rows, appearance| {
-            View::fitting(Size { rows, columns }, appearance)
+            View::fitting(Size { rows, columns }, appearance, false)
                 .unwrap()
                 .advice()
         };
