@@ -56,7 +56,7 @@ pub enum Swing {
 
 impl Game {
     /// Every cell that shows something other than fence or empty ground. A cell may come twice.
-    #[allow(dead_code)]
+    #[cfg_attr(not(feature = "x11"), allow(dead_code))]
     pub(crate) fn occupied_cells(&self) -> impl Iterator<Item = Position> {
         // The head is added because a splat can be on the fence.
         self.field.occupied_cells().chain([self.snake.head])

@@ -17,10 +17,11 @@ use std::time::Duration;
 use common::output;
 use nix::sys::signal::SigSet;
 use x11rb::reexports::x11rb_protocol::parse_display::{ParsedDisplay, parse_display};
-use x11rb::reexports::x11rb_protocol::xauth::get_auth;
-use x11rb::rust_connection::{DefaultStream, RustConnection};
+use x11rb::reexports::x11rb_protocol::xauth::{Family, get_auth};
+use x11rb::rust_connection::DefaultStream;
 
 use super::server::Server;
+use super::socket::XConnection;
 
 /// How long to wait in silence. After that the game falls back to the terminal, if it may.
 const SHORT_WAIT: Duration = Duration::from_secs(2);
@@ -111,7 +112,7 @@ fn connect_blocking(name: &str) -> Result<Server, ConnectError> {
     let connection = if name.starts_with('/') || name.starts_with("unix:") {
         connect_by_path(&display)
     } else {
-        connect_by_abstract_socket(&display).or_else(|| connect_by_number(&name, &display))
+        connect_by_abstract_socket(&display).or_else(|| connect_by_number(&display))
     };
     Ok(Server {
         connection: connection.ok_or(ConnectError::Failed)?,
@@ -120,25 +121,21 @@ fn connect_blocking(name: &str) -> Result<Server, ConnectError> {
 }
 
 /// Connects to the display's socket in `/tmp/.X11-unix`, or over TCP.
-fn connect_by_number(name: &str, display: &ParsedDisplay) -> Option<RustConnection> {
+fn connect_by_number(display: &ParsedDisplay) -> Option<XConnection> {
     if display.display > LAST_DISPLAY {
         return None;
     }
-    let (connection, _) = RustConnection::connect(Some(name)).ok()?;
-    Some(connection)
+    let mut addresses = display.connect_instruction();
+    let stream = addresses.find_map(|address| DefaultStream::connect(&address).ok())?;
+    handshake(stream, None, display.display, display.screen)
 }
 
 /// Connects to a display that is named by its socket's path, as XQuartz does. x11rb parses such a
 /// name, but would then connect to display 0.
-fn connect_by_path(display: &ParsedDisplay) -> Option<RustConnection> {
-    let path = &display.host;
-    let (label, number) = label_and_number(path);
-    handshake(
-        UnixStream::connect(path).ok()?,
-        label,
-        number,
-        display.screen,
-    )
+fn connect_by_path(display: &ParsedDisplay) -> Option<XConnection> {
+    let stream = DefaultStream::from_unix_stream(UnixStream::connect(&display.host).ok()?).ok()?;
+    let (label, number) = label_and_number(&display.host);
+    handshake(stream, label, number, display.screen)
 }
 
 /// The host name and the display number under which a socket's cookie may be stored.
@@ -157,7 +154,7 @@ fn label_and_number(path: &str) -> (Option<&str>, u16) {
 /// Connects to a local display's abstract socket, which Xlib tries first and x11rb never does.
 /// In a container it may be the only way to reach the server.
 #[cfg(target_os = "linux")]
-fn connect_by_abstract_socket(display: &ParsedDisplay) -> Option<RustConnection> {
+fn connect_by_abstract_socket(display: &ParsedDisplay) -> Option<XConnection> {
     use std::os::linux::net::SocketAddrExt;
     use std::os::unix::net::SocketAddr;
 
@@ -166,27 +163,27 @@ fn connect_by_abstract_socket(display: &ParsedDisplay) -> Option<RustConnection>
     }
     let name = format!("/tmp/.X11-unix/X{}", display.display);
     let socket = UnixStream::connect_addr(&SocketAddr::from_abstract_name(name).ok()?).ok()?;
-    handshake(socket, None, display.display, display.screen)
+    let stream = DefaultStream::from_unix_stream(socket).ok()?;
+    handshake(stream, None, display.display, display.screen)
 }
 
 #[cfg(not(target_os = "linux"))]
-fn connect_by_abstract_socket(_display: &ParsedDisplay) -> Option<RustConnection> {
+fn connect_by_abstract_socket(_display: &ParsedDisplay) -> Option<XConnection> {
     None
 }
 
-/// Sets up an X connection on a local socket. It sends the user's cookie for display `number`:
-/// the one stored under `label` if there is one, or else the one under this machine's name.
+/// Sets up an X connection on a stream to `address`. It sends the user's cookie for display
+/// `number`: the one stored under `label` if there is one, or else the one for that address.
 fn handshake(
-    socket: UnixStream,
+    (stream, (family, address)): (DefaultStream, (Family, Vec<u8>)),
     label: Option<&str>,
     number: u16,
     screen: u16,
-) -> Option<RustConnection> {
-    let (stream, (family, host_name)) = DefaultStream::from_unix_stream(socket).ok()?;
+) -> Option<XConnection> {
     let cookie = |host: &[u8]| get_auth(family, host, number).ok().flatten();
     let (method, secret) = label
         .and_then(|label| cookie(label.as_bytes()))
-        .or_else(|| cookie(&host_name))
+        .or_else(|| cookie(&address))
         .unwrap_or_default();
-    RustConnection::connect_to_stream_with_auth_info(stream, screen.into(), method, secret).ok()
+    XConnection::connect_to_stream_with_auth_info(stream.into(), screen.into(), method, secret).ok()
 }

@@ -13,10 +13,12 @@ mod geometry;
 mod keyboard;
 mod layout;
 mod painter;
+mod panel;
 mod pixels;
 mod resource_files;
 mod resources;
 mod server;
+mod socket;
 mod theme;
 mod title;
 mod toplevel;
@@ -250,6 +252,13 @@ impl<'a> Window<'a> {
             _ => {}
         }
         Ok(None)
+    }
+}
+
+impl Drop for Window<'_> {
+    /// Closes the watchdog's copy of the connection, which would keep the window on the screen.
+    fn drop(&mut self) {
+        self.signals.unwatch_connection();
     }
 }
 

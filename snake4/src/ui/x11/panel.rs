@@ -1,0 +1,90 @@
+//! A box of text over the board.
+
+use embedded_graphics::mono_font::MonoFont;
+use embedded_graphics::mono_font::iso_8859_1::{FONT_7X13, FONT_9X15_BOLD};
+use embedded_graphics::prelude::*;
+
+use super::art::SIDE;
+use super::canvas::{Canvas, Colour, colour};
+use super::layout;
+use crate::game::{HEIGHT, Position, WIDTH};
+use crate::guide;
+use crate::ui::Scene;
+
+const BORDER: Colour = colour(0xFFE030);
+const BACKGROUND: Colour = colour(0x202838);
+// In pixels, from the top of the panel.
+const HEADING_TOP: usize = 13;
+const TEXT_TOP: usize = 33;
+const LINE_HEIGHT: usize = 15;
+
+/// A heading and lines of text, all centred, in a box that covers whole cells.
+#[derive(PartialEq, Eq)]
+pub struct Panel {
+    heading: &'static str,
+    lines: Vec<String>,
+    corner: Position,
+    columns: usize,
+    rows: usize,
+}
+
+impl Panel {
+    /// The panel that `scene` calls for, if any.
+    pub fn of(scene: Scene) -> Option<Self> {
+        if !scene.paused {
+            return None;
+        }
+        let [heading, hint] = guide::PAUSED;
+        let lines = vec![hint.to_owned()];
+        // Keep clear of the head, so that the player can see where the snake will go on.
+        let head_is_high = scene.game?.head().y < HEIGHT / 2;
+        Some(Self::new(
+            heading,
+            lines,
+            if head_is_high { 34 } else { 12 },
+        ))
+    }
+
+    /// A panel that is as large as its text needs, centred on `middle_row`.
+    fn new(heading: &'static str, lines: Vec<String>, middle_row: usize) -> Self {
+        let widths = lines.iter().map(|line| text_width(line, &FONT_7X13));
+        let columns = widths.max().unwrap_or(0).div_ceil(SIDE) + 4;
+        let rows = (TEXT_TOP + lines.len() * LINE_HEIGHT).div_ceil(SIDE) + 1;
+        Self {
+            heading,
+            lines,
+            corner: Position {
+                x: WIDTH.saturating_sub(columns) / 2,
+                y: middle_row.saturating_sub(rows / 2),
+            },
+            columns,
+            rows,
+        }
+    }
+
+    /// Whether the panel hides this cell.
+    pub fn covers(&self, cell: Position) -> bool {
+        let Position { x, y } = self.corner;
+        (x..x + self.columns).contains(&cell.x) && (y..y + self.rows).contains(&cell.y)
+    }
+
+    /// Draws the box and its text.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let area = layout::cells(self.corner, self.columns, self.rows);
+        canvas.clear(area, BORDER);
+        canvas.fill(area.offset(-2), BACKGROUND);
+        let mut write_centred = |text: &str, top: usize, font: &MonoFont, colour: Colour| {
+            let left = (self.columns * SIDE).saturating_sub(text_width(text, font)) / 2;
+            let corner = area.top_left + Point::new(left as i32, top as i32);
+            canvas.write(corner, text, font, colour);
+        };
+        write_centred(self.heading, HEADING_TOP, &FONT_9X15_BOLD, BORDER);
+        for (top, line) in (TEXT_TOP..).step_by(LINE_HEIGHT).zip(&self.lines) {
+            write_centred(line, top, &FONT_7X13, Colour::WHITE);
+        }
+    }
+}
+
+fn text_width(text: &str, font: &MonoFont) -> usize {
+    text.chars().count() * font.character_size.width as usize
+}
