@@ -95,8 +95,9 @@ impl Rules for Game {
 impl Replayable for Game {
     fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
         let mut signals = None;
-        let opened =
-            FrontEndChoice::from_environment()?.open(&XOptions::default(), &mut signals)?;
+        let opened = FrontEndChoice::from_environment()?
+            .for_watching()
+            .open(&XOptions::default(), &mut signals)?;
         // `High` shows the game's final score.
         let standings = Standings {
             high: replay.end.score(),

@@ -81,7 +81,7 @@ pub fn run(
         keeper: None,
         notice,
         standings: Standings {
-            messages: opened.apology.into_iter().collect(),
+            messages: opened.fallback_reason.into_iter().collect(),
             ..Standings::default()
         },
         next_reread: Instant::now(),

@@ -1,5 +1,7 @@
 //! Playing snake4 in its window.
 
+mod watching;
+
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -261,22 +263,5 @@ fn a_maximised_window_is_filled_with_cells_that_are_all_alike() {
         fence(&title, 1).contains(&FENCE) && (2..60).all(|x| fence(&title, x) == fence(&title, 1))
     );
     game.click((312 + QUIT.0 * 21 / 12, 8 + QUIT.1 * 21 / 12));
-    game.finish().cleanly();
-}
-
-#[test]
-fn a_game_is_watched_in_the_window() {
-    let Some(desktop) = without_window_manager(LARGE) else {
-        return;
-    };
-    desktop.home.write("game", crate::replays::SNAKE4);
-    let (game, server) = (desktop.run("snake4-replay watch game"), &desktop.server);
-    game.wait_until("the last tick", |picture| has_snake(picture, 23, 21));
-    server.point_at(game.window, 30, 30);
-    server.press(HOME);
-    game.wait_for_new_snake();
-    server.press(END);
-    game.wait_until("the last tick again", |picture| has_snake(picture, 23, 21));
-    server.press('q');
     game.finish().cleanly();
 }

@@ -25,6 +25,8 @@ enum Choice {
 pub struct FrontEndChoice {
     choice: Choice,
     preference: Preference,
+    #[cfg_attr(not(feature = "x11"), allow(dead_code))]
+    is_for_watching: bool,
 }
 
 /// A front end that is ready to use.
@@ -32,7 +34,7 @@ pub struct Opened<'a> {
     pub front_end: Box<dyn FrontEnd + 'a>,
     pub in_terminal: bool,
     /// If the game fell back to the terminal, a message for the title screen that says why.
-    pub apology: Option<String>,
+    pub fallback_reason: Option<String>,
 }
 
 impl FrontEndChoice {
@@ -53,7 +55,14 @@ impl FrontEndChoice {
         Ok(Self {
             choice,
             preference: Preference::from_environment()?,
+            is_for_watching: false,
         })
+    }
+
+    /// Asks for a front end in which to watch a recording. A window then has a status line.
+    pub fn for_watching(mut self) -> Self {
+        self.is_for_watching = true;
+        self
     }
 
     /// Opens the window or the terminal. The error is a message for the user.
@@ -65,7 +74,7 @@ impl FrontEndChoice {
         x_options: &XOptions,
         signals: &'a mut Option<Signals>,
     ) -> Result<Opened<'a>, String> {
-        let mut apology = None;
+        let mut fallback_reason = None;
         if self.choice != Choice::Terminal {
             let given = x_options.last(Setting::Display);
             let display: OsString = given
@@ -80,10 +89,12 @@ impl FrontEndChoice {
             let reason = match x11::connect(&display, can_fall_back) {
                 Ok(server) => {
                     let signals = signals.insert(Signals::catch()?);
+                    let window =
+                        x11::Window::open(server, x_options, self.is_for_watching, signals)?;
                     return Ok(Opened {
-                        front_end: Box::new(x11::Window::open(server, x_options, signals)?),
+                        front_end: Box::new(window),
                         in_terminal: false,
-                        apology: None,
+                        fallback_reason: None,
                     });
                 }
                 Err(x11::ConnectError::Failed) => String::new(),
@@ -99,7 +110,7 @@ impl FrontEndChoice {
                 return Err(format!("Error: Can't open display: {name}{reason}"));
             }
             if !name.is_empty() {
-                apology = Some(format!(
+                fallback_reason = Some(format!(
                     "Can't open display {name}{reason}; playing in the terminal."
                 ));
             }
@@ -108,7 +119,7 @@ impl FrontEndChoice {
         Ok(Opened {
             front_end: Box::new(terminal),
             in_terminal: true,
-            apology,
+            fallback_reason,
         })
     }
 }

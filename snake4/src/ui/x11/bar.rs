@@ -2,10 +2,8 @@
 
 use std::rc::Rc;
 
-use embedded_graphics::mono_font::iso_8859_1::FONT_6X10;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use replay::WatchStatus;
 
 use super::canvas::{Canvas, Colour, area};
 use super::font::Font;
@@ -14,7 +12,7 @@ use super::resources::WidgetName;
 use super::theme::{Colours, Theme};
 use crate::app::Command;
 use crate::game::Level;
-use crate::ui::{Figures, Scene};
+use crate::ui::Scene;
 
 const BORDER: i32 = 1;
 const PADDING: Point = Point::new(4, 2);
@@ -46,14 +44,25 @@ impl Item {
         items
     }
 
-    fn text(self, figures: Figures, high: i64) -> String {
+    /// The figure that the item shows, or 0 if its text never changes.
+    fn value(self, scene: Scene) -> i64 {
+        match self {
+            Self::Level => scene.figures.level as i64,
+            Self::Lives => scene.figures.lives.into(),
+            Self::Score => scene.figures.score,
+            Self::High => scene.standings.high,
+            Self::Chooser | Self::Start(_) | Self::Quit => 0,
+        }
+    }
+
+    fn text(self, value: i64) -> String {
         match self {
             Self::Chooser => "Choose level:".to_owned(),
             Self::Start(level) => level.number().to_string(),
-            Self::Level => format!("Level: {}", figures.level),
-            Self::Lives => format!("Lives: {}", figures.lives),
-            Self::Score => format!("Score:{:7}", figures.score),
-            Self::High => format!("High:{high:7}"),
+            Self::Level => format!("Level: {value}"),
+            Self::Lives => format!("Lives: {value}"),
+            Self::Score => format!("Score:{value:7}"),
+            Self::High => format!("High:{value:7}"),
             Self::Quit => "Quit".to_owned(),
         }
     }
@@ -112,8 +121,8 @@ struct Widget {
     area: Rectangle,
     colours: Colours,
     font: Rc<Font>,
-    /// What was drawn last.
-    shown: Option<(String, State)>,
+    /// The value and the state that were drawn last.
+    shown: Option<(i64, State)>,
 }
 
 /// The bar's widgets, and what the pointer is doing to them.
@@ -135,7 +144,7 @@ impl Bar {
             let (name, default_colours) = item.resource();
             let font = theme.font(name);
             // Digits will replace the spaces, and are wider in a proportional font.
-            let widest_text = item.text(Figures::default(), 0).replace(' ', "0");
+            let widest_text = item.text(0).replace(' ', "0");
             let width = font.width(&widest_text) + 2 * (PADDING.x + BORDER);
             let height = font.height() + 2 * (PADDING.y + BORDER);
             widgets.push(Widget {
@@ -195,21 +204,7 @@ impl Bar {
 
     /// Draws the widgets that have changed.
     pub fn draw(&mut self, canvas: &mut Canvas, scene: Scene) {
-        // A watcher has no use for the level chooser, and gets the caption in its place.
-        let is_covered =
-            |widget: &&mut Widget| scene.watch.is_some() && !widget.item.is_active(true);
-        let (covered, others): (Vec<&mut Widget>, Vec<&mut Widget>) =
-            self.widgets.iter_mut().partition(is_covered);
-        if let (Some(caption), [first, .., last]) = (scene.watch, &covered[..]) {
-            let end = last.area.bottom_right().unwrap_or_default();
-            draw_caption(
-                canvas,
-                Rectangle::with_corners(first.area.top_left, end),
-                first.colours,
-                caption,
-            );
-        }
-        for widget in others {
+        for widget in &mut self.widgets {
             let state = if !widget.item.is_active(scene.game.is_some()) {
                 State::Greyed
             } else if self.hovered != Some(widget.item) {
@@ -219,10 +214,10 @@ impl Bar {
             } else {
                 State::Pressed
             };
-            let look = (widget.item.text(scene.figures, scene.standings.high), state);
-            if widget.shown.as_ref() != Some(&look) {
-                widget.draw(canvas, &look.0, state);
-                widget.shown = Some(look);
+            let value = widget.item.value(scene);
+            if widget.shown != Some((value, state)) {
+                widget.draw(canvas, &widget.item.text(value), state);
+                widget.shown = Some((value, state));
             }
         }
     }
@@ -257,23 +252,6 @@ impl Widget {
             text = &text[1..];
         }
         font.write(canvas, inside.top_left + PADDING, text, foreground);
-    }
-}
-
-fn draw_caption(canvas: &mut Canvas, place: Rectangle, colours: Colours, caption: &WatchStatus) {
-    let keys = String::new();
-    let room = (place.size.width / FONT_6X10.character_size.width) as usize;
-    canvas.clear(place, colours.background);
-    for (y, line, ink) in [
-        (0, caption.bar(room), colours.foreground),
-        (11, keys, halfway(colours.foreground, colours.border)),
-    ] {
-        canvas.write(
-            place.top_left + Point::new(0, y),
-            &format!("{line:.room$}"),
-            &FONT_6X10,
-            ink,
-        );
     }
 }
 

@@ -1,10 +1,10 @@
-//! Translates key events into commands.
+//! Translates key events into a player's commands, or a watcher's controls.
 //!
 //! Keys are matched by keysym, not by key code, so that they follow the user's keyboard layout.
 
 use common::direction::Direction;
-use common::input::Input;
 use common::keys;
+use replay::Control;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::ReplyError;
 use x11rb::protocol::xkb::{self, ConnectionExt as _, EventType, KeySymMap, MapPart};
@@ -17,25 +17,26 @@ use crate::app::Command;
 
 const PAUSE: Keysym = 0xFF13;
 const ESCAPE: Keysym = 0xFF1B;
+const HOME: Keysym = 0xFF50;
 const LEFT: Keysym = 0xFF51;
 const UP: Keysym = 0xFF52;
 const RIGHT: Keysym = 0xFF53;
 const DOWN: Keysym = 0xFF54;
+const PAGE_UP: Keysym = 0xFF55;
+const PAGE_DOWN: Keysym = 0xFF56;
+const END: Keysym = 0xFF57;
+const KEYPAD_HOME: Keysym = 0xFF95;
 const KEYPAD_LEFT: Keysym = 0xFF96;
 const KEYPAD_UP: Keysym = 0xFF97;
 const KEYPAD_RIGHT: Keysym = 0xFF98;
 const KEYPAD_DOWN: Keysym = 0xFF99;
+const KEYPAD_PAGE_UP: Keysym = 0xFF9A;
+const KEYPAD_PAGE_DOWN: Keysym = 0xFF9B;
+const KEYPAD_END: Keysym = 0xFF9C;
+const KEYPAD_PLUS: Keysym = 0xFFAB;
+const KEYPAD_MINUS: Keysym = 0xFFAD;
 const KEYPAD_0: Keysym = 0xFFB0;
 const KEYPAD_9: Keysym = 0xFFB9;
-/// Home, Page Up, End and Page Down, each on the keypad too, and its plus and minus.
-const AS_ON_A_KEYPAD: [(&[Keysym], char); 6] = [
-    (&[0xFF50, 0xFF95], '7'),
-    (&[0xFF55, 0xFF9A], '9'),
-    (&[0xFF57, 0xFF9C], '1'),
-    (&[0xFF56, 0xFF9B], '3'),
-    (&[0xFFAB], '+'),
-    (&[0xFFAD], '-'),
-];
 
 /// The keysyms of one key: for each layout, the one without Shift and the one with it.
 type Key = Vec<[Keysym; 2]>;
@@ -74,35 +75,27 @@ impl Keyboard {
 
     /// The player's command for a key press. A key that is held down counts once.
     pub fn press(&self, event: &KeyPressEvent, playing: bool) -> Option<Command> {
-        // The server repeats a held key as a release and a press at the same instant.
-        if self.last_release == Some((event.detail, event.time)) {
+        if self.is_repeat(event) {
             return None;
         }
         let (key, layout) = self.key(event)?;
         command_for_key(key, layout, playing)
     }
 
-    /// The key as a terminal would report it, repeats and all.
-    pub fn input(&self, event: &KeyPressEvent) -> Option<Input> {
+    /// The watcher's control for a key press. A key that is held down repeats, unless it toggles.
+    pub fn control(&self, event: &KeyPressEvent) -> Option<Control> {
         let (key, layout) = self.key(event)?;
         let [plain, shifted] = symbols(key, layout)?;
-        let keysym = if event.state.contains(KeyButMask::SHIFT) && shifted != 0 {
-            shifted
-        } else {
-            plain
-        };
-        let key = match (keysym, command_for_keysym(keysym)) {
-            (0x20..0x7F, _) => keys::Key::Char(char::from(keysym as u8)),
-            (_, Some(Command::Turn(direction))) => keys::Key::Arrow(direction),
-            (ESCAPE, _) => keys::Key::Escape,
-            _ => keys::Key::Keypad(
-                AS_ON_A_KEYPAD
-                    .iter()
-                    .find(|(keysyms, _)| keysyms.contains(&keysym))?
-                    .1,
-            ),
-        };
-        Some(Input::key(key))
+        let is_shifted = event.state.contains(KeyButMask::SHIFT) && printable(shifted).is_some();
+        match control_for_keysym(if is_shifted { shifted } else { plain })? {
+            Control::TogglePause | Control::Help if self.is_repeat(event) => None,
+            control => Some(control),
+        }
+    }
+
+    /// The server repeats a held key as a release and a press at the same instant.
+    fn is_repeat(&self, event: &KeyPressEvent) -> bool {
+        self.last_release == Some((event.detail, event.time))
     }
 
     /// The key that was pressed, and the number of the active layout.
@@ -200,8 +193,35 @@ fn command_for_keysym(keysym: Keysym) -> Option<Command> {
         PAUSE => Some(Command::TogglePause),
         ESCAPE => Some(Command::QUIT),
         KEYPAD_0..=KEYPAD_9 => Command::for_character(char::from_digit(keysym - KEYPAD_0, 10)?),
-        _ => Command::for_character(u8::try_from(keysym).ok()?.into()),
+        _ => Command::for_character(printable(keysym)?),
     }
+}
+
+fn control_for_keysym(keysym: Keysym) -> Option<Control> {
+    if let Some(character) = printable(keysym) {
+        return Some(Control::for_key(keys::Key::Char(character)));
+    }
+    Some(match keysym {
+        RIGHT | KEYPAD_RIGHT => Control::Step,
+        LEFT | KEYPAD_LEFT => Control::StepBack,
+        UP | KEYPAD_UP | KEYPAD_PLUS => Control::Faster,
+        DOWN | KEYPAD_DOWN | KEYPAD_MINUS => Control::Slower,
+        PAGE_DOWN | KEYPAD_PAGE_DOWN => Control::Skip,
+        PAGE_UP | KEYPAD_PAGE_UP => Control::SkipBack,
+        HOME | KEYPAD_HOME => Control::Start,
+        END | KEYPAD_END => Control::End,
+        PAUSE => Control::TogglePause,
+        ESCAPE => Control::Quit,
+        // The modifiers: AltGr and the layout switches, Num Lock, and Shift to Hyper. Pressing
+        // Shift on the way to `?` must not close the list of keys.
+        0xFE01..=0xFE13 | 0xFF7E..=0xFF7F | 0xFFE1..=0xFFEE => return None,
+        _ => Control::OtherKey,
+    })
+}
+
+/// The keysyms of printable ASCII characters are the characters' own codes.
+fn printable(keysym: Keysym) -> Option<char> {
+    char::from_u32(keysym).filter(|character| matches!(character, ' '..='~'))
 }
 
 #[cfg(test)]

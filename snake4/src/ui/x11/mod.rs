@@ -19,6 +19,7 @@ mod resource_files;
 mod resources;
 mod server;
 mod socket;
+mod status;
 mod theme;
 mod title;
 mod toplevel;
@@ -56,6 +57,7 @@ use painter::Painter;
 use pixels::PixelValues;
 use resources::WidgetName;
 use server::Server;
+use status::StatusLine;
 use theme::{Colours, Theme};
 use toplevel::TopLevel;
 use zoom::Zoom;
@@ -85,6 +87,8 @@ pub struct Window<'a> {
     canvas: Canvas,
     board: Board,
     bar: Bar,
+    /// Only a window for watching a recording has one.
+    status_line: Option<StatusLine>,
     /// Whether the first Expose event has come. The server would discard anything drawn before it.
     exposed: bool,
 }
@@ -94,16 +98,18 @@ impl<'a> Window<'a> {
     pub fn open(
         server: Server,
         x_options: &XOptions,
+        has_status_line: bool,
         signals: &'a mut Signals,
     ) -> Result<Self, String> {
         signals.watch_connection(server.connection.stream().as_fd())?;
-        Self::create(server, x_options, signals)
+        Self::create(server, x_options, has_status_line, signals)
             .map_err(|error| format!("Error: Can't open the window: {error}"))
     }
 
     fn create(
         server: Server,
         x_options: &XOptions,
+        has_status_line: bool,
         signals: &'a mut Signals,
     ) -> Result<Self, ReplyOrIdError> {
         let user_resources = resource_files::load_all(server.resources()?);
@@ -117,15 +123,20 @@ impl<'a> Window<'a> {
         let board_background = theme.colours(Some(BOARD), Colours::LABEL).background;
         let board = Board::new(board_background);
         let bar = Bar::new(&mut theme);
+        let mut size = bar.window_size();
+        let mut status_line = None;
+        if has_status_line {
+            status_line = Some(StatusLine::new(size, frame));
+            size.height += StatusLine::HEIGHT;
+        }
         let keyboard = Keyboard::load(&server.connection)?;
         let mut pixels = PixelValues::of(&server);
         let colours = CreateWindowAux::new()
             .background_pixel(pixels.value(&server, frame.background)?)
             .border_pixel(pixels.value(&server, frame.border)?);
-        let top_level =
-            TopLevel::create(&server, &resources, bar.window_size(), colours, &board.art)?;
+        let top_level = TopLevel::create(&server, &resources, size, colours, &board.art)?;
         let painter = Painter::new(&server, top_level.id, pixels, board_background)?;
-        let canvas = Canvas::new(bar.window_size(), frame.background);
+        let canvas = Canvas::new(size, frame.background);
         Ok(Self {
             server,
             signals,
@@ -135,6 +146,7 @@ impl<'a> Window<'a> {
             canvas,
             board,
             bar,
+            status_line,
             exposed: false,
         })
     }
@@ -266,6 +278,9 @@ impl FrontEnd for Window<'_> {
     fn show(&mut self, scene: Scene) -> Result<(), String> {
         self.board.draw(&mut self.canvas, scene);
         self.bar.draw(&mut self.canvas, scene);
+        if let (Some(line), Some(status)) = (&mut self.status_line, scene.watch) {
+            line.draw(&mut self.canvas, status);
+        }
         if !self.exposed {
             return Ok(());
         }
@@ -279,17 +294,16 @@ impl FrontEnd for Window<'_> {
 
     fn wait(&mut self, scene: Scene, deadline: Instant) -> Result<Option<Command>, String> {
         let playing = scene.game.is_some();
-        Ok(self
-            .wait_for(playing, Some(deadline))?
-            .and_then(|input| match input {
-                UserInput::Key(key) => self.keyboard.press(&key, playing),
-                UserInput::Command(command) => Some(command),
-            }))
+        Ok(match self.wait_for(playing, Some(deadline))? {
+            Some(UserInput::Key(key)) => self.keyboard.press(&key, playing),
+            Some(UserInput::Command(command)) => Some(command),
+            None => None,
+        })
     }
 
     fn wait_for_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String> {
         Ok(match self.wait_for(true, deadline)? {
-            Some(UserInput::Key(key)) => self.keyboard.input(&key).and_then(Control::for_input),
+            Some(UserInput::Key(key)) => self.keyboard.control(&key),
             Some(UserInput::Command(Command::Leave(_))) => Some(Control::Quit),
             _ => None,
         })

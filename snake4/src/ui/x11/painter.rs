@@ -20,6 +20,8 @@ use super::zoom::Zoom;
 
 /// This many fit in the smallest maximum request size that a server may have.
 const RECTANGLES_PER_REQUEST: usize = 2000;
+/// A step of the snake seldom has more runs of one colour.
+const USUAL_RUNS: usize = 64;
 
 /// What is needed to draw in the window.
 pub struct Painter {
@@ -130,7 +132,8 @@ impl Runs {
         for run in row.chunk_by(|one, other| one == other) {
             let right = left + run.len() as i32 * width;
             if run[0] != self.background {
-                let rectangles = self.by_colour.entry(run[0]).or_default();
+                let entry = self.by_colour.entry(run[0]);
+                let rectangles = entry.or_insert_with(|| Vec::with_capacity(USUAL_RUNS));
                 rectangles.push(rectangle(left..right, down.clone()));
             }
             left = right;

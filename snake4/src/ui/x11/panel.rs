@@ -1,8 +1,9 @@
-//! A box of text over the board.
+//! A box of text over the board: the pause banner, or a watcher's list of keys.
 
 use embedded_graphics::mono_font::MonoFont;
 use embedded_graphics::mono_font::iso_8859_1::{FONT_7X13, FONT_9X15_BOLD};
 use embedded_graphics::prelude::*;
+use replay::WatchStatus;
 
 use super::art::SIDE;
 use super::canvas::{Canvas, Colour, colour};
@@ -17,6 +18,8 @@ const BACKGROUND: Colour = colour(0x202838);
 const HEADING_TOP: usize = 13;
 const TEXT_TOP: usize = 33;
 const LINE_HEIGHT: usize = 15;
+/// A notice is wrapped to this many characters.
+const NOTICE_WIDTH: usize = 80;
 
 /// A heading and lines of text, all centred, in a box that covers whole cells.
 #[derive(PartialEq, Eq)]
@@ -31,11 +34,21 @@ pub struct Panel {
 impl Panel {
     /// The panel that `scene` calls for, if any.
     pub fn of(scene: Scene) -> Option<Self> {
+        if let Some(help) = scene.watch.and_then(WatchStatus::help) {
+            // Lines of equal length keep their columns when they are centred.
+            let width = help.iter().map(String::len).max().unwrap_or(0);
+            let lines = help.iter().map(|line| format!("{line:width$}"));
+            return Some(Self::new("KEYS", lines.collect(), HEIGHT / 2));
+        }
         if !scene.paused {
             return None;
         }
         let [heading, hint] = guide::PAUSED;
-        let lines = vec![hint.to_owned()];
+        let mut lines = match scene.notice {
+            Some(notice) => guide::wrap(notice, NOTICE_WIDTH),
+            None => Vec::new(),
+        };
+        lines.push(hint.to_owned());
         // Keep clear of the head, so that the player can see where the snake will go on.
         let head_is_high = scene.game?.head().y < HEIGHT / 2;
         Some(Self::new(

@@ -1,0 +1,134 @@
+//! Watching a recording in snake4's window.
+
+use embedded_graphics::image::GetPixel;
+use embedded_graphics::mono_font::iso_8859_1::FONT_9X15_BOLD;
+use embedded_graphics::prelude::*;
+use harness::eventually;
+use harness::xserver::{LARGE, Screenshot};
+
+use crate::desktop::*;
+
+/// The snake waits for 50 ticks and then runs north into the fence, in each of its three lives.
+const THREE_DEATHS: &str =
+    "recording snake4 1\nseed 1\nlevel 5\nmoves 50. n 23. 50. n 23. 50. n 23.\n";
+const WHITE: u32 = 0xFFFFFF;
+const SHIFT: u32 = 0xFFE1;
+const LEFT: u32 = 0xFF51;
+const UP: u32 = 0xFF52;
+const RIGHT: u32 = 0xFF53;
+const PAGE_UP: u32 = 0xFF55;
+const PAGE_DOWN: u32 = 0xFF56;
+
+/// Reads the status line, by comparing each of its columns with the font's glyphs.
+fn status_line(picture: &Screenshot) -> String {
+    let font = FONT_9X15_BOLD;
+    let glyph = |character| -> Vec<bool> {
+        let index = font.glyph_mapping.index(character) as i32;
+        let per_row = font.image.size().width as i32 / 9;
+        let corner = Point::new(index % per_row * 9, index / per_row * 15);
+        let points = (0..15).flat_map(|y| (0..9).map(move |x| corner + Point::new(x, y)));
+        points
+            .map(|point| font.image.pixel(point).unwrap().is_on())
+            .collect()
+    };
+    let glyphs: Vec<_> = (' '..='~')
+        .map(|character| (character, glyph(character)))
+        .collect();
+    let read = |column: usize| {
+        let pixels = picture.part(4 + 9 * column, 597, 9, 15);
+        let lit: Vec<bool> = pixels.iter().map(|&pixel| pixel == WHITE).collect();
+        let found = glyphs.iter().find(|(_, glyph)| *glyph == lit);
+        found.map_or('#', |&(character, _)| character)
+    };
+    (0..81).map(read).collect()
+}
+
+#[track_caller]
+fn wait_for_status(game: &Game, text: &str) -> Screenshot {
+    eventually(|| Some(game.picture()).filter(|picture| status_line(picture).contains(text)))
+        .unwrap_or_else(|| panic!("{text:?} is not in {:?}", status_line(&game.picture())))
+}
+
+fn watch_from(desktop: &Desktop, step: u32) -> Game<'_> {
+    desktop.home.write("game", THREE_DEATHS);
+    let game = desktop.run(&format!("snake4-replay watch game --from-move {step}"));
+    wait_for_status(&game, &format!("paused x1  {step}/219"));
+    desktop.server.point_at(game.window, 30, 30);
+    game.process.assert_idle();
+    game
+}
+
+#[test]
+fn keys_move_through_the_game_and_the_status_line_follows() {
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
+    let game = watch_from(&desktop, 0);
+    for (key, status) in [
+        (RIGHT, " 1/219"),
+        (PAGE_DOWN, " 23/219"),
+        (LEFT, " 22/219"),
+        (PAGE_UP, " 0/219"),
+        (UP, "paused x2"),
+        (DOWN, "paused x1"),
+        (END, "end x1  219/219  0:08/0:08  hit the fence"),
+        (HOME, "paused x1  0/219  0:00/0:08  space play"),
+        (' '.into(), "end x1"),
+    ] {
+        desktop.server.press(key);
+        wait_for_status(&game, status);
+    }
+    assert!(cell(&game.picture(), 32, 0).contains(&SPLAT));
+    desktop.server.press('q');
+    game.finish().cleanly();
+}
+
+#[test]
+fn the_list_of_keys_covers_the_board_until_the_next_key() {
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
+    let (game, server) = (watch_from(&desktop, 55), &desktop.server);
+    let before = game.picture();
+    assert!(has_snake(&before, 32, 20));
+    server.set_key(SHIFT, true);
+    server.press('?');
+    server.set_key(SHIFT, false);
+    game.wait_until("the list over the snake", |picture| {
+        picture.pixels.contains(&BANNER) && !has_snake(picture, 32, 20)
+    });
+
+    server.press(SHIFT);
+    game.process.assert_idle();
+    assert!(game.picture().pixels.contains(&BANNER));
+    server.press('x');
+    game.wait_until("the board as it was", |picture| *picture == before);
+    game.click(QUIT);
+    game.finish().cleanly();
+}
+
+#[test]
+fn r_replaces_the_window_with_one_in_which_to_play_on() {
+    on_both_desktops(|desktop| {
+        let (mut game, server) = (watch_from(desktop, 55), &desktop.server);
+        server.press('r');
+        // The new window can have the old one's id, but it has no status line.
+        let has_new_window = || {
+            let window = server.game_window();
+            let hints = server.numbers(window, "WM_NORMAL_HINTS");
+            (hints.get(4) == Some(&597)).then_some(window)
+        };
+        game.window = eventually(has_new_window).expect("a window to play in");
+        game.wait_for_pause(true);
+        assert!(has_snake(&game.picture(), 32, 20));
+
+        server.point_at(game.window, 30, 30);
+        game.process.assert_idle();
+        server.press('p');
+        game.wait_until("a splat on the fence", |picture| {
+            cell(picture, 32, 0).contains(&SPLAT)
+        });
+        let printed = game.quit().cleanly();
+        assert!(printed.contains("150"), "{printed}");
+    });
+}
