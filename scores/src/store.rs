@@ -32,19 +32,24 @@ impl<T: Table> Store<T> {
         })
     }
 
-    /// Fails if the environment names a score file that cannot be written. Call this before play,
-    /// so that the player does not find out only when the score is lost.
+    /// Fails if the environment names a score file that cannot be written or is damaged. Call this
+    /// before play, so that the player does not find out only when the score is lost.
     pub fn check_named_file(&self) -> Result<(), Error> {
         let Some(file) = &self.files.named else {
             return Ok(());
         };
-        file.check_writable().map_err(blame_variable::<T>)
-    }
-
-    /// The file that a score of this kind is offered to first. `None` if there is no home folder.
-    pub fn file_for(&self, contest: Contest) -> Option<&Path> {
-        let file = self.files.candidates(Purpose::Save(contest)).next()?;
-        Some(file.path())
+        file.check_writable().map_err(blame_variable::<T>)?;
+        // Wait for the lock only to confirm damage, which might be another game's save in progress.
+        if file.damage(Patience::None).is_some()
+            && let Some(damage) = file.damage(Patience::Wait)
+        {
+            let advice = format!("{damage}; run `gamescores repair {} --file' on it", T::GAME);
+            return Err(blame_variable::<T>(Error::Damaged(
+                file.path().into(),
+                advice,
+            )));
+        }
+        Ok(())
     }
 
     /// Reads the one file that a fair score would be saved to. A damaged file is an error.

@@ -223,6 +223,16 @@ impl<T: Table> TableFile<T> {
         }
     }
 
+    /// Describes any damage that would make a save fail. Other errors are left for the save to report.
+    pub(crate) fn damage(&self, patience: Patience) -> Option<String> {
+        let file = self.open(Access::Read).ok()?;
+        let bytes = file.read(T::LOCK, patience, &mut drop).ok()?;
+        match self.parse_for_update(&bytes, &mut drop) {
+            Err(Error::Damaged(_, damage)) => Some(damage),
+            _ => None,
+        }
+    }
+
     /// Returns the held file if it allows `access` and is still at the path, or else opens the
     /// path.
     pub(crate) fn open(&self, access: Access) -> Result<Rc<OpenFile>, Error> {

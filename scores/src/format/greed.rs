@@ -10,9 +10,8 @@ pub use record::{Board, Record};
 
 use super::table::{Parsed, Table};
 use crate::disk::lock::LockKind;
-use crate::sys::names;
 use detection::Decoded;
-use layout::{LONGEST_NAME, Layout};
+use layout::Layout;
 
 const RECORDS: usize = 10;
 
@@ -62,25 +61,31 @@ impl GreedTable {
     /// board.
     pub fn insert_on(&mut self, board: Board, name: &[u8], time: i64, score: i32) -> Option<usize> {
         self.place(Record {
-            name: names::as_field(names::shortened(name, LONGEST_NAME)),
+            name: record::stored_name(name),
             time,
             board,
             score,
         })
     }
 
-    /// Enters the records of `other` that are not here already, and returns whether the table changed.
+    /// Adds the records of `other` that are not here already, and returns whether the table changed.
+    ///
+    /// The earlier game wins a tie, so two tables that absorb each other end up with the same records.
     pub fn absorb(&mut self, other: &Self) -> bool {
-        let mut unmatched = self.records.clone();
-        let mut changed = false;
+        let before = self.records.clone();
+        // A table may hold equal records, so each of ours cancels only one of theirs.
+        let mut unmatched = before.clone();
         for record in &other.records {
             let record = self.as_stored(record.clone());
-            match unmatched.iter().position(|old| *old == record) {
-                Some(index) => drop(unmatched.swap_remove(index)),
-                None => changed |= self.place(record).is_some(),
+            if let Some(index) = unmatched.iter().position(|old: &Record| *old == record) {
+                unmatched.swap_remove(index);
+            } else if self.takes(record.board) {
+                self.records.push(record);
             }
         }
-        changed
+        self.records.sort_by(Record::merge_order);
+        self.records.truncate(RECORDS);
+        self.records != before
     }
 
     /// Removes and returns the record in `row`, counted from 0, if there is one.
@@ -133,6 +138,7 @@ impl Table for GreedTable {
     const SITE_FILE: &str = "greed/greed.hs";
     const PERSONAL_FILE: &str = ".greedscores";
     const FILE_VARIABLE: &str = "GREED_SCOREFILE";
+    const GAME: &str = "greed";
     const LOCK: LockKind = LockKind::Flock;
 
     fn parse(bytes: &[u8]) -> Parsed<Self> {

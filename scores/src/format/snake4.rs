@@ -63,6 +63,17 @@ impl Snake4Table {
         self.offer(other.entries.iter().cloned())
     }
 
+    /// Adds `other`'s entries, and returns whether the table changed.
+    ///
+    /// The earlier game wins a tie, so two tables that absorb each other end up with the same entries.
+    pub fn absorb_by_date(&mut self, other: &Self) -> bool {
+        let before = self.entries.clone();
+        self.entries.extend_from_slice(&other.entries);
+        self.entries.sort_by(Entry::merge_order);
+        self.rank();
+        self.entries != before
+    }
+
     /// Removes and returns the entry in `row`, counted from 0, if there is one.
     pub fn remove(&mut self, row: usize) -> Option<Entry> {
         (row < self.entries.len()).then(|| self.entries.remove(row))
@@ -116,6 +127,7 @@ impl Table for Snake4Table {
     const SITE_FILE: &str = "snake4.score";
     const PERSONAL_FILE: &str = ".snake4scores";
     const FILE_VARIABLE: &str = "SNAKE4_SCOREFILE";
+    const GAME: &str = "snake4";
     const LOCK: LockKind = LockKind::Fcntl;
 
     fn parse(bytes: &[u8]) -> Parsed<Self> {
@@ -302,6 +314,19 @@ mod tests {
         );
     }
 
+    #[test]
+    fn only_a_merge_by_date_lets_the_earlier_game_win_a_tie() {
+        let later = parse("ada,Ada,50,1,2020-01-01 00:00:00\ncy,Cy,50,1,2021-01-01 00:00:00").table;
+        let earlier = parse("cy,Cy,50,2,2019-01-01 00:00:00").table;
+        let mut merged = later.clone();
+        assert!(!merged.absorb(&earlier));
+        assert!(merged.absorb_by_date(&earlier));
+        assert_eq!(
+            merged.entries,
+            [earlier.entries[0].clone(), later.entries[0].clone()]
+        );
+    }
+
     /// The rule as the manual gives it, one entry at a time.
     fn offer_plainly(table: &mut Vec<Entry>, new: Entry) {
         if table
@@ -322,6 +347,20 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn merging_by_date_either_way_gives_one_table(games in prop::collection::vec((0..300, 0..3, 0..3, 0..2), 0..600)) {
+            let lines: Vec<_> = games.iter().map(|(user, score, level, day)| {
+                format!("u{user},U,{score},{level},2000-01-0{day} 00:00:00\n")
+            }).collect();
+            let (first, second) = lines.split_at(lines.len() / 2);
+            let [mut ours, mut theirs] = [first, second].map(|lines| parse(&lines.concat()).table);
+            let ours_before = ours.clone();
+            ours.absorb_by_date(&theirs);
+            theirs.absorb_by_date(&ours_before);
+            prop_assert_eq!(&ours, &theirs);
+            prop_assert!(!ours.absorb_by_date(&theirs));
+        }
 
         #[test]
         fn batches_rank_as_single_offers_do(games in prop::collection::vec((0..400, 0..60i64), 0..2000)) {

@@ -10,6 +10,8 @@ pub trait Table: Default {
     const PERSONAL_FILE: &str;
     /// The environment variable that names a file to use instead of those two.
     const FILE_VARIABLE: &str;
+    /// The game's name as `gamescores` takes it, for messages that suggest a command.
+    const GAME: &str = "GAME";
     /// How the file is locked.
     const LOCK: LockKind;
 

@@ -1,8 +1,8 @@
 //! Works out which layout a file has, and how much of it is understood.
 
 use super::RECORDS;
-use super::layout::{LONGEST_NAME, Layout};
-use super::record::Record;
+use super::layout::Layout;
+use super::record::{LONGEST_NAME, Record};
 
 /// A file decoded on the assumption that it has a particular layout.
 pub struct Decoded<'a> {

@@ -1,9 +1,7 @@
 //! The positions of a record's fields. The original writes its C struct straight to disk, so they
 //! depend on its release and on the machine.
 
-use super::record::{Board, Record};
-
-pub const LONGEST_NAME: usize = 32;
+use super::record::{Board, LONGEST_NAME, LONGEST_VERSION_3_NAME, Record};
 
 /// The layout of one record: the name, the time, the board if there is one, and the score. The last
 /// two are made of 32-bit numbers.
@@ -30,7 +28,7 @@ impl Layout {
     }
 
     const VERSION_3: Self = Self {
-        name_length: 8,
+        name_length: LONGEST_VERSION_3_NAME,
         ..Self::new(16, 12, 0, false)
     };
     pub const VERSION_4: Self = Self::new(56, 40, 8, false);

@@ -1,6 +1,17 @@
 //! One game in greed's table, and how games on different boards compare.
 
+use std::cmp::Ordering;
+
 use crate::sys::{clock, names};
+
+/// The size in bytes of a record's name field.
+pub const LONGEST_NAME: usize = 32;
+pub const LONGEST_VERSION_3_NAME: usize = 8;
+
+/// The name that a new record gets for this login.
+pub fn stored_name(user: &[u8]) -> Vec<u8> {
+    names::as_field(names::shortened(user, LONGEST_NAME))
+}
 
 /// The size and digit range of the board on which a game was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,9 +70,35 @@ impl Record {
         names::as_text(&self.name)
     }
 
-    /// Whether `user` is the name, as it is stored or as it is shown.
+    /// Whether this is a game of `user`, given as the listing shows it, or as a login that was too long
+    /// to be stored whole.
     pub fn is_by(&self, user: &[u8]) -> bool {
+        // Version 3 stored no time, and shorter names.
+        let limit = if self.time == 0 && self.name.len() == LONGEST_VERSION_3_NAME {
+            LONGEST_VERSION_3_NAME
+        } else {
+            LONGEST_NAME
+        };
+        // The original cuts a name at the limit, even within a character.
+        let as_original_stores = &user[..limit.min(user.len())];
         names::matches(&self.name, user)
+            || self.name == as_original_stores
+            || self.name == stored_name(user)
+    }
+
+    /// Orders by rank and then by time. The other fields break any remaining tie, so that the result
+    /// of a merge does not depend on which table a record came from.
+    pub(super) fn merge_order(&self, other: &Self) -> Ordering {
+        let board = |Board {
+                         height,
+                         width,
+                         largest_digit,
+                     }: Board| (height, width, largest_digit);
+        let by_rank = other.rank_value().total_cmp(&self.rank_value());
+        by_rank
+            .then(self.time.cmp(&other.time))
+            .then(self.name.cmp(&other.name))
+            .then(board(self.board).cmp(&board(other.board)))
     }
 
     /// The value by which releases with board sizes rank games: the fraction of the edible cells

@@ -219,3 +219,47 @@ fn absorbing_twice_changes_nothing_and_keeps_genuine_duplicates() {
     assert_eq!([ours.absorb(&theirs), ours.absorb(&theirs)], [true, false]);
     assert_eq!(scores(&ours), [7, 5, 5]);
 }
+
+#[test]
+fn tables_that_absorb_each_other_agree_even_on_games_of_the_same_second() {
+    let [mut ours, mut theirs] = [["cy", "ada"], ["di", "bo"]].map(|names| {
+        let mut table = GreedTable::default();
+        for time in (0..5).rev() {
+            for name in names {
+                table.insert(name.as_bytes(), time, 50);
+            }
+        }
+        table
+    });
+    let ours_before = ours.clone();
+    assert!(ours.absorb(&theirs) && theirs.absorb(&ours_before));
+    assert_eq!(ours, theirs);
+    let times: Vec<_> = ours.records.iter().map(|record| record.time).collect();
+    assert_eq!(times, [0, 0, 0, 0, 1, 1, 1, 1, 2, 2]);
+}
+
+#[test]
+fn a_login_matches_the_name_that_was_stored_for_it() {
+    let long = format!("{}é-and-more", "n".repeat(31));
+    let record = |name: &[u8], time| Record {
+        name: name.to_vec(),
+        time,
+        board: Board::STANDARD,
+        score: 1,
+    };
+    for (stored, time, login, is_match) in [
+        (&long.as_bytes()[..31], 1, long.as_str(), true),
+        (&long.as_bytes()[..32], 1, &long, true),
+        (&long.as_bytes()[..30], 1, &long, false),
+        (b"christop", 0, "christopher", true),
+        (b"christop", 1, "christopher", false),
+        (b"ada", 0, "adam", false),
+        (b"a?b", 1, "a,b", true),
+    ] {
+        assert_eq!(
+            record(stored, time).is_by(login.as_bytes()),
+            is_match,
+            "{stored:?} {login}"
+        );
+    }
+}

@@ -1,5 +1,6 @@
 //! One line of snake4's table: `user,real name,score,level,YYYY-MM-DD HH:MM:SS`.
 
+use std::cmp::Ordering;
 use std::str::FromStr;
 
 use super::fields;
@@ -46,9 +47,28 @@ impl Entry {
         names::as_text(&self.real_name)
     }
 
-    /// Whether `user` is the user's name, as it is stored or as it is shown.
+    /// Whether this is the entry of `user`, given as a login or as the listing shows it.
     pub fn is_by(&self, user: &[u8]) -> bool {
-        names::matches(&self.user, user)
+        names::matches(&self.user, user) || self.user == names::as_field(user)
+    }
+
+    /// Orders by score and then by date. The other fields break any remaining tie, so that the result
+    /// of a merge does not depend on which table an entry came from.
+    pub(super) fn merge_order(&self, other: &Self) -> Ordering {
+        (
+            other.score,
+            &self.date,
+            &self.user,
+            self.level,
+            &self.real_name,
+        )
+            .cmp(&(
+                self.score,
+                &other.date,
+                &other.user,
+                other.level,
+                &other.real_name,
+            ))
     }
 
     /// Whether this could be an older line of `whole`'s player that has lost the start of its user
