@@ -1,5 +1,5 @@
-//! Whatever goes wrong round a save, the table stays whole and a score that is not saved is reported.
-//! None of this needs root.
+//! Faults during a save. The table must stay whole, and a score that is not saved must be reported.
+//! These tests use personal and named files, so they do not need root.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -8,6 +8,7 @@ use harness::home::Home;
 use harness::process::{Process, Run};
 use harness::terminal::Terminal;
 
+use crate::games::GAMES;
 use crate::subjects::{Subject, in_homes};
 
 fn start_in_a_terminal(game: &Subject, home: &Home, wrapper: &str) -> Terminal {
@@ -17,15 +18,65 @@ fn start_in_a_terminal(game: &Subject, home: &Home, wrapper: &str) -> Terminal {
 }
 
 #[test]
-fn a_damaged_personal_file_is_renamed_and_a_named_one_refused() {
+fn a_damaged_named_file_is_refused_before_a_new_or_resumed_game() {
+    in_homes(|game, home| {
+        // A hang-up leaves a game to resume.
+        let seeded = if game.name == "greed" {
+            &GAMES[0]
+        } else {
+            &GAMES[1]
+        };
+        let mut terminal = seeded.open(home, "");
+        terminal.press("\x1bOA");
+        seeded.wait_for_the_move(&mut terminal);
+        terminal.hang_up().finish();
+
+        // greed can list the second file, but would not overwrite it.
+        for damaged in [
+            game.damaged.clone(),
+            [&game.table, &b"some junk\n"[..]].concat(),
+        ] {
+            home.write("named", &damaged);
+            let variable = format!("{}_SCOREFILE=named", game.prefix);
+            let advice = format!("gamescores repair {} --file", game.name);
+            let resume = format!("SNAKE4_UI=terminal {}-replay resume", game.name);
+            for program in [game.play, &resume] {
+                let refused = home
+                    .command(&format!("{variable} {program}"))
+                    .run_with_input(game.keys);
+                assert!(
+                    refused.status != 0
+                        && refused.stdout.is_empty()
+                        && refused.stderr.contains(&advice),
+                    "{program}: {refused:?}"
+                );
+            }
+            assert_eq!(home.read("named"), damaged);
+
+            home.output(&format!("{advice} named"));
+            game.play_in(home, &variable).cleanly();
+        }
+    });
+}
+
+#[test]
+fn a_named_file_that_is_damaged_during_the_game_is_left_alone() {
+    in_homes(|game, home| {
+        let mut terminal =
+            start_in_a_terminal(game, home, &format!("{}_SCOREFILE=named", game.prefix));
+        home.write("named", &game.damaged);
+        terminal.send(format!("{}qyq", game.keys));
+        assert_eq!(terminal.finish(), game.failure);
+        assert!(terminal.closing_lines().concat().contains("was not saved"));
+        assert_eq!(home.read("named"), game.damaged);
+    });
+}
+
+#[test]
+fn a_damaged_personal_file_is_renamed() {
     in_homes(|game, home| {
         for suffix in [".damaged", ".damaged.1"] {
             home.write(game.personal, &game.damaged);
-            game.play_in(
-                home,
-                &format!("{}_SCOREFILE={}", game.prefix, game.personal),
-            )
-            .expect(game.failure, "was not saved");
             game.play_in(home, "").expect(0, suffix);
             assert_eq!(
                 home.read(&format!("{}{suffix}", game.personal)),
@@ -103,7 +154,7 @@ fn a_kill_at_any_system_call_of_a_save_leaves_the_old_table_or_the_new() {
         };
         assert_eq!(trace(""), 0);
 
-        // Each call from the taking of the write lock on, and how many of its kind came before it.
+        // strace selects a call by its name and its number among the calls of that name.
         let (calls, mut counts) = (
             String::from_utf8(home.read("trace")).unwrap(),
             BTreeMap::new(),
@@ -128,7 +179,7 @@ fn a_kill_at_any_system_call_of_a_save_leaves_the_old_table_or_the_new() {
             assert!(saved || survivor == old, "{survivor}");
             outcomes.insert((killed, home.read(game.personal).len() > 4096, saved));
 
-            // An entry that is new to both tables, so that the next save has to write.
+            // Merge an entry that is new to the table, so that the next save has to write.
             home.write(
                 "other",
                 harness::programs::score_file(if game.name == "greed" {
@@ -227,10 +278,11 @@ fn closed_or_full_standard_streams_cost_no_score() {
                 .command(&format!("{} {redirection}", game.play))
                 .run_with_input(game.keys);
             assert!(played.status < 2, "{redirection}: {played:?}");
-            // With no keys there is no score.
-            match redirection.starts_with('<') {
-                true => assert_eq!(home.read(game.personal), game.table),
-                false => assert!(game.has_new_row(home), "{redirection}"),
+            if redirection.starts_with('<') {
+                // With no keys there is no score.
+                assert_eq!(home.read(game.personal), game.table);
+            } else {
+                assert!(game.has_new_row(home), "{redirection}");
             }
         });
     }

@@ -1,9 +1,11 @@
-//! The administrator's tool.
+//! `gamescores`, the administrator's tool.
 
 use std::fs;
 
 use harness::home::Home;
-use harness::machine::{ADA, GREED_SITE, ROOT, SNAKE4_SITE, User, with_machine, with_originals};
+use harness::machine::{
+    ADA, GREED_SITE, LONG_NAMED, ROOT, SNAKE4_SITE, User, with_machine, with_originals,
+};
 use harness::process::{Process, Run, shell};
 use harness::programs::score_file;
 use serde_json::{Value, json};
@@ -12,9 +14,9 @@ use crate::subjects::{on_machines, rows_of};
 
 fn home_with(files: &[(&str, &str)]) -> Home {
     let home = Home::default();
-    files
-        .iter()
-        .for_each(|(name, source)| home.write(name, score_file(source)));
+    for (name, source) in files {
+        home.write(name, score_file(source));
+    }
     home
 }
 
@@ -59,7 +61,7 @@ fn json_is_valid_whatever_a_name_holds() {
 }
 
 #[test]
-fn remove_prints_what_went_and_a_dry_run_writes_nothing() {
+fn remove_prints_what_it_removed_and_a_dry_run_writes_nothing() {
     let home = home_with(&[("table", "later-32-bit.hs")]);
     let rehearsed = home.output("gamescores remove greed -f table --rank 1 --dry-run");
     assert_eq!(home.read("table"), score_file("later-32-bit.hs"));
@@ -114,7 +116,7 @@ fn merging_any_layout_twice_changes_nothing() {
 }
 
 #[test]
-fn merge_takes_one_users_entries_and_says_what_has_no_place() {
+fn merge_takes_one_users_entries_and_warns_of_boards_that_it_cannot_store() {
     let home = home_with(&[("snake4", "clean.score"), ("greed", "later-order.hs")]);
     let entered = home.output("gamescores merge snake4 snake4 -f table --user robert");
     assert!(
@@ -135,10 +137,203 @@ fn one_damaged_source_stops_the_whole_merge() {
     home.command("gamescores merge snake4 good bad -f table")
         .run()
         .expect(1, "`bad' is damaged: line 4");
-    home.command("gamescores merge greed good -f table")
+    home.write("noise", score_file("not-a-table.hs"));
+    home.command("gamescores merge greed noise -f table")
         .run()
         .expect(1, "no greed table");
     assert!(!home.path("table").exists());
+}
+
+#[test]
+fn merging_both_ways_gives_a_tie_to_the_earlier_game() {
+    let home = home_with(&[("a", "tie-a.hs"), ("b", "tie-b.hs")]);
+    assert_eq!(
+        home.output("gamescores merge greed a -f b"),
+        "Entered no entries.\n"
+    );
+    assert_eq!(
+        home.output("gamescores merge greed b -f a"),
+        "Entered 1 entry:\n 10. 2020-09-13T12:26:40    500 28.77% bo\n"
+    );
+    assert_eq!(home.read("a"), home.read("b"));
+
+    // snake4's table is full, and the tie is for its last place.
+    let full: String = (1..200)
+        .map(|user| format!("u{user},U,{},1,2020-01-01 00:00:00\n", 900 - user))
+        .collect();
+    let later = format!("200\n{full}ada,Ada,5,1,2021-01-01 00:00:00\n");
+    let earlier = format!("200\n{full}bo,Bo,5,1,2019-01-01 00:00:00\n");
+    home.write("a", &later);
+    home.write("b", &earlier);
+    home.output("SNAKE4_SCOREFILE=a snake4 -M b");
+    assert_eq!(
+        home.read("a"),
+        later.as_bytes(),
+        "-M keeps the original's rule"
+    );
+    home.output("gamescores merge snake4 a -f b");
+    home.output("gamescores merge snake4 b -f a");
+    assert_eq!([home.read("a"), home.read("b")], [earlier.as_bytes(); 2]);
+}
+
+#[test]
+fn merge_reports_a_new_entry_that_is_listed_like_the_one_it_replaces() {
+    let home = Home::default();
+    // A listing shows only the first 25 bytes of a real name.
+    let entry = |end: char| format!("ada,{}{end},5,1,2020-01-01 00:00:00\n", "A".repeat(25));
+    home.write("table", entry('y'));
+    home.write("other", entry('x'));
+    assert!(
+        home.output("gamescores merge snake4 other -f table")
+            .starts_with("Entered 1 entry")
+    );
+}
+
+#[test]
+fn the_other_games_table_is_refused_by_name() {
+    for (game, owner, contents) in [
+        ("greed", "snake4", score_file("clean.score")),
+        ("greed", "snake4", score_file("full.score")),
+        ("greed", "snake4", score_file("appended-typo.score")),
+        ("greed", "snake4", b"0\n".to_vec()),
+        ("snake4", "greed", score_file("greed-three.hs")),
+        ("snake4", "greed", score_file("greed-version-3.hs")),
+        ("snake4", "greed", score_file("greed-cut-short.hs")),
+        ("snake4", "greed", score_file("later-order.hs")),
+        ("snake4", "greed", vec![0; 560]),
+    ] {
+        let home = Home::default();
+        home.write("table", &contents);
+        home.write("empty", "");
+        let complaint = format!("is a {owner} table, not a {game} table");
+        for command in [
+            "repair GAME -f table",
+            "repair GAME -f table --dry-run",
+            "list GAME -f table",
+            "remove GAME -f table --rank 1",
+            "merge GAME empty -f table",
+            "merge GAME table -f new",
+            "merge GAME - -f new <table",
+        ] {
+            let line = format!("gamescores {}", command.replace("GAME", game));
+            home.command(&line).run().expect(1, &complaint);
+        }
+        let checked = home
+            .command(&format!("gamescores check {game} -f table"))
+            .run();
+        assert!(
+            checked.status == 1
+                && checked.stdout.contains(&complaint)
+                && !checked.stdout.contains("repair")
+        );
+        assert_eq!(home.read("table"), contents);
+        assert!(!home.path("table.damaged").exists() && !home.path("new").exists());
+    }
+}
+
+#[test]
+fn check_moves_a_misplaced_tables_entries_to_their_own_game() {
+    let snake4_table = score_file("clean.score");
+    with_machine(|| {
+        fs::write(GREED_SITE, &snake4_table).unwrap();
+        let checked = ROOT.command("gamescores check greed").run();
+        let (_, remedy) = checked.stdout.split_once("To mend: ").unwrap();
+        ROOT.output(&format!("sh -c '{remedy}'"));
+        ROOT.output("gamescores check");
+        assert_eq!(fs::read(SNAKE4_SITE).unwrap(), snake4_table);
+    });
+}
+
+#[test]
+fn check_finds_the_games_in_the_folder_beside_its_own() {
+    with_machine(|| {
+        shell("mkdir -p /var/opt/bin /var/opt/games; mv /var/bin/gamescores /var/opt/bin; mv /var/bin/greed /var/opt/games; chmod g-s /var/opt/games/greed").succeed();
+        let checked = ROOT.command("/var/opt/bin/gamescores check greed").run();
+        assert!(
+            checked
+                .stdout
+                .contains("/var/opt/games/greed is not set-gid"),
+            "{checked:?}"
+        );
+    });
+}
+
+#[test]
+fn user_matches_a_login_that_was_too_long_to_store() {
+    on_machines(|game| {
+        let login = "n".repeat(32) + "-and-more";
+        let passwd = fs::read_to_string("/etc/passwd").unwrap();
+        fs::write("/etc/passwd", passwd.replace(&login[..32], &login)).unwrap();
+        game.play_as(LONG_NAMED).cleanly();
+        for (command, report) in [
+            (
+                format!("merge {} {} -f copy", game.name, game.site),
+                "Entered 1 entry",
+            ),
+            (format!("remove {}", game.name), "Removed 1 entry"),
+        ] {
+            let output = ROOT.output(&format!("gamescores {command} --user {login}"));
+            assert!(
+                output.starts_with(report) && output.contains(&login[..32]),
+                "{output}"
+            );
+        }
+    });
+}
+
+#[test]
+fn merge_reads_pipes_by_any_name() {
+    for (game, source) in [("greed", "greed-full.hs"), ("snake4", "full.score")] {
+        for script in [
+            "cat source | MERGE /dev/stdin",
+            "MERGE /dev/stdin <source",
+            "MERGE <(sleep 0.1; cat source)",
+            "cat source | MERGE /proc/self/fd/0",
+            "mkfifo fifo; cat source >fifo & MERGE fifo",
+        ] {
+            let home = home_with(&[("source", source)]);
+            let script = script.replace("MERGE", &format!("gamescores merge {game} -f table"));
+            home.output(&format!("bash -c '{script}'"));
+            let list = |file| home.output(&format!("gamescores list {game} -f {file}"));
+            assert_eq!(list("table"), list("source"), "{script}");
+        }
+    }
+}
+
+#[test]
+fn merge_warns_of_an_empty_pipe_and_refuses_an_endless_one() {
+    let home = Home::default();
+    home.command("gamescores merge snake4 - -f table --quiet")
+        .run()
+        .expect(0, "standard input is empty");
+    home.command("gamescores merge greed - -f table </dev/zero")
+        .run()
+        .expect(1, "16 MiB");
+}
+
+#[test]
+fn merge_does_not_wait_on_a_players_fifo() {
+    with_machine(|| {
+        ADA.output("mkfifo .snake4scores");
+        let line = format!("gamescores merge snake4 {}/.snake4scores", ADA.home());
+        ROOT.command(&line).run().expect(1, "not a regular file");
+    });
+}
+
+#[test]
+fn quiet_hides_reports_but_not_errors() {
+    let home = home_with(&[("table", "appended-typo.score"), ("other", "other.score")]);
+    let run = |command: &str| {
+        home.command(&format!("gamescores {command} -f table --quiet"))
+            .run()
+    };
+    run("merge snake4 other").expect(1, "is damaged");
+    for command in ["repair snake4", "merge snake4 other", "remove snake4 -r 1"] {
+        let before = home.read("table");
+        assert_eq!(run(command).cleanly(), "");
+        assert_ne!(home.read("table"), before);
+    }
+    assert_eq!(run("check snake4").cleanly(), "");
 }
 
 #[test]
@@ -176,7 +371,7 @@ fn repair_keeps_the_good_entries_and_the_damaged_file() {
 }
 
 #[test]
-fn a_wrong_call_exits_with_2() {
+fn a_usage_error_exits_with_2() {
     let home = Home::default();
     home.command("gamescores remove greed")
         .run()
@@ -198,6 +393,8 @@ fn each_remedy_that_check_gives_works() {
         ("chmod 700 /var/games", "cannot look into"),
         ("chmod g-s $P", "is not set-gid"),
         ("echo junk > $T", "is damaged"),
+        ("chmod g+s /var/bin/gamescores", "gamescores is set-gid"),
+        ("chmod u+s /var/bin/greed-replay", "greed-replay is set-uid"),
     ] {
         on_machines(|game| {
             assert_eq!(

@@ -1,232 +1,325 @@
-//! Whether ordinary players' scores will reach a table, and how to mend what is in their way.
+//! The `check` command: whether players' scores will reach a table, and how to fix each obstacle.
 
-use std::fs::{self, Metadata};
+use std::collections::{BTreeSet, HashSet};
+use std::fs;
 use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::process::ExitCode;
 
 use common::output;
+use nix::sys::statvfs::FsFlags;
 use scores::greed::GreedTable;
 use scores::snake4::Snake4Table;
-use scores::{Error, TableFile};
+use scores::{Error, Table, TableFile};
 
-use crate::edit::shown;
 use crate::games::Game;
-use crate::system::{Disk, group_name};
-use crate::{Verdict, warn};
+use crate::installed::{Installed, SET_GID, SET_UID, group_name};
+use crate::source::Source;
+use crate::{Result, shown, warn};
 
-const SET_UID: u32 = 0o4000;
-const SET_GID: u32 = 0o2000;
-const GROUP_READS_AND_WRITES: u32 = 0o060;
-const ALL_READ: u32 = 0o004;
-const ALL_WRITE: u32 = 0o002;
+const GROUP_READ_WRITE: u32 = 0o060;
+const GROUP_EXECUTE: u32 = 0o010;
+const OTHERS_READ: u32 = 0o004;
+const OTHERS_WRITE: u32 = 0o002;
+const OTHERS_EXECUTE: u32 = 0o001;
 const USUAL_GROUP: &str = "games";
+/// The programs that read score files or recordings, and must not be set-gid.
+const TOOLS: [&str; 4] = [
+    "gamescores",
+    "greed-replay",
+    "snake4-replay",
+    "snake-replay",
+];
 
-/// Checks each game that is installed at all.
-pub fn both() -> Verdict {
-    fn if_installed<G: Game>() -> Result<Option<bool>, Box<dyn std::error::Error>> {
-        let file = TableFile::<G>::site();
-        if Found::program(G::NAME).is_some() || file.path().symlink_metadata().is_ok() {
-            return one(&file, true).map(Some);
-        }
-        output::print(format!("{}: not installed.\n", G::NAME))?;
-        Ok(None)
-    }
-    let verdicts = [
-        if_installed::<GreedTable>()?,
-        if_installed::<Snake4Table>()?,
+/// Checks each game that is installed, and the tools. Fails if neither game is installed.
+pub fn all_games(quiet: bool) -> Result<ExitCode> {
+    let mut reports = vec![
+        report_if_installed::<GreedTable>(),
+        report_if_installed::<Snake4Table>(),
     ];
-    Ok(verdicts.contains(&Some(true)) && !verdicts.contains(&Some(false)))
+    reports.extend(tool_reports());
+    if !is_installed::<GreedTable>() && !is_installed::<Snake4Table>() {
+        print(&reports, false)?;
+        return Ok(ExitCode::FAILURE);
+    }
+    print(&reports, quiet)
 }
 
-/// Of a file that is not the site's, only the contents are checked.
-pub fn one<G: Game>(file: &TableFile<G>, is_site: bool) -> Verdict {
-    let (mut report, path) = (Report::default(), shown(file.path()));
-    let program = Found::program(G::NAME).filter(|_| is_site);
-    let group = program
-        .as_ref()
-        .and_then(Found::set_group)
-        .map_or(USUAL_GROUP.to_owned(), group_name);
-    report.contents(file, is_site.then_some(&group));
-    if is_site {
-        let table = Found::at(file.path().into()).filter(|table| table.about.is_file());
-        table
-            .iter()
-            .for_each(|table| report.table(table, program.as_ref(), &group));
-        report.program(G::NAME, program.as_ref(), &group);
-        if let Some(reader) = G::READER.filter(|_| table.is_some_and(|table| !table.has(ALL_READ)))
-        {
-            report.program(reader, Found::program(reader).as_ref(), &group);
+/// Checks one game's site-wide table and programs, and the tools.
+pub fn one_game<G: Game>(quiet: bool) -> Result<ExitCode> {
+    let mut reports = vec![site_report::<G>()];
+    reports.extend(tool_reports());
+    print(&reports, quiet)
+}
+
+/// Checks only the contents of a table that is not the site's.
+pub fn one_file<G: Game>(file: &TableFile<G>, quiet: bool) -> Result<ExitCode> {
+    let mut report = Report::new(G::GAME, format!("{} is a sound table.", shown(file.path())));
+    report.check_contents(file, None);
+    print(&[report], quiet)
+}
+
+fn is_installed<G: Game>() -> bool {
+    let table = TableFile::<G>::site();
+    Installed::program(G::GAME).is_some() || table.path().symlink_metadata().is_ok()
+}
+
+fn report_if_installed<G: Game>() -> Report {
+    if is_installed::<G>() {
+        site_report::<G>()
+    } else {
+        Report::new(G::GAME, "not installed.".to_owned())
+    }
+}
+
+fn site_report<G: Game>() -> Report {
+    let file = TableFile::<G>::site();
+    let program = Installed::program(G::GAME);
+    let group_id = program.as_ref().and_then(Installed::set_gid_group);
+    let group = group_id.map_or(USUAL_GROUP.to_owned(), group_name);
+    let table = Installed::at(file.path()).filter(|table: &Installed| table.metadata.is_file());
+
+    let mut report = Report::new(
+        G::GAME,
+        format!("players' scores will reach {}.", shown(file.path())),
+    );
+    report.check_contents(&file, Some(&group));
+    if let Some(table) = &table {
+        report.check_permissions(table, &group);
+        report.check_folders(table, group_id);
+        report.check_disk(table);
+    }
+    report.check_program(G::GAME, &group);
+    if let (Some(lister), Some(table)) = (G::LISTER, &table)
+        && !table.has_mode(OTHERS_READ)
+    {
+        report.check_program(lister, &group);
+    }
+    report
+}
+
+/// A report for each tool that is set-gid or set-uid.
+fn tool_reports() -> Vec<Report> {
+    let mut reports = Vec::new();
+    // A program may be found by several paths, through links or a repeated folder.
+    let mut seen: HashSet<(u64, u64)> = HashSet::new();
+    for name in TOOLS {
+        for tool in Installed::programs(name) {
+            let privilege = if tool.has_mode(SET_UID) {
+                "set-uid"
+            } else if tool.has_mode(SET_GID) {
+                "set-gid"
+            } else {
+                continue;
+            };
+            if seen.insert((tool.metadata.dev(), tool.metadata.ino())) {
+                let mut report = Report::new(name, String::new());
+                report.add(
+                    format!(
+                        "{} is {privilege}, which it must never be",
+                        shown(&tool.path)
+                    ),
+                    format!("chmod ug-s {}", shell_word(&tool.path)),
+                );
+                reports.push(report);
+            }
         }
     }
-    let headline = match (report.0.len(), is_site) {
-        (0, true) => format!("players' scores will reach {path}."),
-        (0, false) => format!("{path} is a sound table."),
-        (1, _) => "1 problem.".to_owned(),
-        (count, _) => format!("{count} problems."),
-    };
-    output::print(format!("{}: {headline}\n{}", G::NAME, report.0.concat()))?;
-    Ok(report.0.is_empty())
+    reports
 }
 
-struct Found {
-    path: PathBuf,
-    about: Metadata,
+/// Prints the reports, or if `quiet` only those with problems. Any problem makes the status a failure.
+fn print(reports: &[Report], quiet: bool) -> Result<ExitCode> {
+    let mut status = ExitCode::SUCCESS;
+    for Report {
+        program,
+        if_sound,
+        problems,
+    } in reports
+    {
+        let headline = match problems.len() {
+            0 if quiet => continue,
+            0 => if_sound.clone(),
+            1 => "1 problem.".to_owned(),
+            count => format!("{count} problems."),
+        };
+        output::print(format!("{program}: {headline}\n{}", problems.concat()))?;
+        if !problems.is_empty() {
+            status = ExitCode::FAILURE;
+        }
+    }
+    Ok(status)
 }
 
-impl Found {
-    fn at(path: PathBuf) -> Option<Self> {
-        Some(Self {
-            about: fs::metadata(&path).ok()?,
-            path,
-        })
-    }
-
-    /// On the path, or where games usually are, since root's path seldom has those.
-    fn program(name: &str) -> Option<Self> {
-        let beside_us = std::env::current_exe()
-            .ok()
-            .and_then(|path| Some(path.parent()?.into()));
-        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
-            .chain(beside_us)
-            .chain(["/usr/local/games", "/usr/games"].map(PathBuf::from))
-            .filter_map(|folder| Self::at(folder.join(name)))
-            .find(|found| found.about.is_file())
-    }
-
-    fn has(&self, bits: u32) -> bool {
-        self.about.mode() & bits == bits
-    }
-
-    fn set_group(&self) -> Option<u32> {
-        self.has(SET_GID).then(|| self.about.gid())
-    }
+/// The findings about one program and its table.
+struct Report {
+    program: &'static str,
+    /// What to print if there are no problems.
+    if_sound: String,
+    /// Each problem with its remedy, ready to print.
+    problems: Vec<String>,
 }
-
-#[derive(Default)]
-struct Report(Vec<String>);
 
 impl Report {
-    fn add(&mut self, problem: impl AsRef<str>, remedy: impl AsRef<str>) {
-        self.0.push(format!(
-            "  {}\n    To mend: {}\n",
-            problem.as_ref(),
-            remedy.as_ref()
-        ));
+    fn new(program: &'static str, if_sound: String) -> Self {
+        Self {
+            program,
+            if_sound,
+            problems: Vec::new(),
+        }
     }
 
-    fn contents<G: Game>(&mut self, file: &TableFile<G>, site_group: Option<&String>) {
-        let (path, word) = (shown(file.path()), quoted(file.path()));
+    fn add(&mut self, problem: impl AsRef<str>, remedy: impl AsRef<str>) {
+        let (problem, remedy) = (problem.as_ref(), remedy.as_ref());
+        self.problems
+            .push(format!("  {problem}\n    To mend: {remedy}\n"));
+    }
+
+    /// `site_group` is the group that should own the file, or `None` if it is not the site-wide table.
+    fn check_contents<G: Game>(&mut self, file: &TableFile<G>, site_group: Option<&str>) {
+        let (path, word) = (shown(file.path()), shell_word(file.path()));
+        if let Err(error) = Source::File(file.path().into()).refuse_other_game::<G>() {
+            let remedy = match site_group {
+                Some(_) => format!(
+                    "gamescores merge {} {word} && cp /dev/null {word}",
+                    G::Other::GAME
+                ),
+                None => format!("gamescores check {} --file {word}", G::Other::GAME),
+            };
+            self.add(error.to_string(), remedy);
+            return;
+        }
         match (file.examine(&mut warn), site_group) {
             (Ok((None, _)), _) => {}
             (Ok((Some(fault), _)), _) => {
-                let option = site_group.map_or(format!(" --file {word}"), |_| String::new());
-                self.add(format!("{path} is damaged: {fault}"), format!("gamescores repair {}{option}", G::NAME));
+                let mut repair = format!("gamescores repair {}", G::GAME);
+                if site_group.is_none() {
+                    repair += &format!(" --file {word}");
+                }
+                self.add(format!("{path} is damaged: {fault}"), repair);
             }
             (Err(Error::Open(_, cause)), Some(group)) if cause.kind() == ErrorKind::NotFound => {
-                let folder = quoted(file.path().parent().unwrap_or(file.path()));
-                let create = format!("mkdir -p {folder} && install -o root -g {group} -m 664 /dev/null {word}");
-                self.add(format!("{path} is missing, and the games never create it"), create);
+                let folder = shell_word(file.path().parent().unwrap_or(file.path()));
+                let create = format!("install -o root -g {group} -m 664 /dev/null {word}");
+                self.add(
+                    format!("{path} is missing, and the games never create it"),
+                    format!("mkdir -p {folder} && {create}"),
+                );
             }
             (Err(Error::Open(_, cause)), _) if cause.kind() == ErrorKind::PermissionDenied => {
-                self.add(format!("{path} cannot be read by this user, so it was not checked"), "run this as root");
+                let problem = format!("{path} cannot be read by this user, so it was not checked");
+                self.add(problem, "run this as root");
             }
             (Err(error), _) => self.add(
                 error.to_string(),
-                "put a regular file there, or a link to one that root owns, in a folder that only root can write",
+                "put a regular file there, or a link to one that root owns, \
+                 in a folder that only root can write",
             ),
         }
     }
 
-    fn table(&mut self, table: &Found, program: Option<&Found>, group: &str) {
-        let (path, word) = (shown(&table.path), quoted(&table.path));
+    fn check_permissions(&mut self, table: &Installed, group: &str) {
+        let (path, word) = (shown(&table.path), shell_word(&table.path));
         let chown = format!("chown root:{group} {word}");
-        let own_group = group_name(table.about.gid());
-        if table.about.uid() != 0 {
+        let actual_group = group_name(table.metadata.gid());
+        if table.metadata.uid() != 0 {
             self.add(
                 format!("{path} is not root's, so its owner can forge scores"),
                 chown,
             );
-        } else if own_group != group {
+        } else if actual_group != group {
             self.add(
-                format!("{path} has the group {own_group}, not {group}"),
+                format!("{path} has the group {actual_group}, not {group}"),
                 chown,
             );
         }
-        let mode = table.about.mode() & 0o777;
-        if !table.has(GROUP_READS_AND_WRITES) {
+
+        let chmod = format!("chmod 664 {word}");
+        let mode = table.metadata.mode() & 0o777;
+        if !table.has_mode(GROUP_READ_WRITE) {
             self.add(
                 format!("{path} has mode {mode:03o}, so its group cannot update it"),
-                format!("chmod 664 {word}"),
+                chmod,
             );
-        } else if table.has(ALL_WRITE) {
+        } else if table.has_mode(OTHERS_WRITE) {
             self.add(
                 format!("{path} has mode {mode:03o}, so anyone can forge scores"),
-                format!("chmod 664 {word}"),
+                chmod,
             );
         }
-        let real = fs::canonicalize(&table.path).unwrap_or_default();
-        let mut folders: Vec<&Path> = [&table.path, &real]
-            .iter()
-            .flat_map(|path| path.ancestors().skip(1))
+    }
+
+    /// Checks that a game with the group `group_id` can search every folder on the way to the table.
+    fn check_folders(&mut self, table: &Installed, group_id: Option<u32>) {
+        let target = fs::canonicalize(&table.path).unwrap_or_default();
+        let folders: BTreeSet<&Path> = table
+            .path
+            .ancestors()
+            .skip(1)
+            .chain(target.ancestors().skip(1))
             .collect();
-        folders.sort();
-        folders.dedup();
-        for folder in folders
-            .into_iter()
-            .filter_map(|folder| Found::at(folder.into()))
-        {
-            let is_ours = program.and_then(Found::set_group) == Some(folder.about.gid());
-            if !folder.has(if is_ours { 0o010 } else { 0o001 }) {
+        for folder in folders.into_iter().filter_map(Installed::at) {
+            let has_games_group = group_id == Some(folder.metadata.gid());
+            let needed = if has_games_group {
+                GROUP_EXECUTE
+            } else {
+                OTHERS_EXECUTE
+            };
+            if !folder.has_mode(needed) {
                 self.add(
                     format!("the game cannot look into {}", shown(&folder.path)),
-                    format!("chmod go+x {}", quoted(&folder.path)),
+                    format!("chmod go+x {}", shell_word(&folder.path)),
                 );
             }
         }
-        let disk = Disk::of(&table.path);
-        if disk.is_read_only {
+    }
+
+    fn check_disk(&mut self, table: &Installed) {
+        let path = shown(&table.path);
+        if table.is_mounted(FsFlags::ST_RDONLY) {
             self.add(
                 format!("{path} is on a read-only disk"),
                 "mount it for writing",
             );
-        } else if disk.is_full {
+        } else if table.is_on_full_disk() {
             self.add(format!("{path} is on a full disk"), "make room there");
         }
     }
 
-    fn program(&mut self, name: &str, found: Option<&Found>, group: &str) {
-        let Some(program) = found else {
-            return self.add(
+    /// Checks that every player can run the program `name` with `group`.
+    fn check_program(&mut self, name: &str, group: &str) {
+        let Some(program) = Installed::program(name) else {
+            self.add(
                 format!("{name} was not found"),
                 "install it, or put its folder in PATH",
             );
+            return;
         };
-        let (path, word) = (shown(&program.path), quoted(&program.path));
+        let (path, word) = (shown(&program.path), shell_word(&program.path));
         let remedy = format!("chown root:{group} {word} && chmod 2755 {word}");
-        if program.has(SET_UID) {
+        if program.has_mode(SET_UID) {
             self.add(format!("{path} is set-uid"), remedy);
-        } else if program.set_group().map(group_name).as_deref() != Some(group) {
+        } else if program.set_gid_group().map(group_name).as_deref() != Some(group) {
             self.add(format!("{path} is not set-gid {group}"), remedy);
-        } else if !program.has(0o011) {
+        } else if !program.has_mode(GROUP_EXECUTE | OTHERS_EXECUTE) {
             self.add(format!("{path} cannot be run set-gid by everyone"), remedy);
-        } else if Disk::of(&program.path).ignores_set_gid {
+        } else if program.is_mounted(FsFlags::ST_NOSUID) {
             self.add(
                 format!("{path} is on a disk that is mounted nosuid"),
-                "install it on another",
+                "install it on another disk",
             );
         }
     }
 }
 
-/// As one word for the shell.
-fn quoted(path: &Path) -> String {
+/// `path` as one word for the shell, quoted if necessary.
+fn shell_word(path: &Path) -> String {
     let text = shown(path);
-    match text
-        .chars()
-        .all(|character| character.is_alphanumeric() || "/._-".contains(character))
-    {
-        true => text,
-        false => format!("'{}'", text.replace('\'', r"'\''")),
+    let is_plain = |character: char| character.is_alphanumeric() || "/._-".contains(character);
+    if text.chars().all(is_plain) {
+        text
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }

@@ -1,145 +1,146 @@
-//! The commands that write. Each prints what it did only once the table is saved and unlocked.
+//! The commands that change a table.
+//!
+//! Each returns a report of what it did, so that nothing is printed while the table is locked.
 
 use std::ffi::OsStr;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use common::output;
-use scores::{Contents, Error, Patience, TableFile};
+use scores::{Error, Patience, TableFile};
 
 use crate::games::Game;
 use crate::options::Target;
-use crate::{Verdict, warn};
+use crate::source::Source;
+use crate::{Result, shown, warn};
 
-pub fn remove<G: Game>(file: &TableFile<G>, target: &Target, dry_run: bool) -> Verdict {
-    // Read first, so that a mistyped --file is not created.
+/// Removes a user's entries or one rank. Fails if there is nothing to remove.
+pub fn remove<G: Game>(file: &TableFile<G>, target: &Target, dry_run: bool) -> Result<Vec<u8>> {
+    // Updating would create a missing file, so read it first in case `--file` is mistyped.
     file.read(Patience::None, &mut drop)?;
-    let goes = |table: &G, row: usize| match target {
-        Target::User(user) => table.is_by(row, user.as_bytes()),
+    let is_target = |row: usize, entry: &G::Entry| match target {
+        Target::User(user) => G::is_by(entry, user.as_bytes()),
         Target::Rank(rank) => row + 1 == *rank,
     };
-    let mut gone = Vec::new();
-    let (before, _) = change(file, dry_run, |table| {
-        gone = table.remove_rows(goes);
-        !gone.is_empty()
+    let mut removed = Vec::new();
+    let (before, _) = update(file, dry_run, |table: &mut G| {
+        removed = table.remove_where(is_target);
+        !removed.is_empty()
     })?;
-    match target {
-        _ if !gone.is_empty() => report(
-            if dry_run { "Would remove" } else { "Removed" },
-            &before,
-            &gone,
-        ),
-        Target::User(user) => Err(format!("the table has no entry of user {user:?}").into()),
-        Target::Rank(rank) => Err(format!("the table has no rank {rank}").into()),
+    if removed.is_empty() {
+        return Err(match target {
+            Target::User(user) => format!("the table has no entry of user {user:?}").into(),
+            Target::Rank(rank) => format!("the table has no rank {rank}").into(),
+        });
     }
+    let verb = if dry_run { "Would remove" } else { "Removed" };
+    Ok(report(verb, &before, &removed))
 }
 
-/// All the sources are read before the table is locked: one may be the table itself, or be damaged.
+/// Adds the entries of each source, or only those of `user`.
 pub fn merge<G: Game>(
     file: &TableFile<G>,
     sources: &[PathBuf],
     user: Option<&OsStr>,
     dry_run: bool,
-) -> Verdict {
-    let mut others = Vec::new();
+) -> Result<Vec<u8>> {
+    // Read every source before locking the table: one may be damaged, or be the table itself.
+    let mut others: Vec<G> = Vec::new();
     for source in sources {
-        let contents = match source.to_str() {
-            Some("-") => Contents::from_stream(io::stdin(), Path::new("standard input"))?,
-            _ => TableFile::<G>::at(source.clone()).read(Patience::Wait, &mut warn)?,
-        };
-        let mut other = contents.whole(&mut warn)?;
-        other.remove_rows(|table, row| user.is_some_and(|user| !table.is_by(row, user.as_bytes())));
+        let mut other: G = Source::open(source)?.table()?;
+        if let Some(user) = user {
+            other.remove_where(|_: usize, entry: &G::Entry| !G::is_by(entry, user.as_bytes()));
+        }
         others.push(other);
     }
-    let (before, after) = change(file, dry_run, |table| {
-        others.iter().filter(|other| table.merge(other)).count() > 0
+    let (before, after) = update(file, dry_run, |table: &mut G| {
+        let mut changed = false;
+        for other in &others {
+            changed |= table.merge(other);
+        }
+        changed
     })?;
-    others
+    for warning in others
         .iter()
-        .filter_map(|other| after.refusal(other))
-        .for_each(warn);
-
-    let mut old = before.rows();
-    let mut is_new = |line: &Vec<u8>| {
-        let twin = old.iter().position(|old| old == line);
-        twin.map(|index| old.swap_remove(index)).is_none()
-    };
-    let new: Vec<usize> = (0..)
-        .zip(after.rows())
-        .filter(|(_, line)| is_new(line))
-        .map(|(row, _)| row)
-        .collect();
-    report(
-        if dry_run { "Would enter" } else { "Entered" },
-        &after,
-        &new,
-    )
-}
-
-pub fn repair<G: Game>(file: &TableFile<G>, dry_run: bool) -> Verdict {
-    let (Some(fault), salvaged) = file.examine(&mut warn)? else {
-        output::print("Nothing to repair.\n")?;
-        return Ok(true);
-    };
-    let copy = if dry_run {
-        None
-    } else {
-        file.repair(&mut warn)?
-    };
-    output::print(format!("{}: {fault}\n", shown(file.path())))?;
-    if let Some(copy) = copy {
-        output::print(format!("The file as it was is now {}\n", shown(&copy)))?;
+        .filter_map(|other: &G| after.merge_warning(other))
+    {
+        warn(warning);
     }
-    let all: Vec<usize> = (0..salvaged.count()).collect();
-    report(if dry_run { "Would keep" } else { "Kept" }, &salvaged, &all)
+    let verb = if dry_run { "Would enter" } else { "Entered" };
+    Ok(report(verb, &after, &new_rows(&before, &after)))
 }
 
-/// Returns the table as it was, and as `edit` leaves it.
-fn change<G: Game>(
+/// Rewrites a damaged table with its good entries, and keeps a copy of the file as it was.
+pub fn repair<G: Game>(file: &TableFile<G>, dry_run: bool) -> Result<Vec<u8>> {
+    let (Some(fault), salvaged) = file.examine(&mut warn)? else {
+        return Ok(b"Nothing to repair.\n".to_vec());
+    };
+    let mut text = format!("{}: {fault}\n", shown(file.path()));
+    if !dry_run && let Some(copy) = file.repair(&mut warn)? {
+        text += &format!("The file as it was is now {}\n", shown(&copy));
+    }
+    let verb = if dry_run { "Would keep" } else { "Kept" };
+    let all_rows: Vec<usize> = (0..salvaged.entries().len()).collect();
+    Ok([text.into_bytes(), report(verb, &salvaged, &all_rows)].concat())
+}
+
+/// Applies `change`, which returns whether it modified the table. Returns the table before and after.
+fn update<G: Game>(
     file: &TableFile<G>,
     dry_run: bool,
-    mut edit: impl FnMut(&mut G) -> bool,
-) -> Result<(G, G), String> {
+    mut change: impl FnMut(&mut G) -> bool,
+) -> Result<(G, G)> {
     let mut before = G::default();
-    let mut edit = |table: &mut G| {
+    let mut remember_and_change = |table: &mut G| {
         before = table.clone();
-        edit(table)
+        change(table)
     };
-    let after = match dry_run {
-        true => file.rehearse(&mut edit, &mut warn),
-        false => file.update(&mut edit, &mut warn),
+    let after = if dry_run {
+        file.rehearse(&mut remember_and_change, &mut warn)
+    } else {
+        file.update(&mut remember_and_change, &mut warn)
     };
-    after
-        .map(|after| (before, after))
-        .map_err(|error| match &error {
-            Error::Damaged(..) => format!("{error}; see gamescores repair"),
-            Error::Open(_, cause) if cause.kind() == ErrorKind::NotFound => {
-                format!("{error}; see gamescores check")
-            }
-            _ => error.to_string(),
-        })
+    Ok((before, after.map_err(with_advice)?))
 }
 
-fn report<G: Game>(verb: &str, table: &G, rows: &[usize]) -> Verdict {
+/// Adds the command that deals with `error`, if there is one.
+fn with_advice(error: Error) -> String {
+    match &error {
+        Error::Damaged(..) => format!("{error}; see gamescores repair"),
+        Error::Open(_, cause) if cause.kind() == ErrorKind::NotFound => {
+            format!("{error}; see gamescores check")
+        }
+        _ => error.to_string(),
+    }
+}
+
+/// The rows of `after` that `before` lacks. greed's table may hold equal records, so each old entry
+/// accounts for only one row.
+fn new_rows<G: Game>(before: &G, after: &G) -> Vec<usize> {
+    let mut unmatched: Vec<&G::Entry> = before.entries().iter().collect();
+    let mut rows = Vec::new();
+    for (row, entry) in after.entries().iter().enumerate() {
+        if let Some(index) = unmatched.iter().position(|old: &&G::Entry| *old == entry) {
+            unmatched.swap_remove(index);
+        } else {
+            rows.push(row);
+        }
+    }
+    rows
+}
+
+/// A heading such as "Removed 2 entries:", followed by those rows of `table`.
+fn report<G: Game>(verb: &str, table: &G, rows: &[usize]) -> Vec<u8> {
     let mut text = match rows.len() {
         0 => format!("{verb} no entries.\n"),
         1 => format!("{verb} 1 entry:\n"),
         count => format!("{verb} {count} entries:\n"),
     }
     .into_bytes();
-    let lines = table.rows();
+    let lines = table.unranked_lines();
     for &row in rows {
-        text.extend(
-            format!("{:3}. ", row + 1)
-                .bytes()
-                .chain(lines[row].iter().copied()),
-        );
+        text.extend(format!("{:3}. ", row + 1).bytes());
+        text.extend(&lines[row]);
     }
-    output::print(text)?;
-    Ok(true)
-}
-
-pub fn shown(path: &Path) -> String {
-    output::printable(&path.to_string_lossy())
+    text
 }

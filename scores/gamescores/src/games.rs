@@ -1,81 +1,93 @@
-//! The two tables, described alike.
+//! One interface to both games' tables, so that each command is written once.
 
 use scores::Table;
 use scores::greed::{GreedTable, Record};
 use scores::snake4::{Entry, HEADING, Snake4Table};
 use serde_json::{Value, json};
 
+/// A game's table, with what the commands need beyond reading and writing it.
 pub trait Game: Table + Clone {
-    const NAME: &str;
-    /// A second program, which needs the group only if the table is not for all to read.
-    const READER: Option<&str>;
+    /// A separate program that lists the table. It needs the group if the table is not world-readable.
+    const LISTER: Option<&str>;
 
-    fn count(&self) -> usize;
+    type Entry: PartialEq;
+    /// The game whose table could be given by mistake for this one's.
+    type Other: Game;
+
+    /// The entries, best first.
+    fn entries(&self) -> &[Self::Entry];
 
     /// The listing, as the game prints it.
-    fn text(&self) -> Vec<u8>;
+    fn listing(&self) -> Vec<u8>;
 
     /// The listing's line for each entry, without its rank.
-    fn rows(&self) -> Vec<Vec<u8>>;
+    fn unranked_lines(&self) -> Vec<Vec<u8>>;
 
-    /// An object for each entry, without its rank.
-    fn as_json(&self) -> Vec<Value>;
+    /// A JSON object for `entry`, without its rank.
+    fn to_json(entry: &Self::Entry) -> Value;
 
-    fn is_by(&self, row: usize, user: &[u8]) -> bool;
+    fn is_by(entry: &Self::Entry, user: &[u8]) -> bool;
 
     fn remove_row(&mut self, row: usize);
 
+    /// Adds `other`'s entries. The earlier game wins a tie. Returns whether the table changed.
     fn merge(&mut self, other: &Self) -> bool;
 
-    /// Why some of `other`'s entries cannot enter this table, however good they are.
-    fn refusal(&self, _other: &Self) -> Option<String> {
+    /// A warning if this table cannot store some of `other`'s entries, however good they are.
+    fn merge_warning(&self, _other: &Self) -> Option<String> {
         None
     }
 
-    /// Removes the rows, from 0, for which `goes` holds.
-    fn remove_rows(&mut self, goes: impl Fn(&Self, usize) -> bool) -> Vec<usize> {
-        let going: Vec<usize> = (0..self.count()).filter(|&row| goes(self, row)).collect();
-        going.iter().rev().for_each(|&row| self.remove_row(row));
-        going
+    /// Removes the entries for which `should_remove` holds, and returns their rows, counted from 0.
+    fn remove_where(&mut self, should_remove: impl Fn(usize, &Self::Entry) -> bool) -> Vec<usize> {
+        let rows: Vec<usize> = (0..self.entries().len())
+            .filter(|&row: &usize| should_remove(row, &self.entries()[row]))
+            .collect();
+        for &row in rows.iter().rev() {
+            self.remove_row(row);
+        }
+        rows
     }
 }
 
 impl Game for GreedTable {
-    const NAME: &str = "greed";
-    const READER: Option<&str> = None;
+    const LISTER: Option<&str> = None;
 
-    fn count(&self) -> usize {
-        self.records().len()
+    type Entry = Record;
+    type Other = Snake4Table;
+
+    fn entries(&self) -> &[Record] {
+        self.records()
     }
 
-    fn text(&self) -> Vec<u8> {
+    fn listing(&self) -> Vec<u8> {
         self.lines().concat()
     }
 
-    fn rows(&self) -> Vec<Vec<u8>> {
+    fn unranked_lines(&self) -> Vec<Vec<u8>> {
         const RANK_WIDTH: usize = 6;
-        let lines = self.lines().into_iter().take(self.count());
-        lines.map(|line| line[RANK_WIDTH..].to_vec()).collect()
+        let lines = self.lines().into_iter().take(self.records().len());
+        lines
+            .map(|line: Vec<u8>| line[RANK_WIDTH..].to_vec())
+            .collect()
     }
 
-    fn as_json(&self) -> Vec<Value> {
-        let object = |record: &Record| {
-            let percentage = format!("{:.2}", record.board.percentage(record.score));
-            json!({
-                "user": record.user(),
-                "score": record.score,
-                "percentage": percentage.parse::<f64>().ok(),
-                "time": record.time,
-                "width": record.board.width,
-                "height": record.board.height,
-                "largest_digit": record.board.largest_digit,
-            })
-        };
-        self.records().iter().map(object).collect()
+    fn to_json(record: &Record) -> Value {
+        // Rounded as in the listing.
+        let percentage = format!("{:.2}", record.board.percentage(record.score));
+        json!({
+            "user": record.user(),
+            "score": record.score,
+            "percentage": percentage.parse::<f64>().ok(),
+            "time": record.time,
+            "width": record.board.width,
+            "height": record.board.height,
+            "largest_digit": record.board.largest_digit,
+        })
     }
 
-    fn is_by(&self, row: usize, user: &[u8]) -> bool {
-        self.records()[row].is_by(user)
+    fn is_by(record: &Record, user: &[u8]) -> bool {
+        record.is_by(user)
     }
 
     fn remove_row(&mut self, row: usize) {
@@ -86,57 +98,53 @@ impl Game for GreedTable {
         self.absorb(other)
     }
 
-    fn refusal(&self, other: &Self) -> Option<String> {
-        let count = other
-            .records()
-            .iter()
-            .filter(|record| !self.takes(record.board))
-            .count();
+    fn merge_warning(&self, other: &Self) -> Option<String> {
+        let is_left_out = |record: &&Record| !self.takes(record.board);
+        let count = other.records().iter().filter(is_left_out).count();
         (count > 0).then(|| {
-            format!("leaving out {count} played on other boards, for which this table's layout has no place")
+            format!(
+                "leaving out {count} played on other boards, which this table's layout cannot store"
+            )
         })
     }
 }
 
 impl Game for Snake4Table {
-    const NAME: &str = "snake4";
-    const READER: Option<&str> = Some("snake4scores");
+    const LISTER: Option<&str> = Some("snake4scores");
 
-    fn count(&self) -> usize {
-        self.entries().len()
+    type Entry = Entry;
+    type Other = GreedTable;
+
+    fn entries(&self) -> &[Entry] {
+        Snake4Table::entries(self)
     }
 
-    fn text(&self) -> Vec<u8> {
-        self.listing()
+    fn listing(&self) -> Vec<u8> {
+        Snake4Table::listing(self)
     }
 
-    fn rows(&self) -> Vec<Vec<u8>> {
+    fn unranked_lines(&self) -> Vec<Vec<u8>> {
         const RANK_WIDTH: usize = 5;
-        let listing = self.listing();
-        let lines = listing
-            .split_inclusive(|&byte| byte == b'\n')
-            .skip(HEADING.len());
-        lines
-            .take(self.count())
-            .map(|line| line[RANK_WIDTH..].to_vec())
+        self.listing()
+            .split_inclusive(|&byte: &u8| byte == b'\n')
+            .skip(HEADING.len())
+            .take(self.entries().len())
+            .map(|line: &[u8]| line[RANK_WIDTH..].to_vec())
             .collect()
     }
 
-    fn as_json(&self) -> Vec<Value> {
-        let object = |entry: &Entry| {
-            json!({
-                "user": entry.user(),
-                "real_name": entry.real_name(),
-                "score": entry.score,
-                "level": entry.level,
-                "date": entry.date,
-            })
-        };
-        self.entries().iter().map(object).collect()
+    fn to_json(entry: &Entry) -> Value {
+        json!({
+            "user": entry.user(),
+            "real_name": entry.real_name(),
+            "score": entry.score,
+            "level": entry.level,
+            "date": entry.date,
+        })
     }
 
-    fn is_by(&self, row: usize, user: &[u8]) -> bool {
-        self.entries()[row].is_by(user)
+    fn is_by(entry: &Entry, user: &[u8]) -> bool {
+        entry.is_by(user)
     }
 
     fn remove_row(&mut self, row: usize) {
@@ -144,6 +152,6 @@ impl Game for Snake4Table {
     }
 
     fn merge(&mut self, other: &Self) -> bool {
-        self.absorb(other)
+        self.absorb_by_date(other)
     }
 }
