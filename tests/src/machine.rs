@@ -1,4 +1,5 @@
-//! A private `/var`, `/tmp` and passwd file, with the games installed set-gid. It takes root to make.
+//! A mock machine: a mount namespace with its own `/var`, `/tmp` and passwd file, in which the games
+//! are installed set-gid. Making one needs root.
 
 use std::fs;
 use std::os::unix::process::CommandExt;
@@ -8,19 +9,26 @@ use std::process::Command;
 use crate::process::{Run, shell};
 use crate::{home, programs, skip, system};
 
+/// greed's site-wide table. It starts empty.
 pub const GREED_SITE: &str = "/var/games/greed/greed.hs";
+/// snake4's site-wide table. It starts empty.
 pub const SNAKE4_SITE: &str = "/var/games/snake4.score";
+/// The folder in which the programs are installed.
 pub const PROGRAMS: &str = "/var/bin";
+/// The id of the group that the games are set-gid to.
 pub const GAMES_GROUP: u32 = 60;
 
+/// A user of the machine. The number is both the user id and the group id.
 #[derive(Clone, Copy, Debug)]
 pub struct User(pub u32);
 
+/// The superuser.
 pub const ROOT: User = User(0);
+/// An ordinary player, with the login `ada`.
 pub const ADA: User = User(61001);
-/// Has a name of 32 letters and a real name of 200.
+/// A player with a login of 32 letters and a real name of 200.
 pub const LONG_NAMED: User = User(61002);
-/// Has no passwd entry, like every higher number.
+/// A player with no passwd entry. No higher id has one either.
 pub const NAMELESS: User = User(61003);
 
 const SET_UP: &str = r#"
@@ -46,19 +54,20 @@ const SET_UP: &str = r#"
     mount --no-canonicalize --bind tmp /tmp
 "#;
 
-/// Runs `test` on a new machine, or says that it was skipped. The workspace may be hidden in there,
-/// so read its files first.
+/// Runs `test` on a new machine, or reports it as skipped. The machine's mounts may hide the
+/// workspace, so read any files from it beforehand.
 pub fn with_machine(test: impl FnOnce() + Send) {
     with_programs(programs::folder(), test);
 }
 
-/// As [`with_machine`], with Debian's programs in `/var/bin/original`.
+/// Like [`with_machine`], with Debian's programs in `/var/bin/original`.
 pub fn with_originals(test: impl FnOnce() + Send) {
     if programs::originals_or_skip().is_some() && !crate::lacks(&["Xvfb", "strace"]) {
         with_machine(test);
     }
 }
 
+/// Like [`with_machine`], but installs the programs from the folder `built`.
 pub fn with_programs(built: &Path, test: impl FnOnce() + Send) {
     let scratch = tempfile::tempdir().unwrap();
     with_private_mounts(|| {
@@ -78,7 +87,7 @@ pub fn with_programs(built: &Path, test: impl FnOnce() + Send) {
     });
 }
 
-/// Runs `test` in a thread whose mounts nothing else sees, or says that it was skipped.
+/// Runs `test` in a thread with its own mount namespace, or reports it as skipped.
 pub fn with_private_mounts(test: impl FnOnce() + Send) {
     let name = std::thread::current().name().unwrap_or_default().to_owned();
     let isolated = || match system::unshare_mounts() {
@@ -100,6 +109,7 @@ pub fn with_private_mounts(test: impl FnOnce() + Send) {
 }
 
 impl User {
+    /// The user's home folder, which is created on first use.
     pub fn home(self) -> String {
         let home = format!("/var/home/{}", self.0);
         if fs::create_dir(&home).is_ok() {
@@ -108,13 +118,14 @@ impl User {
         home
     }
 
+    /// A shell command line that runs as this user, in their home folder.
     pub fn command(self, line: &str) -> Command {
         let mut command = home::command(line, PROGRAMS.as_ref(), self.home().as_ref());
         command.uid(self.0).gid(self.0);
         command
     }
 
-    /// What a command that must succeed prints.
+    /// Runs a command that must succeed with nothing on standard error, and returns its output.
     #[track_caller]
     pub fn output(self, line: &str) -> String {
         self.command(line).run().cleanly()

@@ -1,4 +1,4 @@
-//! Ordinary users of a set-gid install, and which file their scores go to.
+//! What players can do with a set-gid installation, and which file their scores go to.
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
@@ -47,6 +47,16 @@ fn during_play_every_group_id_is_the_users() {
             "4242",
             "the user's own groups stay"
         );
+    });
+}
+
+#[test]
+fn a_player_cannot_see_the_files_that_their_game_holds_open() {
+    on_machines(|game| {
+        let terminal = game.start_in_a_terminal(ADA, "");
+        let list = format!("ls -l /proc/{}/fd", terminal.process.0.id());
+        assert!(ROOT.output(&list).contains(game.site));
+        ADA.command(&list).run().expect(2, "Permission denied");
     });
 }
 
@@ -131,6 +141,27 @@ fn without_home_the_passwd_entry_gives_the_folder() {
     on_machines(|game| {
         fs::remove_file(game.site).unwrap();
         game.play_under(ADA, "-u HOME").cleanly();
+        assert_eq!(rows_of("ada", &game.listing(&game.personal_file(ADA))), 1);
+    });
+}
+
+#[test]
+fn root_with_a_users_home_creates_nothing_there() {
+    on_machines(|game| {
+        fs::remove_file(game.site).unwrap();
+        let roots_table = game.personal_file(ROOT);
+        // The second is a home that does not exist yet, inside the user's.
+        for home in [ADA.home(), format!("{}/new", ADA.home())] {
+            game.play_under(ROOT, &format!("HOME={home}")).cleanly();
+            assert_eq!(fs::read_dir(ADA.home()).unwrap().count(), 0);
+            assert_eq!(rows_of("root", &game.listing(&roots_table)), 1);
+            assert_eq!(
+                ROOT.output(&format!("HOME={home} {}", game.list)),
+                game.listing(&roots_table)
+            );
+            fs::remove_file(&roots_table).unwrap();
+        }
+        game.play_as(ADA).cleanly();
         assert_eq!(rows_of("ada", &game.listing(&game.personal_file(ADA))), 1);
     });
 }

@@ -1,4 +1,4 @@
-//! Whatever is wrong with the site-wide table, it stays whole and the score goes to the personal file.
+//! Faults in the site-wide table. It must stay whole, and the score must go to the personal file.
 
 use std::fs;
 
@@ -67,7 +67,7 @@ fn a_full_disk_leaves_the_table_as_it_was() {
 }
 
 #[test]
-fn a_site_path_that_is_a_folder_a_fifo_or_anothers_link_is_not_used() {
+fn a_site_path_that_is_a_folder_a_fifo_or_an_untrusted_link_is_not_used() {
     for (make, reason) in [
         ("mkdir -m 777", "not a regular"),
         ("mkfifo -m 666", "not a regular"),
@@ -96,7 +96,7 @@ fn a_site_path_that_is_a_folder_a_fifo_or_anothers_link_is_not_used() {
 #[test]
 fn fifty_games_finishing_at_once_lose_nothing() {
     on_machines(|game| {
-        // greed keeps ten, so it gets ten games.
+        // greed's table has only ten places.
         let users: Vec<_> = (62000..)
             .take(if game.name == "greed" { 10 } else { 50 })
             .map(User)
@@ -114,7 +114,7 @@ fn fifty_games_finishing_at_once_lose_nothing() {
         for (&user, played) in users.iter().zip(played) {
             let rows = [&listing, &game.listing(&game.personal_file(user))]
                 .map(|listing| rows_of(&user.0.to_string(), listing));
-            // On a slow machine the queue for the lock may outlast a game's patience.
+            // On a slow machine a game may give up waiting for the lock.
             let gave_up = played.stderr.contains("still locked");
             assert_eq!(
                 (played.status, rows),

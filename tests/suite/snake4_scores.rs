@@ -1,4 +1,4 @@
-//! snake4's command line and score file, beyond the recordings.
+//! Cases of snake4's command line and score file that the recordings do not cover.
 
 use harness::home::Home;
 use harness::process::{Process, Run};

@@ -1,4 +1,4 @@
-//! The two games that keep scores, described alike so that one test can try both.
+//! Describes the two games that keep scores, so that one test can run on both.
 
 use std::fs::{self, File};
 
@@ -9,19 +9,26 @@ use harness::programs::score_file;
 use harness::system;
 use harness::terminal::Terminal;
 
+/// A game under test.
 pub struct Subject {
     pub name: &'static str,
-    /// A command that plays a game from standard input, and keys that make it worth a place in the table.
+    /// A command that plays a game with keys from standard input.
     pub play: &'static str,
+    /// Keys that earn a place in the table.
     pub keys: &'static str,
+    /// A command that lists the table.
     pub list: &'static str,
+    /// The site-wide table's path.
     pub site: &'static str,
+    /// The personal table's name in the home folder.
     pub personal: &'static str,
+    /// The start of the game's environment variables.
     pub prefix: &'static str,
     /// The exit status for an error.
     pub failure: i32,
-    /// Score files: one with room for more, and a damaged one.
+    /// A valid score file with room for more entries.
     pub table: Vec<u8>,
+    /// A damaged score file.
     pub damaged: Vec<u8>,
 }
 
@@ -90,7 +97,8 @@ impl Subject {
         self.play_under(user, "")
     }
 
-    /// `wrapper` is what stands before the program on the command line.
+    /// Plays with `wrapper`, such as variables or `prlimit`, before the program on the command
+    /// line.
     pub fn play_under(&self, user: User, wrapper: &str) -> Finished {
         user.command(&format!("{wrapper} {}", self.play))
             .run_with_input(self.keys)
@@ -115,7 +123,7 @@ impl Subject {
         fs::read(self.site).unwrap() == self.table
     }
 
-    /// Takes the game's own kind of lock, until the result is dropped.
+    /// Locks the file as the game does, until the result is dropped.
     pub fn lock(&self, path: &str) -> File {
         let file = File::options().read(true).write(true).open(path).unwrap();
         match self.name {
