@@ -10,23 +10,26 @@ use std::time::Duration;
 
 use crate::{eventually, system};
 
-/// Output is read as Latin-1, so that each byte is one character.
+/// The result of a program that has ended. Its output is read as Latin-1, so that each byte is one character.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Finished {
-    /// As a shell gives it: 128 plus the number for a signal.
+    /// The exit status as a shell reports it, which is 128 plus the signal's number if it was killed.
     pub status: i32,
+    /// Its standard output.
     pub stdout: String,
+    /// Its standard error.
     pub stderr: String,
 }
 
 impl Finished {
-    /// Standard output, of a run that must have gone without a word of complaint.
+    /// Asserts that the program succeeded and printed no error, and returns its standard output.
     #[track_caller]
     pub fn cleanly(self) -> String {
         assert_eq!((self.status, self.stderr.as_str()), (0, ""));
         self.stdout
     }
 
+    /// Asserts the exit status, and that standard error contains `on_stderr`.
     #[track_caller]
     pub fn expect(&self, status: i32, on_stderr: &str) {
         assert!(
@@ -38,6 +41,7 @@ impl Finished {
     }
 }
 
+/// Decodes `bytes` as Latin-1.
 pub fn latin1(bytes: &[u8]) -> String {
     bytes.iter().copied().map(char::from).collect()
 }
@@ -46,6 +50,7 @@ pub fn latin1(bytes: &[u8]) -> String {
 pub struct Process(pub Child);
 
 impl Process {
+    /// Starts `command`.
     pub fn start(command: &mut Command) -> Self {
         static SIGNALS: Once = Once::new();
         SIGNALS.call_once(system::stop_passing_on_ignored_signals);
@@ -69,6 +74,7 @@ impl Process {
         process
     }
 
+    /// Waits for the process to end, and collects its piped output.
     pub fn finish(mut self) -> Finished {
         let (stdout, stderr) = (drain(self.0.stdout.take()), drain(self.0.stderr.take()));
         let status = eventually(|| self.status()).expect("the program should end");
@@ -79,6 +85,7 @@ impl Process {
         }
     }
 
+    /// The exit status as in [`Finished`], or `None` if the process is still running.
     pub fn status(&mut self) -> Option<i32> {
         let number = |status: ExitStatus| {
             status
@@ -88,11 +95,12 @@ impl Process {
         self.0.try_wait().unwrap().map(number)
     }
 
+    /// Sends `signal` to the process.
     pub fn signal(&self, signal: libc::c_int) {
         system::send_signal(self.0.id(), signal);
     }
 
-    /// A line of `/proc/PID/status`, or nothing once the process is gone.
+    /// The value of a field in `/proc/PID/status`. Empty once the process is gone.
     pub fn fact(&self, name: &str) -> String {
         let facts = fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap_or_default();
         facts
@@ -103,10 +111,12 @@ impl Process {
             .to_owned()
     }
 
+    /// Whether the process is blocked, as when it waits for input.
     pub fn is_asleep(&self) -> bool {
         self.fact("State").starts_with('S')
     }
 
+    /// The CPU time that the main thread has used so far.
     pub fn cpu_time(&self) -> Duration {
         let statistics = fs::read_to_string(format!("/proc/{}/schedstat", self.0.id())).unwrap();
         Duration::from_nanos(statistics.split(' ').next().unwrap().parse().unwrap())
@@ -135,14 +145,19 @@ impl Drop for Process {
 fn drain(pipe: Option<impl Read + Send + 'static>) -> JoinHandle<String> {
     thread::spawn(|| {
         let mut bytes = Vec::new();
-        pipe.map(|mut pipe| pipe.read_to_end(&mut bytes).unwrap());
+        if let Some(mut pipe) = pipe {
+            pipe.read_to_end(&mut bytes).unwrap();
+        }
         latin1(&bytes)
     })
 }
 
+/// Ways to run a [`Command`] to its end.
 pub trait Run {
+    /// Runs it with `input` as all of its standard input.
     fn run_with_input(&mut self, input: &str) -> Finished;
 
+    /// Runs it with empty standard input.
     fn run(&mut self) -> Finished {
         self.run_with_input("")
     }
@@ -172,7 +187,7 @@ impl Run for Command {
     }
 }
 
-/// `script` for `sh`, stopping at the first error.
+/// A command that runs `script` in `sh`, and stops at the first error.
 pub fn shell(script: &str) -> Command {
     let mut command = Command::new("sh");
     command.args(["-ec", script]);

@@ -15,7 +15,7 @@ fn check(status: libc::c_int) -> io::Result<libc::c_int> {
     }
 }
 
-/// The master, which never blocks, and the slave.
+/// Opens a pseudo-terminal. Returns its master, which never blocks, and its slave.
 pub fn open_pty() -> (File, File) {
     let flags = libc::O_RDWR | libc::O_NOCTTY | libc::O_CLOEXEC;
     // SAFETY: each call takes plain numbers, and each new descriptor gets one owner.
@@ -27,6 +27,7 @@ pub fn open_pty() -> (File, File) {
     }
 }
 
+/// Sets a pseudo-terminal's size, which sends SIGWINCH to its foreground job.
 pub fn set_size(pty: &File, rows: u16, columns: u16) {
     let size = libc::winsize {
         ws_row: rows,
@@ -38,6 +39,7 @@ pub fn set_size(pty: &File, rows: u16, columns: u16) {
     check(unsafe { libc::ioctl(pty.as_raw_fd(), libc::TIOCSWINSZ, &size) }).unwrap();
 }
 
+/// A terminal's input, output and local modes.
 pub fn modes(pty: &File) -> [libc::tcflag_t; 3] {
     // SAFETY: all zeros is a valid `termios`, and the call writes one.
     unsafe {
@@ -47,6 +49,7 @@ pub fn modes(pty: &File) -> [libc::tcflag_t; 3] {
     }
 }
 
+/// Whether `file` can be read without blocking, or becomes so within `wait`.
 pub fn is_readable(file: &File, wait: Duration) -> bool {
     let mut polled = libc::pollfd {
         fd: file.as_raw_fd(),
@@ -57,7 +60,8 @@ pub fn is_readable(file: &File, wait: Duration) -> bool {
     unsafe { libc::poll(&mut polled, 1, wait.as_millis() as libc::c_int) > 0 }
 }
 
-/// Starts `command` as a login would: in a session of its own on its standard output.
+/// Starts `command` as a login would: in a new session, with its standard output as the
+/// controlling terminal.
 pub fn as_session_leader(command: &mut Command) -> &mut Command {
     // SAFETY: the closure makes only calls that are safe after a fork.
     unsafe {
@@ -69,7 +73,8 @@ pub fn as_session_leader(command: &mut Command) -> &mut Command {
     }
 }
 
-/// `nohup` and `&` have signals ignored, and children would inherit that. They do not inherit a handler.
+/// Gives each ignored signal a handler that does nothing. Under `nohup` or `&` the tests start with
+/// some signals ignored. Children would inherit that, but they do not inherit a handler.
 pub fn stop_passing_on_ignored_signals() {
     extern "C" fn do_nothing(_signal: libc::c_int) {}
     for signal in [
@@ -93,12 +98,13 @@ pub fn stop_passing_on_ignored_signals() {
     }
 }
 
+/// Sends `signal` to the process with this ID.
 pub fn send_signal(process: u32, signal: libc::c_int) {
     // SAFETY: takes plain numbers.
     check(unsafe { libc::kill(process.cast_signed(), signal) }).unwrap();
 }
 
-/// Gives this thread, and what it starts, mounts of their own.
+/// Moves this thread, and the processes that it starts, into a new mount namespace.
 pub fn unshare_mounts() -> io::Result<()> {
     // SAFETY: takes plain numbers.
     check(unsafe { libc::unshare(libc::CLONE_NEWNS) }).map(drop)

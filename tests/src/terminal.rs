@@ -11,9 +11,13 @@ use std::time::Duration;
 use crate::process::Process;
 use crate::{eventually, system};
 
+/// What the up arrow sends in application mode.
 pub const UP: &str = "\x1bOA";
+/// What the down arrow sends in application mode.
 pub const DOWN: &str = "\x1bOB";
+/// What the right arrow sends in application mode.
 pub const RIGHT: &str = "\x1bOC";
+/// What the left arrow sends in application mode.
 pub const LEFT: &str = "\x1bOD";
 const LEAVE_CURSES: &str = "\x1b[?1049l";
 
@@ -21,16 +25,20 @@ const LEAVE_CURSES: &str = "\x1b[?1049l";
 /// `#` for reverse video, or a space for a blank.
 pub type Row = (String, String);
 
+/// What a screen shows, in a form that can be compared.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
+    /// The rows, from the top.
     pub rows: Vec<Row>,
-    /// `None` if hidden.
+    /// The cursor's row and column, or `None` if it is hidden.
     pub cursor: Option<(u16, u16)>,
 }
 
+/// A program that is running in a pseudo-terminal, with an emulator that follows its output.
 pub struct Terminal {
+    /// The program.
     pub process: Process,
-    /// All that the program has sent.
+    /// Everything that the program has sent.
     pub output: Vec<u8>,
     emulator: vt100::Parser,
     master: File,
@@ -39,11 +47,12 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// 80 columns by 24 rows.
+    /// Starts `command` in a terminal of 80 columns by 24 rows.
     pub fn start(command: Command) -> Self {
         Self::start_sized(command, 80, 24)
     }
 
+    /// Starts `command` in a terminal of the given size.
     pub fn start_sized(mut command: Command, columns: u16, rows: u16) -> Self {
         let (master, slave) = system::open_pty();
         system::set_size(&master, rows, columns);
@@ -62,7 +71,7 @@ impl Terminal {
         }
     }
 
-    /// Takes in what the program has sent, waiting this long for the first of it.
+    /// Reads the program's output, waiting up to `wait` for it to begin. Returns whether there was any.
     pub fn pump(&mut self, wait: Duration) -> bool {
         let before = self.output.len();
         let mut buffer = [0; 1 << 14];
@@ -79,6 +88,7 @@ impl Terminal {
         self.output.len() > before
     }
 
+    /// Types `keys`, and reads output meanwhile so that the program cannot block.
     pub fn send(&mut self, keys: impl AsRef<[u8]>) {
         let mut rest = keys.as_ref();
         let sent = eventually(|| {
@@ -89,14 +99,14 @@ impl Terminal {
         sent.expect("the program should read its keys");
     }
 
-    /// Sends keys without taking in any output.
+    /// Types `keys` without reading any output.
     pub fn type_blind(&mut self, keys: impl AsRef<[u8]>) {
         self.master.write_all(keys.as_ref()).unwrap();
     }
 
     /// Fills the terminal with output that nobody reads, so that the program's next write blocks.
     pub fn clog(&self) {
-        // Opened anew, or the program's own writes would stop blocking too.
+        // A duplicate would share `O_NONBLOCK` with the program, so the terminal is opened again.
         let mut slave = File::options()
             .write(true)
             .custom_flags(libc::O_NONBLOCK | libc::O_NOCTTY)
@@ -104,7 +114,7 @@ impl Terminal {
             .unwrap();
         while slave.write(b" ").is_ok() {
             while slave.write(&[b' '; 256]).is_ok() {}
-            // The kernel makes more room as it passes on what it has.
+            // The kernel frees some room as it moves data to its next buffer.
             std::thread::sleep(Duration::from_millis(50));
         }
     }
@@ -126,6 +136,7 @@ impl Terminal {
         settled.unwrap_or_else(|| panic!("the program does not settle:\n{}", self.text()));
     }
 
+    /// Reads output until `holds` is true. `what` describes the condition in the failure message.
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
         let held = eventually(|| {
@@ -134,18 +145,19 @@ impl Terminal {
         });
         assert!(
             held.is_some(),
-            "waited in vain for {what}:\n{}",
+            "timed out waiting for {what}:\n{}",
             self.text()
         );
     }
 
-    /// Waits for `text` to be on the screen, and for the rest of that screen.
+    /// Waits for `text` to be on the screen, and then for the program to finish drawing.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) {
         self.wait_until(text, |terminal| terminal.text().contains(text));
         self.settle();
     }
 
+    /// Resizes the terminal, as a user does by dragging its window.
     pub fn resize(&mut self, columns: u16, rows: u16) {
         self.pump(Duration::ZERO);
         self.emulator
@@ -154,6 +166,7 @@ impl Terminal {
         system::set_size(&self.master, rows, columns);
     }
 
+    /// The text on the screen, with a line for each row.
     pub fn text(&self) -> String {
         let (_, columns) = self.emulator.screen().size();
         self.emulator
@@ -163,10 +176,12 @@ impl Terminal {
             .join("\n")
     }
 
+    /// The emulator's screen.
     pub fn screen(&self) -> &vt100::Screen {
         self.emulator.screen()
     }
 
+    /// The text, styles and cursor on the screen.
     pub fn picture(&self) -> Picture {
         let screen = self.screen();
         let (rows, columns) = (screen.size().0.get(), screen.size().1.get());
@@ -192,6 +207,7 @@ impl Terminal {
         !in_curses && !self.reports_focus() && self.has_its_first_modes()
     }
 
+    /// Whether the program has turned focus reports on and not off again.
     pub fn reports_focus(&self) -> bool {
         let last = |switch: &[u8]| self.output.windows(8).rposition(|part| part == switch);
         last(b"\x1b[?1004h") > last(b"\x1b[?1004l")
@@ -205,11 +221,12 @@ impl Terminal {
         }
     }
 
-    /// Changes the size that the program is told, and not the emulator's.
+    /// Changes the size that the program sees, without resizing the emulator.
     pub fn claim_size(&mut self, columns: u16, rows: u16) {
         system::set_size(&self.master, rows, columns);
     }
 
+    /// Whether the terminal's modes are the same as before the program started.
     pub fn has_its_first_modes(&self) -> bool {
         system::modes(&self.slave) == self.modes_at_start
     }
@@ -258,6 +275,7 @@ impl Terminal {
     }
 }
 
+/// A terminal emulator with a blank screen.
 pub fn emulator(columns: u16, rows: u16) -> vt100::Parser {
     vt100::Parser::new(side(rows), side(columns), 0)
 }
@@ -282,7 +300,7 @@ fn look(cell: &vt100::Cell) -> (char, char) {
 }
 
 impl Picture {
-    /// The first difference, in words.
+    /// Describes the first difference from `wanted`, if there is one.
     pub fn difference(&self, wanted: &Self) -> Option<String> {
         let mut rows = (0..).zip(self.rows.iter().zip(&wanted.rows));
         match rows.find(|(_, (got, wanted))| got != wanted) {

@@ -65,7 +65,7 @@ fn after_ctrl_s_a_signal_still_saves_ends_and_restores_the_terminal() {
     }
 }
 
-/// Each game is sent SIGTERM after `fill_link` has made a move and left no room for output.
+/// Each game is sent SIGTERM after `fill_link` has made a move and filled the output buffer.
 fn assert_saves_and_ends_on_a_full_link(fill_link: impl Fn(&mut Terminal)) {
     let home = Home::default();
     for game in GAMES {
@@ -80,17 +80,17 @@ fn assert_saves_and_ends_on_a_full_link(fill_link: impl Fn(&mut Terminal)) {
 }
 
 #[test]
-fn on_a_link_that_takes_nothing_a_signal_still_saves_and_ends() {
+fn when_nobody_reads_the_output_a_signal_still_saves_and_ends() {
     assert_saves_and_ends_on_a_full_link(|terminal| {
         terminal.press("l");
-        // Far more repainting than a terminal holds, and nobody reads it.
+        // These repaints are far more than the terminal's buffer holds, and nobody reads them.
         terminal.type_blind("\x0c".repeat(1000));
         wait_until_stuck_in_a_write(&terminal.process);
     });
 }
 
 #[test]
-fn a_link_that_is_full_only_as_a_game_closes_does_not_hold_it() {
+fn output_that_blocks_only_as_a_game_closes_does_not_delay_its_end() {
     assert_saves_and_ends_on_a_full_link(|terminal| {
         // `p` pauses snake4, so that no game draws again before it closes.
         terminal.press("lp");
@@ -130,6 +130,6 @@ fn killing_a_game_that_is_suspended_or_in_the_background_saves_its_score() {
         shell.wait_until("the score", |_| greed_has_saved_five(&home));
         shell.pump(Duration::from_millis(100));
         let drew = String::from_utf8_lossy(&shell.output).contains("Score:");
-        assert!(!drew, "the terminal was the shell's");
+        assert!(!drew, "the game drew while the shell had the terminal");
     }
 }

@@ -1,4 +1,4 @@
-//! Score files as sites really have them.
+//! Score files as they are found in practice: old, damaged, linked or on unusual disks.
 
 use std::fs;
 
@@ -43,7 +43,7 @@ fn some_other_file_is_never_overwritten() {
 }
 
 #[test]
-fn a_leftover_or_a_spreadsheet_is_its_clean_twin_and_a_typo_is_damage() {
+fn leftover_text_and_spreadsheet_quoting_are_tolerated_but_a_typo_is_damage() {
     let home = Home::default();
     let list = |source| {
         home.write(".snake4scores", score_file(source));

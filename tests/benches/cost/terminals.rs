@@ -1,4 +1,4 @@
-//! The games in a terminal.
+//! Measures the games in a terminal.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -18,7 +18,8 @@ pub fn measure() {
     compare("greed: CPU for a move (µs)", 9, |whose| {
         greeds_move(whose, &lines[0], "79x22", (80, 24))
     });
-    // The original has one board, but curses takes longer over a larger screen for both.
+    // The original has only the standard board. It gets the same large terminal, because curses is
+    // slower on a larger screen.
     compare(
         "greed: CPU for a move, ours on 400x200 (µs)",
         9,
@@ -54,7 +55,7 @@ pub fn measure() {
     );
 }
 
-/// With a bare pseudo-terminal, so that no emulator's time is counted.
+/// The time until the first screen is complete. No emulator reads it, as that would add its own time.
 fn greeds_first_screen(whose: Whose) -> f64 {
     let (mut master, slave) = system::open_pty();
     system::set_size(&master, 24, 80);
@@ -67,7 +68,7 @@ fn greeds_first_screen(whose: Whose) -> f64 {
         .any(|part| part == b"for help.")
     {
         assert!(system::is_readable(&master, Duration::from_secs(5)));
-        // It ends in an error when there is no more for now.
+        // This returns an error once all the output so far has been read.
         let _ = master.read_to_end(&mut output);
     }
     milliseconds(start.elapsed())
@@ -117,7 +118,7 @@ fn solved_lines(board: &str) -> Vec<String> {
     (1..=5).map(line).collect()
 }
 
-/// Each key waits until the one before has been drawn, as a player's does.
+/// The CPU time for a move. Each key is sent after the previous move is drawn, as in real play.
 fn greeds_move(whose: Whose, lines: &[String], board: &str, (columns, rows): (u16, u16)) -> f64 {
     let (mut spent, mut moves) = (Duration::ZERO, 0);
     for (seed, line) in (1..).zip(lines) {
@@ -143,7 +144,7 @@ fn greeds_move(whose: Whose, lines: &[String], board: &str, (columns, rows): (u1
 }
 
 /// The time for 50,000 moves of a snake that has reached its full length, sweeping a 170x170 screen.
-/// With one step too few for a row, it leaves a gap in another place on each.
+/// With one step too few, it leaves a gap at a different place in each row, so no two rows match.
 fn snakes_moves(size: u32, steps_per_row: usize) -> f64 {
     let run = |rows: usize| {
         fs::write(
