@@ -1,4 +1,4 @@
-//! Ours beside Debian's greed and snake4, on generated games, command lines and score files.
+//! Compares our greed and snake4 with Debian's, on generated games, command lines and score files.
 
 use std::fs;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use harness::{amount, eventually, report};
 use crate::recordings::anonymous;
 use crate::subjects::rows_of;
 
-/// Puts Debian's programs before ours, so that both go by the same names.
+/// Puts Debian's programs on the path in place of ours, so that both run under the same names.
 const ORIGINAL: &str = "PATH=/var/bin/original:/usr/bin:/bin";
 
 fn pick<'a>(random: &mut Lrand48, choices: &[&'a str]) -> &'a str {
@@ -26,7 +26,7 @@ fn text(random: &mut Lrand48, alphabet: &[u8], lengths: std::ops::Range<usize>) 
         .collect()
 }
 
-/// Those whose output the emulator can follow, with their arrows.
+/// Terminals whose output the emulator understands, and what their arrow keys send.
 const TERMINALS: [(&str, [&str; 4]); 6] = [
     ("tmux", [UP, DOWN, LEFT, RIGHT]),
     ("screen-256color", [UP, DOWN, LEFT, RIGHT]),
@@ -38,7 +38,7 @@ const TERMINALS: [(&str, [&str; 4]); 6] = [
 
 fn greed_key(random: &mut Lrand48, in_help: bool, (name, arrows): (&str, [&str; 4])) -> String {
     match random.below(100) {
-        // An arrow that closes the help is a departure.
+        // An arrow that closes the help differs from the original on purpose.
         0..15 if !in_help => pick(random, &arrows).to_owned(),
         // A key that terminfo lists, and whose last byte would be a move.
         15..20 if !in_help && name == "nsterm" => "\x1bb".to_owned(),
@@ -53,7 +53,7 @@ fn greed_key(random: &mut Lrand48, in_help: bool, (name, arrows): (&str, [&str; 
     }
 }
 
-/// The words and the line characters of the help differ.
+/// Cuts out the help box, whose text and border differ from the original's.
 fn without_help(mut picture: Picture) -> Picture {
     for (text, styles) in &mut picture.rows[1..19] {
         for layer in [text, styles] {
@@ -67,7 +67,8 @@ fn without_help(mut picture: Picture) -> Picture {
     picture
 }
 
-/// The number of screens compared, or `None` if the original crashed.
+/// Plays one random game in both programs. Returns the number of screens compared, or `None` if
+/// the original crashed.
 fn play_both(number: u32) -> Option<usize> {
     let mut random = Lrand48::new(number);
     let letters = String::from_utf8(text(&mut random, b"rgybmcwRGYBMCW x", 0..10)).unwrap();
@@ -110,7 +111,8 @@ fn play_both(number: u32) -> Option<usize> {
                     terminal
                         .closing_lines()
                         .iter()
-                        // Where there is no second screen, the board is still there.
+                        // Without an alternate screen the original leaves its board, so only
+                        // the rows of the score table are compared.
                         .filter(|line| line.contains(['T', 'N']))
                         .map(|line| anonymous(line))
                         .collect::<Vec<_>>(),
@@ -138,7 +140,8 @@ fn play_both(number: u32) -> Option<usize> {
     unreachable!()
 }
 
-/// `GREED_GAMES` says how many. The terminals take turns, and each key arrives a byte at a time.
+/// `GREED_GAMES` sets the number of games. Each uses the next terminal in the list, and each key
+/// arrives one byte at a time.
 #[test]
 fn greed_shows_the_same_screens() {
     with_originals(|| {
@@ -185,7 +188,7 @@ fn greed_lists_generated_tables_alike() {
 }
 
 #[test]
-fn greed_takes_generated_command_lines_alike() {
+fn greed_handles_generated_command_lines_alike() {
     with_originals(|| {
         let mut random = Lrand48::new(1);
         for _ in 0..60 {
@@ -201,9 +204,14 @@ fn greed_takes_generated_command_lines_alike() {
                 (0..2).map(word).collect::<Vec<_>>()[..1 + usize::from(random.below(5) == 0)]
                     .join(" ")
             );
-            // A line that plays ends at once, on the unknown terminal.
+            // A command line that would start a game fails at once on the unknown terminal. Only
+            // ours then adds a line of advice.
+            let mut ours = ROOT.command(&line).run();
+            if let Some(advice) = ours.stderr.find("greed: TERM must be") {
+                ours.stderr.truncate(advice);
+            }
             assert_eq!(
-                ROOT.command(&line).run(),
+                ours,
                 ROOT.command(&format!("{ORIGINAL} {line}")).run(),
                 "{line}"
             );
@@ -252,7 +260,7 @@ fn snake4_table(random: &mut Lrand48) -> Vec<u8> {
 }
 
 #[test]
-fn snake4_takes_generated_command_lines_and_files_alike() {
+fn snake4_handles_generated_command_lines_and_files_alike() {
     const WORDS: &str = "-h -H -M -M --help --h --hi --highscores --merge-highscores --m=/var/other -M/var/other /var/other /var/other \
         /var/none -Hz -zH -HM -x --bogus --bogus=1 --help=1 --hi= --m= - -- word -geom -title -t -iconic -i -rv +rv -r -b -s -sync \
         -xrm -name -fo -selectionTimeout";
@@ -283,7 +291,7 @@ fn snake4_takes_generated_command_lines_and_files_alike() {
                 let mut finished = ROOT
                     .command(&format!("{which} DISPLAY={} {line}", server.display))
                     .run();
-                // The original opens its window first, and so minds a bad geometry.
+                // The original opens its window first, and so warns of a bad geometry.
                 finished.stderr = finished
                     .stderr
                     .lines()
@@ -324,7 +332,8 @@ fn our_lock_excludes_the_original_snake4() {
             )
             .unwrap();
         }
-        // Ours is slowed down between reading and writing, where an unlocked rival's entry would be lost.
+        // Ours is delayed between reading and writing. Without the lock, an entry that the original
+        // saved in that time would be lost.
         let slowed = "strace -o /dev/null -e inject=pwrite64:delay_enter=2000000:when=1 snake4 -M /var/first";
         let mut ours = Process::start_piped(&mut ROOT.command(slowed), "");
         let inode = format!(

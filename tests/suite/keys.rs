@@ -1,4 +1,4 @@
-//! Every key is taken as it was meant, on any terminal and over any link.
+//! Every key is decoded correctly, on any terminal and over a slow connection.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use harness::home::Home;
 use harness::process::{Run, shell};
-use harness::programs;
 use harness::terminal::{DOWN, RIGHT, Terminal, UP};
+use harness::{eventually, programs};
 
 use crate::games::GAMES;
 use crate::subjects::saved_game;
@@ -48,7 +48,7 @@ fn the_snakes_keep_ticking_while_a_sequence_is_unfinished() {
 }
 
 #[test]
-fn what_a_terminal_sends_unasked_is_no_key() {
+fn reports_from_the_terminal_are_not_taken_for_keys() {
     let long_attributes = format!("\x1b[?64{}c", ";21".repeat(40));
     for game in [&GAMES[0], &GAMES[2]] {
         let home = Home::default();
@@ -115,12 +115,20 @@ fn holding_a_key_in_snake4_costs_one_life() {
     let home = Home::default();
     let mut terminal = GAMES[1].open(&home, "");
     let has_lost = |terminal: &Terminal| terminal.text().replace(' ', "").contains("Lives:2");
-    let mut repeats_after = 0..60;
-    while !has_lost(&terminal) || repeats_after.next().is_some() {
+    let repeat_the_key = |terminal: &mut Terminal| {
         terminal.send(UP);
         sleep(Duration::from_millis(30));
         terminal.pump(Duration::ZERO);
+    };
+    let lost_a_life = eventually(|| {
+        repeat_the_key(&mut terminal);
+        has_lost(&terminal).then_some(())
+    });
+    assert!(lost_a_life.is_some(), "{}", terminal.text());
+    for _ in 0..60 {
+        repeat_the_key(&mut terminal);
     }
+    assert!(has_lost(&terminal), "{}", terminal.text());
     terminal.send("q");
     assert_eq!((terminal.finish(), saved_game(&home)), (0, (150, 5)));
     assert_eq!(terminal.closing_lines(), ["Game over: 150 points, rank 1."]);
@@ -169,7 +177,7 @@ fn stray_keys_do_not_answer_snake_plays_question() {
     });
 }
 
-/// A string as `infocmp` writes it.
+/// The bytes of a string that `infocmp` has printed with escapes.
 fn unescaped(text: &str) -> Vec<u8> {
     let (mut bytes, mut rest) = (Vec::new(), text.as_bytes());
     while !rest.is_empty() {
@@ -195,7 +203,7 @@ fn unescaped(text: &str) -> Vec<u8> {
     bytes
 }
 
-/// Each different set of keys that a usable terminal has, by name, with one such terminal.
+/// Maps each distinct set of keys (their names and sequences) to one usable terminal that has it.
 fn installed_keyboards() -> BTreeMap<Vec<(String, Vec<u8>)>, String> {
     let entries = shell("toe -a | cut -f1 | sort -u | while read -r name; do echo \"@$name\"; infocmp -x -1 \"$name\"; done").succeed();
     let keyboard = |entry: &str| {
@@ -224,7 +232,8 @@ fn installed_keyboards() -> BTreeMap<Vec<(String, Vec<u8>)>, String> {
         .collect()
 }
 
-/// Whether the key that sends `sequence` may be read as `input`, given all the names that it has.
+/// Whether the key that sends `sequence` may be decoded as `input`. `names` are all the names
+/// that terminfo has for that sequence.
 fn is_right(input: &str, sequence: &[u8], names: &[&str]) -> bool {
     let meanings = [
         ("kcuu1", "North"),
@@ -254,7 +263,9 @@ fn is_right(input: &str, sequence: &[u8], names: &[&str]) -> bool {
 
 #[test]
 fn every_key_of_every_installed_terminal_is_one_key_and_the_right_one() {
-    const BETWEEN: (u8, &str) = (0xFE, "Event(Key(Unknown))");
+    // A separator after each key shows whether the key was read to its end, and no further.
+    const SEPARATOR: u8 = 0xFE;
+    const DECODED_SEPARATOR: &str = "Event(Key(Unknown))";
     let (home, keyboards) = (Home::default(), installed_keyboards());
     assert!(
         keyboards.len() > 100,
@@ -266,7 +277,8 @@ fn every_key_of_every_installed_terminal_is_one_key_and_the_right_one() {
             .iter()
             .filter(|(name, _)| ["kcuu1", "kcuf1", "kcud1", "kcub1"].contains(&&**name))
             .collect();
-        // Esc is Esc, and a key that starts with an arrow cannot be told from that, in curses either.
+        // A key that sends just Esc is decoded as Esc. A key whose sequence starts with an arrow's
+        // cannot be told from the arrow, and curses cannot do so either.
         let is_hidden = |sequence: &[u8]| {
             sequence == b"\x1b"
                 || arrows
@@ -277,13 +289,18 @@ fn every_key_of_every_installed_terminal_is_one_key_and_the_right_one() {
             .iter()
             .filter(|(_, sequence)| !is_hidden(sequence))
             .collect();
-        home.write(
-            "keys",
-            tried
-                .iter()
-                .flat_map(|(_, sequence)| [sequence, &[BETWEEN.0][..]].concat())
-                .collect::<Vec<u8>>(),
-        );
+        // The arrows also come first, without separators, while only the usual keys are loaded.
+        let first_keys: Vec<_> = (arrows.iter())
+            .filter(|(_, sequence)| !is_hidden(sequence))
+            .collect();
+        let mut typed = Vec::new();
+        for (_, sequence) in &first_keys {
+            typed.extend(sequence);
+        }
+        for (_, sequence) in &tried {
+            typed.extend(sequence.iter().chain([&SEPARATOR]));
+        }
+        home.write("keys", typed);
         let read = Command::new(programs::folder().join("examples/keys"))
             .env_clear()
             .envs([("TERM", &**terminal), ("NCURSES_NO_PADDING", "1")])
@@ -292,16 +309,18 @@ fn every_key_of_every_installed_terminal_is_one_key_and_the_right_one() {
             .unwrap();
         let read = String::from_utf8(read.stderr).unwrap();
         let mut inputs = read.lines();
-        for (name, sequence) in tried {
+        let first_count = first_keys.len();
+        for (index, (name, sequence)) in first_keys.into_iter().copied().chain(tried).enumerate() {
             let names: Vec<_> = keys
                 .iter()
                 .filter(|key| key.1 == *sequence)
                 .map(|key| &*key.0)
                 .collect();
-            let (input, next) = (inputs.next().unwrap_or_default(), inputs.next());
-            if !is_right(input, sequence, &names) || next != Some(BETWEEN.1) {
+            let input = inputs.next().unwrap_or_default();
+            let is_separated = index < first_count || inputs.next() == Some(DECODED_SEPARATOR);
+            if !is_right(input, sequence, &names) || !is_separated {
                 faults.push(format!(
-                    "{terminal} {name} {}: {input}, {next:?}",
+                    "{terminal} {name} {}: {input}",
                     sequence.escape_ascii()
                 ));
                 break;

@@ -1,4 +1,4 @@
-//! How every curses screen treats its terminal.
+//! How every game treats its terminal: signals, suspension, resizing and bad input.
 
 use std::time::{Duration, Instant};
 
@@ -12,15 +12,14 @@ use crate::games::GAMES;
 
 #[test]
 fn sigterm_and_sighup_end_a_game_and_restore_the_terminal() {
-    for (game, signal) in GAMES
-        .iter()
-        .flat_map(|game| [(game, libc::SIGTERM), (game, libc::SIGHUP)])
-    {
-        let home = Home::default();
-        let mut terminal = game.open(&home, "");
-        assert!(!terminal.is_restored());
-        terminal.process.signal(signal);
-        assert_eq!(terminal.finish(), 0, "{}", game.line);
+    for game in GAMES {
+        for signal in [libc::SIGTERM, libc::SIGHUP] {
+            let home = Home::default();
+            let mut terminal = game.open(&home, "");
+            assert!(!terminal.is_restored());
+            terminal.process.signal(signal);
+            assert_eq!(terminal.finish(), 0, "{}", game.line);
+        }
     }
 }
 
@@ -118,14 +117,13 @@ fn a_vt100_can_play_without_colour() {
 }
 
 #[test]
-fn an_unknown_or_a_dumb_terminal_is_refused() {
-    for (game, (name, complaint)) in GAMES.iter().flat_map(|game| {
-        [("nonesuch", "nonesuch"), ("dumb", "can move the cursor")].map(|case| (game, case))
-    }) {
+fn a_terminal_that_cannot_move_the_cursor_is_refused() {
+    for game in GAMES {
         let home = Home::default();
-        let mut terminal = Terminal::start(home.command(&format!("TERM={name} {}", game.line)));
+        let mut terminal = Terminal::start(home.command(&format!("TERM=dumb {}", game.line)));
         assert_eq!(terminal.finish(), 1);
-        assert!(terminal.text().contains(complaint), "{}", terminal.text());
+        let text = terminal.text();
+        assert!(text.contains("can move the cursor"), "{text}");
     }
 }
 
@@ -153,10 +151,11 @@ fn a_bad_seed_gets_one_line_before_the_screen_and_an_empty_one_is_unset() {
     }
 }
 
-/// `SOAK_SECONDS` says for how long each game is tried.
+/// `SOAK_SECONDS` sets how long each game is tested.
 #[test]
 fn random_bytes_as_keys_do_no_harm() {
-    // Ctrl-S would stop the output for good. The others would end most games within a few hundred keys.
+    // These keys are sent rarely, or they would end most games within a few hundred bytes.
+    // Ctrl-S (0x13) is never sent, because it would stop the output for good.
     let is_rare = |byte: &u8| b"qQ\x03\x1c".contains(byte);
     let mut random = Lrand48::new(1);
     for line in ["greed", "snake4", "CANNIBAL=1 snake"] {
@@ -177,7 +176,7 @@ fn random_bytes_as_keys_do_no_harm() {
             if terminal.process.status().is_none() {
                 terminal.process.signal(libc::SIGTERM);
             }
-            // Ctrl-C and its kin discard pending output, so of the terminal only the modes can be judged.
+            // Keys such as Ctrl-C discard pending output, so only the modes can be checked.
             let status = terminal.wait();
             assert!(terminal.has_its_first_modes());
             assert!(

@@ -52,14 +52,22 @@ fn an_enormous_terminal_does_no_harm_at_the_start_or_later() {
         terminal.send(UP);
         game.wait_for_the_move(&mut terminal);
     }
-    let home = Home::default();
-    let mut terminal = Terminal::start(home.command("sh -c 'stty rows 40000; snake </dev/null'"));
-    assert_eq!(terminal.wait(), 0);
-    assert_eq!(terminal.closing_lines(), ["X:39/79 Y:499/999 S:5/997 B:0"]);
+    // The entry for the Linux console has no size of its own to start from.
+    for (name, rows, status, wanted) in [
+        ("tmux", 40000, 0, "X:39/79 Y:499/999 S:5/997 B:0"),
+        ("linux", 1200, 0, "X:39/79 Y:499/999 S:5/997 B:0"),
+        ("linux", 40000, 1, "try setting LINES and COLUMNS"),
+    ] {
+        let home = Home::default();
+        let line = format!("TERM={name} sh -c 'stty rows {rows}; snake </dev/null'");
+        let mut terminal = Terminal::start(home.command(&line));
+        assert_eq!(terminal.wait(), status, "{line}");
+        assert!(terminal.text().contains(wanted), "{}", terminal.text());
+    }
 }
 
 #[test]
-fn more_lines_than_the_terminal_has_count_after_a_resize_as_at_the_start() {
+fn lines_beyond_the_terminals_height_still_apply_after_a_resize() {
     let home = Home::default();
     let mut terminal = Terminal::start(home.command("LINES=25 WAIT=-1 snake"));
     terminal.wait_for("##");

@@ -26,10 +26,15 @@ use crate::sys::{signal, tty};
 /// How long the program has to end by itself before its output is cut off.
 const GRACE_PERIOD: Duration = Duration::from_millis(500);
 
+static INSTALLED: AtomicBool = AtomicBool::new(false);
 static ENDING: AtomicBool = AtomicBool::new(false);
 static GRACE_PERIOD_IS_OVER: AtomicBool = AtomicBool::new(false);
 
+/// Installs the handlers, unless that has already been done.
 pub fn install() -> io::Result<()> {
+    if INSTALLED.swap(true, SeqCst) {
+        return Ok(());
+    }
     // The first call allocates a buffer, which must not happen in a handler.
     let _ = io::stdout();
     begin_ending_on(libc::SIGTERM)?;

@@ -1,5 +1,15 @@
 //! The C libraries that the programs are linked with, and their state.
 
+/// A new C stream on standard output, which is never closed. `None` if that is not open for writing.
+///
+/// C's own `stdout` has a different name on each system, and old versions of ncurses do not accept
+/// null in its place.
+pub fn open_c_stdout() -> Option<*mut libc::FILE> {
+    // SAFETY: the mode is a C string.
+    let stream = unsafe { libc::fdopen(libc::STDOUT_FILENO, c"w".as_ptr()) };
+    (!stream.is_null()).then_some(stream)
+}
+
 /// Whether the C library's current character encoding is UTF-8.
 pub fn locale_is_utf8() -> bool {
     // SAFETY: `nl_langinfo` returns a C string, which is valid until the locale next changes.

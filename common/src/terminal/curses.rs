@@ -5,28 +5,32 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Once, OnceLock};
 
-use ncurses::LcCategory;
+use pancurses::Window;
 
-use super::terminfo;
+use super::size::{LARGEST_SIDE, Size};
+use super::{locale, terminfo};
 use crate::process::{environment, output};
-use crate::sys::signal;
 use crate::sys::tty::Modes;
+use crate::sys::{libraries, signal};
 
 const FOCUS_REPORTS_ON: &str = "\x1b[?1004h";
 const FOCUS_REPORTS_OFF: &str = "\x1b[?1004l";
 
 static SHELL_MODES: OnceLock<Option<Modes>> = OnceLock::new();
+static STARTED: AtomicBool = AtomicBool::new(false);
+/// Whether anything has been drawn since curses was last left.
+static HAS_DRAWN: AtomicBool = AtomicBool::new(false);
 static REPORTING_FOCUS: AtomicBool = AtomicBool::new(false);
 
-/// Starts curses. If the terminal `is_oversized`, curses starts at the size that terminfo gives,
-/// and the caller must resize it.
-pub fn enter(is_oversized: bool) -> Result<(), String> {
-    leave_on_panic();
-    SHELL_MODES.get_or_init(Modes::save);
-    ncurses::use_env(!is_oversized);
-    // `pancurses::initscr` would load all twelve categories of the locale, and only this one matters.
-    ncurses::setlocale(LcCategory::ctype, "");
-    ncurses::initscr();
+/// Starts curses on a terminal of the given size. If that is more than a screen may have, the
+/// caller must then resize the screen.
+pub fn enter(size: Size) -> Result<(), String> {
+    if !STARTED.load(Relaxed) {
+        leave_on_panic();
+        SHELL_MODES.get_or_init(Modes::save);
+        start(size)?;
+        STARTED.store(true, Relaxed);
+    }
     if terminfo::moves_cursor() {
         return Ok(());
     }
@@ -37,6 +41,38 @@ pub fn enter(is_oversized: bool) -> Result<(), String> {
         &name,
         "a terminal that can move the cursor",
     ))
+}
+
+fn start(Size { rows, columns }: Size) -> Result<(), String> {
+    locale::adopt_encoding();
+    // On an enormous terminal curses would fail or exhaust memory, so it takes terminfo's size.
+    let is_enormous = rows * columns > LARGEST_SIDE.pow(2) || rows.max(columns) > i16::MAX as usize;
+    ncurses::use_env(!is_enormous);
+    let stream = libraries::open_c_stdout().ok_or("cannot write to standard output")?;
+    // Curses never reads a key here, so it needs no separate stream for input.
+    let starts_as = |name: &str| !pancurses::newterm(Some(name), stream, stream).is_null();
+    let name = terminfo::requested_name();
+    if !starts_as(&name) {
+        let usable_name = terminfo::load().inspect_err(|_| {
+            // This is the line with which ncurses ends the original games.
+            output::warn(output::printable(&format!(
+                "Error opening terminal: {name}."
+            )));
+        })?;
+        if !starts_as(&usable_name) {
+            return Err(format!(
+                "cannot start curses; try setting LINES and COLUMNS, to at most {LARGEST_SIDE} each"
+            ));
+        }
+    }
+    pancurses::def_prog_mode();
+    Ok(())
+}
+
+/// Sends the changes in `window` to the terminal, and enters curses again if it has been left.
+pub fn refresh(window: &Window) {
+    HAS_DRAWN.store(true, Relaxed);
+    window.refresh();
 }
 
 /// Asks the terminal to report when it gains or loses the focus, until [`leave`] is called.
@@ -55,6 +91,10 @@ pub fn leave() {
             let _ = output::print(FOCUS_REPORTS_OFF);
         }
         pancurses::endwin();
+        // Without an alternate screen, the game would stay on the terminal above the prompt.
+        if HAS_DRAWN.swap(false, Relaxed) && terminfo::string(c"rmcup").is_none() {
+            let _ = output::print(terminfo::sequence(c"clear"));
+        }
         // If the watchdog has redirected standard output, `endwin` could not restore the modes.
         if let Some(Some(modes)) = SHELL_MODES.get()
             && !std::io::stdout().is_terminal()

@@ -2,6 +2,7 @@
 
 mod curses;
 pub mod keyboard;
+mod locale;
 mod pairs;
 pub mod screen;
 mod size;

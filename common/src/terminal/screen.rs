@@ -13,7 +13,7 @@ use super::keyboard::input::{Event, Input, Keyboard, Suspended};
 use super::keyboard::keymap;
 use super::keyboard::keys::Key;
 use super::pairs::Pairs;
-use super::size::Dimension;
+use super::size::{Dimension, LARGEST_SIDE};
 use super::style::Style;
 use crate::process::signals::Signals;
 use crate::sys::libraries;
@@ -42,12 +42,14 @@ pub struct Screen<'a> {
 }
 
 impl<'a> Screen<'a> {
-    /// Starts curses. If `TERM` is unknown, ncurses itself says so and exits with status 1.
+    /// Starts curses. Fails if the terminal is unusable, or if `LINES` or `COLUMNS` is too large.
+    ///
+    /// If terminfo does not know the terminal, this also prints ncurses's usual line about that.
     pub fn open(signals: &'a mut Signals, cursor: Cursor) -> Result<Self, String> {
         let dimensions = Dimension::both(Size::of_terminal())?;
         let keyboard = Keyboard::open()?;
-        let is_oversized = dimensions.into_iter().any(Dimension::is_oversized);
-        curses::enter(is_oversized)?;
+        let [rows, columns] = dimensions.map(Dimension::unlimited);
+        curses::enter(Size { rows, columns })?;
         let mut screen = Self {
             window: pancurses::newwin(0, 0, 0, 0),
             keyboard,
@@ -59,7 +61,7 @@ impl<'a> Screen<'a> {
         if ncurses::isendwin() {
             // An earlier screen has been closed, and the terminal may have been resized since.
             screen.resume();
-        } else if is_oversized {
+        } else if rows.max(columns) > LARGEST_SIDE {
             screen.follow_terminal_size();
         }
         pancurses::cbreak();
@@ -95,7 +97,14 @@ impl<'a> Screen<'a> {
         self.pairs.palette >= 8
     }
 
-    /// Whether characters outside ASCII can be drawn.
+    /// Whether the terminal has 256 colours, so that [`Colour::or_finer`] takes effect.
+    ///
+    /// [`Colour::or_finer`]: crate::style::Colour::or_finer
+    pub fn has_256_colours(&self) -> bool {
+        self.pairs.palette == 256
+    }
+
+    /// Whether characters outside ASCII can be drawn, which needs a UTF-8 locale.
     pub fn is_utf8(&self) -> bool {
         libraries::locale_is_utf8() && libraries::curses_is_wide()
     }
@@ -170,7 +179,7 @@ impl<'a> Screen<'a> {
     pub fn refresh(&mut self) {
         // If the game was killed while suspended, curses is closed and the shell has the terminal.
         if !ncurses::isendwin() {
-            self.window.refresh();
+            curses::refresh(&self.window);
         }
     }
 
@@ -270,7 +279,7 @@ impl<'a> Screen<'a> {
 
     fn resume(&mut self) {
         self.follow_terminal_size();
-        self.window.refresh();
+        curses::refresh(&self.window);
         self.window.keypad(true);
         if self.reports_focus {
             curses::report_focus();

@@ -66,9 +66,9 @@ impl Dimension {
         })
     }
 
-    /// Whether curses, left to itself, would make the screen larger than [`LARGEST_SIDE`].
-    pub fn is_oversized(self) -> bool {
-        self.requested.or(self.at_start) > Some(LARGEST_SIDE)
+    /// The size that curses would choose by itself, or 0 if it would have to ask terminfo.
+    pub fn unlimited(self) -> usize {
+        self.requested.or(self.at_start).unwrap_or(0)
     }
 
     /// The screen's size on a terminal whose own is `actual`. As in curses the variable takes

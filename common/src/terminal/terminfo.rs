@@ -1,6 +1,6 @@
 //! What the terminal can do, according to terminfo.
 
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::{CStr, CString, c_char, c_int};
 
 use ncurses::ll;
 
@@ -32,16 +32,7 @@ impl Capabilities {
     /// Looks up the terminal that `TERM` names, without touching the screen.
     pub fn probe() -> Result<Self, String> {
         Dimension::both(None)?;
-        let mut status = 0;
-        // SAFETY: a null name means `TERM`, and the call does not exit if it can store a status.
-        if unsafe { setupterm(std::ptr::null(), libc::STDOUT_FILENO, &mut status) } != 0 {
-            let name = environment::variable("TERM").unwrap_or_default();
-            return Err(environment::bad_value(
-                "TERM",
-                &name,
-                "a screen terminal that terminfo knows",
-            ));
-        }
+        load()?;
         Ok(Self {
             moves_cursor: moves_cursor(),
             hides_cursor: string(c"civis").is_some(),
@@ -55,14 +46,51 @@ impl Capabilities {
     }
 }
 
+/// The value of `TERM`, or the name that curses uses when it is unset.
+pub(super) fn requested_name() -> String {
+    let name = environment::variable("TERM").unwrap_or("unknown".into());
+    name.to_string_lossy().into_owned()
+}
+
+/// Loads the entry for `TERM`, or a substitute, and returns the name of the entry that was loaded.
+///
+/// New terminals such as Ghostty and kitty call themselves `xterm-NAME` because they are compatible
+/// with xterm, and the machine at the other end of ssh often has no entry for them. A set-gid game
+/// may also be denied the user's own `~/.terminfo`, which it must not work around.
+pub(super) fn load() -> Result<String, String> {
+    const SUBSTITUTE: &str = "xterm-256color";
+    let name = requested_name();
+    if load_entry(&name) {
+        return Ok(name);
+    }
+    if name.starts_with("xterm-") && load_entry(SUBSTITUTE) {
+        return Ok(SUBSTITUTE.to_owned());
+    }
+    let value = environment::variable("TERM").unwrap_or_default();
+    let problem = environment::bad_value("TERM", &value, "a screen terminal that terminfo knows");
+    Err(format!(
+        "{problem}. Try TERM={SUBSTITUTE}, or install the terminal's entry system-wide."
+    ))
+}
+
+fn load_entry(name: &str) -> bool {
+    let (name, mut status) = (CString::new(name).unwrap_or_default(), 0);
+    // SAFETY: `name` is a C string, and the call does not exit if it can store a status.
+    unsafe { setupterm(name.as_ptr(), libc::STDOUT_FILENO, &mut status) == 0 }
+}
+
 pub(crate) fn moves_cursor() -> bool {
     string(c"cup").is_some()
 }
 
 /// Wraps `text` in the sequences for standout mode. A screen must have been opened before.
 pub fn in_standout(text: &[u8]) -> Vec<u8> {
-    let sequence = |name: &CStr| without_delays(&string(name).unwrap_or_default());
     [&sequence(c"smso"), text, &sequence(c"rmso")].concat()
+}
+
+/// The bytes to send for a capability that has no parameters. Empty if the terminal lacks it.
+pub(super) fn sequence(name: &CStr) -> Vec<u8> {
+    without_delays(&string(name).unwrap_or_default())
 }
 
 /// Removes terminfo's padding marks, such as `$<2>`, which must not be sent to the terminal.
@@ -90,10 +118,26 @@ pub(crate) fn string(name: &CStr) -> Option<Vec<u8>> {
     }
 }
 
-/// Whether any key that curses knows sends `byte` first.
-pub(crate) fn starts_a_key(byte: u8) -> bool {
-    // SAFETY: the two bytes are a C string.
-    unsafe { key_defined([byte, 0].as_ptr().cast()) != 0 }
+/// How a sequence of bytes relates to the keys that curses knows.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Binding {
+    /// No key sends this sequence, the start of it, or anything that starts with it.
+    Unbound,
+    /// A key sends this sequence or the start of it, and no longer key starts with it.
+    Key,
+    /// A longer key starts with this sequence.
+    Prefix,
+}
+
+/// Looks up one sequence, which is thousands of times faster than listing all the [`keys`].
+pub(crate) fn binding(sequence: &[u8]) -> Binding {
+    let terminated = [sequence, b"\0"].concat();
+    // SAFETY: `terminated` is a C string.
+    match unsafe { key_defined(terminated.as_ptr().cast()) } {
+        0 => Binding::Unbound,
+        1.. => Binding::Key,
+        ..0 => Binding::Prefix,
+    }
 }
 
 /// The code and the sequence of each key that curses knows, including the extended keys.

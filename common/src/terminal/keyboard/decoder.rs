@@ -35,14 +35,20 @@ pub struct Decoder {
 type Reading = (usize, Option<Input>);
 
 impl Decoder {
-    pub fn new(mut keymap: Keymap) -> Self {
+    /// Replaces the keymap. An unfinished sequence is kept.
+    pub fn set_keymap(&mut self, mut keymap: Keymap) {
         keymap.retain(|(sequence, _)| !sequence.is_empty());
         let is_eight_bit = |sequence: &[u8]| matches!(sequence, [0x8F | 0x9B, _, ..]);
-        Self {
-            eight_bit: keymap.iter().any(|(sequence, _)| is_eight_bit(sequence)),
-            keymap,
-            ..Self::default()
-        }
+        self.eight_bit = keymap.iter().any(|(sequence, _)| is_eight_bit(sequence));
+        self.keymap = keymap;
+    }
+
+    /// Whether `byte` would begin, continue or complete a sequence that is in the keymap.
+    pub fn expects(&self, byte: u8) -> bool {
+        self.keymap.iter().any(|(sequence, _)| {
+            let rest = sequence.strip_prefix(&self.unfinished[..]);
+            rest.is_some_and(|rest: &[u8]| rest.first() == Some(&byte))
+        })
     }
 
     pub fn feed(&mut self, byte: u8) {
@@ -152,7 +158,11 @@ fn read_control_sequence(introducer: u8, bytes: &[u8]) -> Option<Reading> {
     };
     let end = (0..bytes.len()).find(|&index| is_final(index))?;
     let arrow = |direction: Direction| Input::key(Key::Arrow(direction));
-    let meaning = match (introducer, &bytes[..end], bytes[end]) {
+    let meaning = match (
+        introducer,
+        without_locks(&bytes[..end], bytes[end]),
+        bytes[end],
+    ) {
         // A byte that cannot be part of the sequence ends it, and is decoded by itself.
         (_, _, ..b' ' | 0x7F..) => return Some((end, Some(UNKNOWN))),
         // Terminals send either form, depending on a mode that Ctrl-Z can reset.
@@ -178,6 +188,21 @@ fn read_control_sequence(introducer: u8, bytes: &[u8]) -> Option<Reading> {
     Some((end + 1, Some(meaning)))
 }
 
+/// The `parameters` that a key would have without Caps Lock and Num Lock.
+///
+/// A program that crashes can leave kitty's keyboard protocol on. That protocol reports the locks
+/// as modifiers (1, plus 64 and 128), so Up with Num Lock is `ESC [ 1 ; 129 A`.
+fn without_locks(parameters: &[u8], final_byte: u8) -> &[u8] {
+    let key_number = [&b";65"[..], b";129", b";193"]
+        .into_iter()
+        .find_map(|locks: &[u8]| parameters.strip_suffix(locks));
+    match (key_number, final_byte) {
+        (Some(b"1"), b'A'..=b'D' | b'F' | b'H') => &[],
+        (Some(number), b'~') => number,
+        _ => parameters,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -189,7 +214,8 @@ mod tests {
 
     fn decode_with(keymap: &[(&[u8], Input)], bytes: &[u8]) -> Vec<Input> {
         let owned = keymap.iter().map(|&(bytes, input)| (bytes.to_vec(), input));
-        let mut decoder = Decoder::new(owned.collect());
+        let mut decoder = Decoder::default();
+        decoder.set_keymap(owned.collect());
         bytes.iter().for_each(|&byte| decoder.feed(byte));
         decoder.finish_sequence();
         std::iter::from_fn(|| decoder.next_input()).collect()
@@ -203,6 +229,18 @@ mod tests {
     fn arrows_are_known_in_both_modes() {
         let arrows = Direction::ALL.map(|direction| Input::key(Key::Arrow(direction)));
         assert_eq!(decode(b"\x1b[A\x1bOC\x1b[B\x1bOD"), arrows);
+    }
+
+    #[test]
+    fn caps_lock_and_num_lock_are_not_modifiers() {
+        let plain = decode(b"\x1b[A\x1b[B\x1b[C\x1b[D\x1b[H\x1b[F\x1b[5~\x1b[6~");
+        for locks in ["65", "129", "193"] {
+            let keys = "^1;?A^1;?B^1;?C^1;?D^1;?H^1;?F^5;?~^6;?~";
+            let keys = keys.replace('^', "\x1b[").replace('?', locks);
+            assert_eq!(decode(keys.as_bytes()), plain);
+        }
+        // Ctrl is still a modifier beside a lock, and a cursor in column 129 is still a report.
+        assert_eq!(decode(b"\x1b[1;133A\x1b[1;129Rq"), [UNKNOWN, Q]);
     }
 
     #[test]

@@ -14,7 +14,7 @@ use super::keymap;
 use super::keys::Key;
 use crate::process::environment;
 use crate::process::signals::{Signals, Wake};
-use crate::terminal::terminfo;
+use crate::terminal::terminfo::{self, Binding};
 
 /// How long the next byte of a sequence may take, unless `ESCDELAY` says otherwise.
 const USUAL_ESCAPE_DELAY: Duration = Duration::from_secs(1);
@@ -49,10 +49,18 @@ impl Stdin {
     }
 }
 
+/// Which keys the decoder has been told about. Listing them is slow, so it is put off until needed.
+#[derive(PartialEq, Eq)]
+enum KnownKeys {
+    None,
+    Usual,
+    All,
+}
+
 pub(crate) struct Keyboard {
     stdin: Stdin,
-    /// Listing the terminal's keys is slow, so this is made only when one of them may have come.
-    decoder: Option<Decoder>,
+    decoder: Decoder,
+    known: KnownKeys,
     escape_delay: Duration,
     sequence_began: Instant,
     last_byte: Instant,
@@ -64,7 +72,8 @@ impl Keyboard {
             environment::variable("ESCDELAY").and_then(|value| value.to_str()?.parse::<u32>().ok());
         Ok(Self {
             stdin: Stdin::open().map_err(|error| format!("cannot read standard input: {error}"))?,
-            decoder: None,
+            decoder: Decoder::default(),
+            known: KnownKeys::None,
             escape_delay: milliseconds.map_or(USUAL_ESCAPE_DELAY, |delay| {
                 Duration::from_millis(delay.into())
             }),
@@ -84,7 +93,7 @@ impl Keyboard {
         deadline: Option<Instant>,
     ) -> Result<Input, Suspended> {
         loop {
-            if let Some(input) = self.decoder.as_mut().and_then(Decoder::next_input) {
+            if let Some(input) = self.decoder.next_input() {
                 return Ok(input);
             }
             let sequence_ends = self.sequence_ends();
@@ -96,9 +105,8 @@ impl Keyboard {
                     Err(_) => Event::EndOfInput,
                 },
                 Wake::Timeout if sooner == sequence_ends => {
-                    if let Some(decoder) = &mut self.decoder {
-                        decoder.finish_sequence();
-                    }
+                    self.learn_all_keys();
+                    self.decoder.finish_sequence();
                     continue;
                 }
                 Wake::Timeout => Event::Timeout,
@@ -113,7 +121,7 @@ impl Keyboard {
     /// When to give up waiting for the rest of a sequence, if one has begun.
     pub fn sequence_ends(&self) -> Option<Instant> {
         let latest = self.last_byte.min(self.sequence_began + LONGEST_SEQUENCE);
-        let inside = self.decoder.as_ref()?.is_inside_sequence();
+        let inside = self.decoder.is_inside_sequence();
         inside.then(|| latest + self.escape_delay)
     }
 
@@ -122,18 +130,31 @@ impl Keyboard {
         let Some(byte) = self.stdin.byte()? else {
             return Ok(None);
         };
-        let is_inside_sequence = self.sequence_ends().is_some();
-        if !is_inside_sequence && byte.is_ascii_graphic() && !terminfo::starts_a_key(byte) {
+        let is_inside_sequence = self.decoder.is_inside_sequence();
+        let is_printable = matches!(byte, b' '..=b'~');
+        if !is_inside_sequence && is_printable && terminfo::binding(&[byte]) == Binding::Unbound {
             return Ok(Some(Key::Char(byte.into())));
         }
         self.last_byte = Instant::now();
         if !is_inside_sequence {
             self.sequence_began = self.last_byte;
         }
-        self.decoder
-            .get_or_insert_with(|| Decoder::new(keymap::load()))
-            .feed(byte);
+        if self.known == KnownKeys::None {
+            self.decoder.set_keymap(keymap::usual_keys());
+            self.known = KnownKeys::Usual;
+        }
+        if self.known == KnownKeys::Usual && !self.decoder.expects(byte) {
+            self.learn_all_keys();
+        }
+        self.decoder.feed(byte);
         Ok(None)
+    }
+
+    fn learn_all_keys(&mut self) {
+        if self.known != KnownKeys::All {
+            self.decoder.set_keymap(keymap::all_keys());
+            self.known = KnownKeys::All;
+        }
     }
 }
 

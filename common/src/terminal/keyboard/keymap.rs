@@ -6,7 +6,7 @@ use super::decoder::Keymap;
 use super::event::Input;
 use super::keys::Key;
 use crate::direction::Direction;
-use crate::terminal::terminfo;
+use crate::terminal::terminfo::{self, Binding};
 
 const fn arrow(direction: Direction) -> Input {
     Input::key(Key::Arrow(direction))
@@ -26,8 +26,39 @@ const MEANINGFUL: [(&CStr, Input); 10] = [
     (c"kxOUT", Input::Focus(false)),
 ];
 
-/// Lists every key of the terminal. Curses must have started, with the keypad on.
-pub fn load() -> Keymap {
+/// What ANSI terminals send for the arrows and the focus, whether or not terminfo lists it.
+const ANSI: [(&[u8], Input); 6] = [
+    (b"\x1b[A", arrow(Direction::North)),
+    (b"\x1b[C", arrow(Direction::East)),
+    (b"\x1b[B", arrow(Direction::South)),
+    (b"\x1b[D", arrow(Direction::West)),
+    (b"\x1b[I", Input::Focus(true)),
+    (FOCUS_LOST, Input::Focus(false)),
+];
+const FOCUS_LOST: &[u8] = b"\x1b[O";
+
+fn meaningful_keys() -> impl Iterator<Item = (Vec<u8>, Input)> {
+    MEANINGFUL
+        .into_iter()
+        .filter_map(|(name, meaning)| Some((terminfo::string(name)?, meaning)))
+}
+
+/// Quickly lists the keys that games use, leaving out any that another key could be confused with.
+/// Each means the same as it would with [`all_keys`]. Curses must have started, with the keypad on.
+pub fn usual_keys() -> Keymap {
+    let mut keymap: Keymap = meaningful_keys()
+        .filter(|(sequence, _)| terminfo::binding(sequence) == Binding::Key)
+        .collect();
+    for (sequence, meaning) in ANSI {
+        if terminfo::binding(sequence) == Binding::Unbound {
+            keymap.push((sequence.to_vec(), meaning));
+        }
+    }
+    keymap
+}
+
+/// Lists every key, which takes millions of instructions. Curses must have started, with the keypad on.
+pub fn all_keys() -> Keymap {
     let mut others = terminfo::keys();
     let has_keypad = has_vt100_keypad(&others);
     others.retain(|(code, sequence)| match sequence[..] {
@@ -38,13 +69,10 @@ pub fn load() -> Keymap {
         [0x1B, b'O', b'p'..=b'y'] => !has_keypad,
         _ => true,
     });
-    let meaningful = MEANINGFUL
-        .into_iter()
-        .filter_map(|(name, meaning)| Some((terminfo::string(name)?, meaning)));
     let unknown = others
         .into_iter()
         .map(|(_, sequence)| (sequence, Input::key(Key::Unknown)));
-    let mut keymap: Keymap = meaningful.chain(unknown).collect();
+    let mut keymap: Keymap = meaningful_keys().chain(unknown).collect();
     for (sequence, _) in &mut keymap {
         // Terminfo's strings cannot hold NUL, so they have 0x80 in its place.
         for byte in sequence.iter_mut().filter(|byte| **byte == 0x80) {
@@ -67,9 +95,8 @@ fn has_vt100_keypad(keys: &[(c_int, Vec<u8>)]) -> bool {
 
 /// Whether the terminal may be asked to report the focus: it speaks ANSI, and no key sends the same.
 pub fn can_report_focus() -> bool {
-    let clash = load()
-        .into_iter()
-        .find(|(sequence, _)| sequence == b"\x1b[O");
-    terminfo::string(c"cup").is_some_and(|cup| cup.starts_with(b"\x1b["))
-        && clash.is_none_or(|(_, meaning)| meaning == Input::Focus(false))
+    let speaks_ansi = terminfo::sequence(c"cup").starts_with(b"\x1b[");
+    let is_unambiguous = terminfo::binding(FOCUS_LOST) == Binding::Unbound
+        || terminfo::sequence(c"kxOUT") == FOCUS_LOST;
+    speaks_ansi && is_unambiguous
 }

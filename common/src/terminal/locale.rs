@@ -1,0 +1,24 @@
+//! The character encoding in which curses writes to the terminal.
+
+use ncurses::{LcCategory, setlocale};
+
+use crate::process::environment;
+
+/// Adopts the encoding of the user's locale. Only that category is loaded, to save start-up time.
+///
+/// ssh passes on the client's locale, which the server may not have installed. If the name of a
+/// missing locale says UTF-8, the terminal uses UTF-8, and `C.UTF-8` serves just as well.
+pub fn adopt_encoding() {
+    let is_missing = setlocale(LcCategory::ctype, "").is_empty();
+    if is_missing && user_asks_for_utf8() {
+        setlocale(LcCategory::ctype, "C.UTF-8");
+    }
+}
+
+fn user_asks_for_utf8() -> bool {
+    let variables = ["LC_ALL", "LC_CTYPE", "LANG"];
+    let name = variables.into_iter().find_map(environment::variable);
+    let name = name.unwrap_or_default().to_ascii_lowercase();
+    let name = name.to_string_lossy();
+    name.contains("utf-8") || name.contains("utf8")
+}
