@@ -167,6 +167,11 @@ impl Signals {
     }
 }
 
+/// Whether SIGHUP is ignored, as it is under `nohup`. A program should then leave it ignored.
+pub fn is_hang_up_ignored() -> bool {
+    signal::is_ignored(libc::SIGHUP)
+}
+
 fn cannot_catch(error: std::io::Error) -> String {
     format!("cannot catch signals: {error}")
 }
