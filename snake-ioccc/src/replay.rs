@@ -20,6 +20,9 @@ use crate::ui::Ui;
 /// The pace at which a game with no time-out is watched.
 const PACE_WITHOUT_WAIT: Duration = Duration::from_millis(120);
 const SLOWEST_PACE: Duration = Duration::from_secs(1);
+/// On a field that the snake nearly fills, each move of the bug takes up to a thousand tries. Without
+/// this limit, a small hand-written recording could take an hour to check.
+const MOST_BUG_RETRIES: u64 = 50_000_000;
 const LARGEST_SIDE: usize = 1000;
 
 pub struct SnakeSetup {
@@ -102,6 +105,11 @@ impl Rules for Game {
     fn play(&mut self, letter: char) -> Result<(), String> {
         self.step(Direction::of_letter(letter).ok_or("is no direction")?);
         self.forget_changes();
+        if self.bug_retries() > MOST_BUG_RETRIES {
+            return Err(format!(
+                "is over the limit of {MOST_BUG_RETRIES} retries in placing the bug"
+            ));
+        }
         Ok(())
     }
 

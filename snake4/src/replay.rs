@@ -93,6 +93,8 @@ impl Rules for Game {
 }
 
 impl Replayable for Game {
+    const HAS_SCORE_TABLE: bool = true;
+
     fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
         let mut signals = None;
         let opened = FrontEndChoice::from_environment()?

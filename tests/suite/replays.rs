@@ -109,6 +109,13 @@ fn what_is_wrong_is_named_with_its_line() {
 }
 
 #[test]
+fn a_recording_that_would_take_an_hour_to_check_is_rejected() {
+    let header = "recording snake 1\nseed 1\nscreen 1000x100\nsize 96708\nmaxsize -1\ngrow 0\nevade 1\ncannibal 1\n";
+    let text = format!("{header}{}", "moves 997e s\n".repeat(100_000));
+    check("snake", &text).expect(1, "retries in placing the bug");
+}
+
+#[test]
 fn a_false_claim_fails_and_the_true_score_is_printed() {
     let true_score = check("greed", GREED).cleanly();
     for (claim, complaint) in [

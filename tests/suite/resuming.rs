@@ -88,7 +88,7 @@ fn resume_takes_the_newest_game_that_is_unfinished_and_not_yet_continued() {
     assert!(
         chosen()
             .cleanly()
-            .starts_with("Resuming game 3 of 2020-01-01 00:02,")
+            .starts_with("Resuming game 3 (2020-01-01 00:02, score ")
     );
 
     // Once game 3 is finished, neither it nor the game that it came from is offered again.
@@ -100,7 +100,7 @@ fn resume_takes_the_newest_game_that_is_unfinished_and_not_yet_continued() {
     assert!(
         chosen()
             .cleanly()
-            .starts_with("Resuming game 6 of 2020-01-01 00:00,")
+            .starts_with("Resuming game 6 (2020-01-01 00:00, score 3)")
     );
     fs::remove_file(home.path("greed/0.txt")).unwrap();
     chosen().expect(1, "every kept game is finished, or has been continued");
@@ -367,7 +367,7 @@ fn a_game_that_ends_during_the_question_is_resumed_without_a_signal() {
     assert_eq!(old.finish(), 0);
     new.send("y\n");
     new.wait_for("Score: 3");
-    assert!(latin1(&new.output).contains("Resuming the game of "));
+    assert!(latin1(&new.output).contains("Resuming the game ("));
 }
 
 #[test]
@@ -380,7 +380,7 @@ fn a_set_gid_game_can_be_taken_over_by_its_player() {
             .command("greed-replay resume")
             .run_with_input("y\n")
             .cleanly();
-        assert!(printed.contains("Resuming the game of ") && old.wait() == 0);
+        assert!(printed.contains("Resuming the game (") && old.wait() == 0);
         assert!(ADA.output("greed -s").ends_with("% ada\n"));
     });
 }

@@ -46,19 +46,19 @@ pub fn resume<G: Replayable>(
             "the solver's games cannot be resumed, only retried with --from-move N".to_owned(),
         );
     }
-    let when = match replay.recording.played {
-        Some(time) => format!(" of {:.16}", scores::local_time(time, ' ')),
+    let date = match replay.recording.played {
+        Some(time) => format!("{:.16}, ", scores::local_time(time, ' ')),
         None => String::new(),
     };
     let consequence = if replay.is_practice() {
-        "It is practice."
+        "as practice"
+    } else if G::HAS_SCORE_TABLE {
+        "for your personal table only"
     } else {
-        "It can set no best."
+        "which can set no best"
     };
-    let notice = format!(
-        "Resuming {which}{when}, at a score of {}. {consequence}",
-        replay.end.score()
-    );
+    let score = replay.end.score();
+    let notice = format!("Resuming {which} ({date}score {score}), {consequence}.");
     let position = Timeline::new(&replay).finish();
     play_on(replay.cut_at(position), &notice)
 }

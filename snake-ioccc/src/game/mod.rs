@@ -1,6 +1,7 @@
 //! The rules.
 
 mod canvas;
+mod occupancy;
 mod snake;
 #[cfg(test)]
 mod tests;
@@ -56,6 +57,8 @@ pub struct Game {
     rows_without_walls: usize,
     bug: Cell,
     bugs_eaten: u64,
+    /// How often the bug has landed on the snake and has had to be placed again.
+    bug_retries: u64,
     moves_since_bug: u64,
     moves_since_shed: u64,
     ending: Option<Ending>,
@@ -83,6 +86,7 @@ impl Game {
             rows_without_walls: screen.rows,
             bug: head,
             bugs_eaten: 0,
+            bug_retries: 0,
             moves_since_bug: 0,
             moves_since_shed: 0,
             ending: None,
@@ -151,6 +155,10 @@ impl Game {
 
     pub fn bugs_eaten(&self) -> u64 {
         self.bugs_eaten
+    }
+
+    pub fn bug_retries(&self) -> u64 {
+        self.bug_retries
     }
 
     pub fn status(&self) -> String {
@@ -243,6 +251,7 @@ impl Game {
             if !self.is_alive_on(self.bug) {
                 return;
             }
+            self.bug_retries += 1;
         }
     }
 
