@@ -19,6 +19,8 @@ pub struct Picture<'a> {
     highlighted: Vec<Cell>,
     /// The message on the status line, and its column.
     message: Option<(usize, String)>,
+    /// The score and the percentage on the status line.
+    figures: String,
 }
 
 impl<'a> Picture<'a> {
@@ -28,6 +30,7 @@ impl<'a> Picture<'a> {
             player: None,
             highlighted: Vec::new(),
             message: None,
+            figures: String::new(),
         }
     }
 
@@ -87,15 +90,21 @@ impl<'a> Picture<'a> {
         } else {
             (figures.len() + 2, BRIEF_GREETING)
         };
-        let message = (column, message.unwrap_or(greeting).to_owned());
-        let end = column + message.1.len();
-        if self.message.as_ref() != Some(&message) {
+        let message = message.unwrap_or(greeting);
+        let end = column + message.len();
+        if !matches!(&self.message, Some(shown) if shown.0 == column && shown.1 == message) {
             screen.clear_rest_of_row(row, 0);
-            screen.print(row, column, &message.1, Style::PLAIN);
-            self.message = Some(message);
+            screen.print(row, column, message, Style::PLAIN);
+            self.message = Some((column, message.to_owned()));
+            self.figures.clear();
         }
-        // The figures never get shorter, so they cover the old ones.
-        screen.put_row(row, figures.bytes().map(|byte| (byte, Style::PLAIN)));
+        // The figures never get shorter, so it is enough to draw the characters that changed.
+        for (column, byte) in figures.bytes().enumerate() {
+            if self.figures.as_bytes().get(column) != Some(&byte) {
+                screen.put(row, column, byte.into(), Style::PLAIN);
+            }
+        }
+        self.figures = figures;
         Cell { row, column: end }
     }
 }
