@@ -1,4 +1,5 @@
-//! `SNAKE_COLOURS`: any of `wall=cyan/black,head=red,body=green,bug=white`.
+//! The colours of the game, which `SNAKE_COLOURS` sets with any of the items in
+//! `wall=cyan/black,head=red,body=green,bug=white`.
 
 use std::fmt;
 
@@ -6,8 +7,9 @@ use common::environment;
 use common::style::{Colour, Style};
 
 pub const VARIABLE: &str = "SNAKE_COLOURS";
+/// The things that can be given a colour.
 pub const PARTS: [&str; 4] = ["wall", "head", "body", "bug"];
-/// In the order of their numbers.
+/// The colours and their names, in the order of their numbers.
 pub const NAMED: [(&str, Colour); 8] = [
     ("black", Colour::BLACK),
     ("red", Colour::RED),
@@ -45,6 +47,7 @@ impl Colours {
             .ok_or_else(|| environment::bad_value(VARIABLE, &value, EXPECTED))
     }
 
+    /// Parses a value of `SNAKE_COLOURS`. The parts that it does not name keep their defaults.
     pub fn parse(text: &str) -> Option<Self> {
         let mut colours = Self::default();
         for item in text.split(',').filter(|item| !item.trim().is_empty()) {
@@ -53,48 +56,39 @@ impl Colours {
             let part = PARTS
                 .iter()
                 .position(|name| name.eq_ignore_ascii_case(part.trim()))?;
-            colours.0[part] = Style::new(colour(foreground)?)
-                .on(colour(background)?)
+            colours.0[part] = Style::new(parse_colour(foreground)?)
+                .on(parse_colour(background)?)
                 .bold();
         }
         Some(colours)
     }
 }
 
-/// The value of the variable that gives these colours.
+/// Writes the value of `SNAKE_COLOURS` that gives these colours.
 impl fmt::Display for Colours {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let item = |(part, style): (&str, Style)| {
-            format!(
-                "{part}={}/{}",
-                name(style.foreground),
-                name(style.background)
-            )
-        };
-        f.write_str(
-            &PARTS
-                .into_iter()
-                .zip(self.0)
-                .map(item)
-                .collect::<Vec<String>>()
-                .join(","),
-        )
+        let mut separator = "";
+        for (part, style) in PARTS.into_iter().zip(self.0) {
+            let (foreground, background) = (name(style.foreground), name(style.background));
+            write!(f, "{separator}{part}={foreground}/{background}")?;
+            separator = ",";
+        }
+        Ok(())
     }
 }
 
-/// A colour by its name or its number.
-pub fn colour(text: &str) -> Option<Colour> {
+/// Parses a colour's name or its number.
+pub fn parse_colour(text: &str) -> Option<Colour> {
     let text = text.trim();
-    let is_it = |&(number, (name, _)): &(usize, (&str, Colour))| {
-        name.eq_ignore_ascii_case(text) || text == number.to_string()
-    };
-    NAMED
-        .into_iter()
-        .enumerate()
-        .find(is_it)
-        .map(|(_, (_, colour))| colour)
+    for (number, (name, colour)) in NAMED.into_iter().enumerate() {
+        if name.eq_ignore_ascii_case(text) || text == number.to_string() {
+            return Some(colour);
+        }
+    }
+    None
 }
 
+/// The name of one of the [`NAMED`] colours.
 pub fn name(colour: Colour) -> &'static str {
     NAMED
         .iter()

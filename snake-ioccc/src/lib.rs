@@ -24,10 +24,8 @@ use std::process::ExitCode;
 use common::output;
 use common::signals::Signals;
 
-use crate::companions::termcaps;
 use crate::options::Options;
 use crate::session::Outcome;
-use crate::settings::Settings;
 
 /// The program `snake`.
 pub fn snake() -> ExitCode {
@@ -44,28 +42,17 @@ pub fn snake_replay() -> ExitCode {
 
 /// The program `snake-colours`.
 pub fn colours() -> ExitCode {
-    exit_code(companions::colours_then_play())
+    companions::snake_colours()
 }
 
 /// The program `snake-play`.
 pub fn play() -> ExitCode {
-    exit_code(companions::play_modes())
+    companions::snake_play()
 }
 
 /// The program `snake-termcaps`. It exits with the number of problems, or 255 if the game cannot be played.
 pub fn termcaps() -> ExitCode {
-    const FATAL: u8 = 255;
-    let settings = match Settings::from_environment() {
-        Ok(settings) => settings,
-        Err(error) => return exit_code(Err(error)),
-    };
-    let checked = termcaps::check(&settings).and_then(|report| {
-        output::print(report.text).map(|()| if report.fatal { FATAL } else { report.problems })
-    });
-    checked
-        .inspect_err(|error| output::warn(error))
-        .unwrap_or(FATAL)
-        .into()
+    companions::snake_termcaps()
 }
 
 fn exit_code(outcome: Result<Outcome, String>) -> ExitCode {

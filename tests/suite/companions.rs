@@ -73,7 +73,7 @@ fn colours_asks_shows_the_variable_and_plays_with_the_callers_settings() {
     let mut terminal =
         Terminal::start(home.command("CANNIBAL=1 SIZE=15 MAXSIZE=45 WALLS=0 snake-colours"));
     terminal.wait_for("wall foreground [cyan]:");
-    terminal.send("3\n4\n\n8\njunk\n\n1\n\n");
+    terminal.send("3\nBlue\n\n\n\n\n1\n\n");
     terminal.wait_for("S:15/45");
     assert_eq!(
         terminal.screen().cell(1, 0).unwrap().bgcolor(),
@@ -86,6 +86,57 @@ fn colours_asks_shows_the_variable_and_plays_with_the_callers_settings() {
             "SNAKE_COLOURS=wall=yellow/blue,head=red/black,body=green/black,bug=red/black"
         )
     );
+}
+
+#[test]
+fn colours_asks_again_after_an_unknown_colour() {
+    let output = Home::default()
+        .command("snake-colours")
+        .run_with_input("pink\n8\nred\n\n\n\n\n\n\n\n")
+        .cleanly();
+    assert_eq!(output.matches("wall foreground [cyan]:").count(), 3);
+    assert!(output.contains("There is no colour \"pink\"."), "{output}");
+    assert!(output.contains("=wall=red/black,head=red/black,body=green/black,bug=white/black"));
+}
+
+#[test]
+fn colours_warns_of_each_part_that_matches_its_background() {
+    let output = Home::default()
+        .command("snake-colours")
+        .run_with_input("\n\n\n\n\ngreen\n0\n\n")
+        .cleanly();
+    assert_eq!(output.matches("Warning:").count(), 2, "{output}");
+    assert!(output.contains("the body is green on green"));
+    assert!(output.contains("the bug is black on black"));
+}
+
+#[test]
+fn the_companions_answer_help_and_version_whatever_the_settings() {
+    let home = Home::default();
+    for program in ["snake-termcaps", "snake-colours", "snake-play"] {
+        let answer = |option| home.output(&format!("TERM=nonesuch WAIT=junk {program} {option}"));
+        let version = format!("{program} {}\n", env!("CARGO_PKG_VERSION"));
+        assert_eq!(["--version", "-V"].map(answer), [&*version; 2]);
+        assert!(answer("--help").starts_with(&format!("Usage: {program} ")));
+        assert_eq!(answer("-h"), answer("--help"));
+        let to_a_full_disk = format!("sh -c '{program} --help >/dev/full'");
+        home.command(&to_a_full_disk)
+            .run()
+            .expect(1, "cannot write");
+    }
+    assert_eq!(home.output("snake-termcaps --other"), FINE);
+    assert!(home.output("snake --help").contains("S:5/997"));
+}
+
+#[test]
+fn a_tug_of_war_without_bugs_is_won_after_as_many_moves_as_the_manual_says() {
+    for (moves, is_won) in [(1549, false), (1550, true)] {
+        let output = Home::default()
+            .command("SNAKE_SEED=1 WAIT=-1 EVADE=0 CANNIBAL=1 snake-play")
+            .run_with_input(&format!("n\n4\n{}", RIGHT.repeat(moves)))
+            .cleanly();
+        assert_eq!(output.contains("YOU WIN!"), is_won);
+    }
 }
 
 #[test]

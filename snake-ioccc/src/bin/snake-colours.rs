@@ -1,3 +1,5 @@
+//! Asks for the colours, and then plays snake.
+
 fn main() -> std::process::ExitCode {
     snake_ioccc::colours()
 }

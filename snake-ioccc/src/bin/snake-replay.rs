@@ -1,3 +1,5 @@
+//! Lists, checks, shows and resumes recorded games of snake.
+
 fn main() -> std::process::ExitCode {
     snake_ioccc::snake_replay()
 }

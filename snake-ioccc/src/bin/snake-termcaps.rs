@@ -1,3 +1,5 @@
+//! Checks whether the terminal can show snake.
+
 fn main() -> std::process::ExitCode {
     snake_ioccc::termcaps()
 }

@@ -1,151 +1,82 @@
-//! The programs round the game: the terminal check, and the questions about colours and modes.
+//! The programs that come with the game: `snake-termcaps`, `snake-colours` and `snake-play`.
 
+mod dialogue;
 pub mod modes;
-pub mod termcaps;
+mod termcaps;
 
-use common::input::{self, Event};
-use common::signals::Signals;
-use common::{environment, output};
+use std::ffi::OsString;
+use std::process::ExitCode;
 
-use crate::colours::{self, Colours, NAMED, PARTS};
-use crate::options::Options;
-use crate::session::{self, Outcome};
-use modes::MODES;
+use common::output;
 
-/// Why the questions stopped short.
-enum Stop {
-    Left(Outcome),
-    Failed(String),
+use crate::exit_code;
+use crate::settings::Settings;
+use dialogue::Dialogue;
+
+/// The end of every companion's `--help`.
+const OPTIONS: &str = "\
+Options:
+  -h, --help     Print this help.
+  -V, --version  Print the version.
+
+Settings are environment variables, such as WAIT, SIZE and GROW. See snake(6).
+";
+
+pub fn snake_termcaps() -> ExitCode {
+    const ABOUT: &str = "\
+Check whether this terminal can show snake, and how many bugs a win takes.
+The exit status is the number of problems, or 255 if snake cannot be played.";
+    run("snake-termcaps", ABOUT, check_terminal)
 }
 
-impl From<String> for Stop {
-    fn from(error: String) -> Self {
-        Self::Failed(error)
-    }
-}
-
-struct Dialogue {
-    signals: Signals,
-    options: Options,
-}
-
-/// `snake-colours`.
-pub fn colours_then_play() -> Result<Outcome, String> {
-    Dialogue::hold(|dialogue| {
-        dialogue.choose_colours()?;
-        Ok(session::play(&mut dialogue.signals, dialogue.options)?)
+pub fn snake_colours() -> ExitCode {
+    const ABOUT: &str = "\
+Choose the colours of the walls, the snake and the bug, and then play snake.
+It prints the SNAKE_COLOURS setting that gives the same colours again.";
+    run("snake-colours", ABOUT, || {
+        exit_code(Dialogue::run(Dialogue::choose_colours_and_play))
     })
 }
 
-/// `snake-play`.
-pub fn play_modes() -> Result<Outcome, String> {
-    Dialogue::hold(|dialogue| {
-        if dialogue.agrees("\nChoose the colours?")? {
-            dialogue.choose_colours()?;
-        }
-        loop {
-            let settings = dialogue.choose_mode()?.settings(environment::variable)?;
-            match session::play(
-                &mut dialogue.signals,
-                Options {
-                    settings,
-                    asks_afterwards: true,
-                    ..dialogue.options
-                },
-            )? {
-                Outcome::Ended(_) | Outcome::Quit if dialogue.agrees("\nPlay another mode?")? => {}
-                outcome => return Ok(outcome),
-            }
-        }
+pub fn snake_play() -> ExitCode {
+    const ABOUT: &str = "\
+Play snake in one of 17 ready-made modes, chosen from a menu.
+The modes that the menu marks with ! flash rapidly.";
+    run("snake-play", ABOUT, || {
+        exit_code(Dialogue::run(Dialogue::play_modes))
     })
 }
 
-impl Dialogue {
-    /// Checks the terminal, then runs `script`.
-    fn hold(script: fn(&mut Self) -> Result<Outcome, Stop>) -> Result<Outcome, String> {
-        let mut dialogue = Self {
-            options: Options::from_environment()?,
-            signals: Signals::catch()?,
-        };
-        match dialogue
-            .check_terminal()
-            .and_then(|()| script(&mut dialogue))
-        {
-            Ok(outcome) | Err(Stop::Left(outcome)) => Ok(outcome),
-            Err(Stop::Failed(error)) => Err(error),
-        }
+/// Answers `--help` or `--version`, or else runs `program`. Like the game, a companion ignores any
+/// other argument.
+fn run(name: &str, about: &str, program: fn() -> ExitCode) -> ExitCode {
+    let answer = |argument: OsString| match argument.to_str()? {
+        "-h" | "--help" => Some(format!("Usage: {name} [OPTION]\n\n{about}\n\n{OPTIONS}")),
+        "-V" | "--version" => Some(format!("{name} {}\n", env!("CARGO_PKG_VERSION"))),
+        _ => None,
+    };
+    let Some(text) = std::env::args_os().skip(1).find_map(answer) else {
+        return program();
+    };
+    match output::print(text) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => exit_code(Err(error)),
     }
+}
 
-    fn check_terminal(&mut self) -> Result<(), Stop> {
-        let report = termcaps::check(&self.options.settings)?;
-        output::print(report.text)?;
-        if report.fatal {
-            return Err(Stop::Failed(
-                "snake cannot be played on a terminal that cannot move the cursor".to_owned(),
-            ));
+fn check_terminal() -> ExitCode {
+    const UNPLAYABLE: u8 = 255;
+    let settings = match Settings::from_environment() {
+        Ok(settings) => settings,
+        Err(error) => return exit_code(Err(error)),
+    };
+    let status = match termcaps::print_report(&settings) {
+        Ok(report) if report.fatal => UNPLAYABLE,
+        Ok(report) => report.problems,
+        Err(error) => {
+            output::warn(error);
+            UNPLAYABLE
         }
-        if report.problems > 0 && !self.agrees("\nGo on all the same?")? {
-            return Err(Stop::Left(Outcome::Quit));
-        }
-        Ok(())
-    }
-
-    fn choose_colours(&mut self) -> Result<(), Stop> {
-        let choices: Vec<String> = (0..)
-            .zip(NAMED)
-            .map(|(number, (name, _))| format!("{number} {name}"))
-            .collect();
-        output::print(format!(
-            "\n{}\nAnything else keeps the colour in brackets.\n\n",
-            choices.join("  ")
-        ))?;
-        let Colours(mut styles) = self.options.colours;
-        for (part, style) in PARTS.into_iter().zip(&mut styles) {
-            for (layer, colour) in [
-                ("foreground", &mut style.foreground),
-                ("background", &mut style.background),
-            ] {
-                let answer = self.ask(&format!("{part} {layer} [{}]: ", colours::name(*colour)))?;
-                *colour = colours::colour(&answer).unwrap_or(*colour);
-            }
-        }
-        self.options.colours = Colours(styles);
-        Ok(output::print(format!(
-            "\nTo have these colours again:\n{}={}\n",
-            colours::VARIABLE,
-            self.options.colours
-        ))?)
-    }
-
-    fn choose_mode(&mut self) -> Result<&'static modes::Mode, Stop> {
-        output::print(modes::menu())?;
-        loop {
-            let answer = self.ask(&format!("Mode (0 to {}, or q to leave): ", MODES.len() - 1))?;
-            if answer.eq_ignore_ascii_case("q") {
-                return Err(Stop::Left(Outcome::Quit));
-            }
-            match answer
-                .parse()
-                .ok()
-                .and_then(|number: usize| MODES.get(number))
-            {
-                Some(mode) => return Ok(mode),
-                None => output::print(format!("There is no mode {answer:?}.\n"))?,
-            }
-        }
-    }
-
-    fn agrees(&mut self, question: &str) -> Result<bool, Stop> {
-        Ok(self
-            .ask(&format!("{question} [y/N] "))?
-            .starts_with(['y', 'Y']))
-    }
-
-    fn ask(&mut self, prompt: &str) -> Result<String, Stop> {
-        output::print(prompt)?;
-        input::read_line(&mut self.signals).or_else(|event: Event| {
-            output::print("\n")?;
-            Err(Stop::Left(Outcome::of(event)))
-        })
-    }
+    };
+    status.into()
 }

@@ -1,30 +1,37 @@
 //! The terminal check: what the terminal can do, and whether the status line will fit.
 
+use common::output;
 use common::screen::Size;
 use common::terminfo::Capabilities;
 
 use crate::game;
 use crate::settings::Settings;
 
+/// The result of the check.
 pub struct Report {
-    pub text: String,
+    text: String,
     pub problems: u8,
+    /// Whether one of the problems makes the game unplayable.
     pub fatal: bool,
 }
 
-/// Checks the terminal that `TERM` names. An error means that no report can be made.
-pub fn check(settings: &Settings) -> Result<Report, String> {
+/// Checks the terminal that `TERM` names, and prints the report. Fails if the terminal is unknown
+/// or too small.
+pub fn print_report(settings: &Settings) -> Result<Report, String> {
     let terminal = Capabilities::probe()?;
     let (Size { rows, columns }, least) = (terminal.size, game::SMALLEST);
-    match terminal.size.holds(least) {
-        true => Ok(report(terminal, settings)),
-        false => Err(format!(
+    if !terminal.size.holds(least) {
+        return Err(format!(
             "terminal too small: {columns}x{rows}, and snake needs {}x{}",
             least.columns, least.rows
-        )),
+        ));
     }
+    let report = report(terminal, settings);
+    output::print(&report.text)?;
+    Ok(report)
 }
 
+/// The wording and the layout are those of the original's `make test`.
 fn report(terminal: Capabilities, settings: &Settings) -> Report {
     let mut text = String::new();
     let mut problems = 0;
@@ -34,11 +41,12 @@ fn report(terminal: Capabilities, settings: &Settings) -> Report {
         (terminal.bold, "bold", ""),
         (terminal.colours, "colours", ""),
     ] {
-        problems += u8::from(!supported);
-        text += &match supported {
-            true => format!("terminal supports {what}\n"),
-            false => format!("terminal does not support {what}{consequence}\n"),
-        };
+        if supported {
+            text += &format!("terminal supports {what}\n");
+        } else {
+            text += &format!("terminal does not support {what}{consequence}\n");
+            problems += 1;
+        }
     }
 
     let Size { rows, columns } = terminal.size;
@@ -55,6 +63,7 @@ fn report(terminal: Capabilities, settings: &Settings) -> Report {
     );
 
     let digits = |number: u64| number.to_string().len();
+    // The width of the status line at its longest, of which 15 columns are fixed text.
     let needed = |size: u64| {
         15 + 2 * (digits(size) + digits(rows as u64) + digits(columns as u64)) + digits(bugs(size))
     };
@@ -82,14 +91,15 @@ fn report(terminal: Capabilities, settings: &Settings) -> Report {
     }
 }
 
-/// How many bugs take the starting size to `target` or beyond.
+/// How many bugs must be eaten to grow from the starting size to `target` or beyond.
+/// As in the original, a `GROW` of 0 is counted as 5.
 fn bugs_to_reach(target: u64, settings: &Settings) -> u64 {
     let grow = if settings.grow == 0 { 5 } else { settings.grow };
     let shrink = grow.wrapping_neg();
     if settings.size >= target {
         0
     } else if shrink <= settings.size {
-        // It counts down until it wraps round to a huge size.
+        // `GROW` is negative. The size counts down past 0, and wraps around to a huge number.
         settings.size / shrink + 1
     } else {
         (target - settings.size).div_ceil(grow)
