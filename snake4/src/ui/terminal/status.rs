@@ -99,17 +99,20 @@ fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], watch: Opti
     }
 
     let lines = match watch {
-        Some(watch) => watch.lines(width),
+        Some(watch) => {
+            // The last frame may have had more lines.
+            for row in KEYS_ROW - 1..view.size.rows {
+                print(row, 0, &" ".repeat(width), PLAIN);
+            }
+            watch.lines(width)
+        }
         None => {
             let keys = guide::KEYS.map(|(action, keys): (&str, &str)| justify(action, keys));
             [&["Arrows, or:".to_owned()], &keys[..]].concat()
         }
     };
-    // The number of lines varies while watching. If they do not fit, they start higher up.
+    // If the lines do not fit under the legend, they start higher up.
     let first = KEYS_ROW.min(view.size.rows - lines.len());
-    for row in KEYS_ROW - 1..view.size.rows {
-        print(row, 0, &" ".repeat(width), PLAIN);
-    }
     for (row, line) in (first..).zip(lines) {
         print(row, 0, &format!("{line:width$}"), HINT);
     }
