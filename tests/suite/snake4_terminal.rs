@@ -281,6 +281,22 @@ fn a_themes_colours_and_fixed_ones_are_never_mixed() {
 }
 
 #[test]
+fn with_eight_colours_the_score_and_the_lemon_are_plain_text_which_any_theme_shows() {
+    for (setting, lemon) in [("", '₁'), ("SNAKE4_VIEW=wide", '<')] {
+        let home = Home::default();
+        let mut terminal = start(&home, &format!("{setting} snake4"), 150, 24);
+        terminal.send("1p");
+        terminal.wait_for("PAUSED");
+        let rows = terminal.picture().rows;
+        for (label, character) in [("lemon", lemon), ("Score:", ':')] {
+            let (text, styles) = rows.iter().find(|(text, _)| text.contains(label)).unwrap();
+            let cells: Vec<_> = text.chars().zip(styles.chars()).collect();
+            assert!(cells.contains(&(character, 'w')), "{text}\n{styles}");
+        }
+    }
+}
+
+#[test]
 fn watching_shows_the_death_the_step_the_way_out_and_the_keys_in_every_view() {
     for (columns, rows, setting) in VIEWS {
         let home = Home::default();
@@ -349,6 +365,17 @@ fn tapping_the_key_that_killed_a_snake_starts_the_next() {
         }
     }
     panic!("the taps did not use up three lives:\n{}", terminal.text());
+}
+
+#[test]
+fn a_utf8_locale_that_is_not_installed_still_shows_the_whole_board() {
+    for setting in ["LC_ALL=xx_XX.UTF-8", "LC_ALL= LC_CTYPE=UTF-8"] {
+        let home = Home::default();
+        let mut terminal = start(&home, &format!("{setting} snake4"), 80, 24);
+        assert!(!terminal.text().contains("whole board"));
+        terminal.send("5");
+        terminal.wait_for(&"▀".repeat(59));
+    }
 }
 
 #[test]

@@ -34,6 +34,7 @@ pub struct Preference {
 pub struct Appearance {
     pub glyphs: Glyphs,
     pub colour: bool,
+    pub has_256_colours: bool,
     pub utf8: bool,
     /// Whether `SNAKE4_VIEW`, or its default for this locale and terminal, allows half blocks.
     pub allows_blocks: bool,
@@ -82,7 +83,7 @@ impl Preference {
     }
 
     /// Combines this preference with what the terminal supports.
-    pub fn appearance(self, utf8: bool, colour: bool) -> Appearance {
+    pub fn appearance(self, utf8: bool, colour: bool, has_256_colours: bool) -> Appearance {
         let glyphs = match self.setting {
             _ if !utf8 => Glyphs::Ascii,
             Some(ViewSetting::Ascii) => Glyphs::Ascii,
@@ -97,6 +98,7 @@ impl Preference {
         Appearance {
             glyphs,
             colour,
+            has_256_colours,
             utf8,
             allows_blocks,
             prefers_blocks,
@@ -126,6 +128,7 @@ impl Appearance {
     pub const FULL: Self = Self {
         glyphs: Glyphs::Unicode,
         colour: true,
+        has_256_colours: true,
         utf8: true,
         allows_blocks: true,
         prefers_blocks: false,
@@ -156,7 +159,9 @@ mod tests {
                 let mut all = settings.split(' ');
                 all.find_map(|setting| Some(setting.strip_prefix(name)?.strip_prefix('=')?.into()))
             };
-            let appearance = Preference::read(value).unwrap().appearance(true, true);
+            let appearance = Preference::read(value)
+                .unwrap()
+                .appearance(true, true, true);
             assert_eq!(
                 (appearance.glyphs, appearance.allows_blocks),
                 (glyphs, blocks),

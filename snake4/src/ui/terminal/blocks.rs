@@ -6,24 +6,29 @@
 
 use common::style::{Colour, Style};
 
-use super::appearance::Glyphs;
+use super::appearance::{Appearance, Glyphs};
 use super::palette::{self, FENCE, HEADBANGER, MUSHROOM, TEXT};
-use super::tiles::{Tile, body_colour, food_colour};
+use super::tiles::{Tile, body_colour};
 use crate::game::{FruitKind, Growth, Position, Ripeness, Sight, Swing};
 
 /// The splat, centred on the place of death. Any block of colour would look like a hazard.
 pub const BURST: [&str; 3] = ["\\|/", "-*-", "/|\\"];
 
 /// The tile that shows `upper` at `cell`, and `lower` in the cell under it.
-pub fn tile(upper: Sight, lower: Sight, cell: Position, glyphs: Glyphs) -> Tile {
+pub fn tile(upper: Sight, lower: Sight, cell: Position, appearance: Appearance) -> Tile {
     let below = Position {
         y: cell.y + 1,
         ..cell
     };
     let alone = |sight: Sight, half: usize, colour: Colour| match food_symbols(sight) {
-        Some(symbols) if glyphs == Glyphs::Unicode => Tile {
+        Some(symbols) if appearance.glyphs == Glyphs::Unicode => Tile {
             text: symbols[half],
-            style: palette::on_background(food_colour(sight).unwrap_or(colour)).bold(),
+            style: if appearance.has_256_colours {
+                palette::on_background(colour).bold()
+            } else {
+                // A symbol this small needs contrast, which a theme only promises for plain text.
+                palette::PLAIN
+            },
         },
         _ => Tile::new(["▀", "▄"][half], colour),
     };
@@ -93,7 +98,7 @@ mod tests {
     #[test]
     fn hazards_fill_their_cell_and_each_food_has_its_own_symbol() {
         let texts =
-            legend().map(|thing| tile(thing.sight, Sight::Nothing, CELL, Glyphs::Unicode).text);
+            legend().map(|thing| tile(thing.sight, Sight::Nothing, CELL, Appearance::FULL).text);
         assert_eq!(texts.concat(), "¹²³⁴⁺▀▀▀");
     }
 
@@ -107,7 +112,7 @@ mod tests {
             .iter()
             .flat_map(|upper| sights.iter().map(move |lower| (upper, lower)))
         {
-            let Tile { text, style } = tile(upper, lower, CELL, Glyphs::Unicode);
+            let Tile { text, style } = tile(upper, lower, CELL, Appearance::FULL);
             let halves = match text {
                 "▀" => [style.foreground, style.background],
                 "▄" => [style.background, style.foreground],

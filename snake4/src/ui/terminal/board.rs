@@ -193,7 +193,7 @@ fn block_tile(game: &Game, view: View, upper: Position) -> Tile {
             FENCE,
         );
     }
-    blocks::tile(top, bottom, upper, glyphs)
+    blocks::tile(top, bottom, upper, view.appearance)
 }
 
 /// The markers at the edge of a scrolling view that point to things outside it, most urgent first.

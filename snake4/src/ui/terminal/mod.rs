@@ -48,7 +48,11 @@ impl<'a> Terminal<'a> {
         let mut screen = Screen::open(signals, Cursor::Hidden)?;
         screen.report_focus();
         Ok(Self {
-            appearance: preference.appearance(screen.is_utf8(), screen.has_colour()),
+            appearance: preference.appearance(
+                screen.is_utf8(),
+                screen.has_colour(),
+                screen.has_256_colours(),
+            ),
             screen,
             board: None,
             repeats: RepeatFilter::default(),

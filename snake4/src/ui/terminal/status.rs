@@ -34,7 +34,7 @@ pub fn sample(sight: Sight, view: View) -> Tile {
     let cell = Position { x: 0, y: 0 };
     match view.cells {
         Cells::Wide => tiles::wide(sight, cell, view.appearance),
-        Cells::HalfBlocks => blocks::tile(Sight::Nothing, sight, cell, view.appearance.glyphs),
+        Cells::HalfBlocks => blocks::tile(Sight::Nothing, sight, cell, view.appearance),
     }
 }
 

@@ -43,7 +43,7 @@ pub fn body_colour(onward: Direction, Position { x, y }: Position) -> Colour {
 }
 
 /// Returns `None` if `sight` is not food.
-pub fn food_colour(sight: Sight) -> Option<Colour> {
+fn food_colour(sight: Sight) -> Option<Colour> {
     Some(match sight {
         Sight::Fruit(FruitKind::Lemon, _) => TEXT.or_finer(227),
         Sight::Fruit(FruitKind::Banana, _) => Colour::YELLOW.or_finer(214),
