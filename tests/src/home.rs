@@ -9,6 +9,7 @@ use tempfile::TempDir;
 use crate::process::Run;
 use crate::programs;
 
+/// A temporary folder that serves as both the home and the working folder.
 pub struct Home(TempDir);
 
 impl Default for Home {
@@ -18,23 +19,27 @@ impl Default for Home {
 }
 
 impl Home {
+    /// The path of a file in this home.
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
+    /// Writes a file in this home.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    /// Reads a file in this home.
     pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
     }
 
+    /// A shell command line that runs in this home, with the programs under test on its path.
     pub fn command(&self, line: &str) -> Command {
         command(line, programs::folder(), self.0.path())
     }
 
-    /// What a command that must succeed prints.
+    /// Runs a command that must succeed, and returns its standard output.
     #[track_caller]
     pub fn output(&self, line: &str) -> String {
         self.command(line).run().cleanly()
@@ -42,7 +47,7 @@ impl Home {
 }
 
 /// A shell's command line, such as `GREED_SEED=1 greed -p`, in a bare environment with `programs`
-/// first on the path. The program takes the shell's place, so signals reach it.
+/// first on the path. The shell `exec`s the program, so signals reach it directly.
 pub(crate) fn command(line: &str, programs: &Path, home: &Path) -> Command {
     let mut command = Command::new("/bin/sh");
     command

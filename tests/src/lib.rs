@@ -15,14 +15,14 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
-/// Tries until `attempt` gives something, or patience runs out.
+/// Calls `attempt` until it returns `Some`, or the time is up.
 pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     loop {
         let result = attempt();
-        if result.is_some() || start.elapsed() > PATIENCE {
+        if result.is_some() || start.elapsed() > TIMEOUT {
             return result;
         }
         std::thread::sleep(
@@ -58,7 +58,7 @@ pub fn report(line: &str) {
     let _ = writeln!(std::io::stderr(), "{line}");
 }
 
-/// How much of something a test does: the number in `variable`, or else `default`.
+/// The size of a test that can be scaled up: the number in `variable`, or else `default`.
 pub fn amount(variable: &str, default: u64) -> u64 {
     std::env::var(variable).map_or(default, |number| number.parse().expect(variable))
 }

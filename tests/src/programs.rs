@@ -9,6 +9,7 @@ use crate::process::Run;
 /// Built in as the site-wide folder, so that no test can touch a real one. It exists only in a `Machine`.
 pub const SCORE_FOLDER: &str = "/var/games-under-test";
 
+/// The names of all the programs.
 pub const ALL: [&str; 11] = [
     "greed",
     "snake4",
@@ -23,15 +24,17 @@ pub const ALL: [&str; 11] = [
     "snake-replay",
 ];
 
+/// The top folder of the source.
 pub fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// The folder with the recordings and other test data.
 pub fn recordings() -> PathBuf {
     workspace().join("tests/recordings")
 }
 
-/// A made-up score file.
+/// The contents of one of the made-up score files.
 pub fn score_file(name: &str) -> Vec<u8> {
     std::fs::read(recordings().join("score-files").join(name)).unwrap()
 }
@@ -63,6 +66,7 @@ pub fn release_folder() -> PathBuf {
     )
 }
 
+/// Builds snake4 without its window, and returns the path of the program.
 pub fn snake4_without_x11() -> PathBuf {
     build(
         "without-x11",

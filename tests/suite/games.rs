@@ -42,7 +42,7 @@ pub const GAMES: [Game; 3] = [
 ];
 
 impl Game {
-    /// After the screen has been away. snake4 must then be paused.
+    /// Waits for the board to come back after an interruption. snake4 must then be paused, and is unpaused.
     pub fn go_on(&self, terminal: &mut Terminal) {
         terminal.wait_for(self.on_board);
         if self.line.ends_with("snake4") {

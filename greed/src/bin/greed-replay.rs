@@ -1,3 +1,5 @@
+//! The program `greed-replay`.
+
 fn main() -> std::process::ExitCode {
     greed::greed_replay()
 }

@@ -1,3 +1,5 @@
+//! The program `greed`.
+
 fn main() -> std::process::ExitCode {
     greed::greed()
 }

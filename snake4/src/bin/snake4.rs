@@ -1,3 +1,5 @@
+//! The program `snake4`.
+
 fn main() -> std::process::ExitCode {
     snake4::snake4()
 }

@@ -48,7 +48,7 @@ fn main() {
     });
 }
 
-/// The program itself, with no shell before it to be timed as well.
+/// Runs the program directly, so that no shell is timed with it.
 fn program(whose: Whose, name: &str) -> Command {
     let folder = if whose == Whose::Original {
         "/original"
