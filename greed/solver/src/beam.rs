@@ -1,331 +1,421 @@
-//! One beam search. Positions are grouped by how many cells they have eaten, and of each group only
-//! the most promising are played on from.
+//! One beam search. Positions are grouped by how many cells they have eaten, and only the best of
+//! each group are expanded.
 
 use std::cmp::Reverse;
-use std::sync::atomic::Ordering::Relaxed;
+use std::ops::Range;
 
-use crate::Progress;
+use crate::STEPS;
+use crate::bias::Bias;
 use crate::budget::Budget;
-use crate::layout::{LONGEST_MOVE, Layout, axis_of, scramble};
-use crate::room::Rooms;
-use crate::worth::Worth;
+use crate::evaluation::{CELL, Evaluation};
+use crate::grid::{
+    Direction, EAST, Grid, LONGEST_MOVE, NORTH, Position, SOUTH, WEST, eat, is_open, window,
+};
+use crate::random::hash;
 
 /// A move reaches at most this many groups ahead, so no more are alive at once.
 const GROUPS: usize = LONGEST_MOVE + 1;
-/// The cost of a block that is cut off, in the units of [`Worth`].
-const LOST_BLOCK: f32 = 110.0;
-/// What share of a full group may have the player on one cell. Without a limit they are all one idea.
-const SAME_CELL: f32 = 0.002;
-/// How many candidates a group collects for each place in it, since many will be refused.
-const SURPLUS: f32 = 5.0;
-/// The share of the board that a good line eats, for spreading the budget over it.
-const EXPECTED_SHARE: f64 = 0.88;
-const FIRST_WIDTH: usize = 16;
-const DIRECTION_BITS: u32 = 3;
+/// A candidate loses this much if a better one in its group has the player on the same cell, and
+/// more for each further one. The penalty keeps the beam diverse.
+const SAME_CELL: f32 = 8.0 * CELL;
+const SAME_CELL_GROWTH: f32 = 0.6;
+/// Each move's value gets a random addition below this, so that no two searches are the same.
+const NOISE: u64 = 32;
+/// Setting up a search takes about as long as this many positions.
+const SETUP_COST: usize = 50;
 
-/// A move that may earn a place in its group. Its position is made only if it does.
+/// Where a search ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// At the end of the game, with as many cells eaten as possible.
+    GameOver,
+    /// On this cell, with as many cells eaten as possible.
+    Cell(usize),
+    /// In the best position after this many cells, or at the end of the game if none gets so far.
+    Depth(usize),
+}
+
+/// What to search.
+pub struct Task<'a> {
+    pub start: &'a Position,
+    /// The rows that the player may enter. Positions hold only these.
+    pub rows: Range<usize>,
+    pub goal: Goal,
+    pub bias: &'a Bias,
+    /// How many positions of each group are expanded.
+    pub width: usize,
+    /// Seeds the noise.
+    pub seed: u64,
+}
+
+pub struct Outcome {
+    /// `None` if no line reached the goal's cell.
+    pub moves: Option<Vec<Direction>>,
+    /// Whether it stopped at the goal's depth.
+    pub reached_depth: bool,
+    /// Whether every line was tried.
+    pub is_exhaustive: bool,
+}
+
+/// A move that competes for a place in its group. Its position is built only if it wins one.
 #[derive(Clone, Copy)]
 struct Candidate {
-    promise: i64,
-    /// Its place in the group `length` before.
+    value: i32,
+    /// The value less the penalty for sharing a cell.
+    rank: i32,
+    /// The index of the position that it is played from, in the group `length` before.
     parent: u32,
-    /// Of the cells eaten.
-    hash: u64,
+    /// The cell where it ends.
     player: u32,
-    direction: u8,
+    direction: Direction,
     length: u8,
+}
+
+/// What a position has besides its cells.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// A hash of the cells eaten.
+    hash: u64,
+    /// Its index in the trail.
+    step: u32,
 }
 
 #[derive(Default)]
 struct Group {
     candidates: Vec<Candidate>,
-    /// What a candidate must beat, once there have been too many.
-    bar: Option<i64>,
-    positions: Vec<u8>,
-    blocks: Vec<u64>,
-    /// Each position's place in the trail.
-    steps: Vec<u32>,
+    nodes: Vec<Node>,
+    /// The open cells of each node, one node after another.
+    open: Vec<u64>,
 }
 
-pub struct Found {
-    pub line: Vec<u8>,
-    pub eaten: usize,
-    pub positions: u64,
-    pub left_nothing_out: bool,
+/// The best end of a line so far.
+#[derive(Clone, Copy)]
+struct End {
+    eaten: usize,
+    step: u32,
 }
 
 pub struct Beam<'a> {
-    layout: &'a Layout,
-    worth: &'a Worth,
-    rooms: Rooms,
+    grid: &'a Grid,
+    evaluation: &'a Evaluation,
+    task: Task<'a>,
+    /// The cells of the task's rows.
+    cells: Range<usize>,
+    /// The number of the first cell that a position holds, and how many words it has.
+    base: usize,
+    words: usize,
     groups: [Group; GROUPS],
-    width: usize,
-    widest: usize,
-    /// Makes this search's tastes a little different from any other's.
-    quirk: u64,
-    /// For every position played from: its parent's place here, and the direction from there.
+    /// For every position expanded: its parent's index here times 8, plus the move from there.
     trail: Vec<u32>,
+    /// A direct-mapped table of the positions expanded, by hash.
     seen: Vec<u64>,
-    /// For each cell, the last group in which the player stood on it, and in how many positions.
-    standing: Vec<(u32, u32)>,
-    /// The cells eaten, the place in the trail, and the direction of the last run if that has come.
-    best: (usize, u32, Option<u8>),
-    left_nothing_out: bool,
+    /// For each cell from `base` on, how many candidates of the current group end there.
+    crowds: Vec<u8>,
+    /// The penalty for each size of crowd.
+    penalties: [i32; 256],
+    best: Option<End>,
+    is_exhaustive: bool,
 }
 
 impl<'a> Beam<'a> {
-    pub fn bytes_for(layout: &Layout, width: usize) -> usize {
-        let candidates = 2 * SURPLUS.ceil() as usize * size_of::<Candidate>();
-        let position = layout.start.len() + 8 * Rooms::words(layout) + candidates;
-        width * (GROUPS * position + 4 * layout.edible + 64) + 8 * layout.cells.len()
+    /// The greatest width at which a search of `rows` rows fits in `bytes`.
+    pub fn widest(grid: &Grid, rows: usize, bytes: usize) -> usize {
+        let cells = rows * grid.stride();
+        let position = (cells + 2 * grid.margin) / 8 + size_of::<Node>();
+        let group = position + STEPS.len() * size_of::<Candidate>();
+        (bytes / (GROUPS * group + cells * size_of::<u32>())).max(1)
     }
 
-    pub fn widest(layout: &Layout, bytes: usize) -> usize {
-        let fixed = Self::bytes_for(layout, 0);
-        (bytes.saturating_sub(fixed) / (Self::bytes_for(layout, 1) - fixed)).max(1)
-    }
-
-    pub fn new(layout: &'a Layout, worth: &'a Worth, widest: usize, number: u64) -> Self {
+    pub fn new(grid: &'a Grid, evaluation: &'a Evaluation, task: Task<'a>) -> Self {
+        let cells = grid.cells_of_rows(task.rows.clone());
+        let base = (cells.start - grid.margin) / 64 * 64;
+        let words = (cells.end + grid.margin - base) / 64;
         Self {
-            layout,
-            worth,
-            rooms: Rooms::new(layout),
+            grid,
+            evaluation,
+            cells,
+            base,
+            words,
             groups: Default::default(),
-            width: FIRST_WIDTH.min(widest),
-            widest,
-            quirk: scramble(number) | 1,
             trail: vec![0],
             seen: Vec::new(),
-            standing: vec![(u32::MAX, 0); layout.cells.len()],
-            best: (0, 0, None),
-            left_nothing_out: true,
+            crowds: vec![0; words * 64],
+            penalties: std::array::from_fn(|crowd: usize| {
+                (SAME_CELL * (crowd as f32).powf(SAME_CELL_GROWTH)) as i32
+            }),
+            best: None,
+            is_exhaustive: true,
+            task,
         }
     }
 
-    /// Plays `prefix`, which must be legal, and searches on from there.
-    pub fn search(
-        mut self,
-        prefix: &[u8],
-        [aim, limit]: [Budget; 2],
-        progress: &Progress,
-    ) -> Found {
-        let first = self.begin_after(prefix);
-        let expected = self.layout.edible as f64 * EXPECTED_SHARE;
-        for eaten in first + 1.. {
-            let positions = self.trail.len() as u64;
+    pub fn search(mut self, budget: &mut Budget) -> Outcome {
+        let start = self.task.start;
+        let open = &start.open[self.base / 64..][..self.words];
+        self.expand(open, start.player, 0, 0, 0, 0);
+        self.groups[0].nodes.push(Node::default());
+        self.groups[0].open.extend_from_slice(open);
+        budget.spend(SETUP_COST);
+
+        let mut reached_depth = false;
+        for eaten in 1.. {
             if self.groups.iter().all(|group| group.candidates.is_empty()) {
                 break;
-            } else if limit.left(positions) <= 0.0 || progress.stopped.load(Relaxed) {
-                self.left_nothing_out = false;
+            }
+            let is_deep_enough = matches!(self.task.goal, Goal::Depth(depth) if eaten >= depth);
+            if (is_deep_enough || budget.is_over()) && self.stop_at_leader(eaten) {
+                reached_depth = is_deep_enough;
                 break;
             }
-            let groups_left = (expected - eaten as f64).max(self.layout.edible as f64 / 32.0);
-            let affordable = (aim.positions_left(positions) / groups_left) as usize;
-            self.width = affordable.max(self.width * 3 / 4).clamp(1, self.widest);
-            self.play_group(eaten);
-            progress.best.fetch_max(self.best.0, Relaxed);
+            budget.spend(self.play_group(eaten));
         }
-        let (eaten, last, last_run) = self.best;
-        let steps = std::iter::successors(Some(last), |&step| {
-            Some(self.trail[step as usize] >> DIRECTION_BITS)
-        });
-        let mut line: Vec<u8> = steps
-            .take_while(|&step| step > 0)
-            .map(|step| self.trail[step as usize] as u8 % 8)
-            .collect();
-        line.extend(prefix.iter().rev());
-        line.reverse();
-        line.extend(last_run);
-        Found {
-            line,
-            eaten,
-            positions: self.trail.len() as u64,
-            left_nothing_out: self.left_nothing_out,
+        Outcome {
+            moves: self.best.map(|end: End| self.moves_to(end.step)),
+            reached_depth,
+            is_exhaustive: self.is_exhaustive,
         }
     }
 
-    /// Returns the cells eaten.
-    fn begin_after(&mut self, prefix: &[u8]) -> usize {
-        let layout = self.layout;
-        let (mut position, mut blocks) = (layout.start.clone(), self.rooms.at_start(layout));
-        let (mut player, mut eaten) = (layout.player, 0);
-        for direction in prefix.iter().copied().map(usize::from) {
-            for _ in 0..layout.cells[layout.along(player, direction, 1)].digit {
-                (player, eaten) = (layout.along(player, direction, 1), eaten + 1);
-                layout.cells[player].eat(&mut position);
-                self.rooms.eat(&mut blocks, &layout.cells[player]);
-            }
-        }
-        let root = Candidate {
-            promise: 0,
-            parent: 0,
-            hash: 0,
-            player: player as u32,
-            direction: 0,
-            length: 0,
-        };
-        self.offer_moves(&position, root, eaten, 0, 0);
-        self.groups[eaten % GROUPS] = Group {
-            positions: position,
-            blocks,
-            steps: vec![0],
-            ..Group::default()
-        };
-        eaten
-    }
-
-    /// Makes the positions of the best candidates that have eaten this much, and offers their moves.
-    fn play_group(&mut self, eaten: usize) {
-        let mut group = std::mem::take(&mut self.groups[eaten % GROUPS]);
-        group.positions.clear();
-        group.blocks.clear();
-        group.steps.clear();
-        let is_crowded = group.candidates.len() > self.width;
-        let most_on_a_cell = if is_crowded {
-            1 + (self.width as f32 * SAME_CELL) as u32
-        } else {
-            u32::MAX
-        };
-        self.left_nothing_out &= !is_crowded;
-        self.seen.resize(
-            self.seen
-                .len()
-                .max((4 * group.candidates.len().min(self.width)).next_power_of_two()),
-            0,
-        );
-        group
-            .candidates
-            .sort_unstable_by_key(|candidate| Reverse(candidate.promise));
-        for index in 0..group.candidates.len() {
-            if group.steps.len() == self.width {
-                break;
-            }
-            let candidate = group.candidates[index];
-            if self.admits(candidate, eaten as u32, most_on_a_cell) {
-                self.play(candidate, eaten, &mut group);
-            }
-        }
-        group.candidates.clear();
-        self.groups[eaten % GROUPS] = Group { bar: None, ..group };
-    }
-
-    fn admits(&mut self, candidate: Candidate, group: u32, most_on_a_cell: u32) -> bool {
-        let identity = candidate.hash
-            ^ self.layout.cells[candidate.player as usize]
-                .key
-                .rotate_left(17);
-        let slot = identity as usize & (self.seen.len() - 1);
-        if std::mem::replace(&mut self.seen[slot], identity) == identity {
+    /// Ends the search early with the best candidate of a group. Returns false if the group is empty.
+    fn stop_at_leader(&mut self, eaten: usize) -> bool {
+        let candidates = self.groups[eaten % GROUPS].candidates.iter();
+        let Some(&leader) = candidates.max_by_key(|candidate| candidate.value) else {
             return false;
+        };
+        self.is_exhaustive = false;
+        if !matches!(self.task.goal, Goal::Cell(_)) {
+            let parents = &self.groups[(eaten - usize::from(leader.length)) % GROUPS];
+            let step = self.add_step(parents.nodes[leader.parent as usize].step, leader.direction);
+            self.best = Some(End { eaten, step });
         }
-        let standing = &mut self.standing[candidate.player as usize];
-        *standing = (
-            group,
-            if standing.0 == group {
-                standing.1 + 1
-            } else {
-                1
-            },
-        );
-        standing.1 <= most_on_a_cell
+        true
     }
 
-    fn play(&mut self, mut candidate: Candidate, eaten: usize, group: &mut Group) {
-        let (layout, words) = (self.layout, Rooms::words(self.layout));
-        let (bytes, place) = (layout.start.len(), group.steps.len());
-        let (parents, parent) = (
-            &self.groups[(eaten - usize::from(candidate.length)) % GROUPS],
-            candidate.parent as usize,
-        );
-        group
-            .positions
-            .extend_from_slice(&parents.positions[parent * bytes..][..bytes]);
-        group
-            .blocks
-            .extend_from_slice(&parents.blocks[parent * words..][..words]);
-        let step = self.trail.len() as u32;
-        group.steps.push(step);
-        self.trail
-            .push(parents.steps[parent] << DIRECTION_BITS | u32::from(candidate.direction));
-
-        let (position, blocks) = (
-            &mut group.positions[place * bytes..],
-            &mut group.blocks[place * words..],
-        );
-        let (player, backward) = (
-            candidate.player as usize,
-            7 - usize::from(candidate.direction),
-        );
-        for cell in (0..candidate.length.into())
-            .map(|steps| &layout.cells[layout.along(player, backward, steps)])
-        {
-            cell.eat(position);
-            self.rooms.eat(blocks, cell);
+    /// Builds and expands the best candidates that have eaten this much. Returns how many those were.
+    fn play_group(&mut self, eaten: usize) -> usize {
+        let mut group = std::mem::take(&mut self.groups[eaten % GROUPS]);
+        group.nodes.clear();
+        group.open.clear();
+        self.select(&mut group.candidates);
+        let count = group.candidates.len();
+        if self.seen.len() < 4 * count {
+            self.seen.resize((4 * count).next_power_of_two(), 0);
         }
-        let lost = self.rooms.drop_cut_off(blocks, &layout.cells[player]);
-        candidate.promise -= (lost as f32 * LOST_BLOCK) as i64;
-        self.offer_moves(position, candidate, eaten, place as u32, step);
+        for candidate in group.candidates.drain(..) {
+            let (player, length) = (candidate.player as usize, usize::from(candidate.length));
+            let parents = &self.groups[(eaten - length) % GROUPS];
+            let Node { mut hash, step } = parents.nodes[candidate.parent as usize];
+            let offset = group.open.len();
+            group.open.extend_from_slice(
+                &parents.open[candidate.parent as usize * self.words..][..self.words],
+            );
+            let open = &mut group.open[offset..];
+            let opposite = 7 - candidate.direction;
+            for cell in (0..length).map(|steps: usize| self.grid.along(player, opposite, steps)) {
+                eat(open, cell - self.base);
+                hash ^= self::hash(cell as u64);
+            }
+
+            let has_passed_goal =
+                matches!(self.task.goal, Goal::Cell(goal) if !is_open(open, goal - self.base));
+            if has_passed_goal || !self.is_new(hash.wrapping_add(player as u64)) {
+                group.open.truncate(offset);
+                continue;
+            }
+            let step = self.add_step(step, candidate.direction);
+            let index = group.nodes.len() as u32;
+            self.expand(open, player, candidate.value, eaten, index, step);
+            group.nodes.push(Node { hash, step });
+        }
+        self.groups[eaten % GROUPS] = group;
+        count
     }
 
-    /// Offers each legal move from the position that `from` led to, which has this place in its group
-    /// and this step in the trail.
-    fn offer_moves(
+    /// Keeps as many candidates as the beam is wide.
+    fn select(&mut self, candidates: &mut Vec<Candidate>) {
+        if candidates.len() <= self.task.width {
+            return;
+        }
+        self.is_exhaustive = false;
+        candidates.sort_unstable_by_key(|candidate: &Candidate| Reverse(candidate.value));
+        for candidate in candidates.iter_mut() {
+            let crowd = &mut self.crowds[candidate.player as usize - self.base];
+            candidate.rank = candidate.value - self.penalties[usize::from(*crowd)];
+            *crowd = crowd.saturating_add(1);
+        }
+        for candidate in candidates.iter() {
+            self.crowds[candidate.player as usize - self.base] = 0;
+        }
+        candidates.select_nth_unstable_by_key(self.task.width, |candidate: &Candidate| {
+            Reverse(candidate.rank)
+        });
+        candidates.truncate(self.task.width);
+    }
+
+    fn is_new(&mut self, identity: u64) -> bool {
+        let slot = identity as usize & (self.seen.len() - 1);
+        std::mem::replace(&mut self.seen[slot], identity) != identity
+    }
+
+    /// Makes a candidate of each legal move from a position, which has `index` in its group and
+    /// `step` in the trail.
+    fn expand(
         &mut self,
-        position: &[u8],
-        from: Candidate,
+        open: &[u64],
+        player: usize,
+        value: i32,
         eaten: usize,
-        place: u32,
+        index: u32,
         step: u32,
     ) {
-        let (layout, player) = (self.layout, from.player as usize);
-        let (open, mut is_stuck) = (layout.open_ways(position, player), true);
-        for (direction, &open) in open.iter().enumerate() {
-            let Some(length) = layout.move_length(player, direction, open) else {
+        let grid = self.grid;
+        let place = (grid.row_of(player), grid.column_of(player));
+        let mut is_stuck = true;
+        let mut directions = self.open_neighbours(open, player);
+        while directions != 0 {
+            let direction = directions.trailing_zeros() as Direction;
+            directions &= directions - 1;
+            let length = grid.length(player, direction);
+            let end = grid.along(player, direction, length);
+            if length == 0 {
                 continue;
-            };
-            is_stuck = false;
-            let (axis, is_backward) = axis_of(direction);
-            let mut next = Candidate {
-                parent: place,
-                direction: direction as u8,
-                length: length as u8,
-                ..from
-            };
-            for number in (1..=length).map(|steps| layout.along(player, direction, steps)) {
-                let cell = &layout.cells[number];
-                let mut runs = cell.runs(position);
-                // The cell before it in this move is as good as eaten.
-                runs[axis][usize::from(is_backward)] = 0;
-                let whim = (cell.key.wrapping_mul(self.quirk) >> 60) as i32;
-                next.promise += i64::from(self.worth.of(number, runs) + whim);
-                (next.hash, next.player) = (next.hash ^ cell.key, number as u32);
             }
-            self.offer(next, eaten + length);
+            if !self.cells.contains(&end) {
+                self.is_exhaustive &=
+                    !grid.is_clear(&self.task.start.open, player, direction, length);
+                continue;
+            }
+            let change = if direction == WEST || direction == EAST {
+                self.value_along_row(open, player, place, direction, length)
+            } else {
+                self.value_across_rows(open, player, place, direction, length)
+            };
+            let Some(change) = change else { continue };
+            is_stuck = false;
+
+            if self.task.goal == Goal::Cell(end) {
+                let step = self.add_step(step, direction);
+                self.offer_end(eaten + length, step);
+                continue;
+            }
+            let noise = (hash(end as u64 ^ self.task.seed) % NOISE) as i32;
+            let candidates = &mut self.groups[(eaten + length) % GROUPS].candidates;
+            candidates.push(Candidate {
+                value: value + change + noise,
+                rank: 0,
+                parent: index,
+                player: end as u32,
+                direction,
+                length: length as u8,
+            });
         }
-        let last_run = is_stuck
-            .then(|| (0..8).max_by_key(|&direction| open[usize::from(direction)]))
-            .flatten();
-        let total = eaten + last_run.map_or(0, |direction: u8| open[usize::from(direction)]);
-        if total >= self.best.0 {
-            self.best = (total, step, last_run);
+        let could_be_best = self
+            .best
+            .is_none_or(|best: End| eaten + LONGEST_MOVE > best.eaten);
+        if is_stuck && could_be_best && !matches!(self.task.goal, Goal::Cell(_)) {
+            let last_run = self.longest_run(open, player);
+            self.offer_end(eaten + last_run, step);
         }
     }
 
-    fn offer(&mut self, candidate: Candidate, eaten: usize) {
-        let (group, room) = (
-            &mut self.groups[eaten % GROUPS],
-            (self.width as f32 * SURPLUS) as usize + FIRST_WIDTH,
-        );
-        if Some(candidate.promise) > group.bar {
-            group.candidates.push(candidate);
+    /// A bit for each direction in which the next cell is uneaten.
+    fn open_neighbours(&self, open: &[u64], player: usize) -> u64 {
+        let (left, stride) = (player - self.base - 1, self.grid.stride());
+        let [above, beside, below] =
+            [left - stride, left, left + stride].map(|first: usize| window(open, first) & 0b111);
+        above | (beside & 1) << 3 | (beside >> 2) << 4 | below << 5
+    }
+
+    /// The change in value for a move to the east or west, or `None` if it is illegal.
+    fn value_along_row(
+        &self,
+        open: &[u64],
+        player: usize,
+        (row, column): (usize, usize),
+        direction: Direction,
+        length: usize,
+    ) -> Option<i32> {
+        let (first, column) = if direction == EAST {
+            (player + 1, column + 1)
+        } else {
+            (player - length, column - length)
+        };
+        let (bit, stride, mask) = (first - self.base, self.grid.stride(), (1 << length) - 1);
+        if window(open, bit) & mask != mask {
+            return None;
         }
-        if group.candidates.len() >= 2 * room {
-            let (_, first_out, _) = group
-                .candidates
-                .select_nth_unstable_by_key(room, |candidate| Reverse(candidate.promise));
-            group.bar = Some(first_out.promise);
-            group.candidates.truncate(room);
-            self.left_nothing_out = false;
+        let neighbours =
+            (window(open, bit - stride) & mask) << 32 | window(open, bit + stride) & mask;
+        Some(
+            self.evaluation.of_eating(open, self.base, first, length)
+                + Evaluation::of_open_neighbours(neighbours.count_ones())
+                + self.task.bias.of_eating(row, column, length),
+        )
+    }
+
+    /// The change in value for a move in any other direction, or `None` if it is illegal.
+    fn value_across_rows(
+        &self,
+        open: &[u64],
+        player: usize,
+        (mut row, mut column): (usize, usize),
+        direction: Direction,
+        length: usize,
+    ) -> Option<i32> {
+        let (grid, (dx, dy)) = (self.grid, STEPS[usize::from(direction)]);
+        if !grid.is_clear(open, player - self.base, direction, length) {
+            return None;
         }
+        let (mut change, mut neighbours) = (0, 0);
+        for cell in (1..length + 1).map(|steps: usize| grid.along(player, direction, steps)) {
+            (row, column) = (row.wrapping_add_signed(dy), column.wrapping_add_signed(dx));
+            change += self.evaluation.of_eating(open, self.base, cell, 1)
+                + self.task.bias.of_eating(row, column, 1);
+            // In a vertical move, the cell behind has just been eaten.
+            let bit = cell - self.base;
+            neighbours += u32::from(direction != SOUTH && is_open(open, bit - grid.stride()))
+                + u32::from(direction != NORTH && is_open(open, bit + grid.stride()));
+        }
+        Some(change + Evaluation::of_open_neighbours(neighbours))
+    }
+
+    /// The length of the best last run. Outside the task's rows, cells are as they were at its start.
+    fn longest_run(&self, open: &[u64], player: usize) -> usize {
+        let is_uneaten = |&cell: &usize| {
+            if self.cells.contains(&cell) {
+                is_open(open, cell - self.base)
+            } else {
+                is_open(&self.task.start.open, cell)
+            }
+        };
+        let run = |direction: Direction| {
+            (1..=LONGEST_MOVE)
+                .map(|steps: usize| self.grid.along(player, direction, steps))
+                .take_while(is_uneaten)
+                .count()
+        };
+        (0..8).map(run).fold(0, usize::max)
+    }
+
+    fn offer_end(&mut self, eaten: usize, step: u32) {
+        if self.best.is_none_or(|best: End| eaten > best.eaten) {
+            self.best = Some(End { eaten, step });
+        }
+    }
+
+    fn add_step(&mut self, parent: u32, direction: Direction) -> u32 {
+        self.trail.push(parent * 8 + u32::from(direction));
+        self.trail.len() as u32 - 1
+    }
+
+    fn moves_to(&self, mut step: u32) -> Vec<Direction> {
+        let mut moves = Vec::new();
+        while step > 0 {
+            let entry = self.trail[step as usize];
+            moves.push((entry % 8) as Direction);
+            step = entry / 8;
+        }
+        moves.reverse();
+        moves
     }
 }

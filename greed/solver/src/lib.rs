@@ -1,32 +1,37 @@
-//! Searches a greed board for the line that eats the most. `docs/solver.md` explains the method.
+//! Searches a greed board for the line that eats the most ([`solve`]), and a game for the moves that
+//! lost the most ([`review()`]). `docs/solver.md` explains the method.
 //!
-//! It is a crate of its own so that it can be optimised for speed, where the games are for size.
+//! It is a crate of its own so that it can be optimised for speed, while the games are optimised for size.
 
 #![forbid(unsafe_code)]
 
 mod beam;
+mod bias;
 mod budget;
-mod layout;
-mod room;
-mod worth;
+mod evaluation;
+mod grid;
+mod random;
+mod review;
+mod search;
+mod threads;
 
-use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use beam::{Beam, Found};
 use budget::Budget;
-use layout::Layout;
-use worth::Worth;
+use evaluation::Evaluation;
+use grid::{Grid, Line};
+pub use review::{Mistake, Review, review};
+use search::{Best, Search};
+use threads::Resources;
 
-/// The most memory that the searches take between them, in bytes.
+/// The most memory that the searches use together, in bytes.
 pub const MEMORY_LIMIT: usize = 1 << 30;
-/// A fixed effort is always shared out alike, so that the number of cores makes no difference.
+/// A fixed effort is always split among this many searches, so the number of cores makes no difference.
 const SEARCHES_FOR_FIXED_EFFORT: usize = 4;
-/// How much of the best line each round keeps, and what share of the remaining budget it gets.
-const ROUNDS: [(f64, f64); 4] = [(0.0, 0.55), (0.35, 0.55), (0.6, 0.65), (0.8, 1.0)];
 
-/// The eight directions as `(dx, dy)`, with y downward. A line is a list of places in this.
+/// The eight directions as `(dx, dy)`, with y downward. A line is a list of indices into this array.
 pub const STEPS: [(isize, isize); 8] = [
     (-1, -1),
     (0, -1),
@@ -38,27 +43,32 @@ pub const STEPS: [(isize, isize); 8] = [
     (1, 1),
 ];
 
+/// A position to search from.
 pub struct Puzzle {
+    /// The number of cells in a row.
     pub width: usize,
-    /// Row by row, with 0 where eaten.
+    /// The digits row by row, with 0 for an eaten cell.
     pub digits: Vec<u8>,
-    /// The player's place among the digits.
+    /// The index of the player's cell in `digits`.
     pub player: usize,
 }
 
+/// When a search ends, unless it has tried everything before then.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Limit {
+    /// After this long. Time for which the process is stopped does not count.
     Time(Duration),
-    /// So many positions, which gives the same line every time.
+    /// After this many positions, which gives the same result every time.
     Effort(u64),
 }
 
-/// Shared with the searches while they run.
+/// Lets another thread follow a search, and stop it.
 #[derive(Debug, Default)]
 pub struct Progress {
     best: AtomicUsize,
-    stopped: AtomicBool,
+    percent_done: AtomicUsize,
+    stopped: Arc<AtomicBool>,
 }
 
 impl Progress {
@@ -67,64 +77,77 @@ impl Progress {
         self.best.load(Relaxed)
     }
 
-    /// Has [`solve`] return at once, with the best so far.
+    /// How much of the [`Limit`] has been used, from 0 to 100.
+    pub fn percent_done(&self) -> usize {
+        self.percent_done.load(Relaxed)
+    }
+
+    /// Makes the search return at once, with its best result so far.
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
     }
+
+    /// Whether the search has been asked to stop.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// The flag that [`Progress::stop`] sets, for a signal handler to set instead.
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.stopped)
+    }
+
+    fn note_line(&self, line: &Line) {
+        self.best.fetch_max(line.eaten, Relaxed);
+    }
 }
 
+/// The best line that [`solve`] found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Solution {
-    /// With the last run, unless the search was cut short while moves were left.
+    /// The moves as indices into [`STEPS`], up to and including the run that ends the game.
     pub line: Vec<u8>,
+    /// How many cells the line eats.
     pub eaten: usize,
-    /// Whether everything was searched.
+    /// Whether no line eats more.
     pub is_optimal: bool,
 }
 
+/// Searches for the line that eats the most, on every core.
 pub fn solve(puzzle: &Puzzle, limit: Limit, progress: &Progress) -> Solution {
-    let layout = Layout::new(puzzle);
-    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let wanted = if let Limit::Time(_) = limit {
-        cores
-    } else {
-        SEARCHES_FOR_FIXED_EFFORT
+    let (searches, limit_of_each) = match limit {
+        Limit::Time(_) => (threads::cores(), limit),
+        Limit::Effort(positions) => (
+            SEARCHES_FOR_FIXED_EFFORT,
+            Limit::Effort(positions.div_ceil(SEARCHES_FOR_FIXED_EFFORT as u64)),
+        ),
     };
-    let searches = wanted
-        .min(MEMORY_LIMIT / 2 / Beam::bytes_for(&layout, 1))
-        .max(1);
-    let (mut budget, worth) = (Budget::new(limit, searches), Worth::new(&layout));
-    // Half is left for the tables, and for lists as they grow.
-    let widest = Beam::widest(&layout, MEMORY_LIMIT / 2 / searches);
+    let is_timed = matches!(limit, Limit::Time(_));
+    let is_solved = AtomicBool::new(false);
+    let budget = Budget::new(limit_of_each, progress, &is_solved);
+    let grid = Grid::new(puzzle);
+    let evaluation = Evaluation::new(&grid);
+    let resources = Resources::for_threads(searches);
 
-    let mut best = Solution::default();
-    for (round, &(kept, share)) in (0..).zip(ROUNDS.iter().cycle()) {
-        let prefix = &best.line[..(best.line.len() as f64 * kept) as usize];
-        let search = |lane: usize| {
-            let beam = Beam::new(&layout, &worth, widest, (round * searches + lane) as u64);
-            beam.search(prefix, budget.part(share), progress)
-        };
-        let found: Vec<Found> = std::thread::scope(|scope| {
-            let threads: Vec<_> = (1..searches)
-                .map(|lane| scope.spawn(move || search(lane)))
-                .collect();
-            let first = search(0);
-            [first]
-                .into_iter()
-                .chain(threads.into_iter().filter_map(|thread| thread.join().ok()))
-                .collect()
-        });
-        let is_exhausted = prefix.is_empty() && found.iter().any(|found| found.left_nothing_out);
-        budget.spend(found.iter().map(|found| found.positions).max().unwrap_or(0));
-        for Found { line, eaten, .. } in found {
-            if (eaten, line.len()) > (best.eaten, best.line.len()) {
-                (best.line, best.eaten) = (line, eaten);
-            }
-        }
-        best.is_optimal = is_exhausted || best.eaten == layout.edible;
-        if best.is_optimal || budget.left(0) <= 0.0 || progress.stopped.load(Relaxed) {
-            break;
-        }
+    let search = |number: usize| {
+        let (budget, memory) = (budget.clone(), resources.memory_each);
+        let mut search = Search::new(&grid, &evaluation, budget, memory, number as u64);
+        let known = grid.finish(&grid.start, Vec::new());
+        let best = search.improve(&grid.start, known, f64::INFINITY);
+        // With a fixed effort, the result must not depend on which search finishes first.
+        is_solved.fetch_or(best.is_optimal && is_timed, Relaxed);
+        best
+    };
+    let mut results = resources.run(search);
+    if !is_timed {
+        results.extend((results.len()..searches).map(search));
     }
-    best
+    let best = results
+        .iter()
+        .max_by_key(|best: &&Best| (best.line.eaten, best.is_optimal));
+    best.map_or_else(Solution::default, |best: &Best| Solution {
+        line: grid.export(&best.line),
+        eaten: best.line.eaten,
+        is_optimal: best.is_optimal,
+    })
 }
