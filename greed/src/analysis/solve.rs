@@ -1,20 +1,18 @@
-//! `greed-replay solve`. The search is another crate's; here its line is played by the game's own rules.
+//! `greed-replay solve`: searches a board, and prints the best line as a recording.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
-use std::os::fd::AsFd;
-use std::time::{Duration, Instant};
+use std::io::{self, IsTerminal};
 
 use common::output;
 use common::recording::{Ending, Origin};
-use common::signals::{Signals, Wake};
 use getopts::Matches;
-use greed_solver::{Limit, Progress, Puzzle, Solution};
+use greed_solver::{Limit, Progress, Solution};
 use replay::{Extra, Failure};
 
+use super::input::{self, option};
+use super::{foreground, report};
 use crate::board::Board;
-use crate::game::{Cell, Game};
-use crate::heading::Heading;
+use crate::game::Game;
 use crate::round::Round;
 
 pub const COMMAND: Extra = Extra {
@@ -23,117 +21,91 @@ pub const COMMAND: Extra = Extra {
     usage: include_str!("solve-usage.txt"),
     run,
 };
-const USUAL_TIME: Duration = Duration::from_secs(5);
-const LONGEST_TIME: f64 = 1e6;
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+
+/// The position that the solver takes over.
+struct Start {
+    round: Round,
+    /// How many of the player's moves lead to it.
+    moves_kept: usize,
+    /// The player's final score, if a game was given.
+    own_score: Option<i32>,
+}
 
 fn run(matches: &Matches, game: Option<OsString>) -> Result<(), Failure> {
-    let limit = limit(matches)?;
-    let (mut round, own_score) = starting_point(matches, game)?;
-    let kept: u64 = round.moves.runs().iter().map(|&(_, count)| count).sum();
-    let solution = search_until_stopped(&round.game, limit)?;
+    let limit = input::limit(matches)?;
+    let Start {
+        mut round,
+        moves_kept,
+        own_score,
+    } = start(matches, game)?;
+    let (board, score) = (round.game.board(), round.game.score());
+    let solution = foreground::run(
+        |progress: &Progress| search(&round.game, limit, progress),
+        |progress: &Progress| {
+            let best = report::score(board, score + progress.best() as i32);
+            format!("searching; best so far {best}")
+        },
+    )?;
     play_out(&mut round, &solution)?;
 
-    let claim = if solution.is_optimal {
+    let mut text = round.recording(Ending::Over).to_string();
+    let mut summary = String::from(if solution.is_optimal {
         "optimal"
     } else {
         "best found"
-    };
-    let from = if kept > 0 {
-        format!(" from move {kept}")
-    } else {
-        String::new()
-    };
-    let result = format!(
-        "{claim}{from}: {}",
-        figures(&round.game, round.game.score())
-    );
+    });
+    if moves_kept > 0 {
+        text += &format!("# watch from move {moves_kept}\n");
+        summary += &format!(" from move {moves_kept}");
+    }
+    summary += &format!(": {}", report::score(board, round.game.score()));
     if io::stderr().is_terminal() {
-        let yours = own_score.map(|score| format!("your score: {}; ", figures(&round.game, score)));
-        output::warn(format_args!("\r{:40}", yours.unwrap_or_default() + &result));
+        let own =
+            own_score.map(|score: i32| format!("your score: {}; ", report::score(board, score)));
+        output::warn(own.unwrap_or_default() + &summary);
     }
-    Ok(output::print(format!(
-        "{}# {result}\n",
-        round.recording(Ending::Over)
-    ))?)
+    Ok(output::print(format!("{text}# {summary}\n"))?)
 }
 
-fn figures(game: &Game, score: i32) -> String {
-    format!(
-        "{score} ({:.2}%)",
-        game.board().in_table().percentage(score)
-    )
-}
-
-fn option<T>(
-    matches: &Matches,
-    name: &str,
-    parse: impl Fn(&str) -> Result<T, String>,
-) -> Result<Option<T>, Failure> {
-    let parse = |value: String| {
-        parse(&value).map_err(|what| format!("--{name} must be {what}, not `{value}'"))
-    };
-    matches
-        .opt_str(name)
-        .map(parse)
-        .transpose()
-        .map_err(Failure::WrongCall)
-}
-
-fn limit(matches: &Matches) -> Result<Limit, Failure> {
-    let seconds = option(matches, "seconds", |value| {
-        replay::number(value, 0.001..=LONGEST_TIME)
+fn start(matches: &Matches, game: Option<OsString>) -> Result<Start, Failure> {
+    let seed = option(matches, "seed", |value: &str| {
+        replay::number(value, 0..=u32::MAX)
     })?;
-    match (
-        seconds,
-        option(matches, "effort", |value| {
-            replay::number(value, 1..=u64::MAX)
-        })?,
-    ) {
-        (Some(_), Some(_)) => Err(Failure::WrongCall(
-            "--seconds and --effort exclude each other".to_owned(),
-        )),
-        (_, Some(positions)) => Ok(Limit::Effort(positions)),
-        (seconds, None) => Ok(Limit::Time(
-            seconds.map_or(USUAL_TIME, Duration::from_secs_f64),
-        )),
-    }
-}
-
-/// Also returns the player's own score, if a game was given.
-fn starting_point(
-    matches: &Matches,
-    game: Option<OsString>,
-) -> Result<(Round, Option<i32>), Failure> {
-    let seed = option(matches, "seed", |value| replay::number(value, 0..=u32::MAX))?;
-    let board = option(matches, "board", |value| {
+    let board = option(matches, "board", |value: &str| {
         Board::parse(value).ok_or(Board::SYNTAX.to_owned())
     })?;
-    let kept = option(matches, "from-move", |value| {
+    let from_move = option(matches, "from-move", |value: &str| {
         replay::number(value, 0..=usize::MAX)
     })?;
-    let start = |board: Board, seed: u32| Round::new(Game::new(board, seed), Origin::Solved, false);
-    let wrong = |message: &str| Err(Failure::WrongCall(message.to_owned()));
+    let new_round =
+        |board: Board, seed: u32| Round::new(Game::new(board, seed), Origin::Solved, false);
+    let usage_error = |message: &str| Err(Failure::WrongCall(message.to_owned()));
     match seed {
-        Some(_) if game.is_some() || kept.is_some() => {
-            wrong("--seed takes the place of a game, and has no moves to keep")
+        Some(_) if game.is_some() || from_move.is_some() => {
+            usage_error("--seed cannot be used with a game or with --from-move")
         }
-        Some(seed) => Ok((start(board.unwrap_or_default(), seed), None)),
-        None if board.is_some() => wrong("--board needs --seed"),
+        Some(seed) => Ok(Start {
+            round: new_round(board.unwrap_or_default(), seed),
+            moves_kept: 0,
+            own_score: None,
+        }),
+        None if board.is_some() => usage_error("--board needs --seed"),
         None => {
             let (replay, _) = replay::load::<Game>(&game.unwrap_or("1".into()))?;
-            let (moves, mut round) = (replay.moves(), start(*replay.setup(), replay.seed()));
-            let letters = moves
-                .runs()
-                .iter()
-                .flat_map(|&(letter, count)| (0..count).map(move |_| letter));
-            let headings: Vec<Heading> = letters.filter_map(Heading::of_key).collect();
-            let kept = headings.get(..kept.unwrap_or(0)).ok_or(format!(
-                "--from-move: that game has only {} moves",
-                headings.len()
-            ))?;
-            kept.iter().for_each(|&heading| round.try_move(heading));
-            Ok((round, Some(replay.end.score())))
+            let (headings, moves_kept) = (input::headings(&replay), from_move.unwrap_or(0));
+            let Some(kept) = headings.get(..moves_kept) else {
+                let count = report::moves(headings.len());
+                return Err(format!("--from-move: that game has only {count}").into());
+            };
+            let mut round = new_round(*replay.setup(), replay.seed());
+            for &heading in kept {
+                round.try_move(heading);
+            }
+            Ok(Start {
+                round,
+                moves_kept,
+                own_score: Some(replay.end.score()),
+            })
         }
     }
 }
@@ -145,70 +117,19 @@ fn search(game: &Game, limit: Limit, progress: &Progress) -> Solution {
             ..Solution::default()
         };
     }
-    let (width, player) = (game.board().width(), game.player());
-    let digit = |place: usize| {
-        game.digit(Cell {
-            row: place / width,
-            column: place % width,
-        })
-        .unwrap_or(0)
-    };
-    let puzzle = Puzzle {
-        width,
-        digits: (0..width * game.board().height()).map(digit).collect(),
-        player: player.row * width + player.column,
-    };
-    greed_solver::solve(&puzzle, limit, progress)
+    greed_solver::solve(&input::puzzle(game), limit, progress)
 }
 
-/// Shows the progress on a terminal, and stops at a signal.
-fn search_until_stopped(game: &Game, limit: Limit) -> Result<Solution, String> {
-    let (mut signals, progress) = (Signals::catch()?, &Progress::default());
-    let (finished, running) =
-        io::pipe().map_err(|error| format!("cannot start the search: {error}"))?;
-    std::thread::scope(|scope| {
-        let searcher = scope.spawn(move || {
-            // Closing it wakes the other thread.
-            let _running = running;
-            search(game, limit, progress)
-        });
-        let shows_progress = io::stderr().is_terminal();
-        loop {
-            match signals.wait(
-                finished.as_fd(),
-                shows_progress.then(|| Instant::now() + PROGRESS_INTERVAL),
-            ) {
-                Wake::Readable => {
-                    return searcher.join().map_err(|_| "the search failed".to_owned());
-                }
-                Wake::Signal(_) => progress.stop(),
-                Wake::Suspend => drop(signals.suspend()),
-                Wake::Resize => {}
-                Wake::Timeout => {
-                    let best = figures(game, game.score() + progress.best() as i32);
-                    let line = format!("\rsearching; best so far {best}");
-                    let _ = io::stderr().write_all(line.as_bytes());
-                }
-            }
-        }
-    })
-}
-
-/// Plays the line, and if it was cut short, any moves that end the game.
+/// Plays the solver's line by the game's own rules, which check it.
 fn play_out(round: &mut Round, solution: &Solution) -> Result<(), String> {
     let promised = round.game.score() + solution.eaten as i32;
     for &direction in &solution.line {
-        round.try_move(Heading::ALL[usize::from(direction)]);
+        round.try_move(input::heading(direction));
     }
-    if round.game.score() != promised {
+    if round.game.score() != promised || !round.game.is_over() {
         return Err(
-            "the rules refuse the line that was found, which is a fault in the solver".to_owned(),
+            "the rules refuse the line that was found, which is a bug in the solver".to_owned(),
         );
-    }
-    while !round.game.is_over() {
-        for heading in Heading::ALL {
-            round.try_move(heading);
-        }
     }
     Ok(())
 }
@@ -217,6 +138,7 @@ fn play_out(round: &mut Round, solution: &Solution) -> Result<(), String> {
 mod tests {
     use super::*;
     use crate::game::Outcome;
+    use crate::heading::Heading;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -240,27 +162,30 @@ mod tests {
     }
 
     #[test]
-    fn the_solvers_directions_are_the_games() {
-        assert_eq!(Heading::ALL.map(Heading::step), greed_solver::STEPS);
+    fn a_modest_effort_eats_most_of_a_standard_board_and_claims_no_more() {
+        let (score, is_optimal) = solved(&Game::new(Board::default(), 1), 800_000);
+        assert!(score > 1450 && !is_optimal, "{score}");
     }
 
     #[test]
-    fn a_modest_effort_eats_most_of_a_standard_board_and_claims_no_more() {
-        let (score, is_optimal) = solved(&Game::new(Board::default(), 1), 800_000);
-        assert!(score > 1250 && !is_optimal, "{score}");
+    fn a_board_that_is_played_in_stages_is_mostly_eaten_whichever_way_up() {
+        for board in ["200x90", "90x200"] {
+            let (score, _) = solved(&Game::new(Board::parse(board).unwrap(), 1), 2_000_000);
+            assert!(score > 200 * 90 * 85 / 100, "{board}: {score}");
+        }
     }
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn on_a_small_board_it_equals_an_exhaustive_search(seed: u32, board in "[2-4]x[2-3]|5x5|6x5|4x4|7x3|2x5") {
+        fn on_a_small_board_it_equals_an_exhaustive_search(seed: u32, board in "[2-4]x[2-3]|5x5|4x4|7x3|3x7|2x5") {
             let game = Game::new(Board::parse(&board).unwrap(), seed);
             prop_assert_eq!(solved(&game, 2_000_000), (best_of_every_line(&game), true));
         }
 
         #[test]
-        fn with_little_effort_the_line_is_legal_and_optimal_only_if_it_is(seed: u32, board in "5x5|6x5|7x3", effort in 1..400u64) {
+        fn with_little_effort_the_line_is_legal_and_optimal_only_if_it_is(seed: u32, board in "5x5|3x6|7x3", effort in 1..400u64) {
             let game = Game::new(Board::parse(&board).unwrap(), seed);
             let (score, is_optimal) = solved(&game, effort);
             prop_assert!(!is_optimal || score == best_of_every_line(&game));

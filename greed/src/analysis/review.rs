@@ -1,0 +1,198 @@
+//! `greed-replay review`: finds the moves of a game that lost the most.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt::Write;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use common::output;
+use getopts::Matches;
+use greed_solver::{Mistake, Progress, Review};
+use replay::{Extra, Failure};
+use serde_json::{Value, json};
+
+use super::report::Report;
+use super::{foreground, input};
+use crate::game::Game;
+use crate::heading::Heading;
+
+pub const COMMAND: Extra = Extra {
+    name: "review",
+    options: &["seconds", "effort", "json"],
+    usage: include_str!("review-usage.txt"),
+    run,
+};
+const MOST_MISTAKES: usize = 5;
+
+fn run(matches: &Matches, game: Option<OsString>) -> Result<(), Failure> {
+    let limit = input::limit(matches)?;
+    // The file is found first, because a game that ends during the review would shift the numbers.
+    let file = replay::locate::<Game>(&game.unwrap_or("1".into()))?;
+    let (replay, _) = replay::load::<Game>(file.as_deref().map_or("-".as_ref(), Path::as_os_str))?;
+    let start = Game::new(*replay.setup(), replay.seed());
+    let played = input::headings(&replay);
+
+    let directions: Vec<u8> = played.iter().map(|&heading| heading as u8).collect();
+    let (mut review, was_interrupted) = foreground::run(
+        |progress: &Progress| {
+            let review = greed_solver::review(&input::puzzle(&start), &directions, limit, progress);
+            (review, progress.is_stopped())
+        },
+        |progress: &Progress| format!("reviewing; {}% done", progress.percent_done()),
+    )?;
+    review.mistakes.truncate(MOST_MISTAKES);
+
+    if matches.opt_present("json") {
+        return Ok(output::print(json(&review, &played, replay.end.score()))?);
+    }
+    let report = Report {
+        review: &review,
+        start: &start,
+        played: &played,
+        end: &replay.end,
+        was_interrupted,
+        // A pipe cannot be read a second time.
+        argument: file
+            .filter(|file: &PathBuf| file.is_file())
+            .map(|file: PathBuf| argument(&file)),
+    };
+    Ok(output::print(report.text())?)
+}
+
+fn json(review: &Review, played: &[Heading], score: i32) -> String {
+    let mistake = |mistake: &Mistake| {
+        let line = mistake.line.iter().copied().map(input::heading);
+        json!({
+            "move": mistake.moves_before + 1,
+            "played": played[mistake.moves_before].letter(),
+            "before": mistake.before,
+            "after": mistake.after,
+            "proven": mistake.is_proven,
+            "line": line.map(Heading::letter).collect::<String>(),
+        })
+    };
+    let mistakes: Vec<Value> = review.mistakes.iter().map(mistake).collect();
+    let document = json!({ "score": score, "possible": review.possible, "mistakes": mistakes });
+    format!("{document}\n")
+}
+
+/// `file` as it must be typed in a shell.
+fn argument(file: &Path) -> String {
+    let home = std::env::var_os("HOME").map(PathBuf::from);
+    let home = home.filter(|home: &PathBuf| home.is_absolute() && home.parent().is_some());
+    if let Some(within_home) = home.and_then(|home: PathBuf| file.strip_prefix(home).ok()) {
+        return format!("~/{}", quoted(within_home.as_os_str()));
+    }
+    let looks_like_option = file.as_os_str().as_bytes().starts_with(b"-");
+    let prefix = if looks_like_option { "./" } else { "" };
+    format!("{prefix}{}", quoted(file.as_os_str()))
+}
+
+/// Quotes a word for the shell if it needs that. Bytes that are unsafe to print become escapes.
+fn quoted(word: &OsStr) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "/._-+,:@".contains(letter);
+    match word.to_str() {
+        Some(text) if text.chars().all(is_plain) => text.to_owned(),
+        Some(text) if !text.contains(char::is_control) => {
+            format!("'{}'", text.replace('\'', r"'\''"))
+        }
+        _ => {
+            let mut escapes = String::new();
+            for byte in word.as_bytes() {
+                let _ = write!(escapes, "\\{byte:03o}");
+            }
+            format!("\"$(printf '{escapes}')\"")
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+    use crate::game::Outcome;
+    use greed_solver::Limit;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    /// The position at the start and after each move, and the moves that were accepted.
+    fn play(board: &str, seed: u32, tries: &[Heading]) -> (Vec<Game>, Vec<Heading>) {
+        let mut game = Game::new(Board::parse(board).unwrap(), seed);
+        let (mut positions, mut played) = (vec![game.clone()], Vec::new());
+        for &heading in tries {
+            if game.try_move(heading) != Outcome::Refused {
+                positions.push(game.clone());
+                played.push(heading);
+            }
+        }
+        (positions, played)
+    }
+
+    fn reviewed(start: &Game, played: &[Heading], effort: u64) -> Review {
+        let moves: Vec<u8> = played.iter().map(|&heading| heading as u8).collect();
+        let limit = Limit::Effort(effort);
+        greed_solver::review(&input::puzzle(start), &moves, limit, &Progress::default())
+    }
+
+    fn best_of_every_line(game: &Game) -> usize {
+        let after = |heading| {
+            let mut next = game.clone();
+            (next.try_move(heading) != Outcome::Refused).then(|| best_of_every_line(&next))
+        };
+        let best = Heading::ALL.into_iter().filter_map(after).max();
+        best.unwrap_or(game.score() as usize)
+    }
+
+    fn tries(most: usize) -> impl Strategy<Value = Vec<Heading>> {
+        prop::collection::vec(prop::sample::select(&Heading::ALL[..]), 0..most)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn on_a_small_board_it_equals_an_exhaustive_search(seed: u32, board in "2x2|3x3|4x4|6x3|3x6", tries in tries(60)) {
+            let (positions, played) = play(&board, seed, &tries);
+            let review = reviewed(&positions[0], &played, 20_000_000);
+            let truth: Vec<usize> = positions.iter().map(best_of_every_line).collect();
+            let drops = truth.windows(2).filter(|pair| pair[0] > pair[1]).count();
+            prop_assert_eq!((review.possible, review.mistakes.len()), (truth, drops));
+            prop_assert!(review.mistakes.iter().all(|mistake| mistake.is_proven));
+        }
+
+        #[test]
+        fn on_any_board_the_better_lines_score_as_claimed_and_the_report_fits_the_screen(
+            seed: u32,
+            board in "(2|9|40|79|300)x(2|5|22|70):[1-9]",
+            tries in tries(300),
+            effort in prop::sample::select(&[1, 3_000, 150_000][..]),
+        ) {
+            let (positions, played) = play(&board, seed, &tries);
+            let mut review = reviewed(&positions[0], &played, effort);
+            prop_assert_eq!(review.possible.len(), positions.len());
+            prop_assert!(review.possible.is_sorted_by(|one, next| one >= next));
+            for mistake in &review.mistakes {
+                let at = mistake.moves_before;
+                let mut game = positions[at].clone();
+                prop_assert_ne!(input::heading(mistake.line[0]), played[at]);
+                for &direction in &mistake.line {
+                    prop_assert_ne!(game.try_move(input::heading(direction)), Outcome::Refused);
+                }
+                prop_assert_eq!((game.score() as usize, game.is_over()), (mistake.before, true));
+                prop_assert_eq!(&review.possible[at..at + 2], [mistake.before, mistake.after]);
+            }
+
+            review.mistakes.truncate(MOST_MISTAKES);
+            let text = Report {
+                review: &review,
+                start: &positions[0],
+                played: &played,
+                end: positions.last().unwrap(),
+                was_interrupted: true,
+                argument: Some("x".repeat(70)),
+            }.text();
+            prop_assert!(text.is_ascii() && text.lines().count() < 24, "{}", text);
+            prop_assert!(text.lines().all(|line| line.len() < 80), "{}", text);
+        }
+    }
+}
