@@ -1,9 +1,66 @@
 //! `greed-replay solve` and `greed-replay review`.
 
+use std::io::{PipeReader, Write};
+use std::os::fd::AsFd;
+use std::process::Stdio;
+use std::time::Duration;
+
 use harness::home::Home;
-use harness::process::Run;
-use harness::programs;
+use harness::process::{Process, Run};
 use harness::terminal::Terminal;
+use harness::{eventually, programs};
+use serde_json::Value;
+
+/// A home folder with the two lost games in it, as `131` and `38` with the suffix `.txt`.
+fn home_with_lost_games() -> Home {
+    let home = Home::default();
+    for fatal in [131, 38] {
+        let path = programs::recordings().join(format!("reviewed/fatal-move-{fatal}.txt"));
+        home.write(&format!("{fatal}.txt"), std::fs::read(path).unwrap());
+    }
+    home
+}
+
+fn moves_of(recording: &str) -> String {
+    let lines = recording.lines();
+    lines
+        .filter_map(|line| line.strip_prefix("moves "))
+        .collect()
+}
+
+fn checked_score(home: &Home, recording: &str) -> u64 {
+    let score = home
+        .command("greed-replay check -")
+        .run_with_input(recording);
+    score.cleanly().trim().parse().unwrap()
+}
+
+fn json(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+fn wait_for_cpu_time(process: &Process, milliseconds: u64) {
+    let enough = Duration::from_millis(milliseconds);
+    eventually(|| (process.cpu_time() > enough).then_some(())).unwrap();
+}
+
+/// Starts a command whose standard output is a pipe that is full. The reader keeps it open.
+fn start_on_full_pipe(home: &Home, line: &str) -> (Process, PipeReader) {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    while !common::output::would_block(writer.as_fd()) {
+        writer.write_all(&[0; 4096]).unwrap();
+    }
+    let process = Process::start(home.command(line).stdin(Stdio::null()).stdout(writer));
+    (process, reader)
+}
+
+/// The commands that a review prints, each as it would be pasted.
+fn printed_commands(review: &str) -> Vec<String> {
+    let commands = review.split("\n  greed-replay").skip(1);
+    commands
+        .map(|rest| format!("greed-replay{}", rest.trim_end()))
+        .collect()
+}
 
 #[test]
 fn a_fixed_effort_gives_the_same_line_on_any_number_of_cores_and_it_checks() {
@@ -78,4 +135,272 @@ fn the_set_gid_game_contains_none_of_the_solver() {
         bytes.windows(12).any(|part| part == b"greed_solver")
     };
     assert_eq!(["greed", "greed-replay"].map(has_solver), [false, true]);
+}
+
+#[test]
+fn from_move_says_where_watching_starts_just_before_the_last_line() {
+    let home = home_with_lost_games();
+    let line = home.output("greed-replay solve 131.txt --from-move 131");
+    assert!(
+        line.ends_with("\n# watch from move 131\n# optimal from move 131: 636 (36.59%)\n"),
+        "{line}"
+    );
+    let line = home.output("greed-replay solve 131.txt --from-move 0 --effort 1");
+    assert!(!line.contains("watch from"));
+}
+
+#[test]
+fn a_long_search_that_is_interrupted_early_has_a_good_line() {
+    let home = Home::default();
+    let solve = "greed-replay solve --seed 7 --seconds 100000";
+    let process = Process::start_piped(&mut home.command(solve), "");
+    wait_for_cpu_time(&process, 500);
+    process.signal(libc::SIGINT);
+    let score = checked_score(&home, &process.finish().cleanly());
+    assert!(score > 1738 * 3 / 4, "{score}");
+}
+
+#[test]
+fn time_spent_stopped_does_not_count() {
+    let home = Home::default();
+    let solve = "greed-replay solve --seed 7 --seconds 2";
+    let process = Process::start_piped(&mut home.command(solve), "");
+    wait_for_cpu_time(&process, 20);
+    process.signal(libc::SIGSTOP);
+    std::thread::sleep(Duration::from_millis(2500));
+    let continued = std::time::Instant::now();
+    process.signal(libc::SIGCONT);
+    let score = checked_score(&home, &process.finish().cleanly());
+    assert!(
+        continued.elapsed() > Duration::from_millis(500) && score > 1000,
+        "{score}"
+    );
+}
+
+#[test]
+fn a_hang_up_ends_the_search_unless_it_is_ignored() {
+    let home = Home::default();
+    let solve = "greed-replay solve --seed 7 --seconds 100000";
+    for (line, signals) in [
+        (solve.to_owned(), &[libc::SIGHUP][..]),
+        (format!("nohup {solve}"), &[libc::SIGHUP, libc::SIGTERM]),
+    ] {
+        let process = Process::start_piped(&mut home.command(&line), "");
+        for (count, &signal) in (1..).zip(signals) {
+            wait_for_cpu_time(&process, 200 * count);
+            process.signal(signal);
+        }
+        assert!(process.finish().cleanly().contains("# best found: "));
+    }
+}
+
+#[test]
+fn little_memory_or_no_threads_give_the_same_result() {
+    let home = home_with_lost_games();
+    for command in ["solve --seed 7", "review 38.txt --json"] {
+        let expected = home.output(&format!("greed-replay {command} --effort 100000"));
+        // No thread can be started with a stack that is larger than the address space.
+        for limit in [
+            "ulimit -v 262144",
+            "export RUST_MIN_STACK=4611686018427387904",
+        ] {
+            let run =
+                |option| home.output(&format!("sh -c '{limit}; greed-replay {command} {option}'"));
+            assert_eq!(run("--effort 100000"), expected);
+            assert!(run("--seconds 0.2").contains("score"));
+        }
+    }
+}
+
+#[test]
+fn blocked_on_a_full_pipe_it_obeys_signals_and_fails() {
+    let home = home_with_lost_games();
+    for command in ["solve", "review"] {
+        for signal in [libc::SIGINT, libc::SIGTERM] {
+            let line = format!("greed-replay {command} 38.txt --effort 1");
+            let (process, _reader) = start_on_full_pipe(&home, &line);
+            process.assert_idle();
+            process.signal(signal);
+            assert_eq!(process.finish().status, 128 + signal);
+        }
+    }
+    // Here the signal only ends the search, and the write blocks afterwards.
+    let (process, _reader) =
+        start_on_full_pipe(&home, "greed-replay solve 38.txt --seconds 100000");
+    wait_for_cpu_time(&process, 200);
+    process.signal(libc::SIGTERM);
+    assert_eq!(process.finish().status, 1);
+}
+
+#[test]
+fn a_review_blames_the_fatal_move_and_its_lines_score_as_it_says() {
+    let home = home_with_lost_games();
+    for (fatal, seed, score, after) in [(131, 13, 633, 636..=636), (38, 12, 280, 360..=380)] {
+        let review = json(&home.output(&format!(
+            "greed-replay review {fatal}.txt --json --effort 3000000"
+        )));
+        let moves = moves_of(&String::from_utf8(home.read(&format!("{fatal}.txt"))).unwrap());
+        let number = |value: &Value| value.as_u64().unwrap();
+        let possible: Vec<_> = review["possible"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(number)
+            .collect();
+        assert_eq!(
+            (number(&review["score"]), possible.len()),
+            (score, moves.len() + 1)
+        );
+        assert!(possible.is_sorted_by(|one, next| one >= next));
+
+        let worst = &review["mistakes"][0];
+        assert_eq!(worst["move"], fatal, "{review}");
+        assert!(
+            number(&worst["before"]) > 1100 && after.contains(&number(&worst["after"])),
+            "{worst}"
+        );
+        assert!(fatal != 131 || worst["proven"] == true);
+        for mistake in review["mistakes"].as_array().unwrap() {
+            let (kept, rest) = moves.split_at(number(&mistake["move"]) as usize - 1);
+            let line = mistake["line"].as_str().unwrap();
+            let better = format!("seed {seed}\nmoves {kept}{line}\n");
+            assert_eq!(checked_score(&home, &better), number(&mistake["before"]));
+            assert_eq!(mistake["played"], rest[..1]);
+        }
+    }
+}
+
+#[test]
+fn a_review_fits_the_screen_and_marks_both_moves() {
+    let home = home_with_lost_games();
+    let review = home.output("greed-replay review 131.txt --effort 1000000");
+    assert!(review.is_ascii() && review.lines().count() < 24, "{review}");
+    assert!(review.lines().all(|line| line.len() < 80), "{review}");
+    for part in [
+        "Move 131 lost the most: ",
+        "exactly 636 after",
+        "@xx",
+        "131  east (l)",
+    ] {
+        assert!(review.contains(part), "{part} in\n{review}");
+    }
+    assert_eq!(
+        printed_commands(&review),
+        ["watch", "resume"].map(|verb| format!("greed-replay {verb} 131.txt --from-move 130"))
+    );
+}
+
+#[test]
+fn the_printed_commands_work_when_pasted_even_after_another_game() {
+    let home = home_with_lost_games();
+    let recording = home.read("131.txt");
+    let keys = moves_of(std::str::from_utf8(&recording).unwrap());
+    home.command("GREED_SEED=13 greed")
+        .run_with_input(&keys)
+        .cleanly();
+    let names = ["it's a $game", "-dash", "two\nlines"];
+    names.iter().for_each(|name| home.write(name, &recording));
+
+    for game in [""].into_iter().chain(names) {
+        let mut command = home.command("greed-replay review --effort 500000 -- ${GAME:+\"$GAME\"}");
+        let review = command.env("GAME", game).run().cleanly();
+        home.command("GREED_SEED=22 greed")
+            .run_with_input("yjlkn")
+            .cleanly();
+        let commands = printed_commands(&review);
+        assert_eq!(commands.len(), 2, "{review}");
+        for (command, shown) in commands.iter().zip(["130/132", "Score: 62"]) {
+            Terminal::start(home.command(command)).wait_for(shown);
+        }
+    }
+    let piped = home
+        .command("greed-replay review - --effort 500000")
+        .run_with_input(std::str::from_utf8(&recording).unwrap());
+    assert!(piped.cleanly().contains("save the game as FILE"));
+}
+
+#[test]
+fn quitting_is_no_mistake_and_a_perfect_game_has_none() {
+    let home = Home::default();
+    let perfect = home.output("greed-replay solve --seed 7 --board 6x5");
+    home.write("perfect", &perfect);
+    home.write(
+        "quit",
+        format!(
+            "seed 7\nboard 6x5\nending quit\nmoves {}\n",
+            &moves_of(&perfect)[..3]
+        ),
+    );
+    home.write("empty", "seed 7\nboard 6x5\n");
+    for (game, message, command) in [
+        (
+            "perfect",
+            "No single move was to blame",
+            "resume perfect --from-move 0",
+        ),
+        ("quit", "which is not a mistake", "resume quit"),
+        ("empty", "There are no moves to review", "resume empty"),
+    ] {
+        let text = home.output(&format!("greed-replay review {game}"));
+        assert!(text.contains(message), "{text}");
+        assert_eq!(printed_commands(&text), [format!("greed-replay {command}")]);
+        let review = json(&home.output(&format!("greed-replay review {game} --json")));
+        let possible = review["possible"].as_array().unwrap();
+        assert_eq!(review["mistakes"], json("[]"));
+        assert!(
+            possible
+                .iter()
+                .all(|total| *total == checked_score(&home, &perfect))
+        );
+    }
+}
+
+#[test]
+fn a_very_long_game_is_reviewed_without_blaming_a_move_that_was_never_checked() {
+    let home = Home::default();
+    let long = home.output("greed-replay solve --seed 7 --board 300x200:2 --effort 2000000");
+    home.write("long", &long);
+    let review = json(&home.output("greed-replay review long --json --effort 100000"));
+    let moves = moves_of(&long).len();
+    assert!(moves > 20_000, "{moves}");
+    assert_eq!(review["possible"].as_array().unwrap().len(), moves + 1);
+    assert_eq!(review["mistakes"], json("[]"));
+}
+
+#[test]
+fn on_a_terminal_a_review_shows_progress_and_ctrl_c_prints_what_it_has() {
+    let home = home_with_lost_games();
+    let mut terminal =
+        Terminal::start(home.command("greed-replay review 131.txt --seconds 100000"));
+    terminal.wait_until("progress", |terminal| {
+        terminal.text().contains("reviewing; 0% done")
+    });
+    terminal.send("\x03");
+    assert_eq!(terminal.finish(), 0);
+    let text = terminal.text();
+    assert!(
+        text.starts_with("Scored 633 ") && text.contains("was interrupted"),
+        "{text}"
+    );
+}
+
+#[test]
+fn review_refuses_bad_arguments_and_games() {
+    let home = home_with_lost_games();
+    for (arguments, status, message) in [
+        (
+            "38.txt --seconds 1 --effort 1",
+            2,
+            "cannot be used together",
+        ),
+        ("38.txt --effort 0", 2, "--effort must be"),
+        ("38.txt --from-move 3", 2, "--from-move"),
+        ("", 1, "no games are kept"),
+        ("missing", 1, "missing: "),
+        ("38.txt --effort 1 >/dev/full", 1, "cannot write"),
+    ] {
+        home.command(&format!("greed-replay review {arguments}"))
+            .run()
+            .expect(status, message);
+    }
 }

@@ -31,12 +31,13 @@ fn main() {
             .iter()
             .for_each(|(site, table)| std::fs::write(site, table).unwrap());
         print("| Measure | Original | Ours | Ratio |\n|---|--:|--:|--:|");
-        let parts: [(&str, fn()); 5] = [
+        let parts: [(&str, fn()); 6] = [
             ("listings", listings::measure),
             ("terminals", terminals::measure),
             ("window", window::measure),
             ("replays", replays::measure),
             ("solver", solver::measure),
+            ("review", solver::measure_review),
         ];
         let chosen = std::env::var("BENCH").unwrap_or_default();
         for (_, measure) in parts

@@ -1,47 +1,134 @@
-//! How much of a standard board greed's solver eats, beside a plain search.
+//! How much greed's solver eats, and how well a review agrees with a much longer one.
 
-use std::time::Instant;
+use std::ops::Range;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
-use harness::process::Run;
+use harness::process::{Process, Run};
+use serde_json::Value;
 
 use crate::plain_search::{self, CELLS};
 use crate::{Whose, ours_alone, program};
 
-/// None of them was used for tuning.
-const SEEDS: std::ops::Range<u32> = 101..131;
-/// About two seconds' worth.
+/// None of these seeds was used for tuning.
+const SEEDS: Range<u32> = 101..131;
+/// The slower rows use only the first few.
+const TEN_SEEDS: Range<u32> = 101..111;
+const FIVE_SEEDS: Range<u32> = 101..106;
+/// A beam of this width takes the plain search about two seconds.
 const PLAIN_BEAM: usize = 1100;
+/// A review is compared with one that has this many times as long.
+const LONGER: u64 = 20;
 
 pub fn measure() {
-    report("solver, 2 s", |seed| {
-        let line = program(Whose::Ours, "greed-replay")
-            .args(["solve", "--seconds=2", &format!("--seed={seed}")])
-            .succeed();
-        let checked = program(Whose::Ours, "greed-replay")
-            .args(["check", "-"])
-            .run_with_input(&line);
-        checked.cleanly().trim().parse().unwrap()
+    report("solver, 2 s", SEEDS, CELLS, |seed: u32| {
+        score(start_solver(seed, "79x22", 2))
     });
-    report("plain search", |seed| {
+    report("plain search", SEEDS, CELLS, |seed: u32| {
         plain_search::search(seed, PLAIN_BEAM)
     });
+    report(
+        "solver, interrupted after 1 s of 60",
+        TEN_SEEDS,
+        CELLS,
+        |seed: u32| {
+            let solver = start_solver(seed, "79x22", 60);
+            sleep(Duration::from_secs(1));
+            solver.signal(libc::SIGINT);
+            score(solver)
+        },
+    );
+    report(
+        "solver, 2 s, stopped for 2 s",
+        FIVE_SEEDS,
+        CELLS,
+        |seed: u32| {
+            let solver = start_solver(seed, "79x22", 2);
+            sleep(Duration::from_millis(100));
+            solver.signal(libc::SIGSTOP);
+            sleep(Duration::from_secs(2));
+            solver.signal(libc::SIGCONT);
+            score(solver)
+        },
+    );
+    for (width, height) in [(237, 60), (400, 200), (999, 999)] {
+        let board = format!("{width}x{height}");
+        report(
+            &format!("solver, {board}, 5 s"),
+            FIVE_SEEDS,
+            width * height,
+            |seed: u32| score(start_solver(seed, &board, 5)),
+        );
+    }
 }
 
-fn report(name: &str, score: impl Fn(u32) -> usize) {
+/// `REVIEW_MILLISECONDS` sets the time of the shorter review. The whole part takes 630 times as long.
+pub fn measure_review() {
+    let milliseconds = harness::amount("REVIEW_MILLISECONDS", 5000);
+    let (mut agreed, mut blamed) = (0, 0);
+    for seed in SEEDS {
+        let keys = plain_search::scripted_game(seed, 2 + seed as usize % 5);
+        std::fs::write("/var/home/game", format!("seed {seed}\nmoves {keys}\n")).unwrap();
+        let [short, long] = [1, LONGER].map(|factor: u64| worst_move(milliseconds * factor));
+        agreed += u32::from(short == long);
+        blamed += u32::from(long.is_some());
+    }
+    let name = format!("review, {milliseconds} ms, of {} games", SEEDS.len());
+    ours_alone(
+        &format!("{name}: same worst move as with {LONGER} times as long"),
+        agreed.into(),
+    );
+    ours_alone(
+        &format!("{name}: the longer review found a mistake"),
+        blamed.into(),
+    );
+}
+
+fn worst_move(milliseconds: u64) -> Option<u64> {
+    let seconds = format!("--seconds={}", milliseconds as f64 / 1000.0);
+    let review = program(Whose::Ours, "greed-replay")
+        .args(["review", "/var/home/game", "--json", &seconds])
+        .succeed();
+    serde_json::from_str::<Value>(&review).unwrap()["mistakes"][0]["move"].as_u64()
+}
+
+fn start_solver(seed: u32, board: &str, seconds: u32) -> Process {
+    let mut command = program(Whose::Ours, "greed-replay");
+    command.arg("solve").args([
+        format!("--seed={seed}"),
+        format!("--board={board}"),
+        format!("--seconds={seconds}"),
+    ]);
+    Process::start_piped(&mut command, "")
+}
+
+/// Waits for the solver's line, and returns the score that the game's rules give it.
+fn score(solver: Process) -> usize {
+    let line = solver.finish().cleanly();
+    let checked = program(Whose::Ours, "greed-replay")
+        .args(["check", "-"])
+        .run_with_input(&line);
+    checked.cleanly().trim().parse().unwrap()
+}
+
+fn report(name: &str, seeds: Range<u32>, cells: usize, score: impl Fn(u32) -> usize) {
     let start = Instant::now();
-    let shares: Vec<f64> = SEEDS
-        .map(|seed| score(seed) as f64 * 100.0 / CELLS as f64)
+    let shares: Vec<f64> = seeds
+        .map(|seed: u32| score(seed) as f64 * 100.0 / cells as f64)
         .collect();
-    ours_alone(
-        &format!("{name}: mean share eaten (%)"),
-        shares.iter().sum::<f64>() / shares.len() as f64,
-    );
-    ours_alone(
-        &format!("{name}: worst share (%)"),
-        shares.iter().copied().fold(100.0, f64::min),
-    );
-    ours_alone(
-        &format!("{name}: time for a board (s)"),
-        start.elapsed().as_secs_f64() / shares.len() as f64,
-    );
+    let count = shares.len() as f64;
+    let rows = [
+        ("mean share eaten (%)", shares.iter().sum::<f64>() / count),
+        (
+            "worst share (%)",
+            shares.iter().copied().fold(100.0, f64::min),
+        ),
+        (
+            "time for a board (s)",
+            start.elapsed().as_secs_f64() / count,
+        ),
+    ];
+    for (measure, value) in rows {
+        ours_alone(&format!("{name}: {measure}"), value);
+    }
 }
