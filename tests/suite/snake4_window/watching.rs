@@ -5,6 +5,7 @@ use embedded_graphics::mono_font::iso_8859_1::FONT_9X15_BOLD;
 use embedded_graphics::prelude::*;
 use harness::eventually;
 use harness::xserver::{LARGE, Screenshot};
+use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt};
 
 use crate::desktop::*;
 
@@ -105,6 +106,30 @@ fn the_list_of_keys_covers_the_board_until_the_next_key() {
     game.wait_until("the board as it was", |picture| *picture == before);
     game.click(QUIT);
     game.finish().cleanly();
+}
+
+#[test]
+fn at_any_size_cells_sent_one_by_one_match_a_full_repaint() {
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
+    let (game, server) = (watch_from(&desktop, 55), &desktop.server);
+    for (width, height) in [(740, 616), (1100, 900), (500, 420), (1480, 1232)] {
+        let size = ConfigureWindowAux::new().width(width).height(height);
+        let resized = server.connection.configure_window(game.window, &size);
+        resized.unwrap().check().unwrap();
+        game.process.assert_idle();
+        let before = game.picture();
+        server.press(RIGHT);
+        server.press(RIGHT);
+        game.process.assert_idle();
+        let stepped = game.picture();
+        assert!(stepped != before);
+
+        let exposed = server.connection.clear_area(true, game.window, 0, 0, 0, 0);
+        exposed.unwrap().check().unwrap();
+        game.wait_until("the same picture", |picture| *picture == stepped);
+    }
 }
 
 #[test]

@@ -194,9 +194,8 @@ mod tests {
             if let Some(panel) = Panel::of(scene) {
                 panel.draw(&mut wanted);
             }
-            let area = whole_board();
-            let same = |y| canvas.row(area, y) == wanted.row(area, y);
-            assert!(area.rows().all(same), "frame {count}, state {at}");
+            let same = canvas.copy(whole_board()) == wanted.copy(whole_board());
+            assert!(same, "frame {count}, state {at}");
         }
     }
 }

@@ -3,6 +3,9 @@
 //! Each damaged area is filled with the background, and then each horizontal run of another colour
 //! is sent as a rectangle. Most of the picture is background, so this takes far fewer bytes than an
 //! image would, which matters over a network.
+//!
+//! During play nearly all damage is single cells, which show the same few pictures again and again.
+//! Each such picture is sent once, to a pixmap on the server, and copied from there afterwards.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -14,14 +17,13 @@ use x11rb::errors::{ReplyError, ReplyOrIdError};
 use x11rb::protocol::xproto::{self, ChangeGCAux, ConnectionExt, CreateGCAux};
 
 use super::canvas::{Canvas, Colour};
+use super::layout;
 use super::pixels::PixelValues;
 use super::server::Server;
 use super::zoom::Zoom;
 
 /// This many fit in the smallest maximum request size that a server may have.
 const RECTANGLES_PER_REQUEST: usize = 2000;
-/// A step of the snake seldom has more runs of one colour.
-const USUAL_RUNS: usize = 64;
 
 /// What is needed to draw in the window.
 pub struct Painter {
@@ -32,6 +34,9 @@ pub struct Painter {
     background: Colour,
     /// The zoom at which the last frame was sent.
     last_zoom: Option<Zoom>,
+    /// For each picture that a cell has shown on the canvas, a pixmap that holds it at that zoom.
+    /// They are sorted by picture.
+    tiles: Vec<(Vec<Colour>, xproto::Pixmap)>,
 }
 
 impl Painter {
@@ -51,6 +56,7 @@ impl Painter {
             pixels,
             background,
             last_zoom: None,
+            tiles: Vec::new(),
         })
     }
 
@@ -60,66 +66,125 @@ impl Painter {
         server: &Server,
         canvas: &mut Canvas,
         zoom: Zoom,
-    ) -> Result<(), ReplyError> {
-        // The server clears a window when it resizes it, but a frame for the old size may have
-        // reached it after that. Whatever such a frame drew in the margins would stay there.
+    ) -> Result<(), ReplyOrIdError> {
+        let connection = &server.connection;
         if self.last_zoom.is_some_and(|last| last != zoom) {
-            server
-                .connection
-                .clear_area(false, self.window, 0, 0, 0, 0)?;
+            // The server clears a window when it resizes it, but a frame for the old size may have
+            // reached it after that. Whatever such a frame drew in the margins would stay there.
+            connection.clear_area(false, self.window, 0, 0, 0, 0)?;
             canvas.damage(canvas.bounding_box());
+            for (_, tile) in self.tiles.drain(..) {
+                connection.free_pixmap(tile)?;
+            }
         }
         self.last_zoom = Some(zoom);
 
+        for area in canvas.take_damage() {
+            if layout::is_cell(area) {
+                self.send_cell(server, canvas, area, zoom)?;
+            } else {
+                self.paint(server, self.window, canvas, area, zoom)?;
+            }
+        }
+        Ok(connection.flush()?)
+    }
+
+    /// Copies a cell to the window from its tile, which is made first if the picture is a new one.
+    fn send_cell(
+        &mut self,
+        server: &Server,
+        canvas: &Canvas,
+        cell: Rectangle,
+        zoom: Zoom,
+    ) -> Result<(), ReplyOrIdError> {
+        let connection = &server.connection;
+        let place = rectangle(
+            zoom.x.in_window(cell.columns()),
+            zoom.y.in_window(cell.rows()),
+        );
+        let (width, height) = (place.width, place.height);
+        let picture = canvas.copy(cell);
+        let tile = match self
+            .tiles
+            .binary_search_by(|(other, _)| other.cmp(&picture))
+        {
+            Ok(index) => self.tiles[index].1,
+            Err(index) => {
+                let (tile, depth) = (connection.generate_id()?, server.screen().root_depth);
+                connection.create_pixmap(depth, tile, self.window, width, height)?;
+                let zoom_in_tile = zoom.with_origin_at(place.x.into(), place.y.into());
+                self.paint(server, tile, canvas, cell, zoom_in_tile)?;
+                self.tiles.insert(index, (picture, tile));
+                tile
+            }
+        };
+        connection.copy_area(
+            tile,
+            self.window,
+            self.gc,
+            0,
+            0,
+            place.x,
+            place.y,
+            width,
+            height,
+        )?;
+        Ok(())
+    }
+
+    /// Draws an area of the canvas on `target`, as rectangles.
+    fn paint(
+        &mut self,
+        server: &Server,
+        target: xproto::Drawable,
+        canvas: &Canvas,
+        area: Rectangle,
+        zoom: Zoom,
+    ) -> Result<(), ReplyError> {
         // A colour map has no room for the extra shades that blending makes.
         let blends = matches!(self.pixels, PixelValues::Computed(_));
-        let mut areas = Vec::new();
+        let across = zoom.x.in_window(area.columns());
         let mut runs = Runs {
             background: self.background,
             by_colour: BTreeMap::new(),
         };
-        for area in canvas.take_damage() {
-            let across = zoom.x.in_window(area.columns());
-            match zoom.multiple() {
-                Some(multiple) => {
-                    for y in area.rows() {
-                        let down = zoom.y.in_window(y..y + 1);
-                        runs.add_row(canvas.row(area, y), across.start, multiple, down);
-                    }
+        match zoom.multiple() {
+            Some(multiple) => {
+                for y in area.rows() {
+                    let down = zoom.y.in_window(y..y + 1);
+                    runs.add_row(canvas.row(area, y), across.start, multiple, down);
                 }
-                None => resample(canvas, area, zoom, blends, |y, row| {
-                    runs.add_row(row, across.start, 1, y..y + 1)
-                }),
             }
-            areas.push(rectangle(across, zoom.y.in_window(area.rows())));
+            None => resample(canvas, area, zoom, blends, |y, row| {
+                runs.add_row(row, across.start, 1, y..y + 1)
+            }),
         }
-        self.fill(server, self.background, &areas)?;
+        let whole = rectangle(across, zoom.y.in_window(area.rows()));
+        self.fill(server, target, self.background, &[whole])?;
         for (&colour, rectangles) in &runs.by_colour {
-            self.fill(server, colour, rectangles)?;
+            self.fill(server, target, colour, rectangles)?;
         }
-        Ok(server.connection.flush()?)
+        Ok(())
     }
 
     fn fill(
         &mut self,
         server: &Server,
+        target: xproto::Drawable,
         colour: Colour,
         rectangles: &[xproto::Rectangle],
     ) -> Result<(), ReplyError> {
-        if rectangles.is_empty() {
-            return Ok(());
-        }
         let connection = &server.connection;
         let settings = ChangeGCAux::new().foreground(self.pixels.value(server, colour)?);
         connection.change_gc(self.gc, &settings)?;
         for batch in rectangles.chunks(RECTANGLES_PER_REQUEST) {
-            connection.poly_fill_rectangle(self.window, self.gc, batch)?;
+            connection.poly_fill_rectangle(target, self.gc, batch)?;
         }
         Ok(())
     }
 }
 
-/// The rectangles of a frame that are not background, grouped by colour.
+/// The rectangles of an area that are not background, grouped by colour.
 struct Runs {
     background: Colour,
     by_colour: BTreeMap<Colour, Vec<xproto::Rectangle>>,
@@ -132,8 +197,7 @@ impl Runs {
         for run in row.chunk_by(|one, other| one == other) {
             let right = left + run.len() as i32 * width;
             if run[0] != self.background {
-                let entry = self.by_colour.entry(run[0]);
-                let rectangles = entry.or_insert_with(|| Vec::with_capacity(USUAL_RUNS));
+                let rectangles = self.by_colour.entry(run[0]).or_default();
                 rectangles.push(rectangle(left..right, down.clone()));
             }
             left = right;

@@ -1,7 +1,7 @@
 //! The socket to the X server, with fewer system calls than x11rb's own.
 //!
-//! x11rb polls the socket before every request, even one that only goes into its buffer. A frame
-//! has about twenty requests, so those polls would be most of the game's system calls.
+//! x11rb polls the socket before every request, even one that only goes into its buffer. Those
+//! polls would be more than half of the game's system calls.
 
 use std::io::{self, ErrorKind};
 use std::os::fd::{AsFd, BorrowedFd};

@@ -91,6 +91,13 @@ impl Zoom {
         Point::new(self.x.on_canvas(x), self.y.on_canvas(y))
     }
 
+    /// The same zoom for a pixmap whose top left corner stands for this point of the window.
+    pub fn with_origin_at(mut self, x: i32, y: i32) -> Self {
+        self.x.board -= x;
+        self.y.board -= y;
+        self
+    }
+
     /// The scale factor, if it is a whole number.
     pub fn multiple(self) -> Option<i32> {
         (self.x.cell % NATURAL == 0).then_some(self.x.cell / NATURAL)
