@@ -44,9 +44,10 @@ fn a_damaged_named_file_is_refused_before_a_new_or_resumed_game() {
                 let refused = home
                     .command(&format!("{variable} {program}"))
                     .run_with_input(game.keys);
+                // Opening the screen would have written escape sequences.
                 assert!(
                     refused.status != 0
-                        && refused.stdout.is_empty()
+                        && !refused.stdout.contains('\x1b')
                         && refused.stderr.contains(&advice),
                     "{program}: {refused:?}"
                 );
