@@ -2,6 +2,7 @@
 
 use harness::home::Home;
 use harness::process::Run;
+use harness::programs;
 use harness::terminal::{Terminal, UP};
 
 use crate::games::GAMES;
@@ -76,6 +77,17 @@ fn lines_beyond_the_terminals_height_still_apply_after_a_resize() {
     terminal.send(format!("{UP}q"));
     assert_eq!(terminal.finish(), 0);
     assert_eq!(terminal.closing_lines(), ["X:39/79 Y:11/24 S:5/997 B:0"]);
+}
+
+#[test]
+fn a_listings_width_is_columns_or_else_the_terminals_and_a_pipe_has_none() {
+    let (home, example) = (Home::default(), programs::folder().join("examples/columns"));
+    let line = |value| format!("COLUMNS={value} {}", example.display());
+    for (value, wanted) in [("", "Some(57)"), ("0x20", "Some(32)"), ("wide", "Some(57)")] {
+        let mut terminal = Terminal::start_sized(home.command(&line(value)), 57, 24);
+        assert_eq!((terminal.finish(), terminal.text().trim()), (0, wanted));
+    }
+    assert_eq!(home.output(&line("100")), "None\n");
 }
 
 #[test]

@@ -67,9 +67,9 @@ pub(super) fn load() -> Result<String, String> {
         return Ok(SUBSTITUTE.to_owned());
     }
     let value = environment::variable("TERM").unwrap_or_default();
-    let problem = environment::bad_value("TERM", &value, "a screen terminal that terminfo knows");
+    let problem = environment::bad_value("TERM", &value, "a known terminal");
     Err(format!(
-        "{problem}. Try TERM={SUBSTITUTE}, or install the terminal's entry system-wide."
+        "{problem}. Try TERM={SUBSTITUTE}, or install its terminfo entry system-wide."
     ))
 }
 
