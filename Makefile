@@ -28,7 +28,7 @@ COMPANIONS = snake-termcaps snake-colours snake-play
 TOOLS = greed-replay snake4-replay snake-replay gamescores
 PROGRAMS = $(SETGID_PROGRAMS) snake $(COMPANIONS) $(TOOLS)
 SCORE_FILES = greed/greed.hs snake4.score
-GUIDES = running-a-site.md score-files.md
+GUIDES = running-a-site.md score-files.md SECURITY.md
 SOURCES = Cargo.toml Cargo.lock common scores greed snake4 snake-ioccc
 SCRIPTS = .ci/run tests/fetch-originals tests/ports tests/foreign tests/systems/* packaging/build \
 	packaging/install-tools packaging/with-ncurses packaging/linked-crates packaging/make-* packaging/*.sh \

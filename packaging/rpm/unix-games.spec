@@ -238,6 +238,6 @@ if [ "$1" = 0 ] && [ -s %{snake4_scores} ]; then cp -p --backup=numbered %{snake
 
 %files -n gamescores
 %license LICENSE packaging/THIRD-PARTY-NOTICES
-%doc docs/running-a-site.md docs/score-files.md
+%doc docs/running-a-site.md docs/score-files.md docs/SECURITY.md
 %{_bindir}/gamescores
 %{_mandir}/man6/gamescores.6*

@@ -96,6 +96,7 @@ fn as_root_it_installs_set_gid_and_never_touches_a_score() {
         "applications/snake.desktop",
         "applications/snake4.desktop",
         "doc/unix-games/LICENSE",
+        "doc/unix-games/SECURITY.md",
         "doc/unix-games/THIRD-PARTY-NOTICES",
         "doc/unix-games/running-a-site.md",
         "doc/unix-games/score-files.md",
