@@ -20,7 +20,7 @@ const GROUPS: usize = LONGEST_MOVE + 1;
 const SAME_CELL: f32 = 8.0 * CELL;
 const SAME_CELL_GROWTH: f32 = 0.6;
 /// Each move's value gets a random addition below this, so that no two searches are the same.
-const NOISE: u64 = 32;
+const MOVE_NOISE: u64 = 32;
 /// Setting up a search takes about as long as this many positions.
 const SETUP_COST: usize = 50;
 
@@ -298,7 +298,7 @@ impl<'a> Beam<'a> {
                 self.offer_end(eaten + length, step);
                 continue;
             }
-            let noise = (hash(end as u64 ^ self.task.seed) % NOISE) as i32;
+            let noise = (hash(end as u64 ^ self.task.seed) % MOVE_NOISE) as i32;
             let candidates = &mut self.groups[(eaten + length) % GROUPS].candidates;
             candidates.push(Candidate {
                 value: value + change + noise,

@@ -15,6 +15,8 @@ const LAST_ROW_TOO_EARLY: f32 = 0.01 * CELL;
 /// the sides for the turns.
 const COLUMN_FROM_SIDE: f32 = 0.016 * CELL;
 const SIDE_COLUMNS: usize = 39;
+/// The cost of eating a cell at a side that is being saved, in cells, from the outermost column in.
+const SAVED_SIDE: [f32; 6] = [0.65, 0.42, 0.29, 0.2, 0.13, 0.07];
 /// On the way to a corner, the cost of a cell for each row and each column that it is away.
 /// Columns cost more, so that the line goes to the side first and does not divide the board.
 const ROW_FROM_CORNER: f32 = 1.0 * CELL;
@@ -51,8 +53,9 @@ pub struct Bias {
 }
 
 impl Bias {
-    /// Favours eating the rows in order, starting at `edge`.
-    pub fn sweep(grid: &Grid, edge: Edge) -> Self {
+    /// Favours eating the rows in order, starting at `edge`. The cells next to the column
+    /// `saved_side` are left for the way back.
+    pub fn sweep(grid: &Grid, edge: Edge, saved_side: Option<usize>) -> Self {
         let of_row = |row: usize| {
             let rows_left = edge.opposite().distance(grid, row);
             LAST_ROW_TOO_EARLY * rows_left.min(LAST_ROWS) as f32
@@ -60,7 +63,8 @@ impl Bias {
         };
         let of_column = |column: usize| {
             let from_side = column.min(grid.width - 1 - column);
-            COLUMN_FROM_SIDE * from_side.min(SIDE_COLUMNS) as f32
+            let saved = saved_side.and_then(|side: usize| SAVED_SIDE.get(column.abs_diff(side)));
+            COLUMN_FROM_SIDE * from_side.min(SIDE_COLUMNS) as f32 - saved.unwrap_or(&0.0) * CELL
         };
         Self::new(grid, of_row, of_column)
     }

@@ -52,6 +52,13 @@ pub struct Line {
     pub eaten: usize,
 }
 
+/// A move, and the cell that it is played from.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub from: usize,
+    pub direction: Direction,
+}
+
 impl Grid {
     pub fn new(puzzle: &Puzzle) -> Self {
         let (columns, rows) = (puzzle.width, puzzle.digits.len() / puzzle.width);
@@ -127,6 +134,15 @@ impl Grid {
         (cell - self.margin) % self.stride()
     }
 
+    /// The first or the last column, whichever is nearer to `cell`.
+    pub fn nearer_side(&self, cell: usize) -> usize {
+        if self.column_of(cell) < self.width / 2 {
+            0
+        } else {
+            self.width - 1
+        }
+    }
+
     /// Converts a direction of the puzzle to one of the grid, or back.
     pub fn convert(&self, direction: Direction) -> Direction {
         const TRANSPOSED: [Direction; 8] = [0, 3, 5, 1, 6, 2, 4, 7];
@@ -147,6 +163,22 @@ impl Grid {
         self.lengths[from][usize::from(direction)].into()
     }
 
+    /// The cells that a move eats.
+    pub fn cells(&self, step: Step) -> impl ExactSizeIterator<Item = usize> {
+        (0..self.length(step.from, step.direction))
+            .map(move |passed: usize| self.along(step.from, step.direction, passed + 1))
+    }
+
+    /// Pairs each of `moves` with the cell that it is played from.
+    pub fn steps(&self, mut from: usize, moves: &[Direction]) -> Vec<Step> {
+        let mut steps = Vec::with_capacity(moves.len());
+        for &direction in moves {
+            steps.push(Step { from, direction });
+            from = self.along(from, direction, self.length(from, direction));
+        }
+        steps
+    }
+
     /// How many cells can be eaten in a straight line, counting no further than the longest move.
     pub fn run_length(&self, open: &[u64], from: usize, direction: Direction) -> usize {
         (1..=LONGEST_MOVE)
@@ -155,8 +187,9 @@ impl Grid {
     }
 
     /// Whether the next `length` cells in a direction are all uneaten.
+    #[inline]
     pub fn is_clear(&self, open: &[u64], from: usize, direction: Direction, length: usize) -> bool {
-        (1..=length).all(|steps: usize| is_open(open, self.along(from, direction, steps)))
+        (0..length).all(|passed: usize| is_open(open, self.along(from, direction, passed + 1)))
     }
 
     pub fn is_legal(&self, position: &Position, direction: Direction) -> bool {

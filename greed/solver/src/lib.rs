@@ -23,7 +23,7 @@ use budget::Budget;
 use evaluation::Evaluation;
 use grid::{Grid, Line};
 pub use review::{Mistake, Review, review};
-use search::{Best, Search};
+use search::{Problem, Search};
 use threads::Resources;
 
 /// The most memory that the searches use together, in bytes.
@@ -132,22 +132,21 @@ pub fn solve(puzzle: &Puzzle, limit: Limit, progress: &Progress) -> Solution {
     let search = |number: usize| {
         let (budget, memory) = (budget.clone(), resources.memory_each);
         let mut search = Search::new(&grid, &evaluation, budget, memory, number as u64);
-        let known = grid.finish(&grid.start, Vec::new());
-        let best = search.improve(&grid.start, known, f64::INFINITY);
+        let mut problem = Problem::new(&grid, grid.start.clone(), Vec::new());
+        search.improve(&mut problem, &[], f64::INFINITY);
         // With a fixed effort, the result must not depend on which search finishes first.
-        is_solved.fetch_or(best.is_optimal && is_timed, Relaxed);
-        best
+        is_solved.fetch_or(problem.is_optimal && is_timed, Relaxed);
+        problem
     };
     let mut results = resources.run(search);
     if !is_timed {
         results.extend((results.len()..searches).map(search));
     }
-    let best = results
-        .iter()
-        .max_by_key(|best: &&Best| (best.line.eaten, best.is_optimal));
-    best.map_or_else(Solution::default, |best: &Best| Solution {
-        line: grid.export(&best.line),
-        eaten: best.line.eaten,
-        is_optimal: best.is_optimal,
+    let merit = |problem: &&Problem| (problem.best.eaten, problem.is_optimal);
+    let winner = results.iter().max_by_key(merit);
+    winner.map_or_else(Solution::default, |winner: &Problem| Solution {
+        line: grid.export(&winner.best),
+        eaten: winner.best.eaten,
+        is_optimal: winner.is_optimal,
     })
 }

@@ -11,8 +11,8 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::budget::Budget;
 use crate::evaluation::Evaluation;
-use crate::grid::{Direction, Grid, Line};
-use crate::search::{Best, Search};
+use crate::grid::{Direction, Grid, Line, Step};
+use crate::search::{Problem, Search};
 use crate::threads::{self, Resources};
 use crate::{Limit, Progress, Puzzle};
 
@@ -25,8 +25,15 @@ const FOCUS: f64 = 1.3;
 /// The position before a drop counts for this much of it. It decides how large the loss is, while
 /// the position after it decides whether there is one.
 const BEFORE_DROP: f64 = 0.6;
+/// It counts for no more than this share of the board, since a huge loss need not be known exactly.
+const MOST_BEFORE_DROP: f64 = 0.08;
+/// The start, and any other position, count as if they were next to a drop of these shares of the board.
+const START_DROP: f64 = 0.04;
+const LEAST_DROP: f64 = 0.002;
+/// A line is worth adapting to positions up to this many moves after its own.
+const SIMILAR_MOVES: usize = 10;
 /// Searches of one position differ by up to about this share of the cells that they eat.
-const NOISE: f64 = 0.04;
+const NOISE: f64 = 0.06;
 /// Even a proven loss is not worth reporting if it is below this share of the board.
 const NEGLIGIBLE: f64 = 0.005;
 /// A drop counts only when the position after it has been searched this many times.
@@ -82,10 +89,10 @@ pub fn review(puzzle: &Puzzle, moves: &[u8], limit: Limit, progress: &Progress) 
         while !search.budget.is_over() {
             let Some(job) = lock().next_job() else { break };
             let start = grid.after(&grid.start, &job.played);
-            let known = grid.finish(&start, job.known);
             let effort = job.effort * (start.open_cells() + 1) as f64;
-            let best = search.improve(&start, known, effort);
-            lock().record(job.played.len(), best, !search.budget.is_over());
+            let mut problem = Problem::new(&grid, start, job.known);
+            search.improve(&mut problem, &job.similar, effort);
+            lock().record(job.played.len(), problem, !search.budget.is_over());
         }
     });
     lock().to_review()
@@ -97,6 +104,8 @@ struct Job {
     played: Vec<Direction>,
     /// The best moves that are known from there.
     known: Vec<Direction>,
+    /// A better line that left the game a little earlier, or nothing.
+    similar: Vec<Step>,
     /// How many positions to look at for each uneaten cell.
     effort: f64,
 }
@@ -166,45 +175,58 @@ impl<'a> Findings<'a> {
         Some(Job {
             played: self.played[..position].to_vec(),
             known: [&self.played[position..branch], &line.moves].concat(),
+            similar: self.similar_line(position),
             effort,
         })
     }
 
+    /// Much of a line from just before a position is often still playable. Reusing it keeps one
+    /// lucky search from making the next move look bad.
+    fn similar_line(&self, position: usize) -> Vec<Step> {
+        let nearby = position.saturating_sub(SIMILAR_MOVES)..position;
+        let Some((&branch, line)) = self.lines.range(nearby).next_back() else {
+            return Vec::new();
+        };
+        let start = self.grid.after(&self.grid.start, &self.played[..branch]);
+        self.grid.steps(start.player, &line.moves)
+    }
+
     fn most_urgent(&self) -> Option<usize> {
-        let is_untouched = |estimate: &Estimate| estimate.searches_started == 0;
-        let mut candidates = (0..=self.played.len())
-            .rev()
-            .filter(|&position| !self.estimates[position].is_proven);
+        let is_untouched =
+            |estimate: &Estimate| estimate.searches_started == 0 && !estimate.is_proven;
         // The two ends come first, since everything else lies between them.
-        let ends = [self.played.len(), 0];
-        if let Some(end) = ends
-            .into_iter()
-            .find(|&end| is_untouched(&self.estimates[end]) && !self.estimates[end].is_proven)
-        {
-            return Some(end);
+        for end in [self.played.len(), 0] {
+            if is_untouched(&self.estimates[end]) {
+                return Some(end);
+            }
         }
-        let first = candidates.next()?;
-        let (_, position) = candidates
-            .map(|position: usize| (self.urgency(position), position))
-            .fold((self.urgency(first), first), |best, next| {
-                if next.0 > best.0 { next } else { best }
-            });
+        let (position, _) = (0..=self.played.len())
+            .filter(|&position| !self.estimates[position].is_proven)
+            .map(|position: usize| (position, self.urgency(position)))
+            .max_by(|one: &(usize, f64), other: &(usize, f64)| one.1.total_cmp(&other.1))?;
         // A drop before positions that were never searched could be anywhere among them: bisect.
         let untouched = self.estimates[position..=self.played.len()]
             .iter()
-            .take_while(|estimate| is_untouched(estimate) && !estimate.is_proven)
+            .take_while(|estimate| is_untouched(estimate))
             .count();
         Some(position + untouched / 2)
     }
 
     /// The drop next to a position, relative to the effort that its next search would take.
     fn urgency(&self, position: usize) -> f64 {
-        let drop_into = position
-            .checked_sub(1)
-            .map_or(0, |before| self.drop(before));
-        let drop = (drop_into as f64).max(BEFORE_DROP * self.drop(position) as f64);
+        let cells = self.cells();
+        let drop_into = match position.checked_sub(1) {
+            Some(before) => self.drop(before) as f64,
+            None => START_DROP * cells,
+        };
+        let drop_out = (BEFORE_DROP * self.drop(position) as f64).min(MOST_BEFORE_DROP * cells);
+        let drop = drop_into.max(drop_out).max(LEAST_DROP * cells);
         let searches = self.estimates[position].searches_started;
-        (1.0 + drop).powf(FOCUS) / EFFORT_GROWTH.powi(searches.into())
+        drop.powf(FOCUS) / EFFORT_GROWTH.powi(searches.into())
+    }
+
+    fn cells(&self) -> f64 {
+        (self.grid.width * self.grid.height) as f64
     }
 
     /// How much less is possible after the move from `position` than before it.
@@ -215,13 +237,13 @@ impl<'a> Findings<'a> {
         })
     }
 
-    fn record(&mut self, position: usize, best: Best, is_finished: bool) {
+    fn record(&mut self, position: usize, problem: Problem, is_finished: bool) {
         let estimate = &mut self.estimates[position];
         estimate.searches_finished = estimate
             .searches_finished
             .saturating_add(is_finished.into());
-        estimate.is_proven |= best.is_optimal;
-        self.add_line(position, best.line);
+        estimate.is_proven |= problem.is_optimal;
+        self.add_line(position, problem.best);
         // A position cannot offer more than a proven one before it.
         for next in 1..self.estimates.len() {
             if self.estimates[next - 1].is_proven && self.drop(next - 1) == 0 {
@@ -256,7 +278,7 @@ impl<'a> Findings<'a> {
     /// Whether the drop after `position` is too large to be noise, and large enough to matter.
     fn is_significant(&self, position: usize) -> bool {
         let (before, after) = (self.estimates[position], self.estimates[position + 1]);
-        let mut least = NEGLIGIBLE * (self.grid.width * self.grid.height) as f64;
+        let mut least = NEGLIGIBLE * self.cells();
         if !after.is_proven {
             least += NOISE * (after.possible - before.eaten) as f64;
         }

@@ -66,7 +66,7 @@ impl Report<'_> {
             return lines;
         }
         lines.push(self.verdict(at_start - at_end));
-        if !self.end.is_over() {
+        if !self.end.reachable().is_empty() {
             lines.push(format!(
                 "The game was left with {at_end} still possible, which is not a mistake."
             ));
