@@ -365,6 +365,8 @@ fn a_very_long_game_is_reviewed_without_blaming_a_move_that_was_never_checked() 
     assert!(moves > 20_000, "{moves}");
     assert_eq!(review["possible"].as_array().unwrap().len(), moves + 1);
     assert_eq!(review["mistakes"], json("[]"));
+    let text = home.output("greed-replay review long --effort 100000");
+    assert!(text.contains("These figures are rough"), "{text}");
 }
 
 #[test]

@@ -9,6 +9,7 @@
 
 use std::ops::Range;
 
+use crate::budget::Budget;
 use crate::grid::{DIRECTIONS, Direction, EAST, Grid, NORTH, SOUTH, WEST, is_open, window};
 
 /// The value of one cell. Values are integers so that they add up exactly.
@@ -46,7 +47,8 @@ struct Turns {
 }
 
 impl Evaluation {
-    pub fn new(grid: &Grid) -> Self {
+    /// This takes a while on a large board, so it counts the time against `budget`.
+    pub fn new(grid: &Grid, budget: &mut Budget) -> Self {
         let mut evaluation = Self {
             short: vec![[0; LONG_STRIP]; grid.size()],
             as_first: vec![0; grid.size()],
@@ -62,7 +64,10 @@ impl Evaluation {
         let mut first = 0;
         for cell in 0..grid.size() {
             if !is_open(&grid.start.open, cell) {
-                evaluation.add_strip(first..cell, &mut counter);
+                if first < cell {
+                    evaluation.add_strip(first..cell, &mut counter);
+                    budget.spend(0);
+                }
                 first = cell + 1;
             }
         }
@@ -71,9 +76,6 @@ impl Evaluation {
 
     /// Fills in the tables for every part of one of the starting position's strips.
     fn add_strip(&mut self, strip: Range<usize>, counter: &mut CoverCounter) {
-        if strip.is_empty() {
-            return;
-        }
         // Counting from each end covers the part between two cells twice, and the rest once.
         // Subtracting the whole strip's value leaves that part.
         let values = counter.values(strip.start, EAST, strip.len());
@@ -197,9 +199,17 @@ impl CoverCounter<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Puzzle;
     use crate::grid::eat;
     use crate::random::Random;
+    use crate::{Limit, Puzzle};
+
+    fn evaluation_of(grid: &Grid) -> Evaluation {
+        let (progress, is_solved) = Default::default();
+        Evaluation::new(
+            grid,
+            &mut Budget::new(Limit::Effort(1), &progress, &is_solved),
+        )
+    }
 
     fn random_grid() -> Grid {
         let mut random = Random::new(1);
@@ -213,7 +223,7 @@ mod tests {
     #[test]
     fn the_order_in_which_cells_are_eaten_does_not_change_the_value() {
         let grid = random_grid();
-        let (evaluation, row) = (Evaluation::new(&grid), grid.cells_of_rows(2..3).start);
+        let (evaluation, row) = (evaluation_of(&grid), grid.cells_of_rows(2..3).start);
         let value = |runs: [(usize, usize); 4]| {
             let (mut open, mut total) = (grid.start.open.clone(), 0);
             for (column, length) in runs {
@@ -231,7 +241,7 @@ mod tests {
     #[test]
     fn splitting_a_strip_costs_more_than_shortening_it() {
         let grid = random_grid();
-        let (evaluation, row) = (Evaluation::new(&grid), grid.cells_of_rows(2..3).start);
+        let (evaluation, row) = (evaluation_of(&grid), grid.cells_of_rows(2..3).start);
         let value = |column| evaluation.of_eating(&grid.start.open, 0, row + column, 3);
         assert!((20..70).all(|column| value(column) < value(0)));
     }

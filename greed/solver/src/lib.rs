@@ -124,9 +124,9 @@ pub fn solve(puzzle: &Puzzle, limit: Limit, progress: &Progress) -> Solution {
     };
     let is_timed = matches!(limit, Limit::Time(_));
     let is_solved = AtomicBool::new(false);
-    let budget = Budget::new(limit_of_each, progress, &is_solved);
+    let mut budget = Budget::new(limit_of_each, progress, &is_solved);
     let grid = Grid::new(puzzle);
-    let evaluation = Evaluation::new(&grid);
+    let evaluation = Evaluation::new(&grid, &mut budget);
     let resources = Resources::for_threads(searches);
 
     let search = |number: usize| {

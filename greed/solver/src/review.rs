@@ -47,7 +47,7 @@ pub struct Review {
     pub possible: Vec<usize>,
     /// The moves that lost more than the search's noise, the largest loss first.
     pub mistakes: Vec<Mistake>,
-    /// Whether the search ended before it could check the largest drop in `possible`.
+    /// Whether the search ended before it could check the start, and the largest drop in `possible`.
     pub is_rough: bool,
 }
 
@@ -73,9 +73,9 @@ pub struct Mistake {
 /// may be the run that ends the game.
 pub fn review(puzzle: &Puzzle, moves: &[u8], limit: Limit, progress: &Progress) -> Review {
     let is_solved = AtomicBool::new(false);
-    let budget = Budget::new(limit, progress, &is_solved);
+    let mut budget = Budget::new(limit, progress, &is_solved);
     let grid = Grid::new(puzzle);
-    let evaluation = Evaluation::new(&grid);
+    let evaluation = Evaluation::new(&grid, &mut budget);
     let findings = Mutex::new(Findings::new(&grid, moves));
     let lock = || findings.lock().unwrap_or_else(PoisonError::into_inner);
     // Each search depends on the results before it, so only a single thread is repeatable.
@@ -271,8 +271,8 @@ impl<'a> Findings<'a> {
     }
 
     fn is_confirmed(&self, position: usize) -> bool {
-        let after = self.estimates[position + 1];
-        after.is_proven || after.searches_finished >= SEARCHES_TO_CONFIRM
+        let estimate = self.estimates[position];
+        estimate.is_proven || estimate.searches_finished >= SEARCHES_TO_CONFIRM
     }
 
     /// Whether the drop after `position` is too large to be noise, and large enough to matter.
@@ -290,10 +290,9 @@ impl<'a> Findings<'a> {
             .filter(|&position| self.drop(position) > 0 && self.is_significant(position))
             .collect();
         drops.sort_by_key(|&position| Reverse(self.drop(position)));
-        let is_rough = drops
-            .first()
-            .is_some_and(|&worst| !self.is_confirmed(worst));
-        drops.retain(|&position| self.is_confirmed(position));
+        let after_worst = drops.first().map_or(0, |&worst: &usize| worst + 1);
+        let is_rough = !self.is_confirmed(0) || !self.is_confirmed(after_worst);
+        drops.retain(|&position| self.is_confirmed(position + 1));
         let mistake = |position: usize| Mistake {
             moves_before: position,
             before: self.estimates[position].possible,

@@ -22,8 +22,8 @@ const ADAPTING_TRIES: f64 = 4.0;
 const WHOLE_GAME_SHARE: f64 = 0.5;
 /// How many whole games that share should pay for, once the beam has reached its full width.
 const WHOLE_GAMES: f64 = 3.5;
-/// The first game's beam has a width in this range.
-const FIRST_WIDTH: Range<usize> = 6..16;
+/// The beam width of the first game, and the least for a section.
+const NARROWEST: usize = 8;
 /// Each later game's beam is at most this many times as wide as the one before.
 const WIDTH_GROWTH: usize = 6;
 /// How many sections the rest of the effort should pay for.
@@ -108,9 +108,7 @@ impl<'a> Search<'a> {
     fn play_whole_games(&mut self, problem: &mut Problem, end: f64) {
         // On a large board luck evens out, so one wide game is better than several narrow ones.
         let games = if self.is_staged() { 1.0 } else { WHOLE_GAMES };
-        let cells = problem.start.open_cells().max(1) as f64;
-        let affordable = (self.left_until(end) * WHOLE_GAME_SHARE / cells) as usize;
-        let mut width = affordable.clamp(FIRST_WIDTH.start, FIRST_WIDTH.end);
+        let mut width = NARROWEST;
         let mut spent = 0.0;
         while !problem.is_optimal && !self.budget.is_over() {
             let before = self.budget.spent;

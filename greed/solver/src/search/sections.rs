@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{FIRST_WIDTH, Search};
+use super::{NARROWEST, Search};
 use crate::beam::Goal;
 use crate::bias::Edge;
 use crate::grid::{Direction, Position, Step, eat, is_open};
@@ -80,7 +80,7 @@ impl Search<'_> {
         let gap_cells: usize = dropped
             .map(|index: usize| grid.cells(steps[index]).len())
             .sum();
-        let width = ((effort / (gap_cells + 1) as f64) as usize).max(FIRST_WIDTH.start);
+        let width = ((effort / (gap_cells + 1) as f64) as usize).max(NARROWEST);
 
         let (mut position, mut moves) = (start.clone(), Vec::new());
         for index in kept_from(0) {
