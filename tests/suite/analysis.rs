@@ -309,6 +309,7 @@ fn the_printed_commands_work_when_pasted_even_after_another_game() {
             .cleanly();
         let commands = printed_commands(&review);
         assert_eq!(commands.len(), 2, "{review}");
+        assert!(review.lines().all(|line| line.len() < 80), "{review}");
         for (command, shown) in commands.iter().zip(["130/132", "Score: 62"]) {
             Terminal::start(home.command(command)).wait_for(shown);
         }

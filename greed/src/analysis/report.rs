@@ -175,17 +175,29 @@ impl Report<'_> {
             format!(" --from-move {moves}")
         });
         let mut lines = vec![format!("{purpose}{note}:")];
-        // Measured with the longer command, so that both have the same form.
-        let fits = format!("  greed-replay resume {game}{option}").len() <= SCREEN_COLUMNS;
         for command in commands {
-            if fits {
-                lines.push(format!("  greed-replay {command} {game}{option}"));
-            } else {
-                lines.push(format!("  greed-replay {command}{option} \\"));
-                lines.push(format!("    {game}"));
-            }
+            lines.extend(wrapped(format!("  greed-replay {command} {game}{option}")));
         }
         lines
+    }
+}
+
+/// Breaks a command that is too wide after a slash, with a backslash so that it can still be pasted.
+fn wrapped(command: String) -> Vec<String> {
+    // Within quotes, the shell would keep the backslash.
+    let unquoted = command.split(['\'', '"']).next().unwrap_or_default();
+    let slashes = unquoted
+        .match_indices('/')
+        .map(|(index, _): (usize, &str)| index);
+    match slashes
+        .take_while(|&index| index + 2 <= SCREEN_COLUMNS)
+        .last()
+    {
+        Some(slash) if command.len() > SCREEN_COLUMNS => {
+            let (first, rest) = command.split_at(slash + 1);
+            vec![format!("{first}\\"), rest.to_owned()]
+        }
+        _ => vec![command],
     }
 }
 

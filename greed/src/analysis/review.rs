@@ -1,7 +1,6 @@
 //! `greed-replay review`: finds the moves of a game that lost the most.
 
 use std::ffi::{OsStr, OsString};
-use std::fmt::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
@@ -97,10 +96,11 @@ fn quoted(word: &OsStr) -> String {
             format!("'{}'", text.replace('\'', r"'\''"))
         }
         _ => {
-            let mut escapes = String::new();
-            for byte in word.as_bytes() {
-                let _ = write!(escapes, "\\{byte:03o}");
-            }
+            let escaped = |&byte: &u8| match char::from(byte) {
+                letter if is_plain(letter) && letter != '-' => letter.to_string(),
+                _ => format!("\\{byte:03o}"),
+            };
+            let escapes: String = word.as_bytes().iter().map(escaped).collect();
             format!("\"$(printf '{escapes}')\"")
         }
     }
@@ -189,7 +189,7 @@ mod tests {
                 played: &played,
                 end: positions.last().unwrap(),
                 was_interrupted: true,
-                argument: Some("x".repeat(70)),
+                argument: Some(format!("~/.local/state/unix-games/greed/{}", "x".repeat(55))),
             }.text();
             prop_assert!(text.is_ascii() && text.lines().count() < 24, "{}", text);
             prop_assert!(text.lines().all(|line| line.len() < 80), "{}", text);
