@@ -100,7 +100,7 @@ impl<'a> Ui<'a> {
             return;
         };
         let keys = match game.facing() {
-            Some(_) => "Paused: space or an arrow goes on.",
+            Some(_) => "Paused: space or an arrow resumes.",
             None => "Paused: an arrow starts.",
         };
         // The top wall is a row where it cannot hide the snake.

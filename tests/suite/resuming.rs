@@ -149,7 +149,7 @@ fn a_resumed_snake_says_that_it_is_paused_and_how_to_go_on() {
     let home = Home::default();
     home.write("game", crate::replays::SNAKE);
     let mut terminal = Terminal::start(home.command("snake-replay resume game"));
-    terminal.wait_for("Paused: space or an arrow goes on.");
+    terminal.wait_for("Paused: space or an arrow resumes.");
     terminal.send(" ");
     terminal.wait_until("the walls", |terminal| {
         terminal.text().matches(&"#".repeat(80)).count() == 2
