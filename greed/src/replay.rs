@@ -76,7 +76,10 @@ impl Rules for Game {
 
 impl Replayable for Game {
     const EXTRAS: &[Extra] = analysis::COMMANDS;
-    const HAS_SCORE_TABLE: bool = true;
+
+    fn has_table(board: &Board) -> bool {
+        *board == Board::default()
+    }
 
     fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
         let (palette, mut signals) = (Palette::from_environment(), Signals::catch()?);

@@ -13,7 +13,7 @@ use scores::snake4::Snake4Table;
 
 use crate::app::{self, App};
 use crate::game::{Game, Level, Status};
-use crate::round::{self, FORMAT, Round, TICK};
+use crate::round::{self, FORMAT, Round, TICK_LETTER};
 use crate::session;
 use crate::standings::Standings;
 use crate::ui::choice::FrontEndChoice;
@@ -52,7 +52,7 @@ impl Rules for Game {
         if self.status() == Status::Dead {
             self.next_life();
         }
-        if letter == TICK {
+        if letter == TICK_LETTER {
             self.tick();
         } else if let Some(turn) = Direction::of_letter(letter) {
             self.queue_turn(turn);
@@ -63,7 +63,7 @@ impl Rules for Game {
     }
 
     fn is_step(letter: char) -> bool {
-        letter == TICK
+        letter == TICK_LETTER
     }
 
     fn pace(&self) -> Duration {
@@ -93,7 +93,9 @@ impl Rules for Game {
 }
 
 impl Replayable for Game {
-    const HAS_SCORE_TABLE: bool = true;
+    fn has_table(_level: &Level) -> bool {
+        true
+    }
 
     fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
         let mut signals = None;
@@ -114,9 +116,11 @@ impl Replayable for Game {
 
     fn play_on(replay: Replay<Self>, notice: &str) -> Result<Outcome, String> {
         let store = Store::open().map_err(|error| error.to_string())?;
-        store
-            .check_named_file()
-            .map_err(|error| error.to_string())?;
+        if !replay.is_practice() {
+            store
+                .check_named_file()
+                .map_err(|error| error.to_string())?;
+        }
         let app = App::new(environment::seed("SNAKE4_SEED")?).resuming(resumed(replay));
         let choice = FrontEndChoice::from_environment()?;
         let report = session::run(&store, &XOptions::default(), choice, app, Some(notice))?;

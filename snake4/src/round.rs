@@ -11,9 +11,9 @@ pub const FORMAT: Format = Format {
     most_moves: 10_000_000,
 };
 /// A recording's letter for a tick. A turn is the letter of its direction.
-pub const TICK: char = '.';
+pub const TICK_LETTER: char = '.';
 /// A recording's letter for the end of a pause, which empties the queue of turns.
-pub const END_OF_PAUSE: char = 'p';
+pub const END_OF_PAUSE_LETTER: char = 'p';
 
 #[derive(Clone)]
 pub struct Round {
@@ -68,12 +68,12 @@ impl Round {
     }
 
     pub fn end_pause(&mut self) {
-        self.moves.push(END_OF_PAUSE);
+        self.moves.push(END_OF_PAUSE_LETTER);
         self.game.forget_turns();
     }
 
     pub fn tick(&mut self) -> Status {
-        self.moves.push(TICK);
+        self.moves.push(TICK_LETTER);
         self.has_new_move |= self.was_steered;
         self.game.tick()
     }

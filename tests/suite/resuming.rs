@@ -157,6 +157,15 @@ fn a_resumed_snake_says_that_it_is_paused_and_how_to_go_on() {
 }
 
 #[test]
+fn greed_shows_its_notice_even_with_no_spare_row_and_promises_no_table_for_another_board() {
+    let home = Home::default();
+    home.write("game", "seed 1\nboard 79x23");
+    let mut terminal = Terminal::start(home.command("greed-replay resume game"));
+    terminal.wait_for("Resuming the game (score 0)");
+    assert!(latin1(&terminal.output).contains("which cannot set a best"));
+}
+
+#[test]
 fn a_retry_is_kept_as_practice_and_enters_no_table_even_when_resumed() {
     for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES) {
         let home = Home::default();

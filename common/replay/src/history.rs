@@ -99,11 +99,13 @@ impl<G: Rules> History<G> {
         self.games[index].recording.claimed_score()
     }
 
-    /// The rest of the sentence "No games are kept".
+    /// The error message for an empty history.
     pub fn why_empty() -> String {
         match history::folder(G::FORMAT.game) {
-            Some(folder) => format!(" in {} yet", folder.display()),
-            None => ": GAMES_HISTORY is off, or there is no home folder".to_owned(),
+            Some(folder) => format!("no games are kept in {} yet", folder.display()),
+            None => {
+                "no games are kept: GAMES_HISTORY is off, or there is no home folder".to_owned()
+            }
         }
     }
 }

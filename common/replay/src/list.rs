@@ -14,8 +14,9 @@ const LATEST: usize = 10;
 /// `terminal_width` is `None` for a pipe or a file, which gets fixed columns and one line a game.
 pub fn text<G: Rules>(history: &History<G>, all: bool, terminal_width: Option<usize>) -> String {
     if history.games.is_empty() {
-        return output::printable(&format!("No games are kept{}.", History::<G>::why_empty()))
-            + "\n";
+        let mut sentence = output::printable(&History::<G>::why_empty());
+        sentence[..1].make_ascii_uppercase();
+        return sentence + ".\n";
     }
     let row = |index: usize| Row::new(history, index, terminal_width.is_some());
     let bests: Vec<Row> = history.bests().into_values().map(row).collect();

@@ -83,12 +83,12 @@ pub fn parse<G: Replayable>(arguments: impl Iterator<Item = OsString>) -> Result
         }
         "watch" => {
             line.allow(&["from-move"], 1)?;
-            let (game, from) = (line.game().unwrap_or_default(), line.first_move()?);
+            let (game, from) = (line.game().unwrap_or_default(), line.from_move_option()?);
             Ok(Command::Watch { game, from })
         }
         "resume" => {
             line.allow(&["from-move"], 1)?;
-            Ok(match line.first_move()? {
+            Ok(match line.from_move_option()? {
                 Some(from) => Command::Retry {
                     game: line.game().unwrap_or_default(),
                     from,
@@ -174,7 +174,7 @@ impl CommandLine {
         self.matches.opt_str(name).map(parse).transpose()
     }
 
-    fn first_move(&self) -> Result<Option<u64>, String> {
+    fn from_move_option(&self) -> Result<Option<u64>, String> {
         self.value("from-move", |value| {
             value.parse().map_err(|_| "a number of moves".to_owned())
         })

@@ -13,8 +13,11 @@ use crate::rules::Rules;
 pub trait Replayable: Rules {
     /// The commands that only this game has.
     const EXTRAS: &[Extra] = &[];
-    /// Whether a resumed game's score is offered to the player's personal table.
-    const HAS_SCORE_TABLE: bool = false;
+
+    /// Whether games with these settings have a score table.
+    fn has_table(_setup: &Self::Setup) -> bool {
+        false
+    }
 
     /// Opens the game's screen, and returns the result of [`play_back`](crate::play_back) on it.
     fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String>;

@@ -124,7 +124,8 @@ impl<G: Rules> Replay<G> {
         Ok(())
     }
 
-    /// Drops the moves after `position`, for a player who goes on from there.
+    /// Drops the moves after `position`, for a player who goes on from there. The claims, the duration
+    /// and the deaths still describe the whole recording; playing on does not use them.
     pub(crate) fn cut_at(mut self, position: Position<G>) -> Self {
         self.end = position.game;
         self.steps = position.step;

@@ -37,8 +37,9 @@ pub fn resume<G: Replayable>(
     };
     if let Some(ending) = replay.end.ending() {
         return Err(format!(
-            "that game is finished ({}); --from-move N retries it from an earlier position",
-            ending.word()
+            "that game is finished ({}) with a score of {}; --from-move N retries it",
+            ending.word(),
+            replay.end.score()
         ));
     }
     if replay.origin() == Origin::Solved {
@@ -52,10 +53,10 @@ pub fn resume<G: Replayable>(
     };
     let consequence = if replay.is_practice() {
         "as practice"
-    } else if G::HAS_SCORE_TABLE {
+    } else if G::has_table(replay.setup()) {
         "for your personal table only"
     } else {
-        "which can set no best"
+        "which cannot set a best"
     };
     let score = replay.end.score();
     let notice = format!("Resuming {which} ({date}score {score}), {consequence}.");
@@ -103,14 +104,14 @@ fn play_on<G: Replayable>(replay: Replay<G>, notice: &str) -> Result<bool, Strin
         Outcome::Scored(score) if is_practice => {
             format!("You scored {score}. A retry is practice: it enters no table and sets no best.")
         }
-        Outcome::Scored(score) => format!("You scored {score}. A resumed game sets no best."),
+        Outcome::Scored(_) => "A resumed game sets no best, because its seed is known.".to_owned(),
         Outcome::Offered {
             score,
-            entered,
+            entered: true,
             table,
-        } => {
-            let verb = if entered { "went to" } else { "missed" };
-            format!("A resumed game sets no best: {score} {verb} {table}.")
+        } => format!("A resumed game sets no best; {score} went to {table}."),
+        Outcome::Offered { score, .. } => {
+            format!("A resumed game sets no best, and {score} is too low for your personal table.")
         }
     };
     output::print(line + "\n")?;
@@ -121,7 +122,7 @@ fn play_on<G: Replayable>(replay: Replay<G>, notice: &str) -> Result<bool, Strin
 fn newest_unfinished<G: Rules>(finder: &mut Finder<G>) -> Result<(usize, Replay<G>), String> {
     let history = finder.history()?;
     if history.games.is_empty() {
-        return Err(format!("no games are kept{}", History::<G>::why_empty()));
+        return Err(History::<G>::why_empty());
     }
     for (index, KeptGame { path, recording }) in history.games.iter().enumerate() {
         if recording.origin == Origin::Solved

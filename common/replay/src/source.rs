@@ -149,7 +149,7 @@ impl<G: Rules> Finder<G> {
         let history = self.history()?;
         let count = history.games.len();
         if count == 0 {
-            return Err(format!("no games are kept{}", History::<G>::why_empty()));
+            return Err(History::<G>::why_empty());
         }
         let index = match number {
             Some(number) => {

@@ -85,10 +85,11 @@ impl<'a, 's> Ui<'a, 's> {
             picture.forget();
         }
         picture.draw(screen, game, round.highlight);
-        if let Some(notice) = self.notice
-            && let Some(row) = picture::spare_row(screen, game.board())
+        let mut notice = self.notice;
+        if let Some(row) = picture::spare_row(screen, game.board())
+            && let Some(text) = notice.take()
         {
-            screen.print(row, 0, notice, Style::PLAIN.bold());
+            screen.print(row, 0, text, Style::PLAIN.bold());
         }
         let help_end = round.in_help.then(|| help::draw(screen));
         if round.in_help {
@@ -99,6 +100,8 @@ impl<'a, 's> Ui<'a, 's> {
             Message::ReallyQuit => "Really quit? ",
             Message::HitAnyKey => "Hit any key..",
         });
+        // With no spare row, the notice takes the greeting's place.
+        let message = message.or(notice);
         // Under a low board the help covers the status line. Only the quit prompt is drawn over it.
         let is_covered =
             help_end.is_some_and(|end| end.row >= picture::status_row(screen, game.board()));

@@ -54,7 +54,7 @@ pub struct Game {
     facing: Option<Direction>,
     size: u64,
     /// How many rows from the top need their walls drawn: all at first, then those under the status line.
-    rows_without_walls: usize,
+    rows_needing_walls: usize,
     bug: Cell,
     bugs_eaten: u64,
     /// How often the bug has landed on the snake and has had to be placed again.
@@ -83,7 +83,7 @@ impl Game {
             head,
             facing: None,
             size: settings.size,
-            rows_without_walls: screen.rows,
+            rows_needing_walls: screen.rows,
             bug: head,
             bugs_eaten: 0,
             bug_retries: 0,
@@ -181,7 +181,7 @@ impl Game {
 
     fn try_step(&mut self, direction: Direction) -> ControlFlow<Ending> {
         self.move_head(direction)?;
-        if !self.settings.cannibal && self.is_alive_on(self.head) {
+        if !self.settings.cannibal && self.snake_covers(self.head) {
             return Break(Ending::BitItself);
         }
         if self.head == self.bug {
@@ -248,7 +248,7 @@ impl Game {
                 row: self.random.below(self.bottom - 2) + 2,
                 column,
             };
-            if !self.is_alive_on(self.bug) {
+            if !self.snake_covers(self.bug) {
                 return;
             }
             self.bug_retries += 1;
@@ -271,17 +271,17 @@ impl Game {
             row: index / columns,
             column: index % columns,
         };
-        for cell in (TOP_WALL * columns..self.rows_without_walls * columns).map(cell_at) {
+        for cell in (TOP_WALL * columns..self.rows_needing_walls * columns).map(cell_at) {
             if self.is_wall(cell) {
                 self.draw(cell, Mark::Wall);
             }
         }
-        self.rows_without_walls = 0;
+        self.rows_needing_walls = 0;
         self.draw(self.bug, Mark::Bug);
         if columns < LONGEST_STATUS {
             // As curses prints it, its newline blanks the rest of the row where it ends.
             let status = self.status();
-            self.rows_without_walls = status.len() / columns + 1;
+            self.rows_needing_walls = status.len() / columns + 1;
             let blanks = std::iter::repeat_n(Mark::Blank, columns - status.len() % columns);
             let marks = status.bytes().map(Mark::Text).chain(blanks);
             for (index, mark) in marks.enumerate().skip(columns) {
@@ -294,7 +294,7 @@ impl Game {
         row == TOP_WALL || row == self.bottom || column == 0 || column == self.right
     }
 
-    fn is_alive_on(&self, cell: Cell) -> bool {
+    fn snake_covers(&self, cell: Cell) -> bool {
         self.size > 0 && self.snake.is_on(cell)
     }
 }

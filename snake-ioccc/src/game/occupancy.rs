@@ -1,4 +1,4 @@
-//! Counts the snake's slots on each cell.
+//! Counts how many of the snake's slots (its segments; see `snake.rs`) are on each cell.
 
 use common::screen::Size;
 

@@ -76,19 +76,14 @@ struct Playback<'a, G: Rules> {
 impl<'a, G: Rules> Playback<'a, G> {
     fn new(replay: &'a Replay<G>, shows_hints: bool) -> Self {
         let (timeline, first_step) = (Timeline::new(replay), replay.recording.watch_from);
-        let steps_before = (LEAD_IN.div_duration_f64(timeline.game().pace()) as u64)
-            .clamp(LEAD_IN_STEPS.0, LEAD_IN_STEPS.1);
+        let pace = timeline.game().pace();
         Self {
             replay,
             timeline,
             target: first_step.unwrap_or(0).min(replay.steps),
             speed: NORMAL_SPEED,
             shown_since: first_step.is_none().then(Instant::now),
-            lead_ins: replay
-                .deaths
-                .iter()
-                .map(|death| death.saturating_sub(steps_before))
-                .collect(),
+            lead_ins: lead_ins(&replay.deaths, pace),
             shows_hints,
             shows_help: false,
         }
@@ -206,5 +201,34 @@ impl<'a, G: Rules> Playback<'a, G> {
             hints: G::HAS_HINTS.then_some(self.shows_hints),
             shows_help: self.shows_help,
         }
+    }
+}
+
+/// The step to show before each death. It stays clear of the start and of the previous death, so that
+/// jumping forward from either does not skip it.
+fn lead_ins(deaths: &[u64], pace: Duration) -> Vec<u64> {
+    let steps_before = LEAD_IN.div_duration_f64(pace) as u64;
+    let steps_before = steps_before.clamp(LEAD_IN_STEPS.0, LEAD_IN_STEPS.1);
+    let previous_deaths = std::iter::once(&0).chain(deaths);
+    let lead_in = |(death, previous): (&u64, &u64)| {
+        death
+            .saturating_sub(steps_before)
+            .max(previous + 1)
+            .min(death - 1)
+    };
+    deaths.iter().zip(previous_deaths).map(lead_in).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_jump_lands_in_the_life_that_is_about_to_end() {
+        assert_eq!(
+            lead_ins(&[23, 46, 200], Duration::from_millis(30)),
+            [1, 24, 167]
+        );
+        assert_eq!(lead_ins(&[1], Duration::ZERO), [0]);
     }
 }
