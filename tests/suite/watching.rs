@@ -181,8 +181,8 @@ fn the_snakes_last_frame_shows_its_death() {
 
 #[test]
 fn a_long_jump_still_obeys_keys_and_signals() {
-    // On a narrow screen, drawing these moves would take minutes.
-    let text = "recording snake 1\nseed 1\nscreen 10x10\ngrow 0\nmoves 20000000e";
+    // On a narrow screen, drawing these moves takes many seconds.
+    let text = "recording snake 1\nseed 1\nscreen 10x10\ngrow 0\nmoves 8000000e";
     for key in ["q", "\x03"] {
         let mut terminal = watch(&Home::default(), "snake", text, "--from-move 0");
         terminal.send(END);

@@ -83,12 +83,12 @@ pub fn parse<G: Replayable>(arguments: impl Iterator<Item = OsString>) -> Result
         }
         "watch" => {
             line.allow(&["from-move"], 1)?;
-            let (game, from) = (line.game().unwrap_or_default(), line.from_move_option()?);
+            let (game, from) = (line.game().unwrap_or_default(), line.starting_step()?);
             Ok(Command::Watch { game, from })
         }
         "resume" => {
             line.allow(&["from-move"], 1)?;
-            Ok(match line.from_move_option()? {
+            Ok(match line.starting_step()? {
                 Some(from) => Command::Retry {
                     game: line.game().unwrap_or_default(),
                     from,
@@ -174,7 +174,7 @@ impl CommandLine {
         self.matches.opt_str(name).map(parse).transpose()
     }
 
-    fn from_move_option(&self) -> Result<Option<u64>, String> {
+    fn starting_step(&self) -> Result<Option<u64>, String> {
         self.value("from-move", |value| {
             value.parse().map_err(|_| "a number of moves".to_owned())
         })
