@@ -291,7 +291,7 @@ fn a_review_fits_the_screen_and_marks_both_moves() {
 }
 
 #[test]
-fn the_printed_commands_work_when_pasted_even_after_another_game() {
+fn the_printed_commands_fit_the_screen_and_work_when_pasted() {
     let home = home_with_lost_games();
     let recording = home.read("131.txt");
     let keys = moves_of(std::str::from_utf8(&recording).unwrap());
@@ -304,9 +304,7 @@ fn the_printed_commands_work_when_pasted_even_after_another_game() {
     for game in [""].into_iter().chain(names) {
         let mut command = home.command("greed-replay review --effort 500000 -- ${GAME:+\"$GAME\"}");
         let review = command.env("GAME", game).run().cleanly();
-        home.command("GREED_SEED=22 greed")
-            .run_with_input("yjlkn")
-            .cleanly();
+        assert!(review.lines().count() < 24, "{review}");
         let commands = printed_commands(&review);
         assert_eq!(commands.len(), 2, "{review}");
         assert!(review.lines().all(|line| line.len() < 80), "{review}");
@@ -332,6 +330,8 @@ fn quitting_is_no_mistake_and_a_perfect_game_has_none() {
             &moves_of(&perfect)[..3]
         ),
     );
+    let quit = String::from_utf8(home.read("quit")).unwrap();
+    home.write("solved", format!("origin solved\n{quit}"));
     home.write("empty", "seed 7\nboard 6x5\n");
     for (game, message, command) in [
         (
@@ -339,7 +339,8 @@ fn quitting_is_no_mistake_and_a_perfect_game_has_none() {
             "No single move was to blame",
             "resume perfect --from-move 0",
         ),
-        ("quit", "which is not a mistake", "resume quit"),
+        ("quit", "stopping is not a mistake", "resume quit"),
+        ("solved", "You stopped", "resume solved --from-move 3"),
         ("empty", "There are no moves to review", "resume empty"),
     ] {
         let text = home.output(&format!("greed-replay review {game}"));

@@ -28,5 +28,5 @@ pub use parse::number;
 pub use program::{Extra, Failure, Outcome, Replayable};
 pub use replay::{Position, Replay};
 pub use rules::{Rules, Setup};
-pub use source::{load, locate};
+pub use source::load;
 pub use watch::{Control, WatchScreen, WatchStatus, play_back};

@@ -184,14 +184,6 @@ impl<G: Rules> Finder<G> {
     }
 }
 
-/// The file that `game` stands for at this moment, or `None` for standard input.
-pub fn locate<G: Rules>(game: &OsStr) -> Result<Option<PathBuf>, String> {
-    match Finder::<G>::new().find(&GameName::parse(game.into()))? {
-        Source::File(path) => Ok(Some(path)),
-        Source::Stdin => Ok(None),
-    }
-}
-
 /// Reads and plays `game`: a number from the list, `best`, a file, or `-`. Also returns its text.
 pub fn load<G: Rules>(game: &OsStr) -> Result<(Replay<G>, String), String> {
     let source = Finder::<G>::new().find(&GameName::parse(game.into()))?;

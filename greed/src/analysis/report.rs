@@ -20,6 +20,8 @@ pub struct Report<'a> {
     pub played: &'a [Heading],
     pub end: &'a Game,
     pub was_interrupted: bool,
+    /// Whether `resume` takes the game without `--from-move`, if it is unfinished.
+    pub can_continue: bool,
     /// The game as a shell argument, or `None` if it cannot be read again.
     pub argument: Option<String>,
 }
@@ -37,7 +39,8 @@ pub fn moves(count: usize) -> String {
 impl Report<'_> {
     pub fn text(&self) -> String {
         let sections = [self.summary(), self.details(), self.commands()];
-        let rows: usize = sections.iter().map(Vec::len).sum();
+        let rows_of = |line: &String| line.trim_end().len().div_ceil(SCREEN_COLUMNS + 1).max(1);
+        let rows: usize = sections.iter().flatten().map(rows_of).sum();
         let mut spare_rows = SCREEN_ROWS.saturating_sub(rows);
         let mut text = String::new();
         for section in sections.iter().filter(|section| !section.is_empty()) {
@@ -68,13 +71,13 @@ impl Report<'_> {
         lines.push(self.verdict(at_start - at_end));
         if !self.end.reachable().is_empty() {
             lines.push(format!(
-                "The game was left with {at_end} still possible, which is not a mistake."
+                "You stopped with {at_end} still possible; stopping is not a mistake."
             ));
         }
         if self.was_interrupted {
             lines.push("The review was interrupted, so its figures are rough.".to_owned());
         } else if self.review.is_rough {
-            lines.push("These figures are rough; a larger --seconds would check them.".to_owned());
+            lines.push("These figures are rough; a longer search would check them.".to_owned());
         }
         lines
     }
@@ -108,7 +111,8 @@ impl Report<'_> {
             return Vec::new();
         }
         let worst = self.review.mistakes.first();
-        let mut lines = vec!["Best score still possible".to_owned()];
+        let legend = worst.map_or("", |_| " (^ the worst move)");
+        let mut lines = vec![format!("Best score still possible{legend}")];
         let marked = worst.map(|worst: &Mistake| worst.moves_before + 1);
         lines.extend(chart::draw(&self.review.possible, marked));
         let Some(worst) = worst else {
@@ -165,7 +169,12 @@ impl Report<'_> {
                     Some(worst.moves_before),
                 ),
                 None if self.end.is_over() => ("To try the same board again", &["resume"], Some(0)),
-                None => ("To continue the game", &["resume"], None),
+                None if self.can_continue => ("To continue the game", &["resume"], None),
+                None => (
+                    "To play on from there",
+                    &["resume"],
+                    Some(self.played.len()),
+                ),
             };
         let (game, note) = match &self.argument {
             Some(argument) => (argument.as_str(), ""),

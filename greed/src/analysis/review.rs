@@ -2,9 +2,10 @@
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use common::output;
+use common::recording::Origin;
 use getopts::Matches;
 use greed_solver::{Mistake, Progress, Review};
 use replay::{Extra, Failure};
@@ -25,9 +26,8 @@ const MOST_MISTAKES: usize = 5;
 
 fn run(matches: &Matches, game: Option<OsString>) -> Result<(), Failure> {
     let limit = input::limit(matches)?;
-    // The file is found first, because a game that ends during the review would shift the numbers.
-    let file = replay::locate::<Game>(&game.unwrap_or("1".into()))?;
-    let (replay, _) = replay::load::<Game>(file.as_deref().map_or("-".as_ref(), Path::as_os_str))?;
+    let game = game.unwrap_or("1".into());
+    let (replay, _) = replay::load::<Game>(&game)?;
     let start = Game::new(*replay.setup(), replay.seed());
     let played = input::headings(&replay);
 
@@ -50,10 +50,8 @@ fn run(matches: &Matches, game: Option<OsString>) -> Result<(), Failure> {
         played: &played,
         end: &replay.end,
         was_interrupted,
-        // A pipe cannot be read a second time.
-        argument: file
-            .filter(|file: &PathBuf| file.is_file())
-            .map(|file: PathBuf| argument(&file)),
+        can_continue: replay.origin() != Origin::Solved,
+        argument: argument(&game),
     };
     Ok(output::print(report.text())?)
 }
@@ -75,16 +73,15 @@ fn json(review: &Review, played: &[Heading], score: i32) -> String {
     format!("{document}\n")
 }
 
-/// `file` as it must be typed in a shell.
-fn argument(file: &Path) -> String {
-    let home = std::env::var_os("HOME").map(PathBuf::from);
-    let home = home.filter(|home: &PathBuf| home.is_absolute() && home.parent().is_some());
-    if let Some(within_home) = home.and_then(|home: PathBuf| file.strip_prefix(home).ok()) {
-        return format!("~/{}", quoted(within_home.as_os_str()));
+/// `game` as it must be typed in a shell, or `None` for a pipe, which cannot be read a second time.
+fn argument(game: &OsStr) -> Option<String> {
+    let bytes = game.as_bytes();
+    let is_kept_game = game == "best" || bytes.iter().all(u8::is_ascii_digit);
+    if !is_kept_game && (game == "-" || !Path::new(game).is_file()) {
+        return None;
     }
-    let looks_like_option = file.as_os_str().as_bytes().starts_with(b"-");
-    let prefix = if looks_like_option { "./" } else { "" };
-    format!("{prefix}{}", quoted(file.as_os_str()))
+    let prefix = if bytes.starts_with(b"-") { "./" } else { "" };
+    Some(format!("{prefix}{}", quoted(game)))
 }
 
 /// Quotes a word for the shell if it needs that. Bytes that are unsafe to print become escapes.
@@ -189,7 +186,8 @@ mod tests {
                 played: &played,
                 end: positions.last().unwrap(),
                 was_interrupted: true,
-                argument: Some(format!("~/.local/state/unix-games/greed/{}", "x".repeat(55))),
+                can_continue: true,
+                argument: Some(format!("some/folder/with/many/old/games/{}", "x".repeat(55))),
             }.text();
             prop_assert!(text.is_ascii() && text.lines().count() < 24, "{}", text);
             prop_assert!(text.lines().all(|line| line.len() < 80), "{}", text);
