@@ -7,9 +7,7 @@
 #![forbid(unsafe_code)]
 
 mod analysis;
-mod board;
 mod game;
-mod heading;
 mod options;
 mod replay;
 mod round;
@@ -26,9 +24,8 @@ use common::{environment, output, random};
 use scores::Store;
 use scores::greed::GreedTable;
 
-use crate::board::BoardChoice;
 use crate::game::Game;
-use crate::options::Request;
+use crate::options::{BoardChoice, Request};
 use crate::round::Round;
 use crate::session::warn;
 

@@ -10,9 +10,7 @@ use scores::Store;
 use scores::greed::GreedTable;
 
 use crate::analysis;
-use crate::board::Board;
-use crate::game::{Game, Move, Outcome};
-use crate::heading::Heading;
+use crate::game::{Board, Game, Heading, Move, Outcome};
 use crate::round::{FORMAT, Round};
 use crate::session::{self, Report};
 use crate::ui::{Palette, Watch};

@@ -6,8 +6,7 @@ use common::keys::Key;
 use common::recording::{Ending, Format, Moves, Origin, Recording};
 use common::signals::Signal;
 
-use crate::game::{Game, Outcome};
-use crate::heading::Heading;
+use crate::game::{Game, Heading, Outcome};
 
 pub const FORMAT: Format = Format {
     game: "greed",

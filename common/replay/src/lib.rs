@@ -24,6 +24,7 @@ mod wrap;
 
 pub use commands::run;
 pub use compatibility::{Caption, Program, Viewer, main, watch};
+pub use options::option_value;
 pub use parse::number;
 pub use program::{Extra, Failure, Outcome, Replayable};
 pub use replay::{Position, Replay};

@@ -162,33 +162,34 @@ impl CommandLine {
         }
     }
 
-    /// Parses an option's value, if it is given. `parse`'s error describes the valid values.
-    fn value<T>(
-        &self,
-        name: &str,
-        parse: impl Fn(&str) -> Result<T, String>,
-    ) -> Result<Option<T>, String> {
-        let parse = |value: String| {
-            parse(&value).map_err(|valid| format!("--{name} must be {valid}, not `{value}'"))
-        };
-        self.matches.opt_str(name).map(parse).transpose()
-    }
-
     fn starting_step(&self) -> Result<Option<u64>, String> {
-        self.value("from-move", |value| {
+        option_value(&self.matches, "from-move", |value| {
             value.parse().map_err(|_| "a number of moves".to_owned())
         })
     }
 
     fn requirements<S: Setup>(&self) -> Result<Requirements, String> {
         let category = match S::CHECK_OPTION {
-            Some(name) => self.value(name, |value| {
+            Some(name) => option_value(&self.matches, name, |value| {
                 let mut setup = S::default();
                 setup.set(name, value).map(|()| setup.category())
             })?,
             None => None,
         };
-        let seed = self.value("seed", |value| number(value, 0..=u32::MAX))?;
+        let seed = option_value(&self.matches, "seed", |value| number(value, 0..=u32::MAX))?;
         Ok(Requirements { seed, category })
     }
+}
+
+/// Parses the value of the option `name`, if it was given. The error of `parse` describes the valid
+/// values, as [`number`]'s does. The error that is returned is the message for a usage error.
+pub fn option_value<T>(
+    matches: &Matches,
+    name: &str,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<Option<T>, String> {
+    let parse = |value: String| {
+        parse(&value).map_err(|valid| format!("--{name} must be {valid}, not `{value}'"))
+    };
+    matches.opt_str(name).map(parse).transpose()
 }

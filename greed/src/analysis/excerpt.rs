@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::{Cell, Game};
-use crate::heading::Heading;
+use crate::game::{Cell, Game, Heading};
 
 pub const LEGEND: &str = "@ you   x played   o better";
 const ROWS: usize = 12;

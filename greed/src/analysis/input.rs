@@ -6,8 +6,7 @@ use getopts::Matches;
 use greed_solver::{Limit, Puzzle};
 use replay::{Failure, Replay};
 
-use crate::game::{Cell, Game};
-use crate::heading::Heading;
+use crate::game::{Cell, Game, Heading};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 const MOST_SECONDS: f64 = 1e6;
@@ -18,15 +17,7 @@ pub fn option<T>(
     name: &str,
     parse: impl Fn(&str) -> Result<T, String>,
 ) -> Result<Option<T>, Failure> {
-    let Some(value) = matches.opt_str(name) else {
-        return Ok(None);
-    };
-    match parse(&value) {
-        Ok(parsed) => Ok(Some(parsed)),
-        Err(expected) => Err(Failure::WrongCall(format!(
-            "--{name} must be {expected}, not `{value}'"
-        ))),
-    }
+    replay::option_value(matches, name, parse).map_err(Failure::WrongCall)
 }
 
 /// The limit that `--seconds` or `--effort` sets.

@@ -3,9 +3,7 @@
 use greed_solver::{Mistake, Review};
 
 use super::{chart, excerpt, input};
-use crate::board::Board;
-use crate::game::Game;
-use crate::heading::Heading;
+use crate::game::{Board, Game, Heading};
 
 const SCREEN_ROWS: usize = 23;
 const SCREEN_COLUMNS: usize = 79;

@@ -13,8 +13,7 @@ use serde_json::{Value, json};
 
 use super::report::Report;
 use super::{foreground, input};
-use crate::game::Game;
-use crate::heading::Heading;
+use crate::game::{Game, Heading};
 
 pub const COMMAND: Extra = Extra {
     name: "review",
@@ -106,7 +105,7 @@ fn quoted(word: &OsStr) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Board;
+    use crate::game::Board;
     use crate::game::Outcome;
     use greed_solver::Limit;
     use proptest::prelude::*;

@@ -11,8 +11,7 @@ use replay::{Extra, Failure};
 
 use super::input::{self, option};
 use super::{foreground, report};
-use crate::board::Board;
-use crate::game::Game;
+use crate::game::{Board, Game};
 use crate::round::Round;
 
 pub const COMMAND: Extra = Extra {
@@ -137,8 +136,8 @@ fn play_out(round: &mut Round, solution: &Solution) -> Result<(), String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Heading;
     use crate::game::Outcome;
-    use crate::heading::Heading;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 

@@ -16,8 +16,7 @@ use common::style::Style;
 pub use palette::Palette;
 pub use watch::Watch;
 
-use crate::board::Board;
-use crate::game::Cell;
+use crate::game::{Board, Cell};
 use crate::round::{CursorPlace, Message, Round};
 use picture::Picture;
 

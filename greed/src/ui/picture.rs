@@ -4,8 +4,7 @@ use common::screen::Screen;
 use common::style::Style;
 
 use super::Palette;
-use crate::board::Board;
-use crate::game::{Cell, Game};
+use crate::game::{Board, Cell, Game};
 
 const MESSAGE_COLUMN: usize = 40;
 const GREETING: &str = "Greed v4.2 - Hit '?' for help.";

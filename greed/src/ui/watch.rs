@@ -8,8 +8,7 @@ use replay::{Control, WatchScreen, WatchStatus};
 
 use super::picture::{self, Picture};
 use super::{Palette, size_needed};
-use crate::board::Board;
-use crate::game::Game;
+use crate::game::{Board, Game};
 
 pub struct Watch<'a> {
     screen: Screen<'a>,

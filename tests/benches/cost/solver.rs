@@ -64,7 +64,7 @@ pub fn measure() {
 
 /// `REVIEW_MILLISECONDS` sets the time of the shorter review. The whole part takes 630 times as long.
 pub fn measure_review() {
-    let milliseconds = harness::amount("REVIEW_MILLISECONDS", 5000);
+    let milliseconds = harness::amount("REVIEW_MILLISECONDS", 1000);
     let (mut agreed, mut blamed) = (0, 0);
     for seed in SEEDS {
         let keys = plain_search::scripted_game(seed, 2 + seed as usize % 5);

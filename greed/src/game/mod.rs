@@ -1,9 +1,12 @@
 //! The rules. The digit next to the player gives the length of a move in that direction.
 
+mod board;
+mod heading;
+
 use common::random::{Generator, Lrand48};
 
-use crate::board::Board;
-use crate::heading::Heading;
+pub use board::Board;
+pub use heading::Heading;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
