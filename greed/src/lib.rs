@@ -39,7 +39,7 @@ pub fn greed() -> ExitCode {
 
 /// The program `greed-replay`.
 pub fn greed_replay() -> ExitCode {
-    ::replay::run::<Game>()
+    ::replay::main::<Game>()
 }
 
 /// Checks that any bytes are played as a recording or rejected cleanly. The fuzzer calls it.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use common::recording::{Ending, Format, Origin};
 use common::screen::{Cursor, Screen};
 use common::signals::Signals;
-use replay::{Extra, Position, Replay, Replayable, Rules, Setup};
+use replay::{Extra, Position, Program, Replay, Rules, Setup};
 use scores::Store;
 use scores::greed::GreedTable;
 
@@ -72,14 +72,14 @@ impl Rules for Game {
     }
 }
 
-impl Replayable for Game {
+impl Program for Game {
     const EXTRAS: &[Extra] = analysis::COMMANDS;
 
     fn has_table(board: &Board) -> bool {
         *board == Board::default()
     }
 
-    fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
+    fn watch_or_retry(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
         let (palette, mut signals) = (Palette::from_environment(), Signals::catch()?);
         let hints = palette.starts_highlighted;
         let screen = Screen::open(&mut signals, Cursor::Hidden)?;

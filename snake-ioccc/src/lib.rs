@@ -37,7 +37,7 @@ pub fn snake() -> ExitCode {
 
 /// The program `snake-replay`.
 pub fn snake_replay() -> ExitCode {
-    ::replay::run::<game::Game>()
+    ::replay::main::<game::Game>()
 }
 
 /// The program `snake-colours`.

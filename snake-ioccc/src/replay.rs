@@ -7,7 +7,7 @@ use common::recording::{self, Format, Origin};
 use common::screen::{Cursor, Screen, Size};
 use common::signals::Signals;
 use common::{input, output};
-use replay::{Outcome, Position, Replay, Replayable, Rules, Setup};
+use replay::{Outcome, Position, Program, Replay, Rules, Setup};
 
 use crate::colours::Colours;
 use crate::companions::modes;
@@ -144,8 +144,8 @@ impl Rules for Game {
     }
 }
 
-impl Replayable for Game {
-    fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
+impl Program for Game {
+    fn watch_or_retry(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
         let (colours, mut signals) = (Colours::from_environment()?, Signals::catch()?);
         // A game with no time-out is watched at a steady pace, so it may flash here and not in play.
         let as_watched = Settings {

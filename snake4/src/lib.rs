@@ -74,5 +74,5 @@ pub fn snake4scores() -> ExitCode {
 
 /// The program `snake4-replay`.
 pub fn snake4_replay() -> ExitCode {
-    ::replay::run::<game::Game>()
+    ::replay::main::<game::Game>()
 }

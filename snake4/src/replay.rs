@@ -5,9 +5,7 @@ use std::time::{Duration, Instant};
 use common::direction::Direction;
 use common::environment;
 use common::recording::{Ending, Format};
-use replay::{
-    Control, Outcome, Position, Replay, Replayable, Rules, Setup, WatchScreen, WatchStatus,
-};
+use replay::{Control, Outcome, Position, Program, Replay, Rules, Setup, WatchScreen, WatchStatus};
 use scores::Store;
 use scores::snake4::Snake4Table;
 
@@ -92,12 +90,12 @@ impl Rules for Game {
     }
 }
 
-impl Replayable for Game {
+impl Program for Game {
     fn has_table(_level: &Level) -> bool {
         true
     }
 
-    fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
+    fn watch_or_retry(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
         let mut signals = None;
         let opened = FrontEndChoice::from_environment()?
             .for_watching()

@@ -82,7 +82,7 @@ fn roots_link_to_shared_storage_is_followed() {
         NAMELESS
             .command(game.list)
             .run()
-            .expect(game.failure, "link to a file that is not there");
+            .expect(game.failure, "link to a file that does not exist");
     });
 }
 

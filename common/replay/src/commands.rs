@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use common::{arguments, output};
 
 use crate::options::{self, Command};
-use crate::program::{Failure, Replayable, program_name, warn};
+use crate::program::{Failure, Program, program_name, warn};
 use crate::rules::{Rules, Setup};
 use crate::source::{Finder, GameName};
 use crate::{check, list, parse, resume};
@@ -13,7 +13,7 @@ use crate::{check, list, parse, resume};
 const USAGE_ERROR: u8 = 2;
 
 /// Runs the replay program of the game `G`, with the arguments of this process.
-pub fn run<G: Replayable>() -> ExitCode {
+pub fn main<G: Program>() -> ExitCode {
     match parse_and_run::<G>() {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
@@ -30,7 +30,7 @@ pub fn run<G: Replayable>() -> ExitCode {
 }
 
 /// Returns `Ok(false)` if the command failed and has already printed its error.
-fn parse_and_run<G: Replayable>() -> Result<bool, Failure> {
+fn parse_and_run<G: Program>() -> Result<bool, Failure> {
     scores::give_up_privilege().map_err(|error| error.to_string())?;
     let command = options::parse::<G>(std::env::args_os().skip(1)).map_err(Failure::WrongCall)?;
     let (name, mut finder) = (program_name::<G>(), Finder::<G>::new());
@@ -63,7 +63,7 @@ fn parse_and_run<G: Replayable>() -> Result<bool, Failure> {
     Ok(true)
 }
 
-fn usage<G: Replayable>() -> String {
+fn usage<G: Program>() -> String {
     let check_option = match G::Setup::CHECK_OPTION {
         Some(name) => format!(" [--{name} {}]", name.to_uppercase()),
         None => String::new(),
@@ -85,7 +85,7 @@ fn show<G: Rules>(finder: &mut Finder<G>, game: &GameName) -> Result<(), String>
     source.play::<G>(&bytes).map(drop)
 }
 
-fn watch<G: Replayable>(
+fn watch<G: Program>(
     finder: &mut Finder<G>,
     game: &GameName,
     from: Option<u64>,
@@ -95,7 +95,7 @@ fn watch<G: Replayable>(
         replay.check_step(step)?;
         replay.recording.watch_from = from;
     }
-    match G::watch(&replay)? {
+    match G::watch_or_retry(&replay)? {
         Some(position) => resume::practise(replay, position),
         None => Ok(true),
     }

@@ -1,44 +1,13 @@
-//! A simpler interface, without retries, for programs that were written against it.
-//! It adapts them to [`Replayable`] and [`WatchScreen`], which the games in this workspace use.
+//! A simpler interface for watching, with no retries and no list of keys, for programs that were
+//! written against it. It adapts them to [`WatchScreen`], which the games in this workspace use.
 
-use std::process::ExitCode;
 use std::time::Instant;
 
 use common::input::Input;
 
-use crate::program::{Extra, Outcome, Replayable};
-use crate::replay::{Position, Replay};
+use crate::replay::Replay;
 use crate::rules::Rules;
 use crate::watch::{Control, WatchScreen, WatchStatus, play_back};
-
-/// A simpler form of [`Replayable`].
-pub trait Program: Rules {
-    /// A command that only this game has.
-    const EXTRA: Option<Extra> = None;
-
-    /// Opens the screen, and hands it to [`watch()`].
-    fn watch(replay: &Replay<Self>) -> Result<(), String>;
-
-    /// Plays on from the end of an unfinished game. Returns whether that succeeded.
-    fn resume(replay: Replay<Self>) -> Result<bool, String>;
-}
-
-impl<G: Program> Replayable for G {
-    const EXTRAS: &[Extra] = G::EXTRA.as_slice();
-
-    fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
-        <G as Program>::watch(replay).map(|()| None)
-    }
-
-    fn play_on(replay: Replay<Self>, _notice: &str) -> Result<Outcome, String> {
-        G::resume(replay).map(|succeeded| Outcome::Reported { succeeded })
-    }
-}
-
-/// The same as [`run`](crate::run).
-pub fn main<G: Program>() -> ExitCode {
-    crate::run::<G>()
-}
 
 /// A simpler form of [`WatchStatus`].
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! What the replay programs share: reading recordings, the commands, and the controls for watching.
 //!
-//! A game implements [`Rules`] and [`Replayable`], and its replay program calls [`run`].
+//! A game implements [`Rules`] and [`Program`], and its replay program calls [`main`].
 
 #![forbid(unsafe_code)]
 
@@ -22,11 +22,11 @@ mod timeline;
 mod watch;
 mod wrap;
 
-pub use commands::run;
-pub use compatibility::{Caption, Program, Viewer, main, watch};
+pub use commands::main;
+pub use compatibility::{Caption, Viewer, watch};
 pub use options::option_value;
 pub use parse::number;
-pub use program::{Extra, Failure, Outcome, Replayable};
+pub use program::{Extra, Failure, Outcome, Program};
 pub use replay::{Position, Replay};
 pub use rules::{Rules, Setup};
 pub use source::load;

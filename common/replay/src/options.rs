@@ -8,7 +8,7 @@ use getopts::{Matches, Options};
 
 use crate::check::Requirements;
 use crate::parse::number;
-use crate::program::{Extra, Replayable};
+use crate::program::{Extra, Program};
 use crate::rules::Setup;
 use crate::source::GameName;
 
@@ -45,7 +45,7 @@ pub enum Command {
 }
 
 /// `arguments` is without the program's name. Every error is a usage error.
-pub fn parse<G: Replayable>(arguments: impl Iterator<Item = OsString>) -> Result<Command, String> {
+pub fn parse<G: Program>(arguments: impl Iterator<Item = OsString>) -> Result<Command, String> {
     let line = CommandLine::parse::<G>(arguments)?;
     let is_given = |flag: &str| line.matches.opt_present(flag);
     if is_given("help") {
@@ -118,7 +118,7 @@ struct CommandLine {
 }
 
 impl CommandLine {
-    fn parse<G: Replayable>(arguments: impl Iterator<Item = OsString>) -> Result<Self, String> {
+    fn parse<G: Program>(arguments: impl Iterator<Item = OsString>) -> Result<Self, String> {
         let mut known = BTreeSet::from(["all", "json", "seed", "from-move"]);
         known.extend(G::Setup::CHECK_OPTION);
         known.extend(G::EXTRAS.iter().flat_map(|extra| extra.options));

@@ -10,9 +10,14 @@ use crate::replay::{Position, Replay};
 use crate::rules::Rules;
 
 /// The parts of a replay program that need the game's own screen.
-pub trait Replayable: Rules {
+///
+/// Implement [`watch_or_retry`](Program::watch_or_retry) and [`play_on`](Program::play_on), or else
+/// their simpler forms `watch` and `resume`. Each pair's defaults call the other pair.
+pub trait Program: Rules {
     /// The commands that only this game has.
-    const EXTRAS: &[Extra] = &[];
+    const EXTRAS: &[Extra] = Self::EXTRA.as_slice();
+    /// A simpler form of [`Program::EXTRAS`], for a single command.
+    const EXTRA: Option<Extra> = None;
 
     /// Whether games with these settings have a score table.
     fn has_table(_setup: &Self::Setup) -> bool {
@@ -20,10 +25,25 @@ pub trait Replayable: Rules {
     }
 
     /// Opens the game's screen, and returns the result of [`play_back`](crate::play_back) on it.
-    fn watch(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String>;
+    fn watch_or_retry(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
+        Self::watch(replay).map(|()| None)
+    }
 
     /// Lets the player go on from [`Replay::end`]. `notice` is one line to show until they move.
-    fn play_on(replay: Replay<Self>, notice: &str) -> Result<Outcome, String>;
+    fn play_on(replay: Replay<Self>, _notice: &str) -> Result<Outcome, String> {
+        Self::resume(replay).map(|succeeded| Outcome::Reported { succeeded })
+    }
+
+    /// Shows the replay, with no way to play on from it.
+    fn watch(replay: &Replay<Self>) -> Result<(), String> {
+        Self::watch_or_retry(replay).map(drop)
+    }
+
+    /// Lets the player go on from [`Replay::end`], and returns whether that succeeded.
+    fn resume(replay: Replay<Self>) -> Result<bool, String> {
+        let outcome = Self::play_on(replay, "")?;
+        Ok(!matches!(outcome, Outcome::Reported { succeeded: false }))
+    }
 }
 
 /// What became of a game that was resumed or retried.

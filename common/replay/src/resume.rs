@@ -5,7 +5,7 @@ use common::recording::Origin;
 
 use crate::history::{History, KeptGame};
 use crate::parse::is_unfinished;
-use crate::program::{Outcome, Replayable, program_name, warn};
+use crate::program::{Outcome, Program, program_name, warn};
 use crate::replay::{Position, Replay};
 use crate::rules::{Rules, Setup};
 use crate::source::{Finder, GameName, Source};
@@ -14,10 +14,7 @@ use crate::timeline::Timeline;
 
 /// Continues `game`. With none, it takes over a running game, or else picks an unfinished one.
 /// Like the other commands here, it returns `Ok(false)` if the game has already printed an error.
-pub fn resume<G: Replayable>(
-    finder: &mut Finder<G>,
-    game: Option<GameName>,
-) -> Result<bool, String> {
+pub fn resume<G: Program>(finder: &mut Finder<G>, game: Option<GameName>) -> Result<bool, String> {
     let (replay, which) = match game {
         Some(game) => (finder.load_for_screen(&game)?, "the game".to_owned()),
         None => match takeover::offer::<G>()? {
@@ -65,7 +62,7 @@ pub fn resume<G: Replayable>(
 }
 
 /// Lets the player try `game` again from the position after `step` moves.
-pub fn retry<G: Replayable>(
+pub fn retry<G: Program>(
     finder: &mut Finder<G>,
     game: &GameName,
     step: u64,
@@ -83,10 +80,7 @@ pub fn retry<G: Replayable>(
     practise(replay, position)
 }
 
-pub fn practise<G: Replayable>(
-    mut replay: Replay<G>,
-    position: Position<G>,
-) -> Result<bool, String> {
+pub fn practise<G: Program>(mut replay: Replay<G>, position: Position<G>) -> Result<bool, String> {
     let notice = format!(
         "Practice from move {}. It enters no table and sets no best.",
         position.step
@@ -95,7 +89,7 @@ pub fn practise<G: Replayable>(
     play_on(replay.cut_at(position), &notice)
 }
 
-fn play_on<G: Replayable>(replay: Replay<G>, notice: &str) -> Result<bool, String> {
+fn play_on<G: Program>(replay: Replay<G>, notice: &str) -> Result<bool, String> {
     output::print(format!("{notice}\n"))?;
     let is_practice = replay.is_practice();
     let line = match G::play_on(replay, notice)? {
