@@ -1,11 +1,7 @@
 //! Offers to take over a game that is still running, as it is for hours after a link has dropped.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::os::fd::AsFd;
-
 use common::history::{self, RunningGame};
-use common::output;
+use common::{input, output};
 
 use crate::rules::Rules;
 use crate::source::Source;
@@ -37,28 +33,13 @@ pub fn offer<G: Rules>() -> Result<Takeover, String> {
             "Take over process {}{place}, playing since {since:.16}? [y/N] ",
             game.process_id
         ))?;
-        if answer_is_yes()? {
-            return Ok(Takeover::Accepted(Source::File(game.end()?)));
+        match input::read_line_without_signals() {
+            Some(answer) if answer.starts_with(['y', 'Y']) => {
+                return Ok(Takeover::Accepted(Source::File(game.end()?)));
+            }
+            Some(_) => {}
+            None => output::print("\n")?,
         }
     }
     Ok(Takeover::Declined)
-}
-
-/// Reads one line. No signal is caught yet, so Ctrl-C ends the program here as usual.
-fn answer_is_yes() -> Result<bool, String> {
-    let stdin = io::stdin().as_fd().try_clone_to_owned();
-    let mut stdin =
-        File::from(stdin.map_err(|error| format!("cannot read standard input: {error}"))?);
-    let (mut first, mut byte) = (None, [0]);
-    // Without a buffer, so that the keys after the answer are left for the game.
-    while stdin.read_exact(&mut byte).is_ok() {
-        if byte == *b"\n" {
-            return Ok(matches!(first, Some(b'y' | b'Y')));
-        }
-        if first.is_none() && !byte[0].is_ascii_whitespace() {
-            first = Some(byte[0]);
-        }
-    }
-    output::print("\n")?;
-    Ok(matches!(first, Some(b'y' | b'Y')))
 }

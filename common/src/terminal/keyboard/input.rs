@@ -4,7 +4,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::time::{Duration, Instant};
 
 pub use super::event::{Event, Input};
@@ -14,6 +14,7 @@ use super::keymap;
 use super::keys::Key;
 use crate::process::environment;
 use crate::process::signals::{Signals, Wake};
+use crate::sys::wait::{self, Interest};
 use crate::terminal::terminfo::{self, Binding};
 
 /// How long the next byte of a sequence may take, unless `ESCDELAY` says otherwise.
@@ -169,23 +170,44 @@ pub fn return_to_terminal() {
 /// Reads the answer to a prompt, outside curses, and drops any arrows or other special keys that
 /// were typed into it. The error is [`Event::EndOfInput`] or a signal.
 pub fn read_line(signals: &mut Signals) -> Result<String, Event> {
+    read_line_with(|stdin: BorrowedFd| {
+        loop {
+            match signals.wait(stdin, None) {
+                Wake::Readable => return Ok(()),
+                Wake::Signal(signal) => return Err(Event::Signal(signal)),
+                Wake::Suspend => {
+                    // If a signal ends the suspension, the next wait returns it.
+                    signals.suspend();
+                }
+                Wake::Resize | Wake::Timeout => {}
+            }
+        }
+    })
+}
+
+/// Like [`read_line`], for a program that catches no signals. Returns `None` at the end of input.
+pub fn read_line_without_signals() -> Option<String> {
+    let line = read_line_with(|stdin: BorrowedFd| {
+        wait::until_ready([stdin], Interest::Read, None);
+        Ok(())
+    });
+    line.ok()
+}
+
+/// Reads a line, and calls `wait_for_input` before each byte.
+fn read_line_with(
+    mut wait_for_input: impl FnMut(BorrowedFd) -> Result<(), Event>,
+) -> Result<String, Event> {
     const LONGEST_KEPT: usize = 4096;
     let mut stdin = Stdin::open().map_err(|_| Event::EndOfInput)?;
     let mut line = Vec::new();
     loop {
-        match signals.wait(stdin.0.as_fd(), None) {
-            Wake::Readable => match stdin.byte() {
-                Err(_) if line.is_empty() => return Err(Event::EndOfInput),
-                Ok(Some(b'\n')) | Err(_) => return Ok(typed_text(&line)),
-                Ok(Some(byte)) if line.len() < LONGEST_KEPT => line.push(byte),
-                Ok(_) => {}
-            },
-            Wake::Signal(signal) => return Err(Event::Signal(signal)),
-            Wake::Suspend => {
-                // If a signal ends the suspension, the next wait returns it.
-                signals.suspend();
-            }
-            Wake::Resize | Wake::Timeout => {}
+        wait_for_input(stdin.0.as_fd())?;
+        match stdin.byte() {
+            Err(_) if line.is_empty() => return Err(Event::EndOfInput),
+            Ok(Some(b'\n')) | Err(_) => return Ok(typed_text(&line)),
+            Ok(Some(byte)) if line.len() < LONGEST_KEPT => line.push(byte),
+            Ok(_) => {}
         }
     }
 }
