@@ -319,6 +319,21 @@ fn the_printed_commands_fit_the_screen_and_work_when_pasted() {
 }
 
 #[test]
+fn a_review_of_an_older_game_warns_that_its_number_will_change() {
+    let home = Home::default();
+    for _ in 0..2 {
+        home.command("GREED_SEED=22 greed")
+            .run_with_input("yjlkn")
+            .cleanly();
+    }
+    for (number, warns) in [(1, false), (2, true)] {
+        let review = home.output(&format!("greed-replay review {number} --effort 20000"));
+        assert_eq!(review.contains("renumbers the games"), warns, "{review}");
+        assert!(review.lines().all(|line| line.len() < 80), "{review}");
+    }
+}
+
+#[test]
 fn quitting_is_no_mistake_and_a_perfect_game_has_none() {
     let home = Home::default();
     let perfect = home.output("greed-replay solve --seed 7 --board 6x5");

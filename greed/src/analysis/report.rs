@@ -175,6 +175,10 @@ impl Report<'_> {
                 ),
             };
         let (game, note) = match &self.argument {
+            // Game 1 stays right, because a retry starts with the same moves.
+            Some(argument) if argument.parse().is_ok_and(|number: usize| number > 1) => {
+                (argument.as_str(), " (a retry renumbers the games)")
+            }
             Some(argument) => (argument.as_str(), ""),
             None => ("FILE", ", save the game as FILE and run"),
         };
