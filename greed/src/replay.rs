@@ -5,7 +5,7 @@ use std::time::Duration;
 use common::recording::{Ending, Format, Origin};
 use common::screen::{Cursor, Screen};
 use common::signals::Signals;
-use replay::{Extra, Position, Program, Replay, Rules, Setup};
+use replay::{Extra, Position, Program, Replay, Rules, ScoreTable, Setup};
 use scores::Store;
 use scores::greed::GreedTable;
 
@@ -74,8 +74,9 @@ impl Rules for Game {
 
 impl Program for Game {
     const EXTRAS: &[Extra] = analysis::COMMANDS;
+    const TABLE: Option<ScoreTable> = Some(ScoreTable::of::<GreedTable>());
 
-    fn has_table(board: &Board) -> bool {
+    fn fits_table(board: &Board) -> bool {
         *board == Board::default()
     }
 
@@ -92,16 +93,11 @@ impl Program for Game {
 
     fn play_on(replay: Replay<Self>, notice: &str) -> Result<replay::Outcome, String> {
         let store = Store::open().map_err(|error| error.to_string())?;
-        if !replay.is_practice() {
-            store
-                .check_named_file()
-                .map_err(|error| error.to_string())?;
-        }
         let Report { round, entered } = session::run(&store, Some(notice), |_| resumed(replay))?;
         let score = round.game.score().into();
         Ok(match entered {
             _ if !round.has_new_move => replay::Outcome::NoNewMove,
-            Some(entered) => replay::Outcome::offered::<GreedTable>(score, entered),
+            Some(entered) => replay::Outcome::Offered { score, entered },
             None => replay::Outcome::Scored(score),
         })
     }

@@ -3,9 +3,11 @@
 use std::time::{Duration, Instant};
 
 use common::direction::Direction;
-use common::environment;
 use common::recording::{Ending, Format};
-use replay::{Control, Outcome, Position, Program, Replay, Rules, Setup, WatchScreen, WatchStatus};
+use common::{environment, output};
+use replay::{
+    Control, Outcome, Position, Program, Replay, Rules, ScoreTable, Setup, WatchScreen, WatchStatus,
+};
 use scores::Store;
 use scores::snake4::Snake4Table;
 
@@ -91,9 +93,7 @@ impl Rules for Game {
 }
 
 impl Program for Game {
-    fn has_table(_level: &Level) -> bool {
-        true
-    }
+    const TABLE: Option<ScoreTable> = Some(ScoreTable::of::<Snake4Table>());
 
     fn watch_or_retry(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
         let mut signals = None;
@@ -109,16 +109,14 @@ impl Program for Game {
             front_end: opened.front_end,
             standings,
         };
-        replay::play_back(replay, &mut screen, false)
+        let position = replay::play_back(replay, &mut screen, false);
+        drop(screen);
+        opened.fallback_reason.iter().for_each(output::warn);
+        position
     }
 
     fn play_on(replay: Replay<Self>, notice: &str) -> Result<Outcome, String> {
         let store = Store::open().map_err(|error| error.to_string())?;
-        if !replay.is_practice() {
-            store
-                .check_named_file()
-                .map_err(|error| error.to_string())?;
-        }
         let app = App::new(environment::seed("SNAKE4_SEED")?).resuming(resumed(replay));
         let choice = FrontEndChoice::from_environment()?;
         let report = session::run(&store, &XOptions::default(), choice, app, Some(notice))?;
@@ -128,7 +126,7 @@ impl Program for Game {
             }
             (None, _) => Outcome::NoNewMove,
             (Some(score), None) => Outcome::Scored(score),
-            (Some(score), Some(entered)) => Outcome::offered::<Snake4Table>(score, entered),
+            (Some(score), Some(entered)) => Outcome::Offered { score, entered },
         })
     }
 }

@@ -73,6 +73,11 @@ pub fn run(
 ) -> Result<Report, String> {
     let mut signals = None;
     let mut opened = choice.open(x_options, &mut signals)?;
+    let mut report = Report::default();
+    if app.game().is_some() {
+        // A resumed game does not start on the title screen, where the reason is shown.
+        report.messages.extend(opened.fallback_reason.clone());
+    }
     let mut session = Session {
         front_end: &mut *opened.front_end,
         store,
@@ -85,7 +90,7 @@ pub fn run(
             ..Standings::default()
         },
         next_reread: Instant::now(),
-        report: Report::default(),
+        report,
     };
     while !session.app.is_finished() {
         session.step();

@@ -145,6 +145,24 @@ fn the_last_line_says_where_the_score_went_and_why() {
 }
 
 #[test]
+fn a_named_score_file_is_called_by_its_variable_and_refused_first_if_it_is_damaged() {
+    for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES).take(2) {
+        let (home, variable) = (Home::default(), name.to_uppercase() + "_SCOREFILE");
+        home.write("game", text);
+        let line = format!("{variable}=table SNAKE4_UI=terminal {name}-replay resume game");
+        let printed = home.command(&line).run_with_input(keys).cleanly();
+        assert!(printed.contains(&format!("for ${variable} only.\n")));
+        assert!(printed.ends_with(&format!("went to ${variable}.\n")));
+        assert!(!printed.contains("personal") && !has_a_table(&home));
+
+        home.write("table", "this is no table\n".repeat(9));
+        let refused = home.command(&line).run_with_input(keys);
+        refused.expect(1, "gamescores repair");
+        assert_eq!(refused.stdout, "");
+    }
+}
+
+#[test]
 fn a_resumed_snake_says_that_it_is_paused_and_how_to_go_on() {
     let home = Home::default();
     home.write("game", crate::replays::SNAKE);
@@ -296,6 +314,14 @@ fn the_answer_no_or_none_leaves_the_game_running() {
         }
         assert_untouched(&mut old.process);
     }
+}
+
+#[test]
+fn an_arrow_typed_before_the_answer_is_not_part_of_it() {
+    let home = Home::default();
+    let mut old = running(&GAMES[0], &home, "");
+    let printed = resume(&home, "greed", "", &format!("{UP} Yes\n"));
+    assert!(printed.contains("Resuming the game (") && old.wait() == 0);
 }
 
 #[test]

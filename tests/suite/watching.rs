@@ -159,6 +159,24 @@ fn snake4_jumps_to_just_before_each_death_and_names_it() {
     }
     terminal.press(END);
     assert_shows(&terminal, &["hit the fence", "0:08/0:08", "q quit"]);
+    assert!(terminal.text().contains("step back") && !terminal.text().contains("r retry"));
+}
+
+#[test]
+fn snake4_says_why_it_watched_or_resumed_in_the_terminal() {
+    let home = Home::default();
+    home.write("game", THREE_DEATHS);
+    for (command, on_screen) in [("watch", "q quit"), ("resume", "PAUSED")] {
+        let line = format!("DISPLAY=unix/:9999 snake4-replay {command} game --from-move 9");
+        let mut terminal = Terminal::start(home.command(&line));
+        terminal.wait_for(on_screen);
+        terminal.send("q");
+        assert_eq!(terminal.finish(), 0);
+        assert_eq!(
+            terminal.closing_lines()[0],
+            "Can't open display unix/:9999; playing in the terminal."
+        );
+    }
 }
 
 #[test]

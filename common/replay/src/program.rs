@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 
-use common::{environment, output};
+use common::output;
 use getopts::Matches;
-use scores::Table;
 
 use crate::replay::{Position, Replay};
 use crate::rules::Rules;
+use crate::score_table::ScoreTable;
 
 /// The parts of a replay program that need the game's own screen.
 ///
@@ -18,10 +18,12 @@ pub trait Program: Rules {
     const EXTRAS: &[Extra] = Self::EXTRA.as_slice();
     /// A simpler form of [`Program::EXTRAS`], for a single command.
     const EXTRA: Option<Extra> = None;
+    /// The table that takes a resumed game's score, if the game has tables.
+    const TABLE: Option<ScoreTable> = None;
 
-    /// Whether games with these settings have a score table.
-    fn has_table(_setup: &Self::Setup) -> bool {
-        false
+    /// Whether [`Program::TABLE`] is sure to take games with these settings.
+    fn fits_table(_setup: &Self::Setup) -> bool {
+        true
     }
 
     /// Opens the game's screen, and returns the result of [`play_back`](crate::play_back) on it.
@@ -54,35 +56,18 @@ pub enum Outcome {
     NoNewMove,
     /// The game reached this score, which was not offered to any table.
     Scored(i64),
-    /// The score was offered to a table.
+    /// The score was offered to [`Program::TABLE`].
     Offered {
         /// The final score.
         score: i64,
         /// Whether it was good enough to enter.
         entered: bool,
-        /// The table, in words for the player.
-        table: String,
     },
     /// The game has already said all that there is to say.
     Reported {
         /// Whether the program should exit with status 0.
         succeeded: bool,
     },
-}
-
-impl Outcome {
-    /// The score was offered to the player's own table of type `T`.
-    pub fn offered<T: Table>(score: i64, entered: bool) -> Self {
-        let table = match environment::variable(T::FILE_VARIABLE) {
-            Some(_) => format!("the table in ${}", T::FILE_VARIABLE),
-            None => format!("your personal table, ~/{}", T::PERSONAL_FILE),
-        };
-        Self::Offered {
-            score,
-            entered,
-            table,
-        }
-    }
 }
 
 /// A command that only one game has.

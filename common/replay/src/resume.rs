@@ -48,12 +48,10 @@ pub fn resume<G: Program>(finder: &mut Finder<G>, game: Option<GameName>) -> Res
         Some(time) => format!("{:.16}, ", scores::local_time(time, ' ')),
         None => String::new(),
     };
-    let consequence = if replay.is_practice() {
-        "as practice"
-    } else if G::has_table(replay.setup()) {
-        "for your personal table only"
-    } else {
-        "which cannot set a best"
+    let consequence = match G::TABLE {
+        _ if replay.is_practice() => "as practice".to_owned(),
+        Some(table) if G::fits_table(replay.setup()) => format!("for {} only", table.name()),
+        _ => "which cannot set a best".to_owned(),
     };
     let score = replay.end.score();
     let notice = format!("Resuming {which} ({date}score {score}), {consequence}.");
@@ -90,23 +88,27 @@ pub fn practise<G: Program>(mut replay: Replay<G>, position: Position<G>) -> Res
 }
 
 fn play_on<G: Program>(replay: Replay<G>, notice: &str) -> Result<bool, String> {
-    output::print(format!("{notice}\n"))?;
     let is_practice = replay.is_practice();
-    let line = match G::play_on(replay, notice)? {
-        Outcome::Reported { succeeded } => return Ok(succeeded),
-        Outcome::NoNewMove => "No new move was made, so nothing was saved.".to_owned(),
-        Outcome::Scored(score) if is_practice => {
+    let table = G::TABLE.filter(|_| !is_practice);
+    if let Some(table) = table {
+        table.check()?;
+    }
+    output::print(format!("{notice}\n"))?;
+    let line = match (G::play_on(replay, notice)?, table) {
+        (Outcome::Reported { succeeded }, _) => return Ok(succeeded),
+        (Outcome::NoNewMove, _) => "No new move was made, so nothing was saved.".to_owned(),
+        (Outcome::Scored(score), _) if is_practice => {
             format!("You scored {score}. A retry is practice: it enters no table and sets no best.")
         }
-        Outcome::Scored(_) => "A resumed game sets no best, because its seed is known.".to_owned(),
-        Outcome::Offered {
-            score,
-            entered: true,
-            table,
-        } => format!("A resumed game sets no best; {score} went to {table}."),
-        Outcome::Offered { score, .. } => {
-            format!("A resumed game sets no best, and {score} is too low for your personal table.")
+        (Outcome::Offered { score, entered }, Some(table)) if entered => {
+            let table = table.name_and_place();
+            format!("A resumed game sets no best; {score} went to {table}.")
         }
+        (Outcome::Offered { score, .. }, Some(table)) => {
+            let table = table.name();
+            format!("A resumed game sets no best, and {score} is too low for {table}.")
+        }
+        _ => "A resumed game sets no best, because its seed is known.".to_owned(),
     };
     output::print(line + "\n")?;
     Ok(true)

@@ -33,7 +33,7 @@ pub struct FrontEndChoice {
 pub struct Opened<'a> {
     pub front_end: Box<dyn FrontEnd + 'a>,
     pub in_terminal: bool,
-    /// If the game fell back to the terminal, a message for the title screen that says why.
+    /// If the game fell back to the terminal, a message that says why.
     pub fallback_reason: Option<String>,
 }
 

@@ -151,6 +151,11 @@ impl WatchStatus {
             State::Paused | State::Seeking => "space play",
             State::AtEnd => "space restart",
         };
+        let retry = match self.state {
+            _ if self.can_play_on => Some("r retry"),
+            State::AtEnd => Some("step back to retry"),
+            _ => None,
+        };
         let time = self
             .time
             .map(|(elapsed, total)| format!("{}/{}", clock(elapsed), clock(total)));
@@ -160,7 +165,7 @@ impl WatchStatus {
             (4, time),
             (1, self.event.clone()),
             (7, Some(space.to_owned())),
-            (6, self.can_play_on.then(|| "r retry".to_owned())),
+            (6, retry.map(str::to_owned)),
             (8, self.hints.map(|_| "m hints".to_owned())),
             (5, Some("? keys".to_owned())),
             (0, Some("q quit".to_owned())),
