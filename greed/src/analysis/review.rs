@@ -4,8 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use common::output;
 use common::recording::Origin;
+use common::{arguments, output};
 use getopts::Matches;
 use greed_solver::{Mistake, Progress, Review};
 use replay::{Extra, Failure};
@@ -80,26 +80,7 @@ fn argument(game: &OsStr) -> Option<String> {
         return None;
     }
     let prefix = if bytes.starts_with(b"-") { "./" } else { "" };
-    Some(format!("{prefix}{}", quoted(game)))
-}
-
-/// Quotes a word for the shell if it needs that. Bytes that are unsafe to print become escapes.
-fn quoted(word: &OsStr) -> String {
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "/._-+,:@".contains(letter);
-    match word.to_str() {
-        Some(text) if text.chars().all(is_plain) => text.to_owned(),
-        Some(text) if !text.contains(char::is_control) => {
-            format!("'{}'", text.replace('\'', r"'\''"))
-        }
-        _ => {
-            let escaped = |&byte: &u8| match char::from(byte) {
-                letter if is_plain(letter) && letter != '-' => letter.to_string(),
-                _ => format!("\\{byte:03o}"),
-            };
-            let escapes: String = word.as_bytes().iter().map(escaped).collect();
-            format!("\"$(printf '{escapes}')\"")
-        }
-    }
+    Some(format!("{prefix}{}", arguments::shell_word(game)))
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::ExitCode;
 
+use common::arguments::shell_word;
 use common::output;
 use nix::sys::statvfs::FsFlags;
 use scores::greed::GreedTable;
@@ -310,16 +311,5 @@ impl Report {
                 "install it on another disk",
             );
         }
-    }
-}
-
-/// `path` as one word for the shell, quoted if necessary.
-fn shell_word(path: &Path) -> String {
-    let text = shown(path);
-    let is_plain = |character: char| character.is_alphanumeric() || "/._-".contains(character);
-    if text.chars().all(is_plain) {
-        text
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }
