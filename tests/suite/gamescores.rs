@@ -124,7 +124,7 @@ fn merge_takes_one_users_entries_and_warns_of_boards_that_it_cannot_store() {
         "{entered}"
     );
     let merged = home.command("gamescores merge greed greed -f plain").run();
-    merged.expect(0, "leaving out 1 played on other boards");
+    merged.expect(0, "leaving out 1 game: this table can store only");
     assert_eq!(
         (rows_of("bo", &merged.stdout), home.read("plain").len()),
         (1, 560)

@@ -239,6 +239,20 @@ fn the_installed_guide_names_the_score_folder_of_the_build() {
 }
 
 #[test]
+fn the_installed_guides_link_only_to_each_other() {
+    let tree = built_tree();
+    make(tree.path(), "install").succeed();
+    let folder = tree.path().join("root/usr/local/share/doc/unix-games");
+    for guide in ["running-a-site.md", "score-files.md", "SECURITY.md"] {
+        let text = fs::read_to_string(folder.join(guide)).unwrap();
+        for link in text.split("](").skip(1) {
+            let page = link.split([')', '#']).next().unwrap();
+            assert!(folder.join(page).exists(), "{guide} links to {page}");
+        }
+    }
+}
+
+#[test]
 fn each_system_has_its_own_default_folders() {
     let tree = built_tree();
     for (system, programs, manuals) in [

@@ -19,7 +19,7 @@ const EXAMPLE_SNAPSHOT: &str = "/var/backups/games/2026-01-31-030000";
 const TABLES: [(&str, &str); 2] = [("greed", GREED_SITE), ("snake4", SNAKE4_SITE)];
 const PUBLISHED: [(&str, &str); 2] = [
     ("motd", "/etc/motd"),
-    ("--json", "/var/www/html/snake4.json"),
+    ("snake4.json", "/var/www/html/snake4.json"),
 ];
 
 /// Installs the programs under `$PREFIX`, and makes private every folder that a recipe writes to.
@@ -281,19 +281,30 @@ fn a_snapshot_is_private_and_is_never_overwritten() {
 }
 
 #[test]
-fn copying_a_snapshot_back_restores_every_board_and_spares_a_table_in_use() {
+fn restoring_a_lost_table_brings_back_every_board_and_spares_a_table_in_use() {
     on_sites(|site| {
         let honest = tables();
         site.take_example_snapshot();
-        for loss in ["rm", "truncate -s 0"] {
-            shell(&format!("{loss} {GREED_SITE}")).succeed();
-            site.follow("test -s");
-            assert_eq!(tables(), honest);
+        for loss in ["rm $T", "truncate -s 0 $T", "echo junk > $T"] {
+            for (_, table) in TABLES {
+                shell(loss).env("T", table).succeed();
+            }
+            let report = site.run(recipe("gamescores check")).stdout;
+            for remedy in report
+                .lines()
+                .filter_map(|line| line.split_once("To mend: "))
+            {
+                site.run(remedy.1).cleanly();
+            }
+            for step in ["'[]'", "merge greed /var/b", "merge snake4 /var/b"] {
+                site.follow(step);
+            }
+            assert_eq!(tables(), honest, "{loss}");
             site.follow("gamescores check");
         }
         site.follow("merge greed \"$t\"");
         let newer = tables();
-        site.follow("test -s");
+        site.follow("'[]'");
         assert!(tables() == newer && newer != honest);
     });
 }

@@ -101,10 +101,9 @@ impl Game for GreedTable {
     fn merge_warning(&self, other: &Self) -> Option<String> {
         let is_left_out = |record: &&Record| !self.takes(record.board);
         let count = other.records().iter().filter(is_left_out).count();
+        let games = if count == 1 { "game" } else { "games" };
         (count > 0).then(|| {
-            format!(
-                "leaving out {count} played on other boards, which this table's layout cannot store"
-            )
+            format!("leaving out {count} {games}: this table can store only the standard board")
         })
     }
 }
