@@ -394,6 +394,7 @@ fn each_remedy_that_check_gives_works() {
         ("chmod g-s $P", "is not set-gid"),
         ("echo junk > $T", "is damaged"),
         ("chmod g+s /var/bin/gamescores", "gamescores is set-gid"),
+        ("chmod g+s /var/bin/snake-play", "snake-play is set-gid"),
         ("chmod u+s /var/bin/greed-replay", "greed-replay is set-uid"),
     ] {
         on_machines(|game| {

@@ -25,12 +25,16 @@ const OTHERS_READ: u32 = 0o004;
 const OTHERS_WRITE: u32 = 0o002;
 const OTHERS_EXECUTE: u32 = 0o001;
 const USUAL_GROUP: &str = "games";
-/// The programs that read score files or recordings, and must not be set-gid.
-const TOOLS: [&str; 4] = [
+/// The programs that must not be set-gid. `snake` is left out, because the BSD game of that name is.
+const TOOLS: [&str; 8] = [
     "gamescores",
     "greed-replay",
     "snake4-replay",
     "snake-replay",
+    "snake-ioccc",
+    "snake-termcaps",
+    "snake-colours",
+    "snake-play",
 ];
 
 /// Checks each game that is installed, and the tools. Fails if neither game is installed.
