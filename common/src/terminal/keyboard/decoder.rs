@@ -178,6 +178,8 @@ fn read_control_sequence(introducer: u8, bytes: &[u8]) -> Option<Reading> {
         (b'[', b"6", b'~') => Input::Corner('3'),
         (b'[', [], b'I') => Input::Focus(true),
         (b'[', [], b'O') => Input::Focus(false),
+        // kitty's keyboard protocol can report the release of a key.
+        (b'[', [.., b':', b'3'], _) => return Some((end + 1, None)),
         // Reports: the mouse, the cursor's position, and the terminal's identity, status and size.
         (b'[', [b'<'..=b'?', ..], _)
         | (b'[', [_, ..], b'M' | b'R' | b'c' | b'n' | b't' | b'x' | b'y') => {
@@ -191,11 +193,16 @@ fn read_control_sequence(introducer: u8, bytes: &[u8]) -> Option<Reading> {
 /// The `parameters` that a key would have without Caps Lock and Num Lock.
 ///
 /// A program that crashes can leave kitty's keyboard protocol on. That protocol reports the locks
-/// as modifiers (1, plus 64 and 128), so Up with Num Lock is `ESC [ 1 ; 129 A`.
+/// as modifiers (1, plus 64 and 128), so Up with Num Lock is `ESC [ 1 ; 129 A`. It may also add
+/// `:1` for a press or `:2` for a repeat.
 fn without_locks(parameters: &[u8], final_byte: u8) -> &[u8] {
-    let key_number = [&b";65"[..], b";129", b";193"]
+    let without_event = match parameters {
+        [rest @ .., b':', b'1' | b'2'] => rest,
+        _ => parameters,
+    };
+    let key_number = [&b";1"[..], b";65", b";129", b";193"]
         .into_iter()
-        .find_map(|locks: &[u8]| parameters.strip_suffix(locks));
+        .find_map(|locks: &[u8]| without_event.strip_suffix(locks));
     match (key_number, final_byte) {
         (Some(b"1"), b'A'..=b'D' | b'F' | b'H') => &[],
         (Some(number), b'~') => number,
@@ -234,13 +241,18 @@ mod tests {
     #[test]
     fn caps_lock_and_num_lock_are_not_modifiers() {
         let plain = decode(b"\x1b[A\x1b[B\x1b[C\x1b[D\x1b[H\x1b[F\x1b[5~\x1b[6~");
-        for locks in ["65", "129", "193"] {
+        for locks in ["65", "129", "193", "1:2", "129:1", "129:2"] {
             let keys = "^1;?A^1;?B^1;?C^1;?D^1;?H^1;?F^5;?~^6;?~";
             let keys = keys.replace('^', "\x1b[").replace('?', locks);
             assert_eq!(decode(keys.as_bytes()), plain);
         }
         // Ctrl is still a modifier beside a lock, and a cursor in column 129 is still a report.
         assert_eq!(decode(b"\x1b[1;133A\x1b[1;129Rq"), [UNKNOWN, Q]);
+    }
+
+    #[test]
+    fn the_release_of_a_key_is_not_a_key() {
+        assert_eq!(decode(b"\x1b[1;1:3A\x1b[113;129:3uq"), [Q]);
     }
 
     #[test]
