@@ -111,6 +111,16 @@ fn colours_warns_of_each_part_that_matches_its_background() {
 }
 
 #[test]
+fn colours_waits_until_a_warning_about_the_last_part_has_been_read() {
+    let mut terminal = Terminal::start(Home::default().command("snake-colours"));
+    terminal.send("\n\n\n\n\n\nblack\n\n");
+    terminal.wait_for("Press Enter to go on.");
+    assert!(terminal.text().contains("the bug is black on black"));
+    terminal.send("\n");
+    terminal.wait_for("S:5/");
+}
+
+#[test]
 fn the_companions_answer_help_and_version_whatever_the_settings() {
     let home = Home::default();
     for program in ["snake-termcaps", "snake-colours", "snake-play"] {

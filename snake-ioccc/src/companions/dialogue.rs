@@ -1,5 +1,7 @@
 //! The questions that `snake-colours` and `snake-play` ask before and between games.
 
+use std::io::{self, IsTerminal};
+
 use common::input::{self, Event};
 use common::signals::Signals;
 use common::style::Colour;
@@ -100,6 +102,11 @@ impl Dialogue {
                     "Warning: the {part} is {name} on {name}, so you may not be able to see it.\n"
                 ))?;
             }
+        }
+        // The game would cover a warning about the last part before anyone could read it.
+        let [.., last] = styles;
+        if last.foreground == last.background && io::stdin().is_terminal() {
+            self.ask("Press Enter to go on. ")?;
         }
         self.options.colours = Colours(styles);
         Ok(output::print(format!(
