@@ -43,7 +43,10 @@ impl<T: Table> Store<T> {
         if file.damage(Patience::None).is_some()
             && let Some(damage) = file.damage(Patience::Wait)
         {
-            let advice = format!("{damage}; run `gamescores repair {} --file' on it", T::GAME);
+            let (game, variable) = (T::GAME, T::FILE_VARIABLE);
+            let advice = format!(
+                "{damage}; to mend it, run: gamescores repair {game} --file \"${variable}\""
+            );
             return Err(blame_variable::<T>(Error::Damaged(
                 file.path().into(),
                 advice,

@@ -38,7 +38,10 @@ fn a_damaged_named_file_is_refused_before_a_new_or_resumed_game() {
         ] {
             home.write("named", &damaged);
             let variable = format!("{}_SCOREFILE=named", game.prefix);
-            let advice = format!("gamescores repair {} --file", game.name);
+            let advice = format!(
+                "gamescores repair {} --file \"${}_SCOREFILE\"",
+                game.name, game.prefix
+            );
             let resume = format!("SNAKE4_UI=terminal {}-replay resume", game.name);
             for program in [game.play, &resume] {
                 let refused = home
@@ -54,7 +57,7 @@ fn a_damaged_named_file_is_refused_before_a_new_or_resumed_game() {
             }
             assert_eq!(home.read("named"), damaged);
 
-            home.output(&format!("{advice} named"));
+            home.output(&format!("{variable} sh -c '{advice}'"));
             game.play_in(home, &variable).cleanly();
         }
     });

@@ -388,7 +388,7 @@ fn the_title_names_what_keeps_the_whole_board_from_showing() {
         let home = Home::default();
         let text = start(&home, &format!("{setting} snake4"), 80, 24).text();
         assert!(
-            text.contains(&format!("Without {cause}, only 122x46")),
+            text.contains(&format!("use {cause}, or else a 122x46")),
             "{text}"
         );
     }

@@ -66,7 +66,9 @@ pub(super) fn load() -> Result<String, String> {
     if name.starts_with("xterm-") && load_entry(SUBSTITUTE) {
         return Ok(SUBSTITUTE.to_owned());
     }
-    let value = environment::variable("TERM").unwrap_or_default();
+    let Some(value) = environment::variable("TERM") else {
+        return Err(format!("TERM is not set. Try TERM={SUBSTITUTE}."));
+    };
     let problem = environment::bad_value("TERM", &value, "a known terminal");
     Err(format!(
         "{problem}. Try TERM={SUBSTITUTE}, or install its terminfo entry system-wide."

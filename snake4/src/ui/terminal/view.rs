@@ -122,7 +122,7 @@ impl View {
         Some(if missing.is_empty() {
             format!("{small} would show the whole board.")
         } else if self.size.holds(HALF_BLOCKS) {
-            format!("Without {missing}, only {large} would show the whole board.")
+            format!("To show the whole board, use {missing}, or else a {large} terminal.")
         } else {
             format!("{small} with {missing}, or else {large}, would show the whole board.")
         })
@@ -190,23 +190,20 @@ mod tests {
         for (got, wanted) in [
             (advice(79, 24, Appearance::FULL), "80x23"),
             (
-                advice(80, 23, no_utf8),
-                "Without a UTF-8 locale, only 122x46",
-            ),
-            (
-                advice(80, 24, no_colour),
-                "Without a UTF-8 locale and colour, only 122x46",
-            ),
-            (
-                advice(80, 25, NO_BLOCKS),
-                "Without SNAKE4_VIEW=blocks, only 122x46",
-            ),
-            (
                 advice(40, 16, no_utf8),
                 "80x23 with a UTF-8 locale, or else 122x46,",
             ),
         ] {
             assert_eq!(got, Some(format!("{wanted} would show the whole board.")));
+        }
+        for (got, missing) in [
+            (advice(80, 23, no_utf8), "a UTF-8 locale"),
+            (advice(80, 24, no_colour), "a UTF-8 locale and colour"),
+            (advice(80, 25, NO_BLOCKS), "SNAKE4_VIEW=blocks"),
+        ] {
+            let wanted =
+                format!("To show the whole board, use {missing}, or else a 122x46 terminal.");
+            assert_eq!(got, Some(wanted));
         }
         assert_eq!(advice(80, 23, Appearance::FULL), None);
         assert_eq!(advice(122, 46, no_colour), None);
