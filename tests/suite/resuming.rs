@@ -103,7 +103,7 @@ fn resume_takes_the_newest_game_that_is_unfinished_and_not_yet_continued() {
             .starts_with("Resuming game 6 (2020-01-01 00:00, score 3)")
     );
     fs::remove_file(home.path("greed/0.txt")).unwrap();
-    chosen().expect(1, "every kept game is finished, or has been continued");
+    chosen().expect(1, "every game is finished or continued");
 }
 
 #[test]
@@ -132,9 +132,10 @@ fn the_last_line_says_where_the_score_went_and_why() {
                 .last()
                 .unwrap()
                 .trim_start_matches("\x1b[27m");
-            let place = format!("went to your personal table, ~/.{name}scores.");
+            let place = "went to your personal table.";
             assert!(last_line.contains("resumed game sets no best") && last_line.len() <= 80);
-            assert_eq!(last_line.ends_with(&place), name != "snake", "{last_line}");
+            assert_eq!(last_line.ends_with(place), name != "snake", "{last_line}");
+            assert_eq!(last_line.contains("or site score, so"), name != "snake");
         }
         assert_eq!(ADA.output("greed -s"), "No high scores.\n");
         assert!(

@@ -159,7 +159,7 @@ fn snake4_jumps_to_just_before_each_death_and_names_it() {
     }
     terminal.press(END);
     assert_shows(&terminal, &["hit the fence", "0:08/0:08", "q quit"]);
-    assert!(terminal.text().contains("step back") && !terminal.text().contains("r retry"));
+    assert!(terminal.text().contains("retry: step back") && !terminal.text().contains("r retry"));
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub fn resume<G: Program>(finder: &mut Finder<G>, game: Option<GameName>) -> Res
             Takeover::Declined => {
                 let name = program_name::<G>();
                 output::print(format!(
-                    "Nothing was taken over. To resume another game, give its number from `{name} list'.\n"
+                    "Nothing was taken over.\nTo resume another game, give its number from `{name} list'.\n"
                 ))?;
                 return Ok(true);
             }
@@ -34,15 +34,12 @@ pub fn resume<G: Program>(finder: &mut Finder<G>, game: Option<GameName>) -> Res
     };
     if let Some(ending) = replay.end.ending() {
         return Err(format!(
-            "that game is finished ({}) with a score of {}; --from-move N retries it",
-            ending.word(),
-            replay.end.score()
+            "that game is finished ({}); --from-move N retries it",
+            ending.word()
         ));
     }
     if replay.origin() == Origin::Solved {
-        return Err(
-            "the solver's games cannot be resumed, only retried with --from-move N".to_owned(),
-        );
+        return Err("the solver's games can only be retried, with --from-move N".to_owned());
     }
     let date = match replay.recording.played {
         Some(time) => format!("{:.16}, ", scores::local_time(time, ' ')),
@@ -100,13 +97,13 @@ fn play_on<G: Program>(replay: Replay<G>, notice: &str) -> Result<bool, String> 
         (Outcome::Scored(score), _) if is_practice => {
             format!("You scored {score}. A retry is practice: it enters no table and sets no best.")
         }
-        (Outcome::Offered { score, entered }, Some(table)) if entered => {
-            let table = table.name_and_place();
-            format!("A resumed game sets no best; {score} went to {table}.")
-        }
-        (Outcome::Offered { score, .. }, Some(table)) => {
+        (Outcome::Offered { score, entered }, Some(table)) => {
             let table = table.name();
-            format!("A resumed game sets no best, and {score} is too low for {table}.")
+            if entered {
+                format!("A resumed game sets no best or site score, so {score} went to {table}.")
+            } else {
+                format!("A resumed game sets no best, and {score} did not improve {table}.")
+            }
         }
         _ => "A resumed game sets no best, because its seed is known.".to_owned(),
     };
@@ -134,7 +131,7 @@ fn newest_unfinished<G: Rules>(finder: &mut Finder<G>) -> Result<(usize, Replay<
             Err(error) => warn::<G>(&error),
         }
     }
-    Err("every kept game is finished, or has been continued; --from-move N retries one".to_owned())
+    Err("every game is finished or continued; --from-move N retries one".to_owned())
 }
 
 /// Whether `newer` is `older`, resumed. A retry does not use up the game that it starts from.

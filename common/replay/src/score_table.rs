@@ -7,7 +7,6 @@ use scores::{Store, Table};
 #[derive(Clone, Copy, Debug)]
 pub struct ScoreTable {
     variable: &'static str,
-    personal_file: &'static str,
     check_named_file: fn() -> Result<(), scores::Error>,
 }
 
@@ -16,7 +15,6 @@ impl ScoreTable {
     pub const fn of<T: Table>() -> Self {
         Self {
             variable: T::FILE_VARIABLE,
-            personal_file: T::PERSONAL_FILE,
             check_named_file: || Store::<T>::open()?.check_named_file(),
         }
     }
@@ -31,14 +29,6 @@ impl ScoreTable {
         match environment::variable(self.variable) {
             Some(_) => format!("${}", self.variable),
             None => "your personal table".to_owned(),
-        }
-    }
-
-    /// Like [`ScoreTable::name`], but it also says where a personal table is.
-    pub(crate) fn name_and_place(self) -> String {
-        match environment::variable(self.variable) {
-            Some(_) => self.name(),
-            None => format!("{}, ~/{}", self.name(), self.personal_file),
         }
     }
 }

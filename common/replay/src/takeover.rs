@@ -22,7 +22,7 @@ pub fn offer<G: Rules>() -> Result<Takeover, String> {
         1 => output::print(format!("A game of {name} is still running.\n"))?,
         count => output::print(format!("{count} games of {name} are still running.\n"))?,
     }
-    output::print("Taking over saves its score so far, ends it there and resumes it here.\n")?;
+    output::print("Taking a game over saves its score, ends it there and resumes it here.\n")?;
     for game in games {
         let place = match game.terminal() {
             Some(terminal) => format!(" on {}", output::printable(&terminal)),

@@ -153,7 +153,7 @@ impl WatchStatus {
         };
         let retry = match self.state {
             _ if self.can_play_on => Some("r retry"),
-            State::AtEnd => Some("step back to retry"),
+            State::AtEnd => Some("retry: step back"),
             _ => None,
         };
         let time = self
