@@ -95,6 +95,10 @@ impl Rules for Game {
 impl Program for Game {
     const TABLE: Option<ScoreTable> = Some(ScoreTable::of::<Snake4Table>());
 
+    fn check_screen() -> Result<(), String> {
+        FrontEndChoice::from_environment()?.check()
+    }
+
     fn watch_or_retry(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
         let mut signals = None;
         let opened = FrontEndChoice::from_environment()?

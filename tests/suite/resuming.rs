@@ -318,6 +318,28 @@ fn the_answer_no_or_none_leaves_the_game_running() {
 }
 
 #[test]
+fn a_running_game_is_left_alone_if_it_could_not_be_played_here() {
+    for (game, name) in GAMES.iter().zip(NAMES) {
+        let home = Home::default();
+        let mut old = running(game, &home, "");
+        let mut obstacles = vec![
+            ("TERM=nonesuch".to_owned(), "a known terminal"),
+            ("TERM=dumb".to_owned(), "can move the cursor"),
+        ];
+        if name != "snake" {
+            let setting = format!("{}_SCOREFILE=/", name.to_uppercase());
+            obstacles.push((setting, "is not a regular file"));
+        }
+        for (setting, cause) in obstacles {
+            home.command(&format!("{setting} {name}-replay resume"))
+                .run_with_input("y\n")
+                .expect(1, cause);
+        }
+        assert_untouched(&mut old.process);
+    }
+}
+
+#[test]
 fn an_arrow_typed_before_the_answer_is_not_part_of_it() {
     let home = Home::default();
     let mut old = running(&GAMES[0], &home, "");

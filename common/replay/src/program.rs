@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use common::output;
+use common::{output, terminfo};
 use getopts::Matches;
 
 use crate::replay::{Position, Replay};
@@ -24,6 +24,11 @@ pub trait Program: Rules {
     /// Whether [`Program::TABLE`] is sure to take games with these settings.
     fn fits_table(_setup: &Self::Setup) -> bool {
         true
+    }
+
+    /// Fails if the game's screen is sure not to open. This must not open it.
+    fn check_screen() -> Result<(), String> {
+        terminfo::check_usable()
     }
 
     /// Opens the game's screen, and returns the result of [`play_back`](crate::play_back) on it.

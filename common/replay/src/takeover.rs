@@ -3,7 +3,7 @@
 use common::history::{self, RunningGame};
 use common::{input, output};
 
-use crate::rules::Rules;
+use crate::program::Program;
 use crate::source::Source;
 
 pub enum Takeover {
@@ -14,11 +14,18 @@ pub enum Takeover {
 }
 
 /// Asks about each running game, the newest first, until the player accepts one.
-pub fn offer<G: Rules>() -> Result<Takeover, String> {
+pub fn offer<G: Program>() -> Result<Takeover, String> {
     let name = G::FORMAT.game;
     let games = history::folder(name).map_or(Vec::new(), |folder| RunningGame::all_in(&folder));
+    if games.is_empty() {
+        return Ok(Takeover::NothingRunning);
+    }
+    // A game that is taken over can no longer set a best, so it must not be ended for nothing.
+    G::check_screen()?;
+    if let Some(table) = G::TABLE {
+        table.check()?;
+    }
     match games.len() {
-        0 => return Ok(Takeover::NothingRunning),
         1 => output::print(format!("A game of {name} is still running.\n"))?,
         count => output::print(format!("{count} games of {name} are still running.\n"))?,
     }

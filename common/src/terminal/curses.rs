@@ -9,7 +9,7 @@ use pancurses::Window;
 
 use super::size::{LARGEST_SIDE, Size};
 use super::{locale, terminfo};
-use crate::process::{environment, output};
+use crate::process::output;
 use crate::sys::tty::Modes;
 use crate::sys::{libraries, signal};
 
@@ -31,16 +31,7 @@ pub fn enter(size: Size) -> Result<(), String> {
         start(size)?;
         STARTED.store(true, Relaxed);
     }
-    if terminfo::moves_cursor() {
-        return Ok(());
-    }
-    leave();
-    let name = environment::variable("TERM").unwrap_or_default();
-    Err(environment::bad_value(
-        "TERM",
-        &name,
-        "a terminal that can move the cursor",
-    ))
+    terminfo::check_moves_cursor().inspect_err(|_| leave())
 }
 
 fn start(Size { rows, columns }: Size) -> Result<(), String> {

@@ -46,6 +46,12 @@ impl Capabilities {
     }
 }
 
+/// Fails if no screen could be opened on this terminal. The terminal is not touched.
+pub fn check_usable() -> Result<(), String> {
+    Capabilities::probe()?;
+    check_moves_cursor()
+}
+
 /// The value of `TERM`, or the name that curses uses when it is unset.
 pub(super) fn requested_name() -> String {
     let name = environment::variable("TERM").unwrap_or("unknown".into());
@@ -81,8 +87,20 @@ fn load_entry(name: &str) -> bool {
     unsafe { setupterm(name.as_ptr(), libc::STDOUT_FILENO, &mut status) == 0 }
 }
 
-pub(crate) fn moves_cursor() -> bool {
+fn moves_cursor() -> bool {
     string(c"cup").is_some()
+}
+
+pub(super) fn check_moves_cursor() -> Result<(), String> {
+    if moves_cursor() {
+        return Ok(());
+    }
+    let name = environment::variable("TERM").unwrap_or_default();
+    Err(environment::bad_value(
+        "TERM",
+        &name,
+        "a terminal that can move the cursor",
+    ))
 }
 
 /// Wraps `text` in the sequences for standout mode. A screen must have been opened before.

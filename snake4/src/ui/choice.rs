@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
-use common::environment;
 use common::signals::Signals;
+use common::{environment, terminfo};
 
 use crate::ui::FrontEnd;
 use crate::ui::terminal::{Preference, Terminal};
@@ -63,6 +63,14 @@ impl FrontEndChoice {
     pub fn for_watching(mut self) -> Self {
         self.is_for_watching = true;
         self
+    }
+
+    /// Fails if the game would have to use the terminal, and cannot. No display is contacted.
+    pub fn check(self) -> Result<(), String> {
+        if self.choice != Choice::Terminal && environment::variable("DISPLAY").is_some() {
+            return Ok(());
+        }
+        terminfo::check_usable()
     }
 
     /// Opens the window or the terminal. The error is a message for the user.
