@@ -194,6 +194,14 @@ fn a_whole_game_of_each_kind_still_checks_to_its_score() {
 }
 
 #[test]
+fn show_warns_of_a_false_claim() {
+    let shown = Home::default()
+        .command("greed-replay show -")
+        .run_with_input("seed 22\nscore 999\nmoves yjlkn\n");
+    shown.expect(0, "line 2: it claims a score of 999, but its moves give 27");
+}
+
+#[test]
 fn show_prints_a_faulty_file_and_then_its_fault() {
     let home = Home::default();
     for (bytes, shown, fault) in [

@@ -82,7 +82,10 @@ fn show<G: Rules>(finder: &mut Finder<G>, game: &GameName) -> Result<(), String>
     let text = parse::with_unix_line_ends(&String::from_utf8_lossy(&bytes));
     let printable = |line: &str| output::printable(&line.replace('\t', " ")) + "\n";
     output::print(text.lines().map(printable).collect::<String>())?;
-    source.play::<G>(&bytes).map(drop)
+    if let Some(claim) = source.play::<G>(&bytes)?.false_claim() {
+        warn::<G>(&claim);
+    }
+    Ok(())
 }
 
 fn watch<G: Program>(
