@@ -261,6 +261,8 @@ fn a_review_blames_the_fatal_move_and_its_lines_score_as_it_says() {
         );
         assert!(fatal != 131 || worst["proven"] == true);
         for mistake in review["mistakes"].as_array().unwrap() {
+            // Much longer reviews find only noise before the fatal move.
+            assert!(number(&mistake["move"]) >= fatal, "{mistake}");
             let (kept, rest) = moves.split_at(number(&mistake["move"]) as usize - 1);
             let line = mistake["line"].as_str().unwrap();
             let better = format!("seed {seed}\nmoves {kept}{line}\n");

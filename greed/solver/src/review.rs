@@ -32,8 +32,9 @@ const START_DROP: f64 = 0.04;
 const LEAST_DROP: f64 = 0.002;
 /// A line is worth adapting to positions up to this many moves after its own.
 const SIMILAR_MOVES: usize = 10;
-/// Searches of one position differ by up to about this share of the cells that they eat.
-const NOISE: f64 = 0.06;
+/// A search can fall short by about this share of the cells that it eats, above all before a narrow
+/// gap. Smaller drops often shrink or vanish in a longer review.
+const NOISE: f64 = 0.12;
 /// Even a proven loss is not worth reporting if it is below this share of the board.
 const NEGLIGIBLE: f64 = 0.005;
 /// A drop counts only when the position after it has been searched this many times.
