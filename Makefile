@@ -147,15 +147,15 @@ ports: ## Type-check for macOS, FreeBSD, NetBSD, OpenBSD and musl
 	@packaging/install-tools build ports
 	tests/ports
 
+test-foreign: ## Run the unit tests and the games for i386 and, under QEMU, arm64 (Debian 12; needs root)
+	@packaging/install-tools build foreign
+	tests/foreign
+
 test-systems: ## Run the games on musl, on Debian 13 and with another ncurses (Debian 12; minutes; needs root)
 	@packaging/install-tools build systems
 	tests/systems/other-ncurses
 	tests/systems/musl
 	tests/systems/debian-13
-
-test-foreign: test-systems ## Run test-systems, then the unit tests and the games for i386 and arm64 (Debian 12; needs root)
-	@packaging/install-tools build foreign
-	tests/foreign
 
 test-packages: ## Build the archive and every package, and test them (minutes; needs root)
 	@packaging/install-tools build test deb rpm package-test
