@@ -43,8 +43,8 @@ ARCHIVE = target/dist/unix-games-$(VERSION).tar.gz
 # Only the BSDs' make sets .MAKE.
 NEED_GNU_MAKE = [ -z '$(.MAKE)' ] || { echo 'GNU make is needed; try gmake.' >&2; exit 2; }
 
-.PHONY: all play termcaps install uninstall test check test-unit test-packages test-foreign test-systems ports lint \
-	notices bench fuzz dist deb rpm clean help
+.PHONY: all play termcaps install uninstall test check test-unit test-release test-packages test-foreign test-systems \
+	ports lint check-fuzz notices bench fuzz dist deb rpm clean help
 
 all: ## Build the programs
 	@$(NEED_GNU_MAKE)
@@ -83,8 +83,6 @@ install: $(if $(stale)$(filter-out $(scoredir),$(built_scoredir)),all) ## Instal
 	$(INSTALL) -m 755 $(foreach program,$(filter-out snake gamescores,$(PROGRAMS)),'$(BUILD)/$(program)') '$(DESTDIR)$(bindir)'
 	$(INSTALL) -m 755 '$(BUILD)/snake' '$(DESTDIR)$(bindir)/$(snake_name)'
 	$(INSTALL) -m 755 '$(BUILD)/gamescores' '$(DESTDIR)$(ADMIN_BIN)'
-	[ '$(DESTDIR)$(ADMIN_BIN)' -ef '$(DESTDIR)$(bindir)' ] || \
-		ln -sf '$(if $(DESTDIR),../bin,$(ADMIN_BIN))/gamescores' '$(DESTDIR)$(bindir)/gamescores'
 	$(INSTALL) -m 644 packaging/desktop/snake4.metainfo.xml '$(DESTDIR)$(datadir)/metainfo'
 	$(INSTALL) -m 644 LICENSE packaging/THIRD-PARTY-NOTICES '$(DESTDIR)$(docdir)'
 	set -e; for guide in $(GUIDES); do \
@@ -143,6 +141,11 @@ check: test
 test-unit: ## Run only the tests that need no tool, terminal or root, on any system
 	packaging/with-ncurses $(CARGO) test --workspace --exclude harness --exclude preload --locked
 
+test-release: ## Check the notices, then run the next four targets (Debian 12; slow; needs root)
+	@packaging/install-tools rust notices
+	packaging/make-notices --check
+	set -e; for target in ports test-foreign test-systems test-packages; do $(MAKE) --no-print-directory $$target; done
+
 ports: ## Type-check for macOS, FreeBSD, NetBSD, OpenBSD and musl
 	@packaging/install-tools build ports
 	tests/ports
@@ -162,8 +165,8 @@ test-packages: ## Build the archive and every package, and test them (minutes; n
 	@tests/fetch-originals
 	$(CARGO) test --locked --package harness --test suite -- --ignored --test-threads 1
 
-lint: ## Check the formatting, the code, its rustdoc, the scripts, manuals, desktop files and notices
-	@packaging/install-tools build lint notices
+lint: ## Check the formatting, the code, its rustdoc, the scripts, manuals and desktop files
+	@packaging/install-tools build lint
 	$(CARGO) fmt --all --check
 	rustfmt --edition 2024 --check tests/fuzz/targets/*.rs
 	packaging/with-ncurses $(CARGO) clippy --workspace --all-targets --locked -- -D warnings
@@ -173,7 +176,6 @@ lint: ## Check the formatting, the code, its rustdoc, the scripts, manuals, desk
 	mandoc -T lint man/*.6
 	desktop-file-validate packaging/desktop/*.desktop
 	appstreamcli validate --no-net packaging/desktop/snake4.metainfo.xml
-	packaging/make-notices --check
 
 notices: ## Regenerate the licence notices and the packages' lists of crates from Cargo.lock
 	@packaging/install-tools rust notices
@@ -183,6 +185,13 @@ bench: ## Measure the games beside Debian's, or only the parts named in BENCH (n
 	@packaging/install-tools build test bench
 	@tests/fetch-originals
 	$(CARGO) bench --locked --package harness --bench cost
+
+# Nothing is linked, so libFuzzer is not compiled. The workspace's lock file pins the crates that both use.
+check-fuzz: ## Type-check the fuzz targets
+	@packaging/install-tools build lint
+	cp Cargo.lock tests/fuzz/Cargo.lock
+	CUSTOM_LIBFUZZER_PATH=/dev/null RUSTFLAGS='--cfg fuzzing' packaging/with-ncurses \
+		$(CARGO) clippy --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 
 FUZZ_SECONDS = 180
 fuzz: ## Fuzz each parser for FUZZ_SECONDS (needs cargo-fuzz)

@@ -1,7 +1,8 @@
 //! Prints the width of the terminal, as the listings see it.
 
-use common::output;
+use common::error::Result;
+use common::process::output;
 
-fn main() -> Result<(), String> {
+fn main() -> Result<()> {
     output::print(format!("{:?}\n", output::terminal_columns()))
 }

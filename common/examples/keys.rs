@@ -1,18 +1,19 @@
 //! Reads keys as the games do, until the end of input, and lists them on standard error.
 
-use common::input::{Event, Input};
-use common::output;
-use common::screen::{Cursor, Screen};
-use common::signals::Signals;
+use common::error::Result;
+use common::process::output;
+use common::process::signals::Signals;
+use common::terminal::event::Event;
+use common::terminal::screen::{Cursor, Screen};
 
-fn main() -> Result<(), String> {
+fn main() -> Result<()> {
     let mut signals = Signals::catch()?;
     let mut screen = Screen::open(&mut signals, Cursor::Visible)?;
-    let inputs: Vec<String> = std::iter::repeat_with(|| screen.next_input(None))
-        .take_while(|input| !matches!(input, Input::Event(Event::EndOfInput | Event::Signal(_))))
-        .map(|input| format!("{input:?}"))
+    let events: Vec<String> = std::iter::repeat_with(|| screen.wait(None))
+        .take_while(|event| !matches!(event, Event::EndOfInput | Event::Signal(_)))
+        .map(|event| format!("{event:?}"))
         .collect();
     drop(screen);
-    output::warn(inputs.join("\n"));
+    output::warn(events.join("\n"));
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! Panics while a screen is open, so that a test can check that the terminal is restored.
 
-use common::screen::{Cursor, Screen};
-use common::signals::Signals;
+use common::error::Result;
+use common::process::signals::Signals;
+use common::terminal::screen::{Cursor, Screen};
 
-fn main() -> Result<(), String> {
+fn main() -> Result<()> {
     let mut signals = Signals::catch()?;
     let mut screen = Screen::open(&mut signals, Cursor::Hidden)?;
     screen.report_focus();

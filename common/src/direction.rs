@@ -1,4 +1,16 @@
-//! The four directions in which an arrow key can point and a snake can move.
+//! The four directions of an arrow key or a snake, and the eight of a move in greed.
+
+/// One step to each of a cell's eight neighbours, in reading order, as `(dx, dy)` with y downward.
+pub const STEPS: [(isize, isize); 8] = [
+    (-1, -1),
+    (0, -1),
+    (1, -1),
+    (-1, 0),
+    (1, 0),
+    (-1, 1),
+    (0, 1),
+    (1, 1),
+];
 
 /// A direction on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,27 +1,21 @@
-//! What the games share: the terminal, signals, recordings and random numbers.
+//! What the programs share: the terminal, the process, text and random numbers.
 //!
-//! The source is in layers, and each imports only those below it:
+//! The folders are layers. Each imports only those below it, and the modules at the top.
 //!
 //! | Folder | Job |
 //! |---|---|
-//! | `kept` | The format of a recording, and the folder in which recordings are saved |
-//! | `terminal` | The curses screen and the keyboard |
-//! | `process` | Arguments, environment variables, standard output and signals |
-//! | `sys` | Calls to the C library, and everything that differs between systems |
-//!
-//! The folders are private. Their public modules are re-exported here.
-
-mod kept;
-mod process;
-#[allow(unsafe_code)]
-mod sys;
-mod terminal;
+//! | [`terminal`] | The curses screen, the keyboard and prompts |
+//! | [`process`] | Arguments, environment variables, the home folder, standard output and signals |
+//! | [`sys`] | Safe wrappers for the C library, and what differs between systems |
 
 pub mod direction;
+pub mod error;
 pub mod number;
+pub mod origin;
+pub mod process;
 pub mod random;
-
-pub use kept::{history, recording, utc};
-pub use process::{arguments, environment, output, signals};
-pub use terminal::keyboard::{input, keys};
-pub use terminal::{screen, style, terminfo};
+pub mod size;
+#[allow(unsafe_code)]
+pub mod sys;
+pub mod terminal;
+pub mod text;

@@ -1,40 +1,37 @@
 //! greed: eat a field of digits until you run out of moves.
 //!
-//! A clone of version 4.2 of the game by Matthew Day and Eric S. Raymond. `game` is the rules, `round`
-//! a game with its moves, `ui` the screen, and `session` runs a round and saves it. `replay` and
-//! `analysis` are used only by `greed-replay`.
+//! A clone of version 4.2 of the game by Matthew Day and Eric S. Raymond. `game` is the rules,
+//! `recording` gives their moves letters, `play` is what each key does, `ui` the screen, and `session`
+//! runs a round and saves it. `replay` and `analysis` are used only by `greed-replay`.
 
 #![forbid(unsafe_code)]
 
 mod analysis;
 mod game;
 mod options;
+mod play;
+mod recording;
 mod replay;
-mod round;
 mod session;
 mod ui;
 
-use std::error::Error;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
 use std::process::ExitCode;
 
-use common::recording::Origin;
-use common::{environment, output, random};
+use ::replay::Round;
+use common::error::{Error, Result};
+use common::process::{environment, output};
 use scores::Store;
-use scores::greed::GreedTable;
+use scores::format::greed::GreedTable;
 
 use crate::game::Game;
 use crate::options::{BoardChoice, Request};
-use crate::round::Round;
 use crate::session::warn;
 
 /// The program `greed`.
 pub fn greed() -> ExitCode {
-    run().unwrap_or_else(|error| {
-        warn(error);
-        ExitCode::FAILURE
-    })
+    output::exit_status(run())
 }
 
 /// The program `greed-replay`.
@@ -48,27 +45,30 @@ pub fn any_recording(bytes: &[u8]) {
     ::replay::invariants::any_bytes::<Game>(bytes);
 }
 
-fn run() -> Result<ExitCode, Box<dyn Error>> {
-    let store = Store::<GreedTable>::open()?;
+fn run() -> Result<()> {
+    // As in the original, the usage message is the only one that does not start with the name.
+    let named = |error| Error::from(format!("greed: {error}"));
+    let store = Store::<GreedTable>::open().map_err(named)?;
     let mut arguments = std::env::args_os();
     let program = arguments.next().unwrap_or_default();
     match options::parse(&arguments.collect::<Vec<OsString>>()) {
-        Request::Play { highlight } => {
-            let (seed, board) = (
-                environment::seed("GREED_SEED")?,
-                BoardChoice::from_environment()?,
-            );
-            store.check_named_file()?;
-            session::run(&store, None, |screen| {
-                let game = Game::new(board.on(screen), seed.unwrap_or_else(random::fresh_seed));
-                Round::new(game, Origin::with_seed(seed), highlight)
-            })?;
-        }
-        Request::ListScores => output::print(store.read_current(&mut warn)?.lines().concat())?,
-        Request::Usage => {
-            output::warn_bytes(&[b"Usage: ", program.as_bytes(), b" [-p] [-s]"].concat());
-            return Ok(ExitCode::FAILURE);
-        }
+        Request::Play { highlight } => play(&store, highlight).map_err(named),
+        Request::ListScores => list_scores(&store).map_err(named),
+        Request::Usage => Err([b"Usage: ", program.as_bytes(), b" [-p] [-s]"]
+            .concat()
+            .into()),
     }
-    Ok(ExitCode::SUCCESS)
+}
+
+fn play(store: &Store<GreedTable>, highlight: bool) -> Result<()> {
+    let seed = environment::seed("GREED_SEED")?;
+    let board = BoardChoice::from_environment()?;
+    store.check_named_file()?;
+    let history = ::replay::history_folder::<Game>();
+    let begin = |screen| Round::new(board.on(screen), seed, history);
+    session::run(store, highlight, None, begin).map(drop)
+}
+
+fn list_scores(store: &Store<GreedTable>) -> Result<()> {
+    output::print(store.read_current(&mut warn)?.lines().concat())
 }

@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
 
-use common::environment;
-use common::screen::Size;
+use common::error::Result;
+use common::process::environment;
+use common::size::Size;
 
 use crate::game::Board;
 
@@ -44,7 +45,7 @@ pub enum BoardChoice {
 }
 
 impl BoardChoice {
-    pub fn from_environment() -> Result<Self, String> {
+    pub fn from_environment() -> Result<Self> {
         let Some(value) = environment::variable(VARIABLE) else {
             return Ok(Self::Fixed(Board::default()));
         };

@@ -1,133 +1,103 @@
 //! Runs one round, saves its score and its recording, and prints the table.
 
 use std::fmt::Display;
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::Break;
 
-use common::history::Keeper;
-use common::input::Event;
-use common::recording::{Ending, Origin};
-use common::screen::{Cursor, Screen, Size};
-use common::signals::{Signal, Signals};
-use common::{output, terminfo};
-use scores::greed::GreedTable;
-use scores::{Contest, Notice, Player, Store};
+use common::error::Result;
+use common::process::output;
+use common::process::signals::{Signal, Signals};
+use common::size::Size;
+use common::sys::clock;
+use common::sys::player::Player;
+use common::terminal::event::Event;
+use common::terminal::screen::{Cursor, Screen};
+use common::terminal::terminfo;
+use replay::{Ending, Round, SaveResult, Summary};
+use scores::format::greed::GreedTable;
+use scores::{Notice, Store};
 
-use crate::round::{FORMAT, Round};
+use crate::game::Game;
+use crate::play::Play;
 use crate::ui::{Palette, Ui};
-
-/// How a session ended.
-pub struct Report {
-    pub round: Round,
-    /// Whether the score entered a table. `None` if no table was offered it.
-    pub entered: Option<bool>,
-}
-
-/// The result of saving a score: the text to print, and [`Report::entered`].
-struct Saved {
-    listing: Vec<u8>,
-    entered: Option<bool>,
-}
 
 /// `begin` makes the round, given the screen's size. `notice` is shown until the first move.
 pub fn run(
     store: &Store<GreedTable>,
+    highlight: bool,
     notice: Option<&str>,
-    begin: impl FnOnce(Size) -> Round,
-) -> Result<Report, String> {
+    begin: impl FnOnce(Size) -> Round<Game>,
+) -> Result<Option<Summary>> {
     let palette = Palette::from_environment();
     let mut signals = Signals::catch()?;
     let mut screen = Screen::open(&mut signals, Cursor::Visible)?;
-    let mut round = begin(screen.size());
-    round.highlight |= palette.starts_highlighted;
-    let mut keeper = Keeper::new(FORMAT.game, round.is_practice);
-    let last_event = play(
-        Ui::new(&mut screen, &palette, notice),
-        &mut round,
-        &mut keeper,
+    let mut play = Play::new(
+        begin(screen.size()),
+        highlight || palette.starts_highlighted,
     );
+    let mut ui = Ui::new(&mut screen, &palette, notice);
+    let last_event = loop {
+        if let Break(event) = ui.take_turn(&mut play) {
+            break event;
+        }
+    };
 
     // Closing a screen whose output is stuck would block, so such a screen stays open until after the save.
-    let mut screen = Some(screen);
-    if !output::is_stalled() {
-        screen = None;
-    }
-    let mut notices = Vec::new();
-    let is_unchanged = round.origin == Origin::Resumed && !round.has_new_move;
-    let saved = (!round.is_practice && !is_unchanged).then(|| {
-        save(store, &round, &mut |notice| match notice {
+    let stuck_screen = Some(screen).filter(|_| output::is_stalled());
+    let (mut round, mut warnings) = (play.round, Vec::new());
+    let saved = round.counts_for_table().then(|| {
+        save_score(store, &round, &mut |notice| match notice {
             Notice::WaitingForLock(_) if !output::is_stalled() => warn(notice),
-            _ => notices.push(notice.to_string()),
+            _ => warnings.push(notice.to_string()),
         })
     });
-    if round.has_new_move {
-        let recording = round.recording(Ending::by(last_event));
-        notices.extend(keeper.keep(recording, &round.game.board().category()));
-    }
-    drop(screen);
-
-    notices.iter().for_each(warn);
-    let Some(Saved { listing, entered }) = saved.transpose()? else {
-        return Ok(Report {
-            round,
-            entered: None,
-        });
+    let result = match saved {
+        Some(Ok((result, _))) => result,
+        _ => SaveResult::NotOffered,
     };
-    if last_event != Event::Signal(Signal::Terminate) {
+    let summary = round.finish(Ending::by(last_event), result, |error| {
+        warnings.push(error.to_string())
+    });
+    drop(stuck_screen);
+
+    warnings.iter().for_each(warn);
+    if let Some((_, listing)) = saved.transpose()?
+        && last_event != Event::Signal(Signal::Terminate)
+    {
         output::print([&b"\n\n"[..], &listing].concat())?;
     }
-    Ok(Report { round, entered })
+    Ok(summary)
 }
 
-/// Plays until the round ends, and returns the event that ended it.
-fn play(mut ui: Ui, round: &mut Round, keeper: &mut Keeper) -> Event {
-    loop {
-        if let ControlFlow::Break(event) = ui.take_turn(round) {
-            return event;
-        }
-        if round.has_new_move {
-            keeper.mark_running();
-        }
-    }
-}
-
-/// The listing is the table with the new row in standout, or just the result if the table is for another board.
-fn save(
+/// Also returns the text to print: the table with the new row in standout, or just the score if the
+/// table is for another board.
+fn save_score(
     store: &Store<GreedTable>,
-    round: &Round,
+    round: &Round<Game>,
     notify: &mut dyn FnMut(Notice),
-) -> Result<Saved, String> {
-    let (player, time) = (Player::current(), scores::now());
-    let (board, score) = (round.game.board(), round.game.score());
-    let contest = match round.origin {
-        Origin::Fair => Contest::Fair,
-        _ => Contest::Seeded,
-    };
+) -> Result<(SaveResult, Vec<u8>)> {
+    let (player, time) = (Player::current(), clock::now());
+    let (board, score) = (round.game().board(), round.game().score());
     let mut new_row = None;
     let mut insert = |table: &mut GreedTable| {
-        new_row = table.insert_on(board.in_table(), &player.user, time, score);
+        new_row = table.insert(board.in_table(), &player.user, time, score);
         new_row.is_some()
     };
     let table = store
-        .save(contest, &mut insert, notify)
+        .save(round.origin(), &mut insert, notify)
         .map_err(|error| format!("your score of {score} was not saved: {error}"))?;
     if !table.takes(board.in_table()) {
         let percentage = board.in_table().percentage(score);
         let result = format!("You scored {score} ({percentage:.2}%) on {board}.");
         let mut listing = terminfo::in_standout(result.as_bytes());
         listing.extend(b"\ngreed-replay lists your best on each board.\n");
-        return Ok(Saved {
-            listing,
-            entered: None,
-        });
+        return Ok((SaveResult::NotOffered, listing));
     }
     let mut lines = table.lines();
-    if let Some(row) = new_row {
-        lines[row] = terminfo::in_standout(&lines[row]);
-    }
-    Ok(Saved {
-        listing: lines.concat(),
-        entered: Some(new_row.is_some()),
-    })
+    let Some(row) = new_row else {
+        return Ok((SaveResult::NotEntered, lines.concat()));
+    };
+    lines[row] = terminfo::in_standout(&lines[row]);
+    Ok((SaveResult::Entered, lines.concat()))
 }
 
 pub fn warn(message: impl Display) {

@@ -33,13 +33,16 @@ Requires(post): coreutils
 Requires(preun): coreutils
 # Crates of greed, from `make notices`.
 License:        MIT AND X11
+Provides:       bundled(crate(anstyle)) = 1.0.15
 Provides:       bundled(crate(bitflags)) = 2.13.2
 Provides:       bundled(crate(cfg-if)) = 1.0.5
+Provides:       bundled(crate(clap)) = 4.6.10
+Provides:       bundled(crate(clap_builder)) = 4.6.10
+Provides:       bundled(crate(clap_lex)) = 1.1.2
 Provides:       bundled(crate(crc32fast)) = 1.5.6
 Provides:       bundled(crate(deranged)) = 0.5.9
 Provides:       bundled(crate(errno)) = 0.3.15
 Provides:       bundled(crate(fs2)) = 0.4.3
-Provides:       bundled(crate(getopts)) = 0.2.24
 Provides:       bundled(crate(getrandom)) = 0.4.4
 Provides:       bundled(crate(itoa)) = 1.0.19
 Provides:       bundled(crate(libc)) = 0.2.192
@@ -56,6 +59,7 @@ Provides:       bundled(crate(serde_core)) = 1.0.230
 Provides:       bundled(crate(serde_json)) = 1.0.157
 Provides:       bundled(crate(signal-hook)) = 0.4.6
 Provides:       bundled(crate(signal-hook-registry)) = 1.4.9
+Provides:       bundled(crate(strsim)) = 0.11.1
 Provides:       bundled(crate(time)) = 0.3.55
 Provides:       bundled(crate(time-core)) = 0.1.9
 Provides:       bundled(crate(zmij)) = 1.0.23
@@ -73,10 +77,14 @@ Requires(post): coreutils
 Requires(preun): coreutils
 # Crates of snake4, from `make notices`.
 License:        Apache-2.0 AND MIT AND X11
+Provides:       bundled(crate(anstyle)) = 1.0.15
 Provides:       bundled(crate(az)) = 1.2.1
 Provides:       bundled(crate(bitflags)) = 2.13.2
 Provides:       bundled(crate(byteorder)) = 1.5.1
 Provides:       bundled(crate(cfg-if)) = 1.0.5
+Provides:       bundled(crate(clap)) = 4.6.10
+Provides:       bundled(crate(clap_builder)) = 4.6.10
+Provides:       bundled(crate(clap_lex)) = 1.1.2
 Provides:       bundled(crate(crc32fast)) = 1.5.6
 Provides:       bundled(crate(deranged)) = 0.5.9
 Provides:       bundled(crate(embedded-graphics)) = 0.8.2
@@ -106,6 +114,7 @@ Provides:       bundled(crate(serde_core)) = 1.0.230
 Provides:       bundled(crate(serde_json)) = 1.0.157
 Provides:       bundled(crate(signal-hook)) = 0.4.6
 Provides:       bundled(crate(signal-hook-registry)) = 1.4.9
+Provides:       bundled(crate(strsim)) = 0.11.1
 Provides:       bundled(crate(time)) = 0.3.55
 Provides:       bundled(crate(time-core)) = 0.1.9
 Provides:       bundled(crate(unicode-width)) = 0.2.3
@@ -123,13 +132,14 @@ Summary:        Terminal snake game with many ways to play
 Requires:       hicolor-icon-theme
 # Crates of snake-ioccc, from `make notices`.
 License:        MIT AND X11
+Provides:       bundled(crate(anstyle)) = 1.0.15
 Provides:       bundled(crate(bitflags)) = 2.13.2
 Provides:       bundled(crate(cfg-if)) = 1.0.5
-Provides:       bundled(crate(crc32fast)) = 1.5.6
+Provides:       bundled(crate(clap)) = 4.6.10
+Provides:       bundled(crate(clap_builder)) = 4.6.10
+Provides:       bundled(crate(clap_lex)) = 1.1.2
 Provides:       bundled(crate(deranged)) = 0.5.9
 Provides:       bundled(crate(errno)) = 0.3.15
-Provides:       bundled(crate(fs2)) = 0.4.3
-Provides:       bundled(crate(getopts)) = 0.2.24
 Provides:       bundled(crate(getrandom)) = 0.4.4
 Provides:       bundled(crate(itoa)) = 1.0.19
 Provides:       bundled(crate(libc)) = 0.2.192
@@ -146,6 +156,7 @@ Provides:       bundled(crate(serde_core)) = 1.0.230
 Provides:       bundled(crate(serde_json)) = 1.0.157
 Provides:       bundled(crate(signal-hook)) = 0.4.6
 Provides:       bundled(crate(signal-hook-registry)) = 1.4.9
+Provides:       bundled(crate(strsim)) = 0.11.1
 Provides:       bundled(crate(time)) = 0.3.55
 Provides:       bundled(crate(time-core)) = 0.1.9
 Provides:       bundled(crate(zmij)) = 1.0.23
@@ -160,13 +171,15 @@ Version:        %{clone_version}
 Summary:        Look after the site-wide score tables of greed and snake4
 # Crates of gamescores, from `make notices`.
 License:        MIT AND X11
+Provides:       bundled(crate(anstyle)) = 1.0.15
 Provides:       bundled(crate(bitflags)) = 2.13.2
 Provides:       bundled(crate(cfg-if)) = 1.0.5
+Provides:       bundled(crate(clap)) = 4.6.10
+Provides:       bundled(crate(clap_builder)) = 4.6.10
+Provides:       bundled(crate(clap_lex)) = 1.1.2
 Provides:       bundled(crate(crc32fast)) = 1.5.6
-Provides:       bundled(crate(deranged)) = 0.5.9
 Provides:       bundled(crate(errno)) = 0.3.15
 Provides:       bundled(crate(fs2)) = 0.4.3
-Provides:       bundled(crate(getopts)) = 0.2.24
 Provides:       bundled(crate(getrandom)) = 0.4.4
 Provides:       bundled(crate(itoa)) = 1.0.19
 Provides:       bundled(crate(libc)) = 0.2.192
@@ -174,17 +187,14 @@ Provides:       bundled(crate(log)) = 0.4.35
 Provides:       bundled(crate(memchr)) = 2.8.4
 Provides:       bundled(crate(ncurses)) = 5.101.0
 Provides:       bundled(crate(nix)) = 0.32.0
-Provides:       bundled(crate(num-conv)) = 0.2.2
 Provides:       bundled(crate(pancurses)) = 0.17.0
-Provides:       bundled(crate(powerfmt)) = 0.2.1
 Provides:       bundled(crate(rand)) = 0.10.5
 Provides:       bundled(crate(rand_core)) = 0.10.1
 Provides:       bundled(crate(serde_core)) = 1.0.230
 Provides:       bundled(crate(serde_json)) = 1.0.157
 Provides:       bundled(crate(signal-hook)) = 0.4.6
 Provides:       bundled(crate(signal-hook-registry)) = 1.4.9
-Provides:       bundled(crate(time)) = 0.3.55
-Provides:       bundled(crate(time-core)) = 0.1.9
+Provides:       bundled(crate(strsim)) = 0.11.1
 Provides:       bundled(crate(zmij)) = 1.0.23
 
 %description -n gamescores

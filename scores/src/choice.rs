@@ -2,34 +2,17 @@
 
 use std::path::PathBuf;
 
+use common::origin::Origin;
+
 use crate::Table;
 use crate::disk::lock::Access;
 use crate::table_file::{Kind, TableFile};
-
-/// Whether a score may enter the site-wide table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Contest {
-    /// The game had a random seed, so its score may be saved site-wide.
-    Fair,
-    /// The player could have known the game in advance, so its score is never saved site-wide.
-    Seeded,
-}
-
-impl Contest {
-    /// `Seeded` if the player chose a seed, and otherwise `Fair`.
-    pub fn with_seed(chosen: Option<u32>) -> Self {
-        match chosen {
-            Some(_) => Self::Seeded,
-            None => Self::Fair,
-        }
-    }
-}
 
 /// What a file is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     List,
-    Save(Contest),
+    Save(Origin),
     Merge,
 }
 
@@ -59,7 +42,7 @@ impl<T: Table> Files<T> {
         let site = match purpose {
             _ if self.named.is_some() => None,
             Purpose::List => Some(&self.site),
-            Purpose::Save(Contest::Fair) if self.site_accepts_scores() => Some(&self.site),
+            Purpose::Save(Origin::Fair) if self.site_accepts_scores() => Some(&self.site),
             Purpose::Merge if self.site_exists() => Some(&self.site_without_group),
             Purpose::Save(_) | Purpose::Merge => None,
         };

@@ -4,13 +4,14 @@ use std::io;
 
 use crate::Table;
 use crate::disk::rewrite::{self, Medium};
-use crate::greed::GreedTable;
-use crate::snake4::Snake4Table;
+use crate::format::greed::Board;
+use crate::format::greed::GreedTable;
+use crate::format::snake4::Snake4Table;
 
 /// Checks that any parsed table can take a score and be encoded, and then parses back the same.
 pub fn greed_table(bytes: &[u8]) {
     let mut table = GreedTable::parse(bytes).table;
-    table.insert(b"ada", 0, 500);
+    table.insert(Board::STANDARD, b"ada", 0, 500);
     let again = GreedTable::parse(&table.encode());
     let records = table.records().iter().cloned();
     let stored: Vec<_> = records.map(|record| table.as_stored(record)).collect();

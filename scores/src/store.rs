@@ -1,12 +1,14 @@
 //! What a game does with its scores: list them, save one, or merge another file in.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::choice::{Contest, Files, Purpose};
-use crate::sys::privilege;
+use common::origin::Origin;
+use common::process::{environment, home};
+
+use crate::choice::{Files, Purpose};
 use crate::table_file::{Contents, Kind, Notify, TableFile};
-use crate::{Error, Notice, Patience, Table};
+use crate::{Error, LockWait, Notice, Table};
+use common::sys::privilege;
 
 /// A game's score files.
 ///
@@ -24,11 +26,11 @@ impl<T: Table> Store<T> {
     ///
     /// Call this first in `main`, so that arguments, the environment, terminfo and the X server are
     /// all handled without the group.
-    pub fn open() -> Result<Self, Error> {
-        let site = give_up_privilege_after(|| TableFile::site().hold())?;
-        let named = std::env::var_os(T::FILE_VARIABLE).filter(|path: &OsString| !path.is_empty());
+    pub fn open() -> common::error::Result<Self> {
+        let site = privilege::give_up_after(|| TableFile::site().hold())?;
+        let named = environment::variable(T::FILE_VARIABLE);
         Ok(Self {
-            files: Files::new(site, system::home_folder(), named.map(PathBuf::from)),
+            files: Files::new(site, home::home_folder(), named.map(PathBuf::from)),
         })
     }
 
@@ -40,8 +42,8 @@ impl<T: Table> Store<T> {
         };
         file.check_writable().map_err(blame_variable::<T>)?;
         // Wait for the lock only to confirm damage, which might be another game's save in progress.
-        if file.damage(Patience::None).is_some()
-            && let Some(damage) = file.damage(Patience::Wait)
+        if file.damage(LockWait::Never).is_some()
+            && let Some(damage) = file.damage(LockWait::Briefly)
         {
             let (game, variable) = (T::GAME, T::FILE_VARIABLE);
             let advice = format!(
@@ -57,11 +59,11 @@ impl<T: Table> Store<T> {
 
     /// Reads the one file that a fair score would be saved to. A damaged file is an error.
     pub fn read_current(&self, notify: Notify) -> Result<T, Error> {
-        let Some(file) = self.files.candidates(Purpose::Save(Contest::Fair)).next() else {
+        let Some(file) = self.files.candidates(Purpose::Save(Origin::Fair)).next() else {
             return Ok(T::default());
         };
-        match read_if_present(file, Patience::Wait, notify)? {
-            Some(contents) => contents.whole(notify),
+        match read_if_present(file, LockWait::Briefly, notify)? {
+            Some(contents) => contents.require_undamaged(notify),
             None => Ok(T::default()),
         }
     }
@@ -70,10 +72,10 @@ impl<T: Table> Store<T> {
     ///
     /// Damage is reported as a notice, and the good entries are returned. A site-wide or personal
     /// file that cannot be opened is also only a notice.
-    pub fn read_all(&self, patience: Patience, notify: Notify) -> Result<Vec<T>, Error> {
+    pub fn read_all(&self, wait: LockWait, notify: Notify) -> Result<Vec<T>, Error> {
         let mut tables = Vec::new();
         for file in self.files.candidates(Purpose::List) {
-            match read_if_present(file, patience, notify) {
+            match read_if_present(file, wait, notify) {
                 Ok(None) => {}
                 Ok(Some(contents)) => {
                     tables.push(contents.table);
@@ -92,18 +94,19 @@ impl<T: Table> Store<T> {
     }
 
     /// Applies `change` to the first file that can be updated, and returns that file's new table.
-    /// `change` returns whether it modified the table.
+    /// `change` returns whether it modified the table. Only a game whose `origin` is fair may reach
+    /// the site-wide file.
     ///
     /// Printing can block, so notices are held back until the save is over, except for
     /// [`Notice::WaitingForLock`].
     pub fn save(
         &self,
-        contest: Contest,
+        origin: Origin,
         change: &mut dyn FnMut(&mut T) -> bool,
         notify: Notify,
     ) -> Result<T, Error> {
         let mut deferred = Vec::new();
-        let saved = self.save_with_fallback(contest, change, &mut |notice: Notice| match notice {
+        let saved = self.save_with_fallback(origin, change, &mut |notice: Notice| match notice {
             Notice::WaitingForLock(_) => notify(notice),
             _ => deferred.push(notice),
         });
@@ -113,11 +116,11 @@ impl<T: Table> Store<T> {
 
     fn save_with_fallback(
         &self,
-        contest: Contest,
+        origin: Origin,
         change: &mut dyn FnMut(&mut T) -> bool,
         notify: Notify,
     ) -> Result<T, Error> {
-        for file in self.files.candidates(Purpose::Save(contest)) {
+        for file in self.files.candidates(Purpose::Save(origin)) {
             match (file.update(change, notify), file.kind) {
                 (Err(error), Kind::Site) => notify(Notice::SavingPersonally(error)),
                 (Err(Error::Damaged(..)), Kind::Personal) => {
@@ -151,42 +154,24 @@ impl<T: Table> Store<T> {
         }
         // The source is closed before the target is locked, since they may be the same file.
         let other = TableFile::at(source.into())
-            .read(Patience::Wait, notify)?
-            .whole(notify)?;
+            .read(LockWait::Briefly, notify)?
+            .require_undamaged(notify)?;
         target
             .update(&mut |table: &mut T| combine(table, &other), notify)
             .map(drop)
     }
 }
 
-/// Permanently gives up any set-gid or set-uid rights, and refuses to run set-uid root.
-///
-/// This is for programs that should never be set-gid, in case somebody has installed them so.
-/// [`Store::open`] does the same for the games.
-pub fn give_up_privilege() -> Result<(), Error> {
-    give_up_privilege_after(|| ())
-}
-
-/// Runs `privileged` with the set-gid group, and then gives that group up.
-fn give_up_privilege_after<R>(privileged: impl FnOnce() -> R) -> Result<R, Error> {
-    if privilege::is_set_uid_root() {
-        return Err(Error::SetUidRoot);
-    }
-    let result = privileged();
-    privilege::give_up().map_err(Error::KeptPrivilege)?;
-    Ok(result)
-}
-
 /// Returns `None` if the file does not exist, or is in a home folder that cannot be searched.
 fn read_if_present<T: Table>(
     file: &TableFile<T>,
-    patience: Patience,
+    wait: LockWait,
     notify: Notify,
 ) -> Result<Option<Contents<T>>, Error> {
-    match (file.read(patience, notify), file.kind) {
+    match (file.read(wait, notify), file.kind) {
         (Err(error), _) if error.is_missing_file() => Ok(None),
         (Err(_), Kind::Personal) if !file.path().exists() => Ok(None),
-        (Err(error @ (Error::NotRegular(_) | Error::TooLarge(_))), Kind::Named) => {
+        (Err(error @ (Error::NotRegular(_) | Error::TooLarge(..))), Kind::Named) => {
             Err(blame_variable::<T>(error))
         }
         (contents, _) => contents.map(Some),

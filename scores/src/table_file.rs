@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::disk::lock::{Access, Patience};
+use crate::disk::lock::{Access, LockWait};
 use crate::disk::open_file::{self, FollowLinks, LockedFile, OpenFile};
 use crate::disk::rewrite;
 use crate::format::table::{Parsed, Table};
@@ -38,7 +38,6 @@ pub(crate) enum Kind {
 
 /// The result of reading a score file.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Contents<T> {
     /// The entries that could be read.
     pub table: T,
@@ -73,7 +72,7 @@ impl<T: Table> Contents<T> {
     }
 
     /// Passes any warning to `notify`, and returns the table. A damaged file is an error.
-    pub fn whole(self, notify: Notify) -> Result<T, Error> {
+    pub fn require_undamaged(self, notify: Notify) -> Result<T, Error> {
         if let Some(warning) = self.warning {
             notify(warning);
         }
@@ -119,8 +118,8 @@ impl<T: Table> TableFile<T> {
     }
 
     /// Reads the table under a shared lock, or without one if the lock cannot be had.
-    pub fn read(&self, patience: Patience, notify: Notify) -> Result<Contents<T>, Error> {
-        let bytes = self.open(Access::Read)?.read(T::LOCK, patience, notify)?;
+    pub fn read(&self, wait: LockWait, notify: Notify) -> Result<Contents<T>, Error> {
+        let bytes = self.open(Access::Read)?.read(T::LOCK, wait, notify)?;
         Ok(Contents::parse(&bytes, &self.path))
     }
 
@@ -148,14 +147,14 @@ impl<T: Table> TableFile<T> {
 
     /// A dry run of [`TableFile::update`]. It creates and writes nothing, so it needs only read
     /// access.
-    pub fn rehearse(
+    pub fn dry_run(
         &self,
         change: &mut dyn FnMut(&mut T) -> bool,
         notify: Notify,
     ) -> Result<T, Error> {
         let bytes = match self.open(Access::Read) {
             Err(error) if error.is_missing_file() && self.kind != Kind::Site => Vec::new(),
-            opened => opened?.read(T::LOCK, Patience::Wait, notify)?,
+            opened => opened?.read(T::LOCK, LockWait::Briefly, notify)?,
         };
         let mut table = self.parse_for_update(&bytes, notify)?;
         change(&mut table);
@@ -166,7 +165,7 @@ impl<T: Table> TableFile<T> {
     pub fn examine(&self, notify: Notify) -> Result<(Option<String>, T), Error> {
         let bytes = self
             .open(Access::Read)?
-            .read(T::LOCK, Patience::Wait, notify)?;
+            .read(T::LOCK, LockWait::Briefly, notify)?;
         Ok((fault_in::<T>(&bytes), T::salvage(rewrite::table_in(&bytes))))
     }
 
@@ -224,9 +223,9 @@ impl<T: Table> TableFile<T> {
     }
 
     /// Describes any damage that would make a save fail. Other errors are left for the save to report.
-    pub(crate) fn damage(&self, patience: Patience) -> Option<String> {
+    pub(crate) fn damage(&self, wait: LockWait) -> Option<String> {
         let file = self.open(Access::Read).ok()?;
-        let bytes = file.read(T::LOCK, patience, &mut drop).ok()?;
+        let bytes = file.read(T::LOCK, wait, &mut drop).ok()?;
         match self.parse_for_update(&bytes, &mut drop) {
             Err(Error::Damaged(_, damage)) => Some(damage),
             _ => None,
@@ -281,7 +280,7 @@ impl<T: Table> TableFile<T> {
             Some(unread) if contents.damage.is_none() => {
                 Err(Error::Damaged(self.path.clone(), unread.into()))
             }
-            _ => contents.whole(notify),
+            _ => contents.require_undamaged(notify),
         }
     }
 }

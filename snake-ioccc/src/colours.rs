@@ -3,8 +3,9 @@
 
 use std::fmt;
 
-use common::environment;
-use common::style::{Colour, Style};
+use common::error::Result;
+use common::process::environment;
+use common::terminal::style::{Colour, Style};
 
 pub const VARIABLE: &str = "SNAKE_COLOURS";
 /// The things that can be given a colour.
@@ -35,7 +36,7 @@ impl Default for Colours {
 }
 
 impl Colours {
-    pub fn from_environment() -> Result<Self, String> {
+    pub fn from_environment() -> Result<Self> {
         const EXPECTED: &str = "like wall=cyan/black,head=red,body=green,bug=white \
                                 (black, red, green, yellow, blue, magenta, cyan or white)";
         let Some(value) = environment::variable(VARIABLE) else {

@@ -23,7 +23,7 @@ pub fn settings(bytes: &[u8]) {
         Some(OsString::from_vec(value.to_vec()))
     };
     match Settings::read(value) {
-        Err(line) => assert!(!line.contains('\n')),
+        Err(line) => assert!(!line.to_string().contains('\n')),
         Ok(settings) => {
             let mut game = Game::new(settings, game::SMALLEST, 1);
             let turns = [Direction::East, Direction::East, Direction::South];
@@ -39,7 +39,7 @@ pub fn settings(bytes: &[u8]) {
 /// Asserts that `bytes` are either played as a recording or rejected cleanly.
 #[cfg(fuzzing)]
 pub fn recording(bytes: &[u8]) {
-    replay::invariants::any_bytes::<Game>(bytes);
+    replay::invariants::any_bytes::<crate::view::View>(bytes);
 }
 
 /// Asserts that any colours which can be parsed survive being printed and parsed again.

@@ -1,6 +1,7 @@
 //! The options of a game. The original ignores its arguments, so they all come from the environment.
 
-use common::environment;
+use common::error::Result;
+use common::process::environment;
 
 use crate::colours::Colours;
 use crate::settings::Settings;
@@ -15,7 +16,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn from_environment() -> Result<Self, String> {
+    pub fn from_environment() -> Result<Self> {
         Ok(Self {
             settings: Settings::from_environment()?,
             colours: Colours::from_environment()?,

@@ -1,108 +1,84 @@
 //! Runs one round, saves its recording, and prints the closing lines.
 
-use std::ops::ControlFlow::{Break, Continue};
+use common::error::{Error, Result};
+use common::process::output;
+use common::process::signals::{Signal, Signals};
+use common::terminal::event::Event;
+use common::terminal::screen::{Cursor, Screen};
+use replay::{Round, SaveResult, Summary};
 
-use common::history::Keeper;
-use common::input::Event;
-use common::recording::{self, Origin};
-use common::screen::{Cursor, Screen};
-use common::signals::{Signal, Signals};
-use common::{output, random};
-
-use crate::game::{self, Ending, Game};
+use crate::game::{self, Ending};
 use crate::options::Options;
-use crate::round::{FORMAT, Round};
+use crate::play::Play;
+use crate::recording::SnakeSetup;
 use crate::ui::Ui;
+use crate::view::View;
 
-/// Why a game is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Ended(Ending),
-    Quit,
-    /// A hang-up, SIGTERM or the end of input. It counts as quitting, but no question may follow.
-    Abandoned,
-    /// SIGINT or SIGQUIT.
-    Interrupted,
-    ScreenTooSmall,
-}
-
-impl Outcome {
-    /// The outcome of a game that `event` cut short.
-    pub fn of(event: Event) -> Self {
-        match event {
-            Event::Key(_) => Self::Quit,
-            Event::Signal(Signal::Interrupt | Signal::Quit) => Self::Interrupted,
-            _ => Self::Abandoned,
-        }
-    }
-
-    pub fn is_failure(self) -> bool {
-        matches!(self, Self::Interrupted | Self::ScreenTooSmall)
-    }
+/// How a session ended.
+pub struct Report {
+    pub summary: Option<Summary>,
+    /// False after a hang-up, SIGTERM or the end of input, when no question may follow.
+    pub player_is_there: bool,
 }
 
 /// Plays a new game.
-pub fn play(signals: &mut Signals, options: Options) -> Result<Outcome, String> {
+pub fn play(signals: &mut Signals, options: Options) -> Result<Report> {
     let screen = Screen::open(signals, Cursor::Hidden)?;
     if !screen.size().holds(game::SMALLEST) {
         drop(screen);
-        return output::print("screen too small\n").map(|()| Outcome::ScreenTooSmall);
+        // The original says this on standard output.
+        output::print("screen too small\n")?;
+        return Err(Error::silent(1));
     }
-    let seed = options.seed.unwrap_or_else(random::fresh_seed);
-    let game = Game::new(options.settings, screen.size(), seed);
-    let mut round = Round::new(game, seed, Origin::with_seed(options.seed));
-    run(
-        Ui::new(screen, options.colours, None),
-        &mut round,
-        options.asks_afterwards,
-    )
+    let setup = SnakeSetup {
+        settings: options.settings,
+        screen: screen.size(),
+    };
+    let round = Round::new(setup, options.seed, replay::history_folder::<View>());
+    let (ui, paused) = (Ui::new(screen, options.colours, None), false);
+    run(ui, Play { round, paused }, options.asks_afterwards)
 }
 
-/// Plays `round` to its end. See [`Options::asks_afterwards`].
-pub fn run(mut ui: Ui, round: &mut Round, asks_afterwards: bool) -> Result<Outcome, String> {
-    let mut keeper = Keeper::new(FORMAT.game, round.is_practice);
-    let mut outcome = Outcome::Quit;
-    let mut cut_short = recording::Ending::Quit;
-    while round.game.ending().is_none() {
-        match ui.take_turn(round) {
-            Break(event) => {
-                (outcome, cut_short) = (Outcome::of(event), recording::Ending::by(event));
-                break;
-            }
-            Continue(()) if round.has_new_move => keeper.mark_running(),
-            Continue(()) => {}
-        }
+/// Plays a round to its end. See [`Options::asks_afterwards`].
+pub fn run(mut ui: Ui, mut play: Play, asks_afterwards: bool) -> Result<Report> {
+    let mut last_event = None;
+    while play.game().ending().is_none() && last_event.is_none() {
+        last_event = ui.take_turn(&mut play).break_value();
     }
-    if let Some(ending) = round.game.ending() {
-        outcome = Outcome::Ended(ending);
-    }
+    let cut_short = last_event.map_or(replay::Ending::Quit, replay::Ending::by);
     let mut warning = None;
-    if round.has_new_move {
-        warning = keeper.keep(
-            round.recording(cut_short),
-            &round.game.settings().category(),
-        );
-    }
+    let summary = play
+        .round
+        .finish(cut_short, SaveResult::NotOffered, |error| {
+            warning = Some(error)
+        });
 
-    let first_line = match outcome {
-        Outcome::Ended(Ending::Won) => Some("YOU WIN!\n"),
-        Outcome::Ended(Ending::HitWall) => Some("OUCH!\n"),
-        Outcome::Ended(Ending::BitItself) => Some("OW!\n"),
-        Outcome::Quit | Outcome::Abandoned => Some(""),
-        Outcome::Interrupted | Outcome::ScreenTooSmall => None,
-    };
-    if asks_afterwards
-        && matches!(outcome, Outcome::Ended(_) | Outcome::Quit)
-        && let Break(event) = ui.discard_keys()
-    {
-        outcome = Outcome::of(event);
+    let was_interrupted = last_event.is_some_and(is_interrupt);
+    let mut departure = last_event.filter(|event| !matches!(event, Event::Key(_)));
+    if asks_afterwards && departure.is_none() {
+        departure = ui.discard_keys().break_value();
     }
     drop(ui);
-    if let Some(warning) = warning {
-        output::warn(warning);
+    warning.iter().for_each(output::warn);
+    if !was_interrupted {
+        let cry = match play.game().ending() {
+            Some(Ending::Won) => "YOU WIN!\n",
+            Some(Ending::HitWall) => "OUCH!\n",
+            Some(Ending::BitItself) => "OW!\n",
+            None => "",
+        };
+        output::print(format!("{cry}{}\n", play.game().status()))?;
     }
-    if let Some(first_line) = first_line {
-        output::print(format!("{first_line}{}\n", round.game.status()))?;
+    match departure {
+        Some(event) if is_interrupt(event) => Err(Error::silent(1)),
+        _ => Ok(Report {
+            summary,
+            player_is_there: departure.is_none(),
+        }),
     }
-    Ok(outcome)
+}
+
+/// As in the original, SIGINT and SIGQUIT end the program with status 1 and no message.
+pub fn is_interrupt(event: Event) -> bool {
+    matches!(event, Event::Signal(Signal::Interrupt | Signal::Quit))
 }

@@ -4,55 +4,14 @@ use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
 use std::time::Duration;
 
-use common::environment;
+use common::error::Result;
 use common::number::Number;
+use common::process::environment;
 
-/// Names one of the [`Settings`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Wait,
-    Walls,
-    Cannibal,
-    Size,
-    MaxSize,
-    Grow,
-    Evade,
-    Shed,
-    Sheds,
-}
-
-impl Setting {
-    pub const ALL: [Self; 9] = [
-        Self::Wait,
-        Self::Walls,
-        Self::Cannibal,
-        Self::Size,
-        Self::MaxSize,
-        Self::Grow,
-        Self::Evade,
-        Self::Shed,
-        Self::Sheds,
-    ];
-
-    /// Its name in a recording.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Wait => "wait",
-            Self::Walls => "walls",
-            Self::Cannibal => "cannibal",
-            Self::Size => "size",
-            Self::MaxSize => "maxsize",
-            Self::Grow => "grow",
-            Self::Evade => "evade",
-            Self::Shed => "shed",
-            Self::Sheds => "sheds",
-        }
-    }
-
-    fn variable(self) -> String {
-        self.name().to_ascii_uppercase()
-    }
-}
+/// The names of the settings in a recording. In capitals, they are the environment variables.
+pub const NAMES: [&str; 9] = [
+    "wait", "walls", "cannibal", "size", "maxsize", "grow", "evade", "shed", "sheds",
+];
 
 /// As in the original, sizes and their changes are unsigned and wrap around, so `GROW=-1` shrinks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,69 +48,77 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn from_environment() -> Result<Self, String> {
+    pub fn from_environment() -> Result<Self> {
         Self::read(environment::variable)
     }
 
     /// `lookup` gives the value of an environment variable.
-    pub fn read(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self, String> {
-        let mut settings = Self::default();
-        for setting in Setting::ALL {
-            let variable = setting.variable();
+    pub fn read(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self> {
+        let mut values = Self::default().values();
+        for (name, place) in NAMES.into_iter().zip(&mut values) {
+            let variable = name.to_ascii_uppercase();
             let Some(value) = lookup(&variable) else {
                 continue;
             };
             let number = Number::read(value.as_bytes())
                 .ok_or_else(|| environment::bad_value(&variable, &value, "a number"))?;
-            let number = match setting {
-                Setting::Wait => number.signed(),
+            *place = match name {
+                "wait" => number.signed(),
                 _ => number.unsigned().cast_signed(),
             };
-            settings.set(setting, number);
         }
-        Ok(settings)
+        Ok(Self::from_values(values))
     }
 
-    pub fn set(&mut self, setting: Setting, value: i64) {
-        let unsigned = value.cast_unsigned();
-        match setting {
+    /// The values are in the order of [`NAMES`].
+    pub fn from_values(values: [i64; 9]) -> Self {
+        let [
+            wait,
+            walls,
+            cannibal,
+            size,
+            max_size,
+            grow,
+            evade,
+            shed,
+            sheds,
+        ] = values.map(i64::cast_unsigned);
+        Self {
             // The original keeps it in an `int`.
-            Setting::Wait => {
-                self.wait = u64::try_from(value as i32).ok().map(Duration::from_millis)
-            }
-            Setting::Walls => self.passable_walls = value != 0,
-            Setting::Cannibal => self.cannibal = value != 0,
-            Setting::Size => self.size = unsigned,
-            Setting::MaxSize => self.max_size = unsigned,
-            Setting::Grow => self.grow = unsigned,
-            Setting::Evade => self.evade = unsigned,
-            Setting::Shed => self.shed = unsigned,
-            Setting::Sheds => self.sheds = unsigned,
+            wait: u64::try_from(wait as i32).ok().map(Duration::from_millis),
+            passable_walls: walls != 0,
+            cannibal: cannibal != 0,
+            size,
+            max_size,
+            grow,
+            evade,
+            shed,
+            sheds,
         }
     }
 
-    /// The value that [`Settings::set`] would take.
-    pub fn get(&self, setting: Setting) -> i64 {
-        let unsigned = match setting {
-            Setting::Wait => self.wait.map_or(u64::MAX, |wait| wait.as_millis() as u64),
-            Setting::Walls => self.passable_walls.into(),
-            Setting::Cannibal => self.cannibal.into(),
-            Setting::Size => self.size,
-            Setting::MaxSize => self.max_size,
-            Setting::Grow => self.grow,
-            Setting::Evade => self.evade,
-            Setting::Shed => self.shed,
-            Setting::Sheds => self.sheds,
-        };
-        unsigned.cast_signed()
+    /// The values that [`Settings::from_values`] would take.
+    pub fn values(&self) -> [i64; 9] {
+        let values = [
+            self.wait.map_or(u64::MAX, |wait| wait.as_millis() as u64),
+            self.passable_walls.into(),
+            self.cannibal.into(),
+            self.size,
+            self.max_size,
+            self.grow,
+            self.evade,
+            self.shed,
+            self.sheds,
+        ];
+        values.map(u64::cast_signed)
     }
 
     /// Lists the settings that differ from the defaults. Each such list has a personal best of its own.
     pub fn category(&self) -> String {
-        let words: Vec<String> = Setting::ALL
-            .into_iter()
-            .filter(|&setting| self.get(setting) != Self::default().get(setting))
-            .map(|setting| format!("{}={}", setting.variable(), self.get(setting)))
+        let (values, defaults) = (self.values(), Self::default().values());
+        let words: Vec<String> = (0..NAMES.len())
+            .filter(|&index| values[index] != defaults[index])
+            .map(|index| format!("{}={}", NAMES[index].to_ascii_uppercase(), values[index]))
             .collect();
         if words.is_empty() {
             "defaults".to_owned()
@@ -163,7 +130,7 @@ impl Settings {
     /// Whether the screen flashes: the snake is a blur, or the bug jumps on every move or more than
     /// three times a second.
     pub fn flashes(&self) -> bool {
-        let wait = self.get(Setting::Wait).cast_unsigned();
+        let [wait, ..] = self.values().map(i64::cast_unsigned);
         wait < 30 || self.evade == 1 || (self.evade > 0 && self.evade.saturating_mul(wait) < 333)
     }
 }
@@ -172,7 +139,7 @@ impl Settings {
 mod tests {
     use super::*;
 
-    fn with(name: &str, value: &str) -> Result<Settings, String> {
+    fn with(name: &str, value: &str) -> Result<Settings> {
         Settings::read(|asked| (asked == name).then(|| value.into()))
     }
 
@@ -205,7 +172,7 @@ mod tests {
         ] {
             assert_eq!(
                 with(name, "yes"),
-                Err(format!("{name} must be a number, not \"yes\""))
+                common::fail!("{name} must be a number, not \"yes\"")
             );
         }
     }

@@ -4,14 +4,17 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
 
 use common::direction::Direction;
-use common::input::Event;
-use common::screen::{Screen, Size};
-use common::style::Style;
+use common::error::Result;
+use common::size::Size;
+use common::terminal::event::Event;
+use common::terminal::screen::Screen;
+use common::terminal::style::Style;
 use replay::{Control, WatchScreen, WatchStatus};
 
 use crate::colours::Colours;
-use crate::game::{Cell, Game, Mark};
-use crate::round::Round;
+use crate::game::{Cell, Game};
+use crate::play::Play;
+use crate::view::{Mark, View};
 
 const TEXT: Style = Style::PLAIN.bold();
 
@@ -37,31 +40,28 @@ impl<'a> Ui<'a> {
     }
 
     /// Draws the round, waits for one event and handles it. Breaks with an event that ends the game.
-    pub fn take_turn(&mut self, round: &mut Round) -> ControlFlow<Event> {
-        if round.has_new_move && self.notice.take().is_some() {
+    pub fn take_turn(&mut self, play: &mut Play) -> ControlFlow<Event> {
+        if play.round.has_new_move() && self.notice.take().is_some() {
             self.needs_full_redraw = true;
         }
+        let view = play.round.game();
         if std::mem::take(&mut self.needs_full_redraw) {
-            round.game.forget_changes();
-            self.draw_all(&round.game);
-            self.draw_notice(&round.game);
+            self.draw_all(view);
+            self.draw_notice(&view.game);
         } else {
-            while let Some(cell) = round.game.next_changed() {
-                self.draw_cell(&round.game, cell);
+            for &cell in view.changed() {
+                self.draw_cell(view, cell);
             }
-            self.draw_status(&round.game);
+            self.draw_status(&view.game);
         }
-        let wait = round.heading().and(round.game.settings().wait);
-        let input = self
-            .screen
-            .next_input_in(self.needed, wait.map(|wait| Instant::now() + wait));
-        let Some(event) = input.event() else {
-            return Continue(());
-        };
+        let wait = play.heading().and(view.game.settings().wait);
+        let deadline = wait.map(|wait| Instant::now() + wait);
+        let event = self.screen.wait_in(self.needed, deadline);
         match event {
-            Event::Key(key) => round.press(Some(key)).map_break(|()| event),
-            Event::Timeout => round.press(None).map_break(|()| event),
-            Event::Resize => {
+            Event::Key(key) => play.press(Some(key)).map_break(|()| event),
+            Event::Timeout => play.press(None).map_break(|()| event),
+            Event::Focus(_) => Continue(()),
+            Event::Resize | Event::Resumed => {
                 self.needs_full_redraw = true;
                 Continue(())
             }
@@ -74,20 +74,20 @@ impl<'a> Ui<'a> {
         self.screen.discard_keys()
     }
 
-    fn draw_all(&mut self, game: &Game) {
-        self.needed = game.screen_size();
+    fn draw_all(&mut self, view: &View) {
+        self.needed = view.game.screen_size();
         self.screen.erase();
-        self.draw_status(game);
+        self.draw_status(&view.game);
         // A recording's field can be far larger than this terminal.
         let visible = self.screen.size();
         for row in 1..self.needed.rows.min(visible.rows) {
             for column in 0..self.needed.columns.min(visible.columns) {
-                self.draw_cell(game, Cell { row, column });
+                self.draw_cell(view, Cell { row, column });
             }
         }
     }
 
-    /// Draws the part of the status line that fits on row 0. The rest is on the game's canvas.
+    /// Draws the part of the status line that fits on row 0. The rest is in the view.
     fn draw_status(&mut self, game: &Game) {
         let status = game.status();
         let text = status.bytes().take(self.needed.columns);
@@ -116,9 +116,9 @@ impl<'a> Ui<'a> {
             .min(self.screen.size().rows.saturating_sub(1))
     }
 
-    fn draw_cell(&mut self, game: &Game, cell: Cell) {
+    fn draw_cell(&mut self, view: &View, cell: Cell) {
         let Colours([wall, head, body, bug]) = self.colours;
-        let (character, style) = match game.mark(cell) {
+        let (character, style) = match view.mark(cell) {
             Mark::Blank => (' ', Style::PLAIN),
             Mark::Text(byte) => (byte.into(), TEXT),
             Mark::Wall => ('#', wall),
@@ -134,10 +134,10 @@ impl<'a> Ui<'a> {
     }
 }
 
-impl WatchScreen<Game> for Ui<'_> {
-    fn draw(&mut self, game: &Game, status: &WatchStatus) -> Result<(), String> {
-        self.draw_all(game);
-        let head = game.head();
+impl WatchScreen<View> for Ui<'_> {
+    fn draw(&mut self, view: &View, status: &WatchStatus) -> Result<()> {
+        self.draw_all(view);
+        let head = view.game.head();
         // A death on the bottom wall moves the bar to the top one, so that both can be seen.
         let row = if head.row == self.bar_row() {
             1
@@ -151,7 +151,7 @@ impl WatchScreen<Game> for Ui<'_> {
             Style::STANDOUT,
         );
         // The game itself ends without drawing its fatal move.
-        if game.is_dead() {
+        if view.game.is_dead() {
             let Colours([_, style, ..]) = self.colours;
             self.screen.put(
                 head.row,
@@ -167,9 +167,9 @@ impl WatchScreen<Game> for Ui<'_> {
         Ok(())
     }
 
-    fn next_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String> {
-        Ok(Control::for_input(
-            self.screen.next_input_in(self.needed, deadline),
+    fn next_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>> {
+        Ok(Control::for_event(
+            self.screen.wait_in(self.needed, deadline),
         ))
     }
 }

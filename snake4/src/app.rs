@@ -5,19 +5,18 @@
 //! then calls [`App::advance`]. Both calls are given the present time, and return how the round
 //! ended if they have ended it.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use common::direction::Direction;
-use common::random;
-use common::recording::{Ending, Origin};
+use common::terminal::event::Key;
+use replay::{Ending, Round};
 
 use crate::game::{Game, Level, Status};
-use crate::round::Round;
+use crate::recording::{END_OF_PAUSE_LETTER, TICK, TICK_LETTER, WAIT_AFTER_DEATH};
 
-pub const TICK: Duration = Duration::from_millis(30);
 /// A tick that is later than this means that the process was stopped, so the game does not catch up.
 const LONGEST_LAG: Duration = Duration::from_millis(60);
-pub const WAIT_AFTER_DEATH: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -33,7 +32,23 @@ pub enum Command {
 impl Command {
     pub const QUIT: Self = Self::Leave(Ending::Quit);
 
-    /// What a letter, a digit or the space bar means in both front ends.
+    /// What a key means in both front ends. A keypad's digits steer while a game is `playing`, and
+    /// choose the level otherwise.
+    pub fn for_key(key: Key, playing: bool) -> Option<Self> {
+        let turn = match key {
+            Key::Arrow(direction) => direction,
+            Key::Keypad('8') if playing => Direction::North,
+            Key::Keypad('6') if playing => Direction::East,
+            Key::Keypad('2') if playing => Direction::South,
+            Key::Keypad('4') if playing => Direction::West,
+            Key::Char(character) | Key::Keypad(character) => return Self::for_character(character),
+            Key::Escape => return Some(Self::QUIT),
+            Key::Corner(_) | Key::Unknown => return None,
+        };
+        Some(Self::Turn(turn))
+    }
+
+    /// What a letter, a digit or the space bar means.
     pub fn for_character(character: char) -> Option<Self> {
         Some(match character.to_ascii_lowercase() {
             'a' | 't' | 'k' => Self::Turn(Direction::North),
@@ -58,24 +73,26 @@ enum Phase {
 
 pub struct App {
     phase: Phase,
-    round: Option<Round>,
+    round: Option<Round<Game>>,
     seed: Option<u32>,
+    history: Option<PathBuf>,
     focused: bool,
 }
 
 impl App {
-    /// With a seed, every game starts from it.
-    pub fn new(seed: Option<u32>) -> Self {
+    /// With a seed, every game starts from it. `history` is the folder in which games are kept.
+    pub fn new(seed: Option<u32>, history: Option<PathBuf>) -> Self {
         Self {
             phase: Phase::Title,
             round: None,
             seed,
+            history,
             focused: true,
         }
     }
 
     /// Begins with an unfinished game, paused, instead of the title screen.
-    pub fn resuming(mut self, round: Round) -> Self {
+    pub fn resuming(mut self, round: Round<Game>) -> Self {
         (self.round, self.phase) = (Some(round), Phase::Paused);
         self
     }
@@ -87,13 +104,13 @@ impl App {
     }
 
     /// The round in progress, or else the last one.
-    pub fn round(&self) -> Option<&Round> {
-        self.round.as_ref()
+    pub fn round_mut(&mut self) -> Option<&mut Round<Game>> {
+        self.round.as_mut()
     }
 
     /// The game in progress, or else the last one.
     pub fn latest_game(&self) -> Option<&Game> {
-        self.round.as_ref().map(|round| &round.game)
+        self.round.as_ref().map(Round::game)
     }
 
     pub fn is_paused(&self) -> bool {
@@ -121,16 +138,19 @@ impl App {
         match (command, self.phase, &mut self.round) {
             (Command::Leave(why), ..) => return self.end_game(Phase::Finished, why),
             (Command::Start(level), Phase::Title, round) => {
-                let seed = self.seed.unwrap_or_else(random::fresh_seed);
-                *round = Some(Round::new(seed, level, Origin::with_seed(self.seed)));
+                *round = Some(Round::new(level, self.seed, self.history.clone()));
                 self.play_from(now);
             }
-            (Command::Turn(turn), Phase::Playing { .. }, Some(round)) => round.queue_turn(turn),
+            (Command::Turn(turn), Phase::Playing { .. }, Some(round))
+                if round.game().has_room_for(turn) =>
+            {
+                round.play(turn.letter()).ok()?;
+            }
             (Command::TogglePause | Command::Focus(false), Phase::Playing { .. }, _) => {
                 self.phase = Phase::Paused
             }
             (Command::TogglePause, Phase::Paused, Some(round)) => {
-                round.end_pause();
+                round.play(END_OF_PAUSE_LETTER).ok()?;
                 self.play_from(now);
             }
             _ => {}
@@ -143,14 +163,16 @@ impl App {
         let due = self.deadline().filter(|&due| due <= now)?;
         let round = self.round.as_mut()?;
         if let Phase::Dead { .. } = self.phase {
-            match (round.game.next_life(), self.focused) {
-                (false, _) => return self.end_game(Phase::Title, Ending::Over),
-                (true, false) => self.phase = Phase::Paused,
-                (true, true) => self.play_from(now),
+            round.prepare();
+            match (round.game().is_over(), self.focused) {
+                (true, _) => return self.end_game(Phase::Title, Ending::Over),
+                (false, false) => self.phase = Phase::Paused,
+                (false, true) => self.play_from(now),
             }
             return None;
         }
-        match round.tick() {
+        round.play(TICK_LETTER).ok()?;
+        match round.game().status() {
             // Counting from when the tick was due keeps lateness from adding up.
             Status::Alive => self.play_from(if now - due > LONGEST_LAG { now } else { due }),
             Status::Dead => {
@@ -185,7 +207,7 @@ mod tests {
     }
 
     fn started(seed: u32, keys: &str) -> (App, Instant) {
-        let (mut app, start) = (App::new(Some(seed)), Instant::now());
+        let (mut app, start) = (App::new(Some(seed), None), Instant::now());
         keys.chars()
             .for_each(|key| assert!(press(&mut app, key, start).is_none()));
         (app, start)

@@ -20,9 +20,6 @@ pub const KEYS: [(&str, &str); 6] = [
     ("Quit", "Esc q"),
 ];
 
-/// The two lines of the banner shown during a pause.
-pub const PAUSED: [&str; 2] = ["PAUSED", "space or p resumes"];
-
 /// One line of the legend.
 pub struct LegendEntry {
     pub sight: Sight,
@@ -64,34 +61,4 @@ pub fn legend() -> [LegendEntry; 8] {
             points: None,
         },
     ]
-}
-
-/// Breaks `text` between words into lines of at most `width` characters. A longer word is split.
-pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        for piece in word.chars().collect::<Vec<char>>().chunks(width) {
-            match lines.last_mut() {
-                Some(line) if line.chars().count() + piece.len() < width => {
-                    line.push(' ');
-                    line.extend(piece);
-                }
-                _ => lines.push(piece.iter().collect()),
-            }
-        }
-    }
-    lines
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn wrapping_fills_lines_and_splits_only_what_cannot_fit() {
-        assert_eq!(
-            wrap("ab cd e /a/long/path", 5),
-            ["ab cd", "e", "/a/lo", "ng/pa", "th"]
-        );
-    }
 }

@@ -13,7 +13,7 @@ pub fn command_line(bytes: &[u8]) {
         .split(|&byte: &u8| byte == 0)
         .map(|word: &[u8]| OsString::from_vec(word.to_vec()));
     let (_x_options, rest) = XOptions::take_from(arguments.collect());
-    if let Err(line) = options::parse(&rest) {
+    if let Err(common::error::Error { message: line, .. }) = options::parse(&rest) {
         assert!(line.starts_with(b"unrecognized option `-") || line.starts_with(b"option `-"));
     }
     #[cfg(feature = "x11")]

@@ -1,23 +1,20 @@
 //! snake4: eat fruit, dodge mushrooms and outrun the headbanger, in a window or a terminal.
 //!
-//! A clone of version 1.0.14 of the game by Sverre H. Huseby. [`game`] is the rules, `round` a game
-//! with its moves, and `app` the state machine from the title screen to the end. `session` runs that
-//! on one of the two front ends in `ui`, and saves each round.
+//! A clone of version 1.0.14 of the game by Sverre H. Huseby. [`game`] is the rules, `recording`
+//! gives their moves letters, and `app` is the state machine from the title screen to the end.
+//! `session` runs that on one of the two front ends in `ui`, and saves each round.
 
 #![forbid(unsafe_code)]
 
 mod app;
-#[cfg(any(test, fuzzing))]
-pub mod invariants;
-#[cfg(fuzzing)]
-pub use invariants as checks;
-mod exit;
 pub mod game;
 mod guide;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod listing;
 mod options;
+mod recording;
 mod replay;
-mod round;
 mod session;
 mod standings;
 mod ui;
@@ -27,10 +24,14 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use common::output;
+use common::error::Result;
+use common::process::{environment, output};
 use scores::Store;
+use scores::format::snake4::Snake4Table;
 
-use crate::options::Request;
+use crate::app::App;
+use crate::options::{Request, failure};
+use crate::ui::choice::FrontEndChoice;
 use crate::x_options::XOptions;
 
 const VERSION: &str = concat!(
@@ -41,38 +42,45 @@ const VERSION: &str = concat!(
 
 /// The program `snake4`.
 pub fn snake4() -> ExitCode {
-    let store = match Store::open() {
-        Ok(store) => store,
-        Err(error) => return exit::fail(error),
-    };
-    let mut arguments = std::env::args_os();
-    let program = PathBuf::from(arguments.next().unwrap_or_default());
-    let name = program.file_name().unwrap_or_default();
-    if name == "snake4scores" || name == "snake4score" {
-        return listing::list(&store);
-    }
-    let (x_options, rest) = XOptions::take_from(arguments.collect());
-    match options::parse(&rest) {
-        Ok(Request::Play) => session::play(&store, &x_options),
-        Ok(Request::Help) => {
-            exit::print([b"usage: ", name.as_bytes(), options::USAGE.as_bytes()].concat())
-        }
-        Ok(Request::List) => listing::list(&store),
-        Ok(Request::Merge(source)) => listing::merge(&store, &source),
-        Ok(Request::Version) => exit::print(VERSION),
-        Err(line) => {
-            output::warn_bytes(&line);
-            ExitCode::from(exit::FAILURE)
-        }
-    }
+    output::exit_status(run())
 }
 
 /// The program `snake4scores`.
 pub fn snake4scores() -> ExitCode {
-    Store::open().map_or_else(exit::fail, |store| listing::list(&store))
+    let listed = Store::open().and_then(|store| listing::list(&store));
+    output::exit_status(listed.map_err(failure))
 }
 
 /// The program `snake4-replay`.
 pub fn snake4_replay() -> ExitCode {
     ::replay::main::<game::Game>()
+}
+
+fn run() -> Result<()> {
+    let store = Store::open().map_err(failure)?;
+    let mut arguments = std::env::args_os();
+    let program = PathBuf::from(arguments.next().unwrap_or_default());
+    let name = program.file_name().unwrap_or_default();
+    if name == "snake4scores" || name == "snake4score" {
+        return listing::list(&store).map_err(failure);
+    }
+    let (x_options, rest) = XOptions::take_from(arguments.collect());
+    let done = match options::parse(&rest).map_err(failure)? {
+        Request::Play => return play(&store, &x_options),
+        Request::Help => {
+            output::print([b"usage: ", name.as_bytes(), options::USAGE.as_bytes()].concat())
+        }
+        Request::List => listing::list(&store),
+        Request::Merge(source) => listing::merge(&store, &source),
+        Request::Version => output::print(VERSION),
+    };
+    done.map_err(failure)
+}
+
+fn play(store: &Store<Snake4Table>, x_options: &XOptions) -> Result<()> {
+    store.check_named_file().map_err(failure)?;
+    let choice = FrontEndChoice::from_environment().map_err(failure)?;
+    let seed = environment::seed("SNAKE4_SEED").map_err(failure)?;
+    let app = App::new(seed, ::replay::history_folder::<game::Game>());
+    session::run(store, x_options, choice, app, None).map(drop)
 }

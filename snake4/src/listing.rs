@@ -3,33 +3,28 @@
 //! Nothing here uses curses or X, so that `snake4scores` links neither.
 
 use std::path::Path;
-use std::process::ExitCode;
 
-use common::output;
-use scores::snake4::Snake4Table;
-use scores::{Error, Notice, Patience, Store};
-
-use crate::exit;
+use common::error::Result;
+use common::process::output;
+use scores::format::snake4::Snake4Table;
+use scores::{Error, LockWait, Notice, Store};
 
 /// Prints the site-wide and personal tables as one.
-pub fn list(store: &Store<Snake4Table>) -> ExitCode {
-    let mut is_unreadable = false;
-    let tables = store.read_all(Patience::Wait, &mut |notice: Notice| {
-        is_unreadable |= matches!(notice, Notice::Unlisted(Error::Open(..)));
-        output::warn(notice);
+pub fn list(store: &Store<Snake4Table>) -> Result<()> {
+    let mut unopened = Vec::new();
+    let tables = store.read_all(LockWait::Briefly, &mut |notice| match notice {
+        Notice::Unlisted(error @ Error::Open(..)) => unopened.push(error.to_string()),
+        _ => output::warn(notice),
     });
-    match tables {
-        // Print nothing, because a partial listing could be mistaken for the whole table.
-        Ok(_) if is_unreadable => exit::FAILURE.into(),
-        Ok(tables) => exit::print(Snake4Table::from_iter(tables).listing()),
-        Err(error) => exit::fail(error),
+    if !unopened.is_empty() {
+        // A partial listing could be mistaken for the whole table.
+        return Err(unopened.join("\n").into());
     }
+    output::print(Snake4Table::from_iter(tables?).listing())
 }
 
 /// Adds the entries of the file `source` to the score table, and prints the result.
-pub fn merge(store: &Store<Snake4Table>, source: &Path) -> ExitCode {
-    match store.merge(source, Snake4Table::absorb, &mut output::warn) {
-        Ok(()) => list(store),
-        Err(error) => exit::fail(error),
-    }
+pub fn merge(store: &Store<Snake4Table>, source: &Path) -> Result<()> {
+    store.merge(source, Snake4Table::absorb, &mut output::warn)?;
+    list(store)
 }

@@ -7,7 +7,8 @@ use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
 
-use common::arguments::{narrowed, widened};
+use common::error::{Error, Result};
+use common::process::arguments::{bytes_to_latin1, latin1_to_bytes};
 use getopts::{Fail, Options};
 
 /// An abbreviated long option means the first of these that it matches, so `--h` is `--help`.
@@ -24,6 +25,11 @@ pub const USAGE: &str = " [options]
 In addition, `normal' X11 options are allowed.
 ";
 
+/// Gives an error the original's exit status for everything except a display that cannot be opened.
+pub fn failure(error: impl Into<Error>) -> Error {
+    error.into().with_status(99)
+}
+
 /// What the command line asks the program to do.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
@@ -35,20 +41,18 @@ pub enum Request {
 }
 
 /// Parses the arguments that remain once the program's name and the X options are removed.
-///
-/// An error is the message to print. It is bytes because it may quote an argument that is not UTF-8.
-pub fn parse(arguments: &[OsString]) -> Result<Request, Vec<u8>> {
+pub fn parse(arguments: &[OsString]) -> Result<Request> {
     // getopts accepts only UTF-8, so each byte is passed to it as one character.
     let mut arguments = arguments
         .iter()
-        .map(|argument: &OsString| widened(argument));
+        .map(|argument: &OsString| bytes_to_latin1(argument));
     let is_option = |argument: &String| argument.len() > 1 && argument.starts_with('-');
     let given = match arguments.find(is_option) {
         Some(option) if option != "--" => option,
         _ => return Ok(Request::Play),
     };
     let option = normalised(&given)
-        .ok_or_else(|| narrowed(&format!("unrecognized option `{given}'")).into_vec())?;
+        .ok_or_else(|| latin1_to_bytes(&format!("unrecognized option `{given}'")).into_vec())?;
     let mut words = vec![option.clone()];
     if option == "-M" || option == "--merge-highscores" {
         words.extend(arguments.next());
@@ -61,9 +65,9 @@ pub fn parse(arguments: &[OsString]) -> Result<Request, Vec<u8>> {
         .optopt("M", merge, "", "FILE")
         .optflag("V", version, "")
         .parse(words)
-        .map_err(|failure: Fail| narrowed(&describe(&failure, &option)).into_vec())?;
+        .map_err(|failure: Fail| latin1_to_bytes(&describe(&failure, &option)).into_vec())?;
     Ok(match matches.opt_str(merge) {
-        Some(file) => Request::Merge(narrowed(&file).into()),
+        Some(file) => Request::Merge(latin1_to_bytes(&file).into()),
         None if matches.opt_present(help) => Request::Help,
         None if matches.opt_present(list) => Request::List,
         None => Request::Version,
@@ -99,7 +103,7 @@ fn describe(failure: &Fail, option: &str) -> String {
 mod tests {
     use super::*;
 
-    fn parse_line(line: &[u8]) -> Result<Request, Vec<u8>> {
+    fn parse_line(line: &[u8]) -> Result<Request> {
         let words = line
             .split(|&byte| byte == b' ')
             .map(|word| OsString::from_vec(word.to_vec()));
@@ -140,7 +144,7 @@ mod tests {
         assert_eq!(parse_line(b"-M j\xf8rn"), Ok(Request::Merge(file.into())));
         assert_eq!(
             parse_line(b"-\xc3\xa9"),
-            Err(b"unrecognized option `-\xc3'".to_vec())
+            Err(b"unrecognized option `-\xc3'".to_vec().into())
         );
     }
 }

@@ -1,22 +1,22 @@
 //! Runs the state machine on a front end, and saves each round's score and recording.
 
-use std::error::Error;
 use std::fmt::Display;
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use common::history::Keeper;
-use common::recording::{Ending, Origin};
-use common::{environment, output};
-use scores::snake4::{Entry, Snake4Table};
-use scores::{Contest, Notice, Patience, Player, Store};
+use common::error::{Error, Result};
+use common::origin::Origin;
+use common::process::output;
+use common::sys::clock;
+use common::sys::player::Player;
+use replay::{Ending, SaveResult, Summary};
+use scores::format::snake4::{Entry, Snake4Table};
+use scores::{LockWait, Notice, Store};
 
 use crate::app::{App, Command};
-use crate::exit::{self, FAILURE};
-use crate::round::{self, FORMAT, Round};
+use crate::options::failure;
 use crate::standings::Standings;
 use crate::ui::choice::FrontEndChoice;
-use crate::ui::{FrontEnd, Scene};
+use crate::ui::{Figures, FrontEnd, Scene};
 use crate::x_options::XOptions;
 
 /// How often to look for other players' saves: the original's 1000 ticks.
@@ -25,52 +25,26 @@ const IDLE_MESSAGE: &str = "idling too long, ending game";
 
 /// How a session went.
 #[derive(Default)]
-pub struct Report {
+struct Report {
     /// Warnings to repeat on standard error once the front end is closed.
     messages: Vec<String>,
     /// The score and the rank of a game that was quit, and so never reached the title screen.
     result: Option<String>,
-    pub lost_a_score: bool,
-    pub lost_the_display: bool,
-    /// The score of the resumed round, if there was one and it had a new move.
-    pub resumed_score: Option<i64>,
-    /// Whether that score entered a table. `None` if no table was offered it.
-    pub resumed_entered: Option<bool>,
-}
-
-/// Plays from the title screen, and returns the program's exit status.
-pub fn play(store: &Store<Snake4Table>, x_options: &XOptions) -> ExitCode {
-    let read_environment = || -> Result<(FrontEndChoice, Option<u32>), Box<dyn Error>> {
-        store.check_named_file()?;
-        Ok((
-            FrontEndChoice::from_environment()?,
-            environment::seed("SNAKE4_SEED")?,
-        ))
-    };
-    let (choice, seed) = match read_environment() {
-        Ok(settings) => settings,
-        Err(error) => return exit::fail(error),
-    };
-    match run(store, x_options, choice, App::new(seed), None) {
-        Ok(report) if report.lost_a_score => FAILURE.into(),
-        Ok(report) if report.lost_the_display => ExitCode::FAILURE,
-        Ok(_) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::warn(error);
-            ExitCode::FAILURE
-        }
-    }
+    /// Lost scores and a lost display, which make the program fail once the front end is closed.
+    failures: Vec<Error>,
+    /// The result of the resumed round, if there was one.
+    resumed: Option<Summary>,
 }
 
 /// Opens a front end, runs `app` until the player leaves, and prints the closing lines.
-/// `notice` is shown until the first move. It is an error if no front end can be opened.
+/// `notice` is shown until the first move. Returns the result of a resumed round.
 pub fn run(
     store: &Store<Snake4Table>,
     x_options: &XOptions,
     choice: FrontEndChoice,
     app: App,
     notice: Option<&str>,
-) -> Result<Report, String> {
+) -> Result<Option<Summary>> {
     let mut signals = None;
     let mut opened = choice.open(x_options, &mut signals)?;
     let mut report = Report::default();
@@ -83,7 +57,6 @@ pub fn run(
         store,
         player: Player::current(),
         app,
-        keeper: None,
         notice,
         standings: Standings {
             messages: opened.fallback_reason.into_iter().collect(),
@@ -95,17 +68,24 @@ pub fn run(
     while !session.app.is_finished() {
         session.step();
     }
-    let report = session.report;
+    let mut report = session.report;
     drop(opened.front_end);
 
+    // `main` prints the last failure. A lost score's exit status outranks a lost display's.
+    let status = report
+        .failures
+        .iter()
+        .fold(0, |status, error| error.status.max(status));
+    let last_failure = report.failures.pop();
     report.messages.iter().for_each(output::warn);
+    report.failures.iter().for_each(output::warn);
     // The original prints nothing, so neither does the window.
     if let Some(result) = &report.result
         && opened.in_terminal
     {
         output::print(format!("{result}\n")).unwrap_or_else(output::warn);
     }
-    Ok(report)
+    last_failure.map_or(Ok(report.resumed), |error| Err(error.with_status(status)))
 }
 
 struct Session<'a> {
@@ -113,8 +93,6 @@ struct Session<'a> {
     store: &'a Store<Snake4Table>,
     player: Player,
     app: App,
-    /// For the round in progress, once it has had a move.
-    keeper: Option<Keeper>,
     notice: Option<&'a str>,
     standings: Standings,
     next_reread: Instant,
@@ -140,8 +118,7 @@ impl Session<'_> {
         let command = (self.front_end.show(scene))
             .and_then(|()| self.front_end.wait(scene, deadline))
             .unwrap_or_else(|error| {
-                self.report.messages.push(error);
-                self.report.lost_the_display = true;
+                self.report.failures.push(error);
                 Some(Command::Leave(Ending::HangUp))
             });
 
@@ -149,15 +126,8 @@ impl Session<'_> {
         let ending = command
             .and_then(|command| self.app.obey(command, now))
             .or_else(|| self.app.advance(now));
-        let Some(round) = self.app.round() else {
-            return;
-        };
         if let Some(ending) = ending {
-            self.finish_round(&round.clone(), ending);
-        } else if round.has_new_move && self.app.game().is_some() {
-            self.keeper
-                .get_or_insert_with(|| keeper_for(round))
-                .mark_running();
+            self.finish_round(ending);
         }
     }
 
@@ -165,7 +135,7 @@ impl Session<'_> {
         let mut notices = Vec::new();
         let tables = self
             .store
-            .read_all(Patience::None, &mut |notice| notices.push(notice));
+            .read_all(LockWait::Never, &mut |notice| notices.push(notice));
         notices.iter().for_each(|notice| self.tell(notice));
         match tables {
             Ok(tables) => self.standings.table = tables.into_iter().collect(),
@@ -180,45 +150,38 @@ impl Session<'_> {
     }
 
     /// Saves the score and then the recording, and prepares the title screen.
-    fn finish_round(&mut self, round: &Round, ending: Ending) {
-        let score = round.game.score();
+    fn finish_round(&mut self, ending: Ending) {
+        let Some(round) = self.app.round_mut() else {
+            return;
+        };
+        let (figures, origin) = (Figures::of(round.game()), round.origin());
         self.standings.messages.clear();
-        let entered = round.counts_for_table().then(|| {
-            self.save_score(round).unwrap_or_else(|error| {
-                self.tell(format!("your score of {score} was not saved: {error}"));
-                self.report.lost_a_score = true;
-                false
-            })
-        });
-        if round.has_new_move {
-            let keeper = self.keeper.take().unwrap_or_else(|| keeper_for(round));
-            let category = round::category(round.game.level());
-            if let Some(warning) = keeper.keep(round.recording(ending), &category) {
-                self.tell(warning);
-            }
-            if round.origin == Origin::Resumed {
-                (self.report.resumed_score, self.report.resumed_entered) = (Some(score), entered);
-            }
+        let saved = if round.counts_for_table() {
+            self.save_score(figures, origin)
+        } else {
+            SaveResult::NotOffered
+        };
+        let mut warning = None;
+        let round = self.app.round_mut();
+        let summary =
+            round.and_then(|round| round.finish(ending, saved, |error| warning = Some(error)));
+        warning.into_iter().for_each(|warning| self.tell(warning));
+        if origin == Origin::Resumed {
+            self.report.resumed = summary;
         }
         if ending == Ending::Idle {
             self.front_end.announce(IDLE_MESSAGE);
             self.standings.messages.push(IDLE_MESSAGE.to_owned());
         }
         self.reread_tables();
-        self.standings.last_game = Some((score, entered == Some(true)));
-        if self.app.is_finished() && entered.is_some() {
+        self.standings.last_game = Some((figures.score, saved == SaveResult::Entered));
+        if self.app.is_finished() && saved != SaveResult::NotOffered {
             self.report.result = self.standings.result();
         }
     }
 
-    /// Returns whether the score entered a table.
-    fn save_score(&mut self, round: &Round) -> Result<bool, scores::Error> {
-        let level = round.game.level().number() as i32;
-        let entry = Entry::new(&self.player, round.game.score(), level, scores::now());
-        let contest = match round.origin {
-            Origin::Fair => Contest::Fair,
-            _ => Contest::Seeded,
-        };
+    fn save_score(&mut self, Figures { score, level, .. }: Figures, origin: Origin) -> SaveResult {
+        let entry = Entry::new(&self.player, score, level as i32, clock::now());
         let (mut entered, mut notices) = (false, Vec::new());
         let mut offer = |table: &mut Snake4Table| {
             entered = table.offer([entry.clone()]);
@@ -226,7 +189,7 @@ impl Session<'_> {
         };
         let saved = self
             .store
-            .save(contest, &mut offer, &mut |notice| match notice {
+            .save(origin, &mut offer, &mut |notice| match notice {
                 Notice::WaitingForLock(_) if !self.front_end.is_stalled() => {
                     let waiting = Standings {
                         messages: vec![notice.to_string()],
@@ -239,7 +202,16 @@ impl Session<'_> {
                 _ => notices.push(notice),
             });
         notices.iter().for_each(|notice| self.tell(notice));
-        saved.map(|_| entered)
+        match saved {
+            Ok(_) if entered => return SaveResult::Entered,
+            Ok(_) => {}
+            Err(error) => {
+                let message = format!("your score of {score} was not saved: {error}");
+                self.standings.messages.push(message.clone());
+                self.report.failures.push(failure(message));
+            }
+        }
+        SaveResult::NotEntered
     }
 
     /// Shows a message on the title screen, and repeats it at the end. Duplicates are dropped.
@@ -251,8 +223,4 @@ impl Session<'_> {
             }
         }
     }
-}
-
-fn keeper_for(round: &Round) -> Keeper {
-    Keeper::new(FORMAT.game, round.is_practice)
 }

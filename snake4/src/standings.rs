@@ -1,17 +1,26 @@
 //! What a title screen shows of the score table, and the messages that go with it.
 
-use scores::snake4::{Entry, MOST_ENTRIES, Snake4Table};
+use scores::format::snake4::{Entry, MOST_ENTRIES, Snake4Table};
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Row<'a> {
-    /// A rank, counted from 1. It has no entry if the table is shorter.
-    Rank {
-        rank: usize,
-        entry: Option<&'a Entry>,
-        own: bool,
-    },
-    /// Some ranks are left out here.
-    Gap,
+/// What a row of the table shows, which decides its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowKind {
+    /// The player's own entry.
+    Own,
+    /// Another player's entry, or the place where some ranks are left out.
+    Other,
+    /// A rank beyond the end of the table.
+    Empty,
+}
+
+/// How a front end lays out a row.
+pub struct RowFormat<'a> {
+    /// The width of the margin, in which an arrow points to the player's own row.
+    pub margin: usize,
+    /// Whether there is room for the real name and the time of day.
+    pub is_wide: bool,
+    /// Cuts or pads a name to a number of columns.
+    pub fit: &'a dyn Fn(&str, usize) -> String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,22 +57,49 @@ impl Standings {
         Some(format!("{score} points{rank}."))
     }
 
-    /// Chooses `room` rows: the top of the table, and those around the player's own if that is lower.
-    pub fn rows(&self, room: usize) -> Vec<Row<'_>> {
-        let rank = |row: usize| Row::Rank {
-            rank: row + 1,
-            entry: self.table.entries().get(row),
-            own: self.own_row == Some(row),
+    /// The text of `room` rows of the table, without its heading.
+    pub fn rows(&self, room: usize, format: &RowFormat) -> Vec<(String, RowKind)> {
+        let margin = format.margin;
+        let line = |row: Option<usize>| {
+            let Some(row) = row else {
+                return (format!("{:margin$}  :", ""), RowKind::Other);
+            };
+            let entry = self.table.entries().get(row);
+            let (arrow, kind) = match entry {
+                _ if self.own_row == Some(row) => ("->", RowKind::Own),
+                Some(_) => ("", RowKind::Other),
+                None => ("", RowKind::Empty),
+            };
+            let columns = entry.map_or(String::new(), |entry| format.columns(entry));
+            (format!("{arrow:margin$}{:3}. {columns}", row + 1), kind)
         };
+        self.choose_rows(room).into_iter().map(line).collect()
+    }
+
+    /// The top of the table and, if the player's own row is lower, a gap (`None`) and those around it.
+    fn choose_rows(&self, room: usize) -> Vec<Option<usize>> {
         let Some(own_row) = self.own_row.filter(|&row| row >= room) else {
-            return (0..room).map(rank).collect();
+            return (0..room).map(Some).collect();
         };
         let around = (room.saturating_sub(1) / 2).max(1);
         let first = (own_row - around / 2).min(MOST_ENTRIES - around);
-        let top = (0..room.saturating_sub(around + 1)).map(rank);
-        top.chain((room > around).then_some(Row::Gap))
-            .chain((first..first + around).map(rank))
+        let top = (0..room.saturating_sub(around + 1)).map(Some);
+        top.chain((room > around).then_some(None))
+            .chain((first..first + around).map(Some))
             .collect()
+    }
+}
+
+impl RowFormat<'_> {
+    fn columns(&self, entry: &Entry) -> String {
+        let user = (self.fit)(&entry.user(), 10);
+        let (score, level, date) = (entry.score, entry.level, &entry.date);
+        if self.is_wide {
+            let real_name = (self.fit)(&entry.real_name(), 25);
+            format!("{user} {real_name}{score:7} {level:3}  {date}")
+        } else {
+            format!("{user}{score:7} {level:3}  {date:.10}")
+        }
     }
 }
 
@@ -77,14 +113,8 @@ mod tests {
             own_row: Some(own_rank - 1),
             ..Standings::default()
         };
-        let number = |row| {
-            if let Row::Rank { rank, .. } = row {
-                rank
-            } else {
-                0
-            }
-        };
-        standings.rows(room).into_iter().map(number).collect()
+        let rank = |row: Option<usize>| row.map_or(0, |row| row + 1);
+        standings.choose_rows(room).into_iter().map(rank).collect()
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Once;
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::{eventually, system};
 
@@ -122,16 +122,40 @@ impl Process {
         Duration::from_nanos(statistics.split(' ').next().unwrap().parse().unwrap())
     }
 
-    /// Asserts that the process goes to sleep and then does not wake at all.
+    /// Asserts that the process goes to sleep, and then does not wake for longer than any program
+    /// that polls would wait.
     #[track_caller]
     pub fn assert_idle(&self) {
-        let slept = eventually(|| {
-            let before = (self.is_asleep(), self.fact("voluntary_ctxt_switches"));
-            thread::sleep(Duration::from_millis(400));
-            (before == (true, self.fact("voluntary_ctxt_switches")) && self.is_asleep())
-                .then_some(())
-        });
-        assert!(slept.is_some(), "the process keeps waking");
+        assert!(
+            self.sleeps_for(Duration::from_millis(2500)),
+            "the process keeps waking"
+        );
+    }
+
+    /// Waits until the process has handled all that has been sent to it. This says nothing about polling.
+    #[track_caller]
+    pub fn settle(&self) {
+        assert!(
+            self.sleeps_for(Duration::from_millis(400)),
+            "the process stays busy"
+        );
+    }
+
+    /// Whether the process sleeps for all of `stretch`. It may stay busy for a few seconds first.
+    fn sleeps_for(&self, stretch: Duration) -> bool {
+        const LONGEST_BUSY: Duration = Duration::from_secs(10);
+        let start = Instant::now();
+        let (mut quiet_since, mut wakings) = (start, String::new());
+        while quiet_since - start < LONGEST_BUSY {
+            let latest = self.fact("voluntary_ctxt_switches");
+            if !self.is_asleep() || latest != wakings {
+                (quiet_since, wakings) = (Instant::now(), latest);
+            } else if quiet_since.elapsed() >= stretch {
+                return true;
+            }
+            thread::sleep(Duration::from_millis(20));
+        }
+        false
     }
 }
 
@@ -192,4 +216,20 @@ pub fn shell(script: &str) -> Command {
     let mut command = Command::new("sh");
     command.args(["-ec", script]);
     command
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_sleeps_is_idle() {
+        Process::start(Command::new("sleep").arg("60")).assert_idle();
+    }
+
+    #[test]
+    #[should_panic = "keeps waking"]
+    fn a_program_that_polls_once_a_second_is_not_idle() {
+        Process::start(&mut shell("while sleep 1; do :; done")).assert_idle();
+    }
 }

@@ -95,7 +95,7 @@ impl XServer {
         ));
         eventually(|| self.numbers(self.root, "_NET_SUPPORTING_WM_CHECK").pop())
             .expect("openbox should start");
-        self.window_manager.as_ref().unwrap().assert_idle();
+        self.window_manager.as_ref().unwrap().settle();
     }
 
     /// The atom with this name.

@@ -47,7 +47,7 @@ fn wait_for_cpu_time(process: &Process, milliseconds: u64) {
 /// Starts a command whose standard output is a pipe that is full. The reader keeps it open.
 fn start_on_full_pipe(home: &Home, line: &str) -> (Process, PipeReader) {
     let (reader, mut writer) = std::io::pipe().unwrap();
-    while !common::output::would_block(writer.as_fd()) {
+    while !common::process::output::would_block(writer.as_fd()) {
         writer.write_all(&[0; 4096]).unwrap();
     }
     let process = Process::start(home.command(line).stdin(Stdio::null()).stdout(writer));
@@ -219,7 +219,7 @@ fn blocked_on_a_full_pipe_it_obeys_signals_and_fails() {
         for signal in [libc::SIGINT, libc::SIGTERM] {
             let line = format!("greed-replay {command} 38.txt --effort 1");
             let (process, _reader) = start_on_full_pipe(&home, &line);
-            process.assert_idle();
+            process.settle();
             process.signal(signal);
             assert_eq!(process.finish().status, 128 + signal);
         }
@@ -409,12 +409,8 @@ fn on_a_terminal_a_review_shows_progress_and_ctrl_c_prints_what_it_has() {
 fn review_refuses_bad_arguments_and_games() {
     let home = home_with_lost_games();
     for (arguments, status, message) in [
-        (
-            "38.txt --seconds 1 --effort 1",
-            2,
-            "cannot be used together",
-        ),
-        ("38.txt --effort 0", 2, "--effort must be"),
+        ("38.txt --seconds 1 --effort 1", 2, "cannot be used with"),
+        ("38.txt --effort 0", 2, "invalid value '0' for '--effort"),
         ("38.txt --from-move 3", 2, "--from-move"),
         ("", 1, "no games are kept"),
         ("missing", 1, "missing: "),

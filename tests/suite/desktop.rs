@@ -95,7 +95,7 @@ impl Desktop {
         let game = self.launch(options);
         game.wait_for_title_screen();
         self.server.point_at(game.window, 30, 30);
-        game.process.assert_idle();
+        game.process.settle();
         game
     }
 

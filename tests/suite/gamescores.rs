@@ -371,15 +371,27 @@ fn repair_keeps_the_good_entries_and_the_damaged_file() {
 }
 
 #[test]
-fn a_usage_error_exits_with_2() {
+fn a_usage_error_names_its_cause_and_exits_with_2() {
     let home = Home::default();
-    home.command("gamescores remove greed")
-        .run()
-        .expect(2, "--help");
-    assert!(
-        home.output("gamescores --help")
-            .starts_with("Usage: gamescores list")
-    );
+    for (arguments, cause) in [
+        ("", "requires a subcommand"),
+        ("lsit greed", "a similar subcommand exists: 'list'"),
+        ("list", "<GAME>"),
+        ("check --file x", "<GAME>"),
+        ("list snake", "possible values: greed, snake4"),
+        ("list greed x", "unexpected argument 'x'"),
+        ("list greed -n", "unexpected argument '-n'"),
+        ("list greed -q", "unexpected argument '-q'"),
+        ("remove greed", "<--user <USER>|--rank <N>>"),
+        ("remove greed -u a -r 1", "cannot be used with"),
+        ("remove greed --rank 0", "invalid value '0' for '--rank"),
+        ("merge greed", "<FILE>..."),
+        ("list greed \"$(printf -- '--a\\302\\233b')\"", "'--a?b'"),
+    ] {
+        let finished = home.command(&format!("gamescores {arguments}")).run();
+        finished.expect(2, cause);
+        assert!(finished.stderr.starts_with("gamescores: ") && finished.stderr.contains("--help"));
+    }
 }
 
 #[test]

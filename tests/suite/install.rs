@@ -66,7 +66,6 @@ fn as_root_it_installs_set_gid_and_never_touches_a_score() {
         .partition(|line| line.starts_with("usr/share/"));
     let wanted = [
         "usr/bin/gamescores root:root 755",
-        "usr/games/gamescores root:root 777",
         "usr/games/greed root:games 2755",
         "usr/games/greed-replay root:root 755",
         "usr/games/snake root:root 755",
@@ -180,33 +179,21 @@ fn a_staged_install_can_leave_out_the_score_files_and_its_manuals_name_the_snake
 }
 
 #[test]
-fn gamescores_goes_in_bin_and_stays_reachable_beside_the_games() {
+fn gamescores_goes_in_bin_wherever_the_games_folder_leads() {
     let tree = built_tree();
     let prefix = tree.path().join("root/prefix");
     let elsewhere = tree.path().join("root/elsewhere");
     let unstaged = format!("DESTDIR= PREFIX={} scorefiles=no", prefix.display());
-    let assert_both_run = |prefix: &Path| {
-        assert!(!prefix.join("bin/gamescores").is_symlink());
-        for folder in ["bin", "games"] {
-            let mut command = Command::new(prefix.join(folder).join("gamescores"));
-            assert!(command.arg("--help").succeed().contains("merge"));
-        }
-    };
-
-    // A staged tree works where it is, and replaces an earlier install's plain file.
-    shell("mkdir -p root/usr/games; touch root/usr/games/gamescores")
-        .current_dir(&tree)
-        .succeed();
-    make(tree.path(), "install PREFIX=/usr").succeed();
-    assert_both_run(&tree.path().join("root/usr"));
 
     // The games folder may itself be a link: to another disk, or to bin.
-    fs::create_dir(&elsewhere).unwrap();
+    fs::create_dir_all(&elsewhere).unwrap();
     for games in [&elsewhere, &prefix.join("bin")] {
         fs::create_dir_all(prefix.join("bin")).unwrap();
         symlink(games, prefix.join("games")).unwrap();
         make(tree.path(), &format!("install {unstaged}")).succeed();
-        assert_both_run(&prefix);
+        let mut gamescores = Command::new(prefix.join("bin/gamescores"));
+        assert!(gamescores.arg("--help").succeed().contains("merge"));
+        assert!(!elsewhere.join("gamescores").exists());
         make(tree.path(), &format!("uninstall {unstaged}")).succeed();
         assert_eq!(fs::read_dir(games).unwrap().count(), 0);
         fs::remove_dir_all(&prefix).unwrap();

@@ -265,7 +265,7 @@ fn is_right(input: &str, sequence: &[u8], names: &[&str]) -> bool {
 fn every_key_of_every_installed_terminal_is_one_key_and_the_right_one() {
     // A separator after each key shows whether the key was read to its end, and no further.
     const SEPARATOR: u8 = 0xFE;
-    const DECODED_SEPARATOR: &str = "Event(Key(Unknown))";
+    const DECODED_SEPARATOR: &str = "Key(Unknown)";
     let (home, keyboards) = (Home::default(), installed_keyboards());
     assert!(
         keyboards.len() > 100,

@@ -1,6 +1,7 @@
 //! End-to-end tests of the real programs.
 
 mod analysis;
+mod command_lines;
 mod companions;
 mod desktop;
 mod differential;

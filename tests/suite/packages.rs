@@ -184,7 +184,7 @@ fn the_packaged_games_work_for_an_ordinary_user() {
     in_scratch_root(|run| {
         run("dpkg --install /in/*.deb");
         assert_eq!(run(PRINT_MODES), RIGHT_MODES);
-        run(&format!("{CHECK_AS_ROOT}; /usr/games/gamescores check"));
+        run(CHECK_AS_ROOT);
         run(&format!(
             "echo hl | {AS_A_USER} greed; echo 1 | {AS_A_USER} SNAKE4_UI=terminal snake4"
         ));

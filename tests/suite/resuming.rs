@@ -263,7 +263,7 @@ fn markers(home: &Home, name: &str) -> Vec<PathBuf> {
 
 #[track_caller]
 fn assert_untouched(process: &mut Process) {
-    process.assert_idle();
+    process.settle();
     assert_eq!(process.status(), None);
 }
 

@@ -132,7 +132,7 @@ fn a_stopped_server_does_not_keep_a_signal_from_saving_the_score() {
     server.press('l');
     server.process.signal(libc::SIGSTOP);
     game.process.signal(libc::SIGCONT);
-    game.process.assert_idle();
+    game.process.settle();
     game.process.signal(libc::SIGTERM);
     let finished = game.process.finish();
     server.process.signal(libc::SIGCONT);
@@ -183,11 +183,11 @@ fn a_frame_that_arrives_after_a_resize_leaves_nothing_in_the_margins() {
         connection.grab_server().unwrap();
         let expose = connection.clear_area(true, game.window, 0, 0, 0, 0);
         expose.unwrap().check().unwrap();
-        game.process.assert_idle();
+        game.process.settle();
         let size = ConfigureWindowAux::new().width(width).height(height);
         connection.configure_window(game.window, &size).unwrap();
         connection.ungrab_server().unwrap().check().unwrap();
-        game.process.assert_idle();
+        game.process.settle();
         game.wait_until(
             "the picture of a window that started at this size",
             |picture| *picture == wanted,

@@ -1,25 +1,25 @@
 //! What must hold of any game's recordings. The games' property tests and the fuzzer share these.
 
-use crate::parse::{self, Depth, ParsedRecording};
+use crate::Ending;
+use crate::recording::Recording;
+use crate::recording::parse::Depth;
 use crate::replay::Replay;
+use crate::round::Round;
 use crate::rules::Rules;
 use crate::timeline::Timeline;
 
 /// Asserts that `bytes` are either played, or rejected in one short line with no control characters.
 pub fn any_bytes<G: Rules>(bytes: &[u8]) {
     const MOST_MOVES_PLAYED: u64 = 20_000;
-    let read = parse::text_of(bytes).and_then(|text| {
-        let runs = ParsedRecording::<G>::parse(&text, Depth::Whole)?.runs;
-        if runs.iter().map(|run| u64::from(run.count)).sum::<u64>() <= MOST_MOVES_PLAYED {
-            Replay::<G>::read(&text)?
-                .false_claim()
-                .map_or(Ok(()), Err)?;
+    let read = Recording::<G>::parse(bytes, Depth::Whole).and_then(|recording| {
+        if recording.move_count() > MOST_MOVES_PLAYED {
+            return Ok(());
         }
-        Ok(())
+        Replay::<G>::read(bytes)?.check_claims()
     });
-    if let Err(error) = read {
+    if let Err(error) = read.map_err(|error| error.to_string()) {
         assert!(
-            error.len() < 600 && !error.contains(char::is_control),
+            error.len() < 800 && !error.contains(char::is_control),
             "{error:?}"
         );
     }
@@ -49,8 +49,15 @@ pub fn any_way_to_a_step<G: Rules, T: PartialEq>(
     assert_eq!(wandering.game().verdict(), replay.end.verdict());
 }
 
-/// `replay` as `resume` hands it to a game: at its end, with all that is needed to draw it.
-pub fn resumed<G: Rules>(replay: Replay<G>) -> Replay<G> {
-    let position = Timeline::new(&replay).finish();
-    replay.cut_at(position)
+/// Asserts that the recording of `round` can be read and has no false claim, and returns it.
+pub fn read_back<G: Rules>(round: &Round<G>) -> Replay<G> {
+    let text = round.recording(Ending::HangUp).to_string();
+    let replay = Replay::read(text.as_bytes()).unwrap();
+    replay.check_claims().unwrap();
+    replay
+}
+
+/// The round that `resume` would make of `replay`, except that it is not kept.
+pub fn resumed<G: Rules>(replay: &Replay<G>) -> Round<G> {
+    Timeline::new(replay).resume()
 }

@@ -1,35 +1,34 @@
-//! What the replay programs share: reading recordings, the commands, and the controls for watching.
+//! A game in progress, its recording, and the commands that the replay programs share.
 //!
-//! A game implements [`Rules`] and [`Program`], and its replay program calls [`main`].
+//! A game implements [`Rules`], and is played through a [`Round`], which records every move and
+//! keeps the [`Recording`] in the history folder. A recording that has been read and checked is a
+//! [`Replay`]. For a replay program, the game also implements [`Program`] and calls [`main`].
 
 #![forbid(unsafe_code)]
 
-mod check;
 mod commands;
-mod compatibility;
+mod ending;
 mod history;
 pub mod invariants;
-mod list;
-mod options;
-mod parse;
 mod program;
+mod recording;
 mod replay;
-mod resume;
+mod round;
 mod rules;
-mod score_table;
 mod source;
-mod takeover;
 mod timeline;
 mod watch;
-mod wrap;
 
+pub use commands::finder::{GameName, load};
 pub use commands::main;
-pub use compatibility::{Caption, Viewer, watch};
-pub use options::option_value;
-pub use parse::number;
-pub use program::{Extra, Failure, Outcome, Program};
-pub use replay::{Position, Replay};
+pub use commands::options::GAME_HELP;
+pub use ending::Ending;
+pub use history::folder as history_folder;
+pub use program::Program;
+pub use recording::Recording;
+pub use recording::parse::number;
+pub use replay::Replay;
+pub use round::{Round, SaveResult, Summary};
 pub use rules::{Rules, Setup};
-pub use score_table::ScoreTable;
-pub use source::load;
-pub use watch::{Control, WatchScreen, WatchStatus, play_back};
+pub use source::Source;
+pub use watch::{Control, Retry, WatchScreen, WatchStatus, play_back};

@@ -1,114 +1,63 @@
 //! What a game adds to its rules to get a replay program.
 
-use std::ffi::OsString;
+use std::fmt::Display;
 
-use common::{output, terminfo};
-use getopts::Matches;
+use clap::{Args, Subcommand};
+use common::error::Result;
+use common::process::companion;
+use common::terminal::terminfo;
 
-use crate::replay::{Position, Replay};
+use crate::replay::Replay;
+use crate::round::{Round, Summary};
 use crate::rules::Rules;
-use crate::score_table::ScoreTable;
+use crate::watch::Retry;
 
-/// The parts of a replay program that need the game's own screen.
-///
-/// Implement [`watch_or_retry`](Program::watch_or_retry) and [`play_on`](Program::play_on), or else
-/// their simpler forms `watch` and `resume`. Each pair's defaults call the other pair.
+/// The parts of a replay program that differ between the games.
 pub trait Program: Rules {
-    /// The commands that only this game has.
-    const EXTRAS: &[Extra] = Self::EXTRA.as_slice();
-    /// A simpler form of [`Program::EXTRAS`], for a single command.
-    const EXTRA: Option<Extra> = None;
-    /// The table that takes a resumed game's score, if the game has tables.
-    const TABLE: Option<ScoreTable> = None;
+    /// The commands that only this game has, or `()`.
+    type Commands: Subcommand;
+    /// The options of `check` that only this game has, or `()`.
+    type CheckOptions: Args;
 
-    /// Whether [`Program::TABLE`] is sure to take games with these settings.
-    fn fits_table(_setup: &Self::Setup) -> bool {
-        true
+    /// The name of the program.
+    const PROGRAM: &'static str;
+    /// The environment variable that names the game's score file, if it has score tables.
+    const TABLE_VARIABLE: Option<&str> = None;
+
+    /// Opens the game's screen, and returns the result of [`play_back`](crate::play_back) on it.
+    fn watch(replay: &Replay<Self>) -> Result<Option<Retry<Self>>>;
+
+    /// Lets the player go on with `round`, and returns the result of [`Round::finish`].
+    /// `notice` is one line to show until they move.
+    fn play_on(round: Round<Self>, notice: &str) -> Result<Option<Summary>>;
+
+    /// Runs one of the game's own commands.
+    fn run(_command: Self::Commands) -> Result<()> {
+        Ok(())
+    }
+
+    /// The category on which `check` must insist, if its options name one.
+    fn required_category(_options: Self::CheckOptions) -> Option<String> {
+        None
     }
 
     /// Fails if the game's screen is sure not to open. This must not open it.
-    fn check_screen() -> Result<(), String> {
+    fn check_screen() -> Result<()> {
         terminfo::check_usable()
     }
 
-    /// Opens the game's screen, and returns the result of [`play_back`](crate::play_back) on it.
-    fn watch_or_retry(replay: &Replay<Self>) -> Result<Option<Position<Self>>, String> {
-        Self::watch(replay).map(|()| None)
+    /// Fails if the environment names a score file to which no score could be saved.
+    fn check_table() -> Result<()> {
+        Ok(())
     }
 
-    /// Lets the player go on from [`Replay::end`]. `notice` is one line to show until they move.
-    fn play_on(replay: Replay<Self>, _notice: &str) -> Result<Outcome, String> {
-        Self::resume(replay).map(|succeeded| Outcome::Reported { succeeded })
+    /// Whether a score table is sure to take games with these settings.
+    fn fits_table(_setup: &Self::Setup) -> bool {
+        Self::TABLE_VARIABLE.is_some()
     }
-
-    /// Shows the replay, with no way to play on from it.
-    fn watch(replay: &Replay<Self>) -> Result<(), String> {
-        Self::watch_or_retry(replay).map(drop)
-    }
-
-    /// Lets the player go on from [`Replay::end`], and returns whether that succeeded.
-    fn resume(replay: Replay<Self>) -> Result<bool, String> {
-        let outcome = Self::play_on(replay, "")?;
-        Ok(!matches!(outcome, Outcome::Reported { succeeded: false }))
-    }
-}
-
-/// What became of a game that was resumed or retried.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// The player made no new move, so nothing was saved.
-    NoNewMove,
-    /// The game reached this score, which was not offered to any table.
-    Scored(i64),
-    /// The score was offered to [`Program::TABLE`].
-    Offered {
-        /// The final score.
-        score: i64,
-        /// Whether it was good enough to enter.
-        entered: bool,
-    },
-    /// The game has already said all that there is to say.
-    Reported {
-        /// Whether the program should exit with status 0.
-        succeeded: bool,
-    },
-}
-
-/// A command that only one game has.
-pub struct Extra {
-    /// The word that chooses it on the command line.
-    pub name: &'static str,
-    /// Its long options. Each takes a value, except for `all` and `json`.
-    pub options: &'static [&'static str],
-    /// The text that it adds to `--help`.
-    pub usage: &'static str,
-    /// Runs it with the parsed options and the `GAME` argument, if there is one.
-    pub run: fn(&Matches, Option<OsString>) -> Result<(), Failure>,
-}
-
-/// Why a command failed, with the message to print.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Failure {
-    /// A usage error, which gives exit status 2.
-    WrongCall(String),
-    /// Any other error, which gives exit status 1.
-    Failed(String),
-}
-
-impl From<String> for Failure {
-    fn from(error: String) -> Self {
-        Self::Failed(error)
-    }
-}
-
-pub fn program_name<G: Rules>() -> String {
-    format!("{}-replay", G::FORMAT.game)
 }
 
 /// Prints a message on standard error, after the program's name.
-pub fn warn<G: Rules>(message: &str) {
-    let (name, message) = (program_name::<G>(), output::printable(message));
-    output::warn(format_args!("{name}: {message}"));
+pub fn warn<G: Program>(message: impl Display) {
+    companion::warn(G::PROGRAM, message);
 }

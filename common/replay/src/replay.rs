@@ -2,15 +2,18 @@
 
 use std::time::Duration;
 
-use common::recording::{Moves, Origin};
+use common::error::Result;
+use common::fail;
 
-use crate::parse::{Depth, ParsedRecording, Run, is_unfinished};
-use crate::rules::Rules;
+use crate::recording::parse::Depth;
+use crate::recording::{Recording, Run};
+use crate::rules::{self, Rules};
 
 /// A valid recording, and the game that it leads to.
 pub struct Replay<G: Rules> {
-    pub(crate) recording: ParsedRecording<G>,
-    /// The game after its last move.
+    /// The recording as it was read.
+    pub recording: Recording<G>,
+    /// The game after its last move. It is [headless](Rules::start_headless).
     pub end: G,
     pub(crate) steps: u64,
     /// How long it takes to watch at normal speed.
@@ -19,31 +22,25 @@ pub struct Replay<G: Rules> {
     pub(crate) deaths: Vec<u64>,
 }
 
-/// A point in a replay from which the player can go on.
-pub struct Position<G> {
-    pub(crate) game: G,
-    pub(crate) step: u64,
-    /// The moves that lead here.
-    pub(crate) runs: Vec<Run>,
-}
-
 impl<G: Rules> Replay<G> {
     /// Parses and plays a whole recording. An error names the line that caused it, if there is one.
-    pub fn read(text: &str) -> Result<Self, String> {
-        let recording = ParsedRecording::<G>::parse(text, Depth::Whole)?;
+    pub fn read(bytes: &[u8]) -> Result<Self> {
+        let recording = Recording::<G>::parse(bytes, Depth::Whole)?;
         let mut game = G::start_headless(&recording.setup, recording.seed);
         let (mut moves, mut steps) = (0u64, 0);
         let (mut duration, mut deaths) = (Duration::ZERO, Vec::new());
-        for run in &recording.runs {
-            let Run { letter, line, .. } = *run;
-            for _ in 0..run.count {
+        for &Run {
+            letter,
+            count,
+            line,
+        } in &recording.runs
+        {
+            for _ in 0..count {
                 moves += 1;
                 let pace = game.pace();
-                match game.ending() {
-                    Some(_) => Err("comes after the end of the game".to_owned()),
-                    None => game.play(letter),
-                }
-                .map_err(|error| format!("line {line}: move {moves}, `{letter}', {error}"))?;
+                rules::play_unless_over(&mut game, letter)
+                    .and_then(|()| game.check_cost())
+                    .map_err(|error| format!("line {line}: move {moves}, `{letter}', {error}"))?;
                 if G::is_step(letter) {
                     steps += 1;
                     duration += pace;
@@ -62,74 +59,32 @@ impl<G: Rules> Replay<G> {
         })
     }
 
-    /// The seed of the game's random numbers.
-    pub fn seed(&self) -> u32 {
-        self.recording.seed
-    }
-
-    /// The game's settings.
-    pub fn setup(&self) -> &G::Setup {
-        &self.recording.setup
-    }
-
-    /// Where the game came from.
-    pub fn origin(&self) -> Origin {
-        self.recording.origin
-    }
-
-    /// Whether the game is a retry, whose score may enter no table.
-    pub fn is_practice(&self) -> bool {
-        self.recording.is_practice
-    }
-
-    /// The moves that lead to [`Replay::end`].
-    pub fn moves(&self) -> Moves {
-        let mut moves = Moves::default();
-        let runs = self.recording.runs.iter();
-        moves.extend(runs.map(|run| (run.letter, run.count.into())));
-        moves
-    }
-
-    /// Describes the score or the ending that the recording claims, if its moves give another.
-    pub fn false_claim(&self) -> Option<String> {
-        let score = self.end.score();
-        if let Some(claim) = self.recording.score.filter(|claim| claim.value != score) {
-            return Some(format!(
-                "line {}: it claims a score of {}, but its moves give {score}",
-                claim.line, claim.value
-            ));
+    /// Fails if the recording claims a score or an ending that its moves do not give.
+    pub fn check_claims(&self) -> Result<()> {
+        let (recording, score) = (&self.recording, self.end.score());
+        if let Some(claim) = recording.score.filter(|&claim| claim != score) {
+            let line = recording.score_line;
+            return fail!("line {line}: it claims a score of {claim}, but its moves give {score}");
         }
-        let claim = self.recording.ending?;
-        let truth = match self.end.ending() {
-            Some(ending) if ending == claim.value => return None,
-            None if is_unfinished(claim.value) => return None,
-            Some(ending) => format!("give `{}'", ending.word()),
-            None => "do not end the game".to_owned(),
+        let (claim, truth) = match (recording.ending, self.end.ending()) {
+            (Some(claim), Some(truth)) if claim != truth => {
+                (claim, format!("give `{}'", truth.word()))
+            }
+            (Some(claim), None) if !claim.is_unfinished() => {
+                (claim, "do not end the game".to_owned())
+            }
+            _ => return Ok(()),
         };
-        Some(format!(
-            "line {}: it claims the ending `{}', but its moves {truth}",
-            claim.line,
-            claim.value.word()
-        ))
+        let (line, claim) = (recording.ending_line, claim.word());
+        fail!("line {line}: it claims the ending `{claim}', but its moves {truth}")
     }
 
     /// Rejects a `--from-move` that is beyond the end.
-    pub(crate) fn check_step(&self, step: u64) -> Result<(), String> {
-        if step > self.steps {
-            return Err(format!(
-                "--from-move: that game has only {} moves",
-                self.steps
-            ));
+    pub fn check_step(&self, step: u64) -> Result<()> {
+        match self.steps {
+            steps if step <= steps => Ok(()),
+            1 => fail!("--from-move: that game has only 1 move"),
+            steps => fail!("--from-move: that game has only {steps} moves"),
         }
-        Ok(())
-    }
-
-    /// Drops the moves after `position`, for a player who goes on from there. The claims, the duration
-    /// and the deaths still describe the whole recording; playing on does not use them.
-    pub(crate) fn cut_at(mut self, position: Position<G>) -> Self {
-        self.end = position.game;
-        self.steps = position.step;
-        self.recording.runs = position.runs;
-        self
     }
 }

@@ -1,18 +1,30 @@
-//! What a game must provide so that a recording can drive it.
+//! What a game must provide so that it can be played, recorded and replayed.
 
 use std::time::Duration;
 
-use common::recording::{Ending, Format};
+use common::error::Result;
+use common::fail;
+
+use crate::ending::Ending;
 
 /// The settings that decide a game, besides its seed and its moves.
-pub trait Setup: Default {
-    /// The name of each setting's line in a recording, and whether that line is required.
-    const NAMES: &[(&str, bool)];
-    /// A setting that `check` can insist on, through an option of the same name.
-    const CHECK_OPTION: Option<&str> = None;
+pub trait Setup: Clone + Default {
+    /// The setting that a recording may not leave out, if there is one.
+    const REQUIRED: Option<&str> = None;
 
-    /// Applies one of the settings in [`Setup::NAMES`]. The error describes the valid values.
-    fn set(&mut self, name: &str, value: &str) -> Result<(), String>;
+    /// The name and the value of each setting, as a recording has them.
+    fn lines(&self) -> Vec<(&'static str, String)>;
+
+    /// Whether `name` is one of the settings.
+    fn knows(name: &str) -> bool {
+        Self::default()
+            .lines()
+            .iter()
+            .any(|&(known, _)| known == name)
+    }
+
+    /// Changes a setting that it [knows](Setup::knows). The error describes the valid values.
+    fn set(&mut self, name: &str, value: &str) -> Result<()>;
 
     /// Games of the same category compete for a personal best.
     fn category(&self) -> String;
@@ -28,18 +40,22 @@ pub trait Setup: Default {
     }
 }
 
-/// The state of a game at some point in a recording. The moves come from a file, so no sequence of
-/// them may cause a panic.
+/// The state of a game, which only its moves change. A move is one letter. The moves may come from
+/// a file, so no sequence of them may cause a panic.
 pub trait Rules: Clone {
     /// The game's settings.
     type Setup: Setup;
 
-    /// The game's name, and the limits of its recordings.
-    const FORMAT: &Format;
+    /// The game's name, which also names its history folder.
+    const NAME: &str;
     /// The letters that stand for moves.
     const LETTERS: &str;
+    /// Whether a run of one letter is written with a count, as `12n`.
+    const COUNTS_RUNS: bool;
+    /// The most moves that a recording may have.
+    const MOST_MOVES: u64;
     /// Whether a recording may leave out its first line, which names the game.
-    const IS_IMPLIED: bool = false;
+    const HEADER_IS_OPTIONAL: bool = false;
     /// Whether the game runs against a clock. `watch` then shows the time, and can jump to deaths.
     const IS_REAL_TIME: bool = false;
     /// Whether `watch` can highlight the possible moves.
@@ -53,8 +69,23 @@ pub trait Rules: Clone {
         Self::start(setup, seed)
     }
 
-    /// Makes a move in a game that has not ended. The error says why the move is illegal.
-    fn play(&mut self, letter: char) -> Result<(), String>;
+    /// Makes a move in a game that has not ended. An illegal move changes nothing, and the error
+    /// says why it is illegal.
+    fn play(&mut self, letter: char) -> Result<()>;
+
+    /// Does now what the next move would do first, such as setting up a new life, so that the player
+    /// can see it. It needs no letter, because the game goes on the same either way.
+    fn prepare(&mut self) {}
+
+    /// Fails if replaying has taken so much work that a recording should be rejected.
+    fn check_cost(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether this move is the player's own steering. A game that was never steered is not kept.
+    fn is_steering(_letter: char) -> bool {
+        true
+    }
 
     /// Whether `watch` counts this move as a step. Other moves are shown with the step that follows.
     fn is_step(_letter: char) -> bool {
@@ -83,5 +114,13 @@ pub trait Rules: Clone {
     /// The line that `check` prints.
     fn verdict(&self) -> String {
         self.score().to_string()
+    }
+}
+
+/// Makes a move, for a live game and a recorded one alike.
+pub fn play_unless_over<G: Rules>(game: &mut G, letter: char) -> Result<()> {
+    match game.ending() {
+        Some(_) => fail!("comes after the end of the game"),
+        None => game.play(letter),
     }
 }

@@ -1,9 +1,12 @@
-//! Moves back and forth through a replay.
+//! Moves back and forth through a replay, and turns a position in it into a round.
 
 use std::time::Duration;
 
-use crate::parse::Run;
-use crate::replay::{Position, Replay};
+use common::origin::Origin;
+
+use crate::recording::{Recording, Run};
+use crate::replay::Replay;
+use crate::round::Round;
 use crate::rules::Rules;
 
 /// Moves cannot be undone, so going back replays them from the nearest of this many snapshots.
@@ -19,8 +22,8 @@ struct Snapshot<G> {
     played_of_run: u32,
 }
 
-pub struct Timeline<'a, G> {
-    runs: &'a [Run],
+pub struct Timeline<'a, G: Rules> {
+    recording: &'a Recording<G>,
     steps: u64,
     here: Snapshot<G>,
     /// They are taken on the way, at equal distances.
@@ -30,14 +33,14 @@ pub struct Timeline<'a, G> {
 impl<'a, G: Rules> Timeline<'a, G> {
     pub fn new(replay: &'a Replay<G>) -> Self {
         let here = Snapshot {
-            game: G::start(replay.setup(), replay.seed()),
+            game: G::start(&replay.recording.setup, replay.recording.seed),
             step: 0,
             elapsed: Duration::ZERO,
             run: 0,
             played_of_run: 0,
         };
         Self {
-            runs: &replay.recording.runs,
+            recording: &replay.recording,
             steps: replay.steps,
             snapshots: vec![here.clone()],
             here,
@@ -81,34 +84,36 @@ impl<'a, G: Rules> Timeline<'a, G> {
         self.here.step == step
     }
 
-    /// The position after every move, including any that follow the last step.
-    pub fn finish(mut self) -> Position<G> {
-        while self.here.run < self.runs.len() {
+    /// A round that continues the game after every move, including any that follow the last step.
+    pub fn resume(mut self) -> Round<G> {
+        while self.here.run < self.recording.runs.len() {
             self.play_next_move();
         }
-        self.into_position()
+        let is_practice = self.recording.is_practice;
+        self.into_round(is_practice)
     }
 
-    pub fn into_position(self) -> Position<G> {
-        let Snapshot {
-            game,
-            step,
-            run,
-            played_of_run: count,
-            ..
-        } = self.here;
-        let mut runs = self.runs[..run].to_vec();
-        if count > 0 {
-            runs.push(Run {
+    /// A practice round that starts from the present position.
+    pub fn retry(self) -> Round<G> {
+        self.into_round(true)
+    }
+
+    fn into_round(self, is_practice: bool) -> Round<G> {
+        let (old, here) = (self.recording, self.here);
+        let mut new = Recording::new(old.setup.clone(), old.seed, Origin::Resumed);
+        new.is_practice = is_practice;
+        new.runs = old.runs[..here.run].to_vec();
+        if let count @ 1.. = here.played_of_run {
+            new.runs.push(Run {
                 count,
-                ..self.runs[run]
+                ..old.runs[here.run]
             });
         }
-        Position { game, step, runs }
+        Round::after(new, here.game)
     }
 
     fn play_next_move(&mut self) {
-        let (run, here) = (self.runs[self.here.run], &mut self.here);
+        let (run, here) = (self.recording.runs[self.here.run], &mut self.here);
         if G::is_step(run.letter) {
             here.step += 1;
             here.elapsed += here.game.pace();

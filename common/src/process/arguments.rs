@@ -7,7 +7,7 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 
 /// Turns each byte of `argument` into the character with the same number.
-pub fn widened(argument: &OsStr) -> String {
+pub fn bytes_to_latin1(argument: &OsStr) -> String {
     argument
         .as_bytes()
         .iter()
@@ -16,14 +16,9 @@ pub fn widened(argument: &OsStr) -> String {
         .collect()
 }
 
-/// Undoes [`widened`].
-pub fn narrowed(text: &str) -> OsString {
+/// Undoes [`bytes_to_latin1`].
+pub fn latin1_to_bytes(text: &str) -> OsString {
     OsString::from_vec(text.chars().map(|character| character as u8).collect())
-}
-
-/// Undoes [`widened`] in a message, and makes the message safe to print.
-pub fn shown(text: &str) -> String {
-    super::output::printable(&narrowed(text).to_string_lossy())
 }
 
 /// Quotes a word for the shell if it needs that. Bytes that are unsafe to print become escapes.

@@ -3,33 +3,37 @@
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 
+use crate::error::{Error, Result};
 use crate::number::Number;
+use crate::text;
 
 /// The value of the variable `name`, unless it is unset or empty.
 pub fn variable(name: &str) -> Option<OsString> {
     std::env::var_os(name).filter(|value| !value.is_empty())
 }
 
-/// The error message for a variable with a bad `value`, which is escaped and shortened so that the
-/// message stays on one line.
-pub fn bad_value(name: &str, value: &OsStr, expected: &str) -> String {
-    const LONGEST_SHOWN: usize = 60;
-    let value = value.to_string_lossy();
-    let mut shown: String = value.chars().take(LONGEST_SHOWN).collect();
-    if shown.len() < value.len() {
-        shown.push_str("...");
-    }
-    format!("{name} must be {expected}, not {shown:?}")
+/// The error for a variable with a bad `value`.
+pub fn bad_value(name: &str, value: &OsStr, expected: &str) -> Error {
+    let value = text::quoted(&value.to_string_lossy());
+    format!("{name} must be {expected}, not {value}").into()
+}
+
+/// The name of the locale that the user has chosen for character encodings, or else an empty string.
+pub fn locale() -> String {
+    let name = ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .find_map(variable);
+    name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The seed in the variable `name`, if it is set.
-pub fn seed(name: &str) -> Result<Option<u32>, String> {
+pub fn seed(name: &str) -> Result<Option<u32>> {
     variable(name)
         .map(|value| parse_seed(name, &value))
         .transpose()
 }
 
-fn parse_seed(name: &str, value: &OsStr) -> Result<u32, String> {
+fn parse_seed(name: &str, value: &OsStr) -> Result<u32> {
     value
         .to_str()
         .filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()))
@@ -62,6 +66,7 @@ mod tests {
             assert!(
                 parse_seed("SEED", text.as_ref())
                     .unwrap_err()
+                    .to_string()
                     .starts_with("SEED must be")
             );
         }
@@ -77,7 +82,7 @@ mod tests {
 
     #[test]
     fn an_error_message_is_one_short_line() {
-        let line = bad_value("X", "a\n\x1b".repeat(1000).as_ref(), "good");
+        let line = bad_value("X", "a\n\x1b".repeat(1000).as_ref(), "good").to_string();
         assert!(
             line.len() < 300 && !line.contains(char::is_control),
             "{line}"

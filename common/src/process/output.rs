@@ -3,13 +3,16 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::os::fd::{AsFd, BorrowedFd};
+use std::process::ExitCode;
 use std::time::Duration;
 
 use nix::sys::stat::{FileStat, fstat};
 
 use super::environment;
-use crate::sys::tty;
+use crate::error::Result;
+use crate::fail;
 use crate::sys::wait::{self, Interest};
+use crate::sys::{files, tty};
 
 /// Unbuffered standard output. The standard library's hides a bad descriptor, and a write to a
 /// duplicate would stay blocked when the watchdog redirects the stream.
@@ -26,11 +29,11 @@ impl Write for RawStdout {
 }
 
 /// Writes to standard output. A closed pipe or a terminal that has hung up is not an error.
-pub fn print(text: impl AsRef<[u8]>) -> Result<(), String> {
-    system::survive_file_size_limit();
+pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    files::survive_file_size_limit();
     match RawStdout.write_all(text.as_ref()) {
         Err(error) if !reader_is_gone(&error) => {
-            Err(format!("cannot write to standard output: {error}"))
+            fail!("cannot write to standard output: {error}")
         }
         _ => Ok(()),
     }
@@ -67,16 +70,21 @@ pub fn terminal_columns() -> Option<usize> {
 
 /// Writes a line to standard error. A failure is ignored, as there is nowhere left to report it.
 pub fn warn(line: impl Display) {
-    warn_bytes(line.to_string().as_bytes());
+    write_to_stderr(line.to_string().as_bytes());
 }
 
-/// Like [`warn`], for a line that quotes an argument byte for byte.
-pub fn warn_bytes(line: &[u8]) {
-    system::survive_file_size_limit();
+/// Prints the message of an error that has reached `main`, and returns the status to exit with.
+pub fn exit_status(result: Result<()>) -> ExitCode {
+    let Err(error) = result else {
+        return ExitCode::SUCCESS;
+    };
+    if !error.message.is_empty() {
+        write_to_stderr(&error.message);
+    }
+    error.status.into()
+}
+
+fn write_to_stderr(line: &[u8]) {
+    files::survive_file_size_limit();
     let _ = io::stderr().write_all(&[line, b"\n"].concat());
-}
-
-/// Replaces each control character with `?`, so that `text` cannot send commands to the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
 }

@@ -11,8 +11,9 @@ use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
 use super::watchdog::{self, WatchedSocket};
+use crate::error::{Error, Result};
 use crate::sys::wait::{self, Interest};
-use crate::sys::{signal, tty};
+use crate::sys::{files, signal, tty};
 
 /// A request to end the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +62,8 @@ pub struct Signals {
 
 impl Signals {
     /// Installs the signal handlers.
-    pub fn catch() -> Result<Self, String> {
-        system::survive_file_size_limit();
+    pub fn catch() -> Result<Self> {
+        files::survive_file_size_limit();
         // `nohup` ignores SIGHUP on purpose, and a shell without job control ignores SIGTSTP.
         let stays_ignored = |number: c_int| {
             matches!(number, libc::SIGHUP | libc::SIGTSTP) && signal::is_ignored(number)
@@ -119,7 +120,7 @@ impl Signals {
     ///
     /// This keeps a duplicate of the socket open until [`Signals::unwatch_connection`] is called,
     /// another connection is watched, or `self` is dropped.
-    pub fn watch_connection(&mut self, connection: BorrowedFd) -> Result<(), String> {
+    pub fn watch_connection(&mut self, connection: BorrowedFd) -> Result<()> {
         self.connection = Some(WatchedSocket::new(connection).map_err(cannot_catch)?);
         Ok(())
     }
@@ -172,6 +173,6 @@ pub fn is_hang_up_ignored() -> bool {
     signal::is_ignored(libc::SIGHUP)
 }
 
-fn cannot_catch(error: std::io::Error) -> String {
-    format!("cannot catch signals: {error}")
+fn cannot_catch(error: std::io::Error) -> Error {
+    format!("cannot catch signals: {error}").into()
 }

@@ -1,6 +1,10 @@
-//! Safe wrappers for the C library, and everything that differs between systems.
+//! Safe wrappers for the C library, and what differs between systems.
 
-pub mod libraries;
-pub mod signal;
-pub mod tty;
-pub mod wait;
+pub mod clock;
+pub mod files;
+pub(crate) mod libraries;
+pub mod player;
+pub mod privilege;
+pub(crate) mod signal;
+pub(crate) mod tty;
+pub(crate) mod wait;

@@ -7,11 +7,14 @@ use std::sync::{Once, OnceLock};
 
 use pancurses::Window;
 
-use super::size::{LARGEST_SIDE, Size};
+use super::dimensions::LARGEST_SIDE;
 use super::{locale, terminfo};
+use crate::error::Result;
 use crate::process::output;
+use crate::size::Size;
 use crate::sys::tty::Modes;
 use crate::sys::{libraries, signal};
+use crate::{fail, text};
 
 const FOCUS_REPORTS_ON: &str = "\x1b[?1004h";
 const FOCUS_REPORTS_OFF: &str = "\x1b[?1004l";
@@ -24,7 +27,7 @@ static REPORTING_FOCUS: AtomicBool = AtomicBool::new(false);
 
 /// Starts curses on a terminal of the given size. If that is more than a screen may have, the
 /// caller must then resize the screen.
-pub fn enter(size: Size) -> Result<(), String> {
+pub fn enter(size: Size) -> Result<()> {
     if !STARTED.load(Relaxed) {
         leave_on_panic();
         SHELL_MODES.get_or_init(Modes::save);
@@ -34,7 +37,7 @@ pub fn enter(size: Size) -> Result<(), String> {
     terminfo::check_moves_cursor().inspect_err(|_| leave())
 }
 
-fn start(Size { rows, columns }: Size) -> Result<(), String> {
+fn start(Size { rows, columns }: Size) -> Result<()> {
     locale::adopt_encoding();
     // On an enormous terminal curses would fail or exhaust memory, so it takes terminfo's size.
     let is_enormous = rows * columns > LARGEST_SIDE.pow(2) || rows.max(columns) > i16::MAX as usize;
@@ -46,14 +49,14 @@ fn start(Size { rows, columns }: Size) -> Result<(), String> {
     if !starts_as(&name) {
         let usable_name = terminfo::load().inspect_err(|_| {
             // This is the line with which ncurses ends the original games.
-            output::warn(output::printable(&format!(
+            output::warn(text::printable(format_args!(
                 "Error opening terminal: {name}."
             )));
         })?;
         if !starts_as(&usable_name) {
-            return Err(format!(
+            return fail!(
                 "cannot start curses; try setting LINES and COLUMNS, to at most {LARGEST_SIDE} each"
-            ));
+            );
         }
     }
     pancurses::def_prog_mode();

@@ -16,9 +16,6 @@ pub fn adopt_encoding() {
 }
 
 fn user_asks_for_utf8() -> bool {
-    let variables = ["LC_ALL", "LC_CTYPE", "LANG"];
-    let name = variables.into_iter().find_map(environment::variable);
-    let name = name.unwrap_or_default().to_ascii_lowercase();
-    let name = name.to_string_lossy();
+    let name = environment::locale().to_ascii_lowercase();
     name.contains("utf-8") || name.contains("utf8")
 }

@@ -1,11 +1,13 @@
-//! The terminal: a curses screen to draw on, and a keyboard to read.
+//! The terminal: a curses screen to draw on, a keyboard to read, and questions outside curses.
 
 mod curses;
-pub mod keyboard;
+mod dimensions;
+pub mod event;
+mod keyboard;
 mod locale;
 mod pairs;
+pub mod prompt;
 pub mod screen;
-mod size;
 pub mod style;
 #[allow(unsafe_code)]
 pub mod terminfo;

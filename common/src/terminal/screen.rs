@@ -6,19 +6,20 @@ use std::time::{Duration, Instant};
 
 use pancurses::{A_NORMAL, Window, chtype};
 
-pub use super::size::Size;
-
 use super::curses;
-use super::keyboard::input::{Event, Input, Keyboard, Suspended};
+use super::dimensions::{Dimension, LARGEST_SIDE, terminal_size};
 use super::keyboard::keymap;
-use super::keyboard::keys::Key;
+use super::keyboard::reader::{Keyboard, Suspended};
 use super::pairs::Pairs;
-use super::size::{Dimension, LARGEST_SIDE};
 use super::style::Style;
+use crate::error::Result;
 use crate::process::signals::Signals;
+use crate::size::Size;
 use crate::sys::libraries;
+use crate::terminal::event::{Event, Key};
+use crate::text;
 
-const CTRL_L: Input = Input::key(Key::Char('\x0C'));
+const CTRL_L: Event = Event::Key(Key::Char('\x0C'));
 
 /// Whether a screen shows the cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,8 +46,8 @@ impl<'a> Screen<'a> {
     /// Starts curses. Fails if the terminal is unusable, or if `LINES` or `COLUMNS` is too large.
     ///
     /// If terminfo does not know the terminal, this also prints ncurses's usual line about that.
-    pub fn open(signals: &'a mut Signals, cursor: Cursor) -> Result<Self, String> {
-        let dimensions = Dimension::both(Size::of_terminal())?;
+    pub fn open(signals: &'a mut Signals, cursor: Cursor) -> Result<Self> {
+        let dimensions = Dimension::both(terminal_size())?;
         let keyboard = Keyboard::open()?;
         let [rows, columns] = dimensions.map(Dimension::unlimited);
         curses::enter(Size { rows, columns })?;
@@ -75,7 +76,7 @@ impl<'a> Screen<'a> {
         Ok(screen)
     }
 
-    /// Asks for [`Input::Focus`], which only some terminals send.
+    /// Asks for [`Event::Focus`], which only some terminals send.
     pub fn report_focus(&mut self) {
         self.reports_focus = std::io::stdout().is_terminal() && keymap::can_report_focus();
         if self.reports_focus {
@@ -97,9 +98,9 @@ impl<'a> Screen<'a> {
         self.pairs.palette >= 8
     }
 
-    /// Whether the terminal has 256 colours, so that [`Colour::or_finer`] takes effect.
+    /// Whether the terminal has 256 colours, so that [`Colour::with_256`] takes effect.
     ///
-    /// [`Colour::or_finer`]: crate::style::Colour::or_finer
+    /// [`Colour::with_256`]: super::style::Colour::with_256
     pub fn has_256_colours(&self) -> bool {
         self.pairs.palette == 256
     }
@@ -184,38 +185,35 @@ impl<'a> Screen<'a> {
     }
 
     /// Refreshes, then sleeps until something happens or `deadline` passes. Ctrl-L also repaints.
-    pub fn next_input(&mut self, deadline: Option<Instant>) -> Input {
+    pub fn wait(&mut self, deadline: Option<Instant>) -> Event {
         self.refresh();
-        let input = self
+        let event = self
             .keyboard
             .wait(self.signals, deadline)
             .unwrap_or_else(|Suspended| self.suspend());
-        match input {
-            Input::Event(Event::Resize) => self.follow_terminal_size(),
+        match event {
+            Event::Resize => self.follow_terminal_size(),
             CTRL_L => self.repaint(),
             _ => {}
         }
-        input
+        event
     }
 
-    /// Like [`Screen::next_input`], for a game that needs only plain [`Event`]s.
-    pub fn wait(&mut self, deadline: Option<Instant>) -> Event {
-        loop {
-            if let Some(event) = self.next_input(deadline).event() {
+    /// Like [`Screen::wait`] if the screen is at least as large as `needed`. Otherwise this shows
+    /// that size until the terminal has grown, and returns [`Event::Resumed`]. Only `q`, a signal
+    /// or the end of input ends that wait early.
+    pub fn wait_in(&mut self, needed: Size, deadline: Option<Instant>) -> Event {
+        if self.size().holds(needed) {
+            return self.wait(deadline);
+        }
+        while !self.size().holds(needed) {
+            self.draw_too_small(needed);
+            let event = self.wait(None);
+            if let Event::Key(Key::Char('q' | 'Q')) | Event::Signal(_) | Event::EndOfInput = event {
                 return event;
             }
         }
-    }
-
-    /// Like [`Screen::next_input`] if the screen is at least as large as `needed`. Otherwise this
-    /// waits as [`Screen::hold_until_fits`] does, and returns [`Input::Resumed`] once it has grown.
-    pub fn next_input_in(&mut self, needed: Size, deadline: Option<Instant>) -> Input {
-        if self.size().holds(needed) {
-            return self.next_input(deadline);
-        }
-        self.hold_until_fits(needed)
-            .break_value()
-            .map_or(Input::Resumed, Input::Event)
+        Event::Resumed
     }
 
     /// Discards the keys that the player is still pressing as a game ends, so that they do not
@@ -229,19 +227,6 @@ impl<'a> Screen<'a> {
                 Event::Timeout if self.keyboard.sequence_ends().is_none() => break,
                 event @ (Event::Signal(_) | Event::EndOfInput) => return ControlFlow::Break(event),
                 _ => {}
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// Waits for the terminal to grow to the size `needed`, and shows that size meanwhile. Returns
-    /// `Break` on `q`, a signal or the end of input. Otherwise the caller must draw everything again.
-    pub fn hold_until_fits(&mut self, needed: Size) -> ControlFlow<Event> {
-        while !self.size().holds(needed) {
-            self.draw_too_small(needed);
-            let event = self.wait(None);
-            if let Event::Key(Key::Char('q' | 'Q')) | Event::Signal(_) | Event::EndOfInput = event {
-                return ControlFlow::Break(event);
             }
         }
         ControlFlow::Continue(())
@@ -268,13 +253,13 @@ impl<'a> Screen<'a> {
         }
     }
 
-    fn suspend(&mut self) -> Input {
+    fn suspend(&mut self) -> Event {
         curses::leave();
         if let Some(signal) = self.signals.suspend_until_foreground() {
-            return Input::Event(Event::Signal(signal));
+            return Event::Signal(signal);
         }
         self.resume();
-        Input::Resumed
+        Event::Resumed
     }
 
     fn resume(&mut self) {
@@ -287,7 +272,7 @@ impl<'a> Screen<'a> {
     }
 
     fn follow_terminal_size(&mut self) {
-        if let Some(Size { rows, columns }) = Size::of_terminal() {
+        if let Some(Size { rows, columns }) = terminal_size() {
             let [height, width] = self.dimensions;
             ncurses::resize_term(
                 height.on_terminal(rows) as i32,
@@ -298,11 +283,7 @@ impl<'a> Screen<'a> {
     }
 
     fn add(&mut self, character: char, attributes: chtype) {
-        let character = if character.is_control() {
-            '?'
-        } else {
-            character
-        };
+        let character = text::printable_char(character);
         if character.is_ascii() {
             self.window.addch(chtype::from(character) | attributes);
         } else {

@@ -1,4 +1,4 @@
-//! Colours and emphasis of text on a [`Screen`](crate::screen::Screen).
+//! Colours and emphasis of text on a [`Screen`](super::screen::Screen).
 
 /// A colour, as two numbers: one for a terminal with up to 16 colours, and one for a terminal with 256.
 ///
@@ -37,7 +37,7 @@ impl Colour {
     }
 
     /// This colour, except that a terminal with 256 colours shows colour `number`.
-    pub const fn or_finer(self, number: u8) -> Self {
+    pub const fn with_256(self, number: u8) -> Self {
         Self(self.0, number)
     }
 

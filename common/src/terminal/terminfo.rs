@@ -4,8 +4,11 @@ use std::ffi::{CStr, CString, c_char, c_int};
 
 use ncurses::ll;
 
-use super::size::{Dimension, LARGEST_SIDE, Size};
+use super::dimensions::{Dimension, LARGEST_SIDE};
+use crate::error::Result;
+use crate::fail;
 use crate::process::environment;
+use crate::size::Size;
 
 unsafe extern "C" {
     fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
@@ -30,7 +33,7 @@ pub struct Capabilities {
 
 impl Capabilities {
     /// Looks up the terminal that `TERM` names, without touching the screen.
-    pub fn probe() -> Result<Self, String> {
+    pub fn probe() -> Result<Self> {
         Dimension::both(None)?;
         load()?;
         Ok(Self {
@@ -47,7 +50,7 @@ impl Capabilities {
 }
 
 /// Fails if no screen could be opened on this terminal. The terminal is not touched.
-pub fn check_usable() -> Result<(), String> {
+pub fn check_usable() -> Result<()> {
     Capabilities::probe()?;
     check_moves_cursor()
 }
@@ -63,7 +66,7 @@ pub(super) fn requested_name() -> String {
 /// New terminals such as Ghostty and kitty call themselves `xterm-NAME` because they are compatible
 /// with xterm, and the machine at the other end of ssh often has no entry for them. A set-gid game
 /// may also be denied the user's own `~/.terminfo`, which it must not work around.
-pub(super) fn load() -> Result<String, String> {
+pub(super) fn load() -> Result<String> {
     const SUBSTITUTE: &str = "xterm-256color";
     let name = requested_name();
     if load_entry(&name) {
@@ -73,12 +76,10 @@ pub(super) fn load() -> Result<String, String> {
         return Ok(SUBSTITUTE.to_owned());
     }
     let Some(value) = environment::variable("TERM") else {
-        return Err(format!("TERM is not set. Try TERM={SUBSTITUTE}."));
+        return fail!("TERM is not set. Try TERM={SUBSTITUTE}.");
     };
     let problem = environment::bad_value("TERM", &value, "a known terminal");
-    Err(format!(
-        "{problem}. Try TERM={SUBSTITUTE}, or install its terminfo entry system-wide."
-    ))
+    fail!("{problem}. Try TERM={SUBSTITUTE}, or install its terminfo entry system-wide.")
 }
 
 fn load_entry(name: &str) -> bool {
@@ -91,7 +92,7 @@ fn moves_cursor() -> bool {
     string(c"cup").is_some()
 }
 
-pub(super) fn check_moves_cursor() -> Result<(), String> {
+pub(super) fn check_moves_cursor() -> Result<()> {
     if moves_cursor() {
         return Ok(());
     }

@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::STEPS;
+use common::direction::STEPS;
+
 use crate::bias::Bias;
 use crate::budget::Budget;
 use crate::evaluation::{CELL, Evaluation};

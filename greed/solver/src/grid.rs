@@ -6,7 +6,9 @@
 
 use std::ops::Range;
 
-use crate::{Puzzle, STEPS};
+use common::direction::STEPS;
+
+use crate::Puzzle;
 
 /// An index into [`STEPS`].
 pub type Direction = u8;

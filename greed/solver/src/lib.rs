@@ -31,18 +31,6 @@ pub const MEMORY_LIMIT: usize = 1 << 30;
 /// A fixed effort is always split among this many searches, so the number of cores makes no difference.
 const SEARCHES_FOR_FIXED_EFFORT: usize = 4;
 
-/// The eight directions as `(dx, dy)`, with y downward. A line is a list of indices into this array.
-pub const STEPS: [(isize, isize); 8] = [
-    (-1, -1),
-    (0, -1),
-    (1, -1),
-    (-1, 0),
-    (1, 0),
-    (-1, 1),
-    (0, 1),
-    (1, 1),
-];
-
 /// A position to search from.
 pub struct Puzzle {
     /// The number of cells in a row.
@@ -55,7 +43,6 @@ pub struct Puzzle {
 
 /// When a search ends, unless it has tried everything before then.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Limit {
     /// After this long. Time for which the process is stopped does not count.
     Time(Duration),
@@ -105,7 +92,7 @@ impl Progress {
 /// The best line that [`solve`] found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Solution {
-    /// The moves as indices into [`STEPS`], up to and including the run that ends the game.
+    /// The moves as indices into [`STEPS`](common::direction::STEPS), up to and including the run that ends the game.
     pub line: Vec<u8>,
     /// How many cells the line eats.
     pub eaten: usize,

@@ -42,7 +42,6 @@ const SEARCHES_TO_CONFIRM: u8 = 2;
 
 /// What [`review`] found. Totals count the cells eaten since the puzzle's start.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Review {
     /// The best total found from the start, and from the position after each move. It never rises.
     pub possible: Vec<usize>,
@@ -54,7 +53,6 @@ pub struct Review {
 
 /// A move after which less was possible than before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Mistake {
     /// How many moves were made before it.
     pub moves_before: usize,
@@ -70,7 +68,7 @@ pub struct Mistake {
 
 /// Estimates the best total that was still possible at each position of a game.
 ///
-/// `moves` are indices into [`STEPS`](crate::STEPS). They must be legal, except that the last one
+/// `moves` are indices into [`STEPS`](common::direction::STEPS). They must be legal, except that the last one
 /// may be the run that ends the game.
 pub fn review(puzzle: &Puzzle, moves: &[u8], limit: Limit, progress: &Progress) -> Review {
     let is_solved = AtomicBool::new(false);

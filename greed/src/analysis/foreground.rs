@@ -12,7 +12,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use common::{output, signals};
+use common::error::Result;
+use common::process::{output, signals};
 use greed_solver::Progress;
 use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
 use signal_hook::flag;
@@ -33,7 +34,7 @@ const PROGRESS_COLUMNS: usize = 50;
 pub fn run<T>(
     search: impl FnOnce(&Progress) -> T,
     status: impl Fn(&Progress) -> String + Sync,
-) -> Result<T, String> {
+) -> Result<T> {
     let cannot_catch = |error: io::Error| format!("cannot catch signals: {error}");
     let progress = Progress::default();
     let is_fatal = Arc::new(AtomicBool::new(false));

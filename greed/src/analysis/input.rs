@@ -1,50 +1,40 @@
-//! What both commands read: their options, and a recorded game.
+//! What both commands give the solver: a limit, and a position.
 
+use std::num::NonZeroU64;
 use std::time::Duration;
 
-use getopts::Matches;
+use clap::Args;
+use common::error::Result;
 use greed_solver::{Limit, Puzzle};
-use replay::{Failure, Replay};
 
-use crate::game::{Cell, Game, Heading};
+use crate::game::{Board, Cell, Game, Heading};
 
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
-const MOST_SECONDS: f64 = 1e6;
-
-/// Parses the option `name`, if it was given. The error of `parse` says what the value must be.
-pub fn option<T>(
-    matches: &Matches,
-    name: &str,
-    parse: impl Fn(&str) -> Result<T, String>,
-) -> Result<Option<T>, Failure> {
-    replay::option_value(matches, name, parse).map_err(Failure::WrongCall)
+#[derive(Args)]
+pub struct LimitOptions {
+    /// Search for this long
+    #[arg(long, value_name = "S", default_value = "5", value_parser = parse_seconds)]
+    seconds: Duration,
+    /// Search N positions instead, for a repeatable result
+    #[arg(long, value_name = "N", conflicts_with = "seconds")]
+    effort: Option<NonZeroU64>,
 }
 
-/// The limit that `--seconds` or `--effort` sets.
-pub fn limit(matches: &Matches) -> Result<Limit, Failure> {
-    let seconds = option(matches, "seconds", |value: &str| {
-        replay::number(value, 0.001..=MOST_SECONDS)
-    })?;
-    let effort = option(matches, "effort", |value: &str| {
-        replay::number(value, 1..=u64::MAX)
-    })?;
-    match (seconds, effort) {
-        (Some(_), Some(_)) => Err(Failure::WrongCall(
-            "--seconds and --effort cannot be used together".to_owned(),
-        )),
-        (Some(seconds), None) => Ok(Limit::Time(Duration::from_secs_f64(seconds))),
-        (None, Some(positions)) => Ok(Limit::Effort(positions)),
-        (None, None) => Ok(Limit::Time(DEFAULT_TIME)),
+impl LimitOptions {
+    pub fn limit(&self) -> Limit {
+        self.effort.map_or(Limit::Time(self.seconds), |effort| {
+            Limit::Effort(effort.get())
+        })
     }
 }
 
-/// The moves of a recorded game.
-pub fn headings(replay: &Replay<Game>) -> Vec<Heading> {
-    let moves = replay.moves();
-    let runs = moves.runs().iter();
-    runs.flat_map(|&(letter, count)| std::iter::repeat_n(letter, count as usize))
-        .filter_map(Heading::of_key)
-        .collect()
+fn parse_seconds(value: &str) -> Result<Duration> {
+    let seconds =
+        replay::number(value, 0.001..=1e6).map_err(|valid| format!("it must be {valid}"))?;
+    Ok(Duration::from_secs_f64(seconds))
+}
+
+pub fn parse_board(value: &str) -> Result<Board> {
+    Ok(Board::parse(value).ok_or(format!("it must be {}", Board::SYNTAX))?)
 }
 
 /// A position in the form that the solver takes.
@@ -64,14 +54,4 @@ pub fn puzzle(game: &Game) -> Puzzle {
 /// The heading of one of the solver's directions.
 pub fn heading(direction: u8) -> Heading {
     Heading::ALL[usize::from(direction)]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_solvers_directions_are_the_games() {
-        assert_eq!(Heading::ALL.map(Heading::step), greed_solver::STEPS);
-    }
 }

@@ -30,7 +30,7 @@ pub fn score(board: Board, score: i32) -> String {
 }
 
 /// A number of moves, such as `1 move`.
-pub fn moves(count: usize) -> String {
+fn moves(count: usize) -> String {
     format!("{count} move{}", if count == 1 { "" } else { "s" })
 }
 

@@ -1,34 +1,38 @@
 //! `greed-replay review`: finds the moves of a game that lost the most.
 
-use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
 
-use common::recording::Origin;
-use common::{arguments, output};
-use getopts::Matches;
+use clap::Args;
+use common::error::Result;
+use common::origin::Origin;
+use common::process::{arguments, output};
 use greed_solver::{Mistake, Progress, Review};
-use replay::{Extra, Failure};
+use replay::{GAME_HELP, GameName, Source};
 use serde_json::{Value, json};
 
+use super::foreground;
+use super::input::{self, LimitOptions};
 use super::report::Report;
-use super::{foreground, input};
 use crate::game::{Game, Heading};
 
-pub const COMMAND: Extra = Extra {
-    name: "review",
-    options: &["seconds", "effort", "json"],
-    usage: include_str!("review-usage.txt"),
-    run,
-};
 const MOST_MISTAKES: usize = 5;
 
-fn run(matches: &Matches, game: Option<OsString>) -> Result<(), Failure> {
-    let limit = input::limit(matches)?;
-    let game = game.unwrap_or("1".into());
-    let (replay, _) = replay::load::<Game>(&game)?;
-    let start = Game::new(*replay.setup(), replay.seed());
-    let played = input::headings(&replay);
+#[derive(Args)]
+pub struct Options {
+    #[arg(default_value = "1", help = GAME_HELP)]
+    game: GameName,
+    #[command(flatten)]
+    limit: LimitOptions,
+    /// Print JSON
+    #[arg(short, long)]
+    json: bool,
+}
+
+pub fn run(options: Options) -> Result<()> {
+    let (replay, limit) = (replay::load::<Game>(&options.game)?, options.limit.limit());
+    let recording = &replay.recording;
+    let start = Game::new(recording.setup, recording.seed);
+    let played: Vec<Heading> = recording.moves().filter_map(Heading::of_key).collect();
 
     let directions: Vec<u8> = played.iter().map(|&heading| heading as u8).collect();
     let (mut review, was_interrupted) = foreground::run(
@@ -40,8 +44,8 @@ fn run(matches: &Matches, game: Option<OsString>) -> Result<(), Failure> {
     )?;
     review.mistakes.truncate(MOST_MISTAKES);
 
-    if matches.opt_present("json") {
-        return Ok(output::print(json(&review, &played, replay.end.score()))?);
+    if options.json {
+        return output::print(json(&review, &played, replay.end.score()));
     }
     let report = Report {
         review: &review,
@@ -49,10 +53,10 @@ fn run(matches: &Matches, game: Option<OsString>) -> Result<(), Failure> {
         played: &played,
         end: &replay.end,
         was_interrupted,
-        can_continue: replay.origin() != Origin::Solved,
-        argument: argument(&game),
+        can_continue: recording.origin != Origin::Solved,
+        argument: argument(&options.game),
     };
-    Ok(output::print(report.text())?)
+    output::print(report.text())
 }
 
 fn json(review: &Review, played: &[Heading], score: i32) -> String {
@@ -73,21 +77,23 @@ fn json(review: &Review, played: &[Heading], score: i32) -> String {
 }
 
 /// `game` as it must be typed in a shell, or `None` for a pipe, which cannot be read a second time.
-fn argument(game: &OsStr) -> Option<String> {
-    let bytes = game.as_bytes();
-    let is_kept_game = game == "best" || bytes.iter().all(u8::is_ascii_digit);
-    if !is_kept_game && (game == "-" || !Path::new(game).is_file()) {
-        return None;
+fn argument(game: &GameName) -> Option<String> {
+    match game {
+        GameName::Number(_) | GameName::Best => Some(game.to_string()),
+        GameName::Direct(Source::File(path)) if path.is_file() => {
+            let is_like_option = path.as_os_str().as_bytes().starts_with(b"-");
+            let prefix = if is_like_option { "./" } else { "" };
+            Some(format!("{prefix}{}", arguments::shell_word(path)))
+        }
+        GameName::Direct(_) => None,
     }
-    let prefix = if bytes.starts_with(b"-") { "./" } else { "" };
-    Some(format!("{prefix}{}", arguments::shell_word(game)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::Board;
-    use crate::game::Outcome;
+    use crate::game::MoveResult;
     use greed_solver::Limit;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
@@ -97,7 +103,7 @@ mod tests {
         let mut game = Game::new(Board::parse(board).unwrap(), seed);
         let (mut positions, mut played) = (vec![game.clone()], Vec::new());
         for &heading in tries {
-            if game.try_move(heading) != Outcome::Refused {
+            if game.try_move(heading) != MoveResult::Refused {
                 positions.push(game.clone());
                 played.push(heading);
             }
@@ -114,7 +120,7 @@ mod tests {
     fn best_of_every_line(game: &Game) -> usize {
         let after = |heading| {
             let mut next = game.clone();
-            (next.try_move(heading) != Outcome::Refused).then(|| best_of_every_line(&next))
+            (next.try_move(heading) != MoveResult::Refused).then(|| best_of_every_line(&next))
         };
         let best = Heading::ALL.into_iter().filter_map(after).max();
         best.unwrap_or(game.score() as usize)
@@ -153,7 +159,7 @@ mod tests {
                 let mut game = positions[at].clone();
                 prop_assert_ne!(input::heading(mistake.line[0]), played[at]);
                 for &direction in &mistake.line {
-                    prop_assert_ne!(game.try_move(input::heading(direction)), Outcome::Refused);
+                    prop_assert_ne!(game.try_move(input::heading(direction)), MoveResult::Refused);
                 }
                 prop_assert_eq!((game.score() as usize, game.is_over()), (mistake.before, true));
                 prop_assert_eq!(&review.possible[at..at + 2], [mistake.before, mistake.after]);

@@ -1,112 +1,82 @@
 //! `greed-replay solve`: searches a board, and prints the best line as a recording.
 
-use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
-use common::output;
-use common::recording::{Ending, Origin};
-use getopts::Matches;
+use clap::Args;
+use common::error::Result;
+use common::fail;
+use common::origin::Origin;
+use common::process::output;
 use greed_solver::{Limit, Progress, Solution};
-use replay::{Extra, Failure};
+use replay::{Ending, GAME_HELP, GameName, Round};
 
-use super::input::{self, option};
+use super::input::{self, LimitOptions};
 use super::{foreground, report};
 use crate::game::{Board, Game};
-use crate::round::Round;
 
-pub const COMMAND: Extra = Extra {
-    name: "solve",
-    options: &["seed", "board", "seconds", "effort", "from-move"],
-    usage: include_str!("solve-usage.txt"),
-    run,
-};
-
-/// The position that the solver takes over.
-struct Start {
-    round: Round,
-    /// How many of the player's moves lead to it.
-    moves_kept: usize,
-    /// The player's final score, if a game was given.
-    own_score: Option<i32>,
+#[derive(Args)]
+pub struct Options {
+    #[arg(default_value = "1", help = GAME_HELP)]
+    game: GameName,
+    /// Keep the game's first N moves
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    from_move: u64,
+    /// Search this seed's board instead of a game's
+    #[arg(long, value_name = "N", conflicts_with_all = ["game", "from_move"])]
+    seed: Option<u32>,
+    /// With --seed, use this board: WIDTHxHEIGHT[:LARGEST]
+    #[arg(long, requires = "seed", conflicts_with_all = ["game", "from_move"], value_parser = input::parse_board)]
+    board: Option<Board>,
+    #[command(flatten)]
+    limit: LimitOptions,
 }
 
-fn run(matches: &Matches, game: Option<OsString>) -> Result<(), Failure> {
-    let limit = input::limit(matches)?;
-    let Start {
-        mut round,
-        moves_kept,
-        own_score,
-    } = start(matches, game)?;
-    let (board, score) = (round.game.board(), round.game.score());
+pub fn run(options: Options) -> Result<()> {
+    let (mut round, own_score) = start(&options)?;
+    let (board, score) = (round.game().board(), round.game().score());
     let solution = foreground::run(
-        |progress: &Progress| search(&round.game, limit, progress),
-        |progress: &Progress| {
+        |progress| search(round.game(), options.limit.limit(), progress),
+        |progress| {
             let best = report::score(board, score + progress.best() as i32);
             format!("searching; best so far {best}")
         },
     )?;
     play_out(&mut round, &solution)?;
 
-    let mut text = round.recording(Ending::Over).to_string();
-    let mut summary = String::from(if solution.is_optimal {
+    let mut recording = round.recording(Ending::Over);
+    recording.origin = Origin::Solved;
+    let mut summary = if solution.is_optimal {
         "optimal"
     } else {
         "best found"
-    });
-    if moves_kept > 0 {
-        text += &format!("# watch from move {moves_kept}\n");
-        summary += &format!(" from move {moves_kept}");
     }
-    summary += &format!(": {}", report::score(board, round.game.score()));
+    .to_owned();
+    if options.from_move > 0 {
+        recording.watch_from = Some(options.from_move);
+        summary += &format!(" from move {}", options.from_move);
+    }
+    summary += &format!(": {}", report::score(board, round.game().score()));
     if io::stderr().is_terminal() {
-        let own =
-            own_score.map(|score: i32| format!("your score: {}; ", report::score(board, score)));
+        let own = own_score.map(|score| format!("your score: {}; ", report::score(board, score)));
         output::warn(own.unwrap_or_default() + &summary);
     }
-    Ok(output::print(format!("{text}# {summary}\n"))?)
+    output::print(format!("{recording}# {summary}\n"))
 }
 
-fn start(matches: &Matches, game: Option<OsString>) -> Result<Start, Failure> {
-    let seed = option(matches, "seed", |value: &str| {
-        replay::number(value, 0..=u32::MAX)
-    })?;
-    let board = option(matches, "board", |value: &str| {
-        Board::parse(value).ok_or(Board::SYNTAX.to_owned())
-    })?;
-    let from_move = option(matches, "from-move", |value: &str| {
-        replay::number(value, 0..=usize::MAX)
-    })?;
-    let new_round =
-        |board: Board, seed: u32| Round::new(Game::new(board, seed), Origin::Solved, false);
-    let usage_error = |message: &str| Err(Failure::WrongCall(message.to_owned()));
-    match seed {
-        Some(_) if game.is_some() || from_move.is_some() => {
-            usage_error("--seed cannot be used with a game or with --from-move")
-        }
-        Some(seed) => Ok(Start {
-            round: new_round(board.unwrap_or_default(), seed),
-            moves_kept: 0,
-            own_score: None,
-        }),
-        None if board.is_some() => usage_error("--board needs --seed"),
-        None => {
-            let (replay, _) = replay::load::<Game>(&game.unwrap_or("1".into()))?;
-            let (headings, moves_kept) = (input::headings(&replay), from_move.unwrap_or(0));
-            let Some(kept) = headings.get(..moves_kept) else {
-                let count = report::moves(headings.len());
-                return Err(format!("--from-move: that game has only {count}").into());
-            };
-            let mut round = new_round(*replay.setup(), replay.seed());
-            for &heading in kept {
-                round.try_move(heading);
-            }
-            Ok(Start {
-                round,
-                moves_kept,
-                own_score: Some(replay.end.score()),
-            })
-        }
+/// The round that the solver takes over, and the player's final score if it comes from a game.
+fn start(options: &Options) -> Result<(Round<Game>, Option<i32>)> {
+    if options.seed.is_some() {
+        let board = options.board.unwrap_or_default();
+        return Ok((Round::new(board, options.seed, None), None));
     }
+    let replay = replay::load::<Game>(&options.game)?;
+    replay.check_step(options.from_move)?;
+    let recording = &replay.recording;
+    let mut round = Round::new(recording.setup, Some(recording.seed), None);
+    for letter in recording.moves().take(options.from_move as usize) {
+        round.play(letter)?;
+    }
+    Ok((round, Some(replay.end.score())))
 }
 
 fn search(game: &Game, limit: Limit, progress: &Progress) -> Solution {
@@ -120,15 +90,15 @@ fn search(game: &Game, limit: Limit, progress: &Progress) -> Solution {
 }
 
 /// Plays the solver's line by the game's own rules, which check it.
-fn play_out(round: &mut Round, solution: &Solution) -> Result<(), String> {
-    let promised = round.game.score() + solution.eaten as i32;
-    for &direction in &solution.line {
-        round.try_move(input::heading(direction));
-    }
-    if round.game.score() != promised || !round.game.is_over() {
-        return Err(
-            "the rules refuse the line that was found, which is a bug in the solver".to_owned(),
-        );
+fn play_out(round: &mut Round<Game>, solution: &Solution) -> Result<()> {
+    let promised = round.game().score() + solution.eaten as i32;
+    let mut letters = solution
+        .line
+        .iter()
+        .map(|&direction| input::heading(direction).letter());
+    let is_legal = letters.all(|letter| round.play(letter).is_ok());
+    if !is_legal || round.game().score() != promised || !round.game().is_over() {
+        return fail!("the rules refuse the line that was found, which is a bug in the solver");
     }
     Ok(())
 }
@@ -137,21 +107,21 @@ fn play_out(round: &mut Round, solution: &Solution) -> Result<(), String> {
 mod tests {
     use super::*;
     use crate::game::Heading;
-    use crate::game::Outcome;
+    use crate::game::MoveResult;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    fn solved(game: &Game, effort: u64) -> (i32, bool) {
-        let solution = search(game, Limit::Effort(effort), &Progress::default());
-        let mut round = Round::new(game.clone(), Origin::Solved, false);
+    fn solved(board: &str, seed: u32, effort: u64) -> (i32, bool) {
+        let mut round = Round::new(Board::parse(board).unwrap(), Some(seed), None);
+        let solution = search(round.game(), Limit::Effort(effort), &Progress::default());
         play_out(&mut round, &solution).unwrap();
-        (round.game.score(), solution.is_optimal)
+        (round.game().score(), solution.is_optimal)
     }
 
     fn best_of_every_line(game: &Game) -> i32 {
         let after = |heading| {
             let mut next = game.clone();
-            (next.try_move(heading) != Outcome::Refused).then(|| best_of_every_line(&next))
+            (next.try_move(heading) != MoveResult::Refused).then(|| best_of_every_line(&next))
         };
         Heading::ALL
             .into_iter()
@@ -162,14 +132,14 @@ mod tests {
 
     #[test]
     fn a_modest_effort_eats_most_of_a_standard_board_and_claims_no_more() {
-        let (score, is_optimal) = solved(&Game::new(Board::default(), 1), 800_000);
+        let (score, is_optimal) = solved("79x22", 1, 800_000);
         assert!(score > 1450 && !is_optimal, "{score}");
     }
 
     #[test]
     fn a_board_that_is_played_in_stages_is_mostly_eaten_whichever_way_up() {
         for board in ["200x90", "90x200"] {
-            let (score, _) = solved(&Game::new(Board::parse(board).unwrap(), 1), 2_000_000);
+            let (score, _) = solved(board, 1, 2_000_000);
             assert!(score > 200 * 90 * 85 / 100, "{board}: {score}");
         }
     }
@@ -180,20 +150,19 @@ mod tests {
         #[test]
         fn on_a_small_board_it_equals_an_exhaustive_search(seed: u32, board in "[2-4]x[2-3]|5x5|4x4|7x3|3x7|2x5") {
             let game = Game::new(Board::parse(&board).unwrap(), seed);
-            prop_assert_eq!(solved(&game, 2_000_000), (best_of_every_line(&game), true));
+            prop_assert_eq!(solved(&board, seed, 2_000_000), (best_of_every_line(&game), true));
         }
 
         #[test]
         fn with_little_effort_the_line_is_legal_and_optimal_only_if_it_is(seed: u32, board in "5x5|3x6|7x3", effort in 1..400u64) {
             let game = Game::new(Board::parse(&board).unwrap(), seed);
-            let (score, is_optimal) = solved(&game, effort);
+            let (score, is_optimal) = solved(&board, seed, effort);
             prop_assert!(!is_optimal || score == best_of_every_line(&game));
         }
 
         #[test]
         fn on_any_shape_of_board_the_line_is_legal(seed: u32, board in "(2|9|63|64|65|128|200)x(2|3|17|70):[1-9]") {
-            let game = Game::new(Board::parse(&board).unwrap(), seed);
-            prop_assert!(solved(&game, 2000).0 > 0);
+            prop_assert!(solved(&board, seed, 2000).0 > 0);
         }
     }
 }

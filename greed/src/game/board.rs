@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use scores::greed::Board as TableBoard;
+use scores::format::greed::Board as TableBoard;
 
 const SHORTEST_SIDE: usize = 2;
 /// With its status line, the largest board fills the largest screen.
@@ -76,11 +76,6 @@ impl Board {
             height: self.height as i32,
             largest_digit: self.largest_digit.into(),
         }
-    }
-
-    /// Each board has a personal best of its own.
-    pub fn category(self) -> String {
-        format!("board {self}")
     }
 }
 

@@ -1,7 +1,8 @@
 //! The eight directions in which the player can move.
 
-use common::direction::Direction;
+use common::direction::{Direction, STEPS};
 
+/// They are in the order of [`STEPS`], by which the solver numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heading {
     NorthWest,
@@ -55,16 +56,7 @@ impl Heading {
 
     /// One step as `(dx, dy)`, with y downward.
     pub fn step(self) -> (isize, isize) {
-        [
-            (-1, -1),
-            (0, -1),
-            (1, -1),
-            (-1, 0),
-            (1, 0),
-            (-1, 1),
-            (0, 1),
-            (1, 1),
-        ][self as usize]
+        STEPS[self as usize]
     }
 }
 

@@ -15,7 +15,7 @@ pub struct Cell {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum MoveResult {
     Moved,
     /// The move is illegal while another is legal, or the game is over. Nothing has changed.
     Refused,
@@ -33,7 +33,6 @@ pub struct Move {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     board: Board,
-    seed: u32,
     /// Row by row, with 0 where eaten.
     digits: Vec<u8>,
     player: Cell,
@@ -54,7 +53,6 @@ impl Game {
         digits[player.row * board.width() + player.column] = 0;
         Self {
             board,
-            seed,
             digits,
             player,
             score: 0,
@@ -65,10 +63,6 @@ impl Game {
 
     pub fn board(&self) -> Board {
         self.board
-    }
-
-    pub fn seed(&self) -> u32 {
-        self.seed
     }
 
     /// `None` if the cell has been eaten, or is off the board.
@@ -104,18 +98,18 @@ impl Game {
         Heading::ALL.into_iter().flat_map(eaten).collect()
     }
 
-    pub fn try_move(&mut self, heading: Heading) -> Outcome {
+    pub fn try_move(&mut self, heading: Heading) -> MoveResult {
         let is_stuck = || {
             Heading::ALL
                 .iter()
                 .all(|&other| self.legal_length(other).is_none())
         };
-        let (length, outcome) = match self.legal_length(heading) {
-            Some(length) => (length, Outcome::Moved),
+        let (length, result) = match self.legal_length(heading) {
+            Some(length) => (length, MoveResult::Moved),
             None if !self.is_over && is_stuck() => {
-                (self.open_cells(heading).count(), Outcome::LastRun)
+                (self.open_cells(heading).count(), MoveResult::LastRun)
             }
-            None => return Outcome::Refused,
+            None => return MoveResult::Refused,
         };
         self.last_move = Some(Move {
             from: self.player,
@@ -127,8 +121,8 @@ impl Game {
             self.digits[self.player.row * self.board.width() + self.player.column] = 0;
             self.score += 1;
         }
-        self.is_over = outcome == Outcome::LastRun;
-        outcome
+        self.is_over = result == MoveResult::LastRun;
+        result
     }
 
     fn legal_length(&self, heading: Heading) -> Option<usize> {
@@ -178,7 +172,7 @@ mod tests {
     #[test]
     fn the_neighbour_gives_the_length_of_a_move() {
         let mut game = corner(&[3, 9, 9, 9], &[]);
-        assert_eq!(game.try_move(East), Outcome::Moved);
+        assert_eq!(game.try_move(East), MoveResult::Moved);
         assert_eq!((game.player, game.score), (Cell { row: 0, column: 3 }, 3));
     }
 
@@ -186,7 +180,7 @@ mod tests {
     fn an_illegal_move_changes_nothing_while_a_legal_one_exists() {
         let mut game = corner(&[3, 9], &[1]);
         for step in Heading::ALL.into_iter().filter(|&step| step != South) {
-            assert_eq!(game.try_move(step), Outcome::Refused);
+            assert_eq!(game.try_move(step), MoveResult::Refused);
         }
         assert_eq!(game, corner(&[3, 9], &[1]));
         assert_eq!(game.reachable(), [Cell { row: 1, column: 0 }]);
@@ -196,7 +190,10 @@ mod tests {
     fn the_last_run_eats_what_it_can() {
         for (step, score) in [(East, 2), (South, 1), (NorthWest, 0)] {
             let mut game = corner(&[3, 9], &[2]);
-            assert_eq!((game.try_move(step), game.score), (Outcome::LastRun, score));
+            assert_eq!(
+                (game.try_move(step), game.score),
+                (MoveResult::LastRun, score)
+            );
         }
     }
 
@@ -205,11 +202,11 @@ mod tests {
         // The last run ends beside a 1.
         let mut game = corner(&[3, 9], &[]);
         game.digits[game.board.width() + 2] = 1;
-        assert_eq!(game.try_move(East), Outcome::LastRun);
+        assert_eq!(game.try_move(East), MoveResult::LastRun);
         let finished = game.clone();
         assert_eq!(
             Heading::ALL.map(|heading| game.try_move(heading)),
-            [Outcome::Refused; 8]
+            [MoveResult::Refused; 8]
         );
         assert!(game == finished && game.reachable().is_empty());
     }

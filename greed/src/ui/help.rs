@@ -1,7 +1,8 @@
 //! The help that `?` shows.
 
-use common::screen::{Screen, Size};
-use common::style::Style;
+use common::size::Size;
+use common::terminal::screen::Screen;
+use common::terminal::style::Style;
 
 use crate::game::Cell;
 

@@ -7,17 +7,17 @@ mod watch;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use common::input::{Event, Input};
-use common::keys::Key;
-use common::screen::{Screen, Size};
-use common::signals::Signal;
-use common::style::Style;
+use common::process::signals::Signal;
+use common::size::Size;
+use common::terminal::event::{Event, Key};
+use common::terminal::screen::Screen;
+use common::terminal::style::Style;
 
 pub use palette::Palette;
 pub use watch::Watch;
 
 use crate::game::{Board, Cell};
-use crate::round::{CursorPlace, Message, Round};
+use crate::play::{CursorPlace, Message, Play};
 use picture::Picture;
 
 /// The status line and the brief help need this much, however small the board is.
@@ -51,50 +51,47 @@ impl<'a, 's> Ui<'a, 's> {
     }
 
     /// Draws the round, waits for one event and handles it. Breaks with an event that ends the game.
-    pub fn take_turn(&mut self, round: &mut Round) -> ControlFlow<Event> {
-        self.draw(round);
-        let needed = size_needed(round.game.board());
+    pub fn take_turn(&mut self, play: &mut Play) -> ControlFlow<Event> {
+        self.draw(play);
+        let needed = size_needed(play.round.game().board());
         let is_too_small = !self.screen.size().holds(needed);
-        let event = match self.screen.next_input_in(needed, None) {
-            Input::Corner(digit) => Event::Key(Key::Keypad(digit)),
-            input => input.event().unwrap_or(Event::Timeout),
-        };
+        let event = self.screen.wait_in(needed, None);
         match event {
-            Event::Resize => self.picture.forget(),
+            Event::Resize | Event::Resumed => self.picture.forget(),
             // A terminal that is too small has no room for the quit prompt.
             _ if is_too_small => return Break(event),
             Event::Key(key) => {
                 if key == CTRL_R {
                     self.screen.repaint();
                 }
-                return round.press(key).map_break(|()| event);
+                return play.press(key).map_break(|()| event);
             }
             Event::Signal(signal @ (Signal::Interrupt | Signal::Quit)) => {
-                round.ask_to_quit(Some(signal))
+                play.ask_to_quit(Some(signal))
             }
             Event::Signal(_) | Event::EndOfInput => return Break(event),
-            Event::Timeout => {}
+            Event::Timeout | Event::Focus(_) => {}
         }
         Continue(())
     }
 
-    fn draw(&mut self, round: &Round) {
-        let (screen, picture, game) = (&mut *self.screen, &mut self.picture, &round.game);
-        if round.has_new_move && self.notice.take().is_some() {
+    fn draw(&mut self, play: &Play) {
+        let (screen, picture, game) = (&mut *self.screen, &mut self.picture, play.round.game());
+        if play.round.has_new_move() && self.notice.take().is_some() {
             picture.forget();
         }
-        picture.draw(screen, game, round.highlight);
+        picture.draw(screen, game, play.highlight);
         let mut notice = self.notice;
         if let Some(row) = picture::spare_row(screen, game.board())
             && let Some(text) = notice.take()
         {
             screen.print(row, 0, text, Style::PLAIN.bold());
         }
-        let help_end = round.in_help.then(|| help::draw(screen));
-        if round.in_help {
+        let help_end = play.in_help.then(|| help::draw(screen));
+        if play.in_help {
             picture.forget();
         }
-        let message = round.message.map(|message| match message {
+        let message = play.message.map(|message| match message {
             Message::BadMove => "Bad move.",
             Message::ReallyQuit => "Really quit? ",
             Message::HitAnyKey => "Hit any key..",
@@ -104,9 +101,9 @@ impl<'a, 's> Ui<'a, 's> {
         // Under a low board the help covers the status line. Only the quit prompt is drawn over it.
         let is_covered =
             help_end.is_some_and(|end| end.row >= picture::status_row(screen, game.board()));
-        let message_end = (!is_covered || round.cursor == CursorPlace::Message)
+        let message_end = (!is_covered || play.cursor == CursorPlace::Message)
             .then(|| picture.draw_status(screen, game, message));
-        let cursor = match round.cursor {
+        let cursor = match play.cursor {
             CursorPlace::Player => None,
             CursorPlace::Message => message_end,
             CursorPlace::Help => help_end,

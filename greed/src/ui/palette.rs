@@ -2,8 +2,8 @@
 
 use std::os::unix::ffi::OsStrExt;
 
-use common::environment;
-use common::style::{Colour, Style};
+use common::process::environment;
+use common::terminal::style::{Colour, Style};
 
 const DIGITS: usize = 9;
 const FIRST_COLOURS: [Colour; 5] = [

@@ -1,7 +1,7 @@
 //! Draws the board and the status line.
 
-use common::screen::Screen;
-use common::style::Style;
+use common::terminal::screen::Screen;
+use common::terminal::style::Style;
 
 use super::Palette;
 use crate::game::{Board, Cell, Game};

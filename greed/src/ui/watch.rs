@@ -2,8 +2,10 @@
 
 use std::time::Instant;
 
-use common::screen::{Screen, Size};
-use common::style::Style;
+use common::error::Result;
+use common::size::Size;
+use common::terminal::screen::Screen;
+use common::terminal::style::Style;
 use replay::{Control, WatchScreen, WatchStatus};
 
 use super::picture::{self, Picture};
@@ -27,7 +29,7 @@ impl<'a> Watch<'a> {
 }
 
 impl WatchScreen<Game> for Watch<'_> {
-    fn draw(&mut self, game: &Game, status: &WatchStatus) -> Result<(), String> {
+    fn draw(&mut self, game: &Game, status: &WatchStatus) -> Result<()> {
         let (screen, mut picture) = (&mut self.screen, Picture::new(&self.palette));
         picture.draw(screen, game, status.shows_hints());
         mark_last_move(screen, game);
@@ -42,9 +44,9 @@ impl WatchScreen<Game> for Watch<'_> {
         Ok(())
     }
 
-    fn next_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String> {
-        Ok(Control::for_input(
-            self.screen.next_input_in(self.needed, deadline),
+    fn next_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>> {
+        Ok(Control::for_event(
+            self.screen.wait_in(self.needed, deadline),
         ))
     }
 }

@@ -7,17 +7,18 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::ExitCode;
 
-use common::arguments::shell_word;
-use common::output;
+use common::error::Result;
+use common::process::arguments::shell_word;
+use common::process::output;
 use nix::sys::statvfs::FsFlags;
-use scores::greed::GreedTable;
-use scores::snake4::Snake4Table;
+use scores::format::greed::GreedTable;
+use scores::format::snake4::Snake4Table;
 use scores::{Error, Table, TableFile};
 
 use crate::games::Game;
 use crate::installed::{Installed, SET_GID, SET_UID, group_name};
 use crate::source::Source;
-use crate::{Result, shown, warn};
+use crate::{shown, warn};
 
 const GROUP_READ_WRITE: u32 = 0o060;
 const GROUP_EXECUTE: u32 = 0o010;

@@ -7,20 +7,23 @@ use std::io::ErrorKind;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
-use scores::{Error, Patience, TableFile};
+use common::error::Result;
+use common::fail;
+use scores::{Error, LockWait, TableFile};
 
 use crate::games::Game;
 use crate::options::Target;
 use crate::source::Source;
-use crate::{Result, shown, warn};
+use crate::{shown, warn};
 
 /// Removes a user's entries or one rank. Fails if there is nothing to remove.
 pub fn remove<G: Game>(file: &TableFile<G>, target: &Target, dry_run: bool) -> Result<Vec<u8>> {
     // Updating would create a missing file, so read it first in case `--file` is mistyped.
-    file.read(Patience::None, &mut drop)?;
-    let is_target = |row: usize, entry: &G::Entry| match target {
-        Target::User(user) => G::is_by(entry, user.as_bytes()),
-        Target::Rank(rank) => row + 1 == *rank,
+    file.read(LockWait::Never, &mut drop)?;
+    let rank = target.rank.map_or(0, usize::from);
+    let is_target = |row: usize, entry: &G::Entry| match &target.user {
+        Some(user) => G::is_by(entry, user.as_bytes()),
+        None => row + 1 == rank,
     };
     let mut removed = Vec::new();
     let (before, _) = update(file, dry_run, |table: &mut G| {
@@ -28,10 +31,10 @@ pub fn remove<G: Game>(file: &TableFile<G>, target: &Target, dry_run: bool) -> R
         !removed.is_empty()
     })?;
     if removed.is_empty() {
-        return Err(match target {
-            Target::User(user) => format!("the table has no entry of user {user:?}").into(),
-            Target::Rank(rank) => format!("the table has no rank {rank}").into(),
-        });
+        return match &target.user {
+            Some(user) => fail!("the table has no entry of user {user:?}"),
+            None => fail!("the table has no rank {rank}"),
+        };
     }
     let verb = if dry_run { "Would remove" } else { "Removed" };
     Ok(report(verb, &before, &removed))
@@ -96,7 +99,7 @@ fn update<G: Game>(
         change(table)
     };
     let after = if dry_run {
-        file.rehearse(&mut remember_and_change, &mut warn)
+        file.dry_run(&mut remember_and_change, &mut warn)
     } else {
         file.update(&mut remember_and_change, &mut warn)
     };

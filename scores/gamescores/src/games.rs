@@ -1,8 +1,8 @@
 //! One interface to both games' tables, so that each command is written once.
 
 use scores::Table;
-use scores::greed::{GreedTable, Record};
-use scores::snake4::{Entry, HEADING, Snake4Table};
+use scores::format::greed::{GreedTable, Record};
+use scores::format::snake4::{Entry, HEADING, Snake4Table};
 use serde_json::{Value, json};
 
 /// A game's table, with what the commands need beyond reading and writing it.

@@ -9,72 +9,57 @@ mod installed;
 mod options;
 mod source;
 
-use std::error::Error;
 use std::fmt::Display;
 use std::path::Path;
 use std::process::ExitCode;
 
-use common::output;
-use scores::greed::GreedTable;
-use scores::snake4::Snake4Table;
-use scores::{Patience, TableFile};
+use common::error::Result;
+use common::process::{companion, output};
+use common::text;
+use scores::format::greed::GreedTable;
+use scores::format::snake4::Snake4Table;
+use scores::{LockWait, TableFile};
 use serde_json::{Value, json};
 
 use crate::games::Game;
-use crate::options::{Command, Invocation, Request};
+use crate::options::{Command, GameName};
 use crate::source::Source;
 
-const USAGE_ERROR: u8 = 2;
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+const PROGRAM: &str = "gamescores";
 
 fn main() -> ExitCode {
-    run().unwrap_or_else(|error: Box<dyn Error>| {
-        warn(error);
-        ExitCode::FAILURE
+    companion::main(PROGRAM, |command: Command| match command.table() {
+        Some(table) => match table.game {
+            GameName::Greed => run::<GreedTable>(&command, table.file.as_deref()),
+            GameName::Snake4 => run::<Snake4Table>(&command, table.file.as_deref()),
+        },
+        None => check::all_games(matches!(command, Command::Check { quiet: true, .. })),
     })
 }
 
-fn run() -> Result<ExitCode> {
-    scores::give_up_privilege()?;
-    match options::parse(std::env::args_os().skip(1)) {
-        Ok(Request::Help) => output::print(include_str!("usage.txt"))?,
-        Ok(Request::Version) => {
-            output::print(concat!("gamescores ", env!("CARGO_PKG_VERSION"), "\n"))?
-        }
-        Ok(Request::CheckAll { quiet }) => return check::all_games(quiet),
-        Ok(Request::Greed(invocation)) => return run_for::<GreedTable>(invocation),
-        Ok(Request::Snake4(invocation)) => return run_for::<Snake4Table>(invocation),
-        Err(error) => {
-            warn(format_args!("{error}; try gamescores --help"));
-            return Ok(USAGE_ERROR.into());
-        }
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-fn run_for<G: Game>(invocation: Invocation) -> Result<ExitCode> {
-    let Invocation {
-        command,
-        file,
-        dry_run,
-        quiet,
-    } = invocation;
-    let is_site = file.is_none();
-    let file = file.map_or_else(TableFile::<G>::site, TableFile::at);
+/// `path` is the table to use instead of the site-wide one.
+fn run<G: Game>(command: &Command, path: Option<&Path>) -> Result<ExitCode> {
+    let file = path.map_or_else(TableFile::<G>::site, |path| TableFile::at(path.into()));
     // `check` reports this among its other findings.
-    if command != Command::Check {
+    if !matches!(command, Command::Check { .. }) {
         Source::File(file.path().into()).refuse_other_game::<G>()?;
     }
-    let report = match command {
-        Command::List { json } => return list(&file, json),
-        Command::Check if is_site => return check::one_game::<G>(quiet),
-        Command::Check => return check::one_file(&file, quiet),
-        Command::Remove(target) => edit::remove(&file, &target, dry_run)?,
-        Command::Merge { sources, user } => edit::merge(&file, &sources, user.as_deref(), dry_run)?,
-        Command::Repair => edit::repair(&file, dry_run)?,
+    let (report, options) = match command {
+        Command::List { json, .. } => return list(&file, *json),
+        Command::Check { quiet, .. } if path.is_none() => return check::one_game::<G>(*quiet),
+        Command::Check { quiet, .. } => return check::one_file(&file, *quiet),
+        Command::Remove { edit, target } => (edit::remove(&file, target, edit.dry_run)?, edit),
+        Command::Merge {
+            edit,
+            sources,
+            user,
+        } => (
+            edit::merge(&file, sources, user.as_deref(), edit.dry_run)?,
+            edit,
+        ),
+        Command::Repair(edit) => (edit::repair(&file, edit.dry_run)?, edit),
     };
-    if !quiet {
+    if !options.quiet {
         output::print(report)?;
     }
     Ok(ExitCode::SUCCESS)
@@ -82,7 +67,7 @@ fn run_for<G: Game>(invocation: Invocation) -> Result<ExitCode> {
 
 /// Prints the table. If it is damaged, prints its good entries and then fails.
 fn list<G: Game>(file: &TableFile<G>, as_json: bool) -> Result<ExitCode> {
-    let contents = file.read(Patience::Wait, &mut warn)?;
+    let contents = file.read(LockWait::Briefly, &mut warn)?;
     if as_json {
         let mut objects: Vec<Value> = contents.table.entries().iter().map(G::to_json).collect();
         for (index, object) in objects.iter_mut().enumerate() {
@@ -92,15 +77,15 @@ fn list<G: Game>(file: &TableFile<G>, as_json: bool) -> Result<ExitCode> {
     } else {
         output::print(contents.table.listing())?;
     }
-    contents.whole(&mut warn)?;
+    contents.require_undamaged(&mut warn)?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn warn(message: impl Display) {
-    output::warn(format_args!("gamescores: {message}"));
+    companion::warn(PROGRAM, message);
 }
 
 /// `path` as text that is safe to print.
 fn shown(path: &Path) -> String {
-    output::printable(&path.to_string_lossy())
+    text::printable(path.display())
 }

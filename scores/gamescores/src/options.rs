@@ -1,206 +1,104 @@
-//! Parses the command line.
+//! The command line. clap prints the doc comments here as its help.
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use common::arguments::{narrowed, shown, widened};
-use getopts::{Fail, Matches, Options};
+use clap::{Args, Parser, ValueEnum};
 
-/// What the user asked for.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Request {
-    Help,
-    Version,
-    /// `check` without a game.
-    CheckAll {
+/// Manage the site-wide score tables of greed and snake4.
+#[derive(Debug, Parser)]
+#[command(after_help = "COMMAND --help describes a command.\n\
+    The exit status is 0 for success, 1 for failure or damage, 2 for a usage error.")]
+pub enum Command {
+    /// Print a table
+    List {
+        #[command(flatten)]
+        table: TableChoice,
+        /// Print JSON
+        #[arg(short, long)]
+        json: bool,
+    },
+    /// Say whether players' scores reach a table, and how to fix it if not
+    #[command(mut_arg("game", |game| game.required(false)))]
+    Check {
+        #[command(flatten)]
+        table: Option<TableChoice>,
+        /// Print only problems, warnings and errors
+        #[arg(short, long)]
         quiet: bool,
     },
-    Greed(Invocation),
-    Snake4(Invocation),
+    /// Remove a user's entries or one rank, and print what was removed
+    Remove {
+        #[command(flatten)]
+        edit: EditOptions,
+        #[command(flatten)]
+        target: Target,
+    },
+    /// Add the entries of other tables
+    Merge {
+        #[command(flatten)]
+        edit: EditOptions,
+        /// A table to add, or - for standard input
+        #[arg(value_name = "FILE", required = true)]
+        sources: Vec<PathBuf>,
+        /// Add only this user's entries
+        #[arg(short, long, allow_hyphen_values = true)]
+        user: Option<OsString>,
+    },
+    /// Rewrite a damaged table with its good entries, and keep a copy of it
+    Repair(EditOptions),
 }
 
-/// A command for one game's table.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Invocation {
-    pub command: Command,
-    /// The table to use instead of the site-wide one.
+impl Command {
+    /// The table to work on. Only `check` can do without one.
+    pub fn table(&self) -> Option<&TableChoice> {
+        match self {
+            Self::List { table, .. } => Some(table),
+            Self::Check { table, .. } => table.as_ref(),
+            Self::Remove { edit, .. } | Self::Merge { edit, .. } | Self::Repair(edit) => {
+                Some(&edit.table)
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum GameName {
+    Greed,
+    Snake4,
+}
+
+#[derive(Debug, Args)]
+pub struct TableChoice {
+    /// The game whose table it is
+    pub game: GameName,
+    /// Work on FILE instead of the site-wide table
+    #[arg(short, long, requires = "game", allow_hyphen_values = true)]
     pub file: Option<PathBuf>,
+}
+
+// The options of every command that changes a table.
+#[derive(Debug, Args)]
+pub struct EditOptions {
+    #[command(flatten)]
+    pub table: TableChoice,
+    /// Say what would be done, and write nothing
+    #[arg(short = 'n', long)]
     pub dry_run: bool,
+    /// Print only warnings and errors
+    #[arg(short, long)]
     pub quiet: bool,
 }
 
-/// A command, with the operands and options that only it takes.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Command {
-    List {
-        json: bool,
-    },
-    Check,
-    Remove(Target),
-    Merge {
-        sources: Vec<PathBuf>,
-        user: Option<OsString>,
-    },
-    Repair,
-}
-
-/// The entries that `remove` removes.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Target {
-    User(OsString),
-    /// Counted from 1.
-    Rank(usize),
-}
-
-/// The first operand, which selects the command.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verb {
-    List,
-    Check,
-    Remove,
-    Merge,
-    Repair,
-}
-
-impl Verb {
-    fn parse(word: &str) -> Result<Self, String> {
-        match word {
-            "list" => Ok(Self::List),
-            "check" => Ok(Self::Check),
-            "remove" => Ok(Self::Remove),
-            "merge" => Ok(Self::Merge),
-            "repair" => Ok(Self::Repair),
-            unknown => Err(format!("there is no command `{unknown}'")),
-        }
-    }
-
-    /// The options that the command takes besides `--file`.
-    fn options(self) -> &'static [&'static str] {
-        match self {
-            Self::List => &["json"],
-            Self::Check => &["quiet"],
-            Self::Remove => &["user", "rank", "dry-run", "quiet"],
-            Self::Merge => &["user", "dry-run", "quiet"],
-            Self::Repair => &["dry-run", "quiet"],
-        }
-    }
-}
-
-/// Parses the arguments after the program's name. An error describes the usage error.
-pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Request, String> {
-    let matches = Options::new()
-        .optopt("f", "file", "", "")
-        .optflag("j", "json", "")
-        .optopt("u", "user", "", "")
-        .optopt("r", "rank", "", "")
-        .optflag("n", "dry-run", "")
-        .optflag("q", "quiet", "")
-        .optflag("h", "help", "")
-        .optflag("V", "version", "")
-        .parse(arguments.map(|argument: OsString| widened(&argument)))
-        .map_err(|failure: Fail| shown(&failure.to_string()))?;
-    request(&matches).map_err(|error: String| shown(&error))
-}
-
-fn request(matches: &Matches) -> Result<Request, String> {
-    if matches.opt_present("help") {
-        return Ok(Request::Help);
-    }
-    if matches.opt_present("version") {
-        return Ok(Request::Version);
-    }
-    let (name, operands) = matches.free.split_first().ok_or("no command was given")?;
-    let verb = Verb::parse(name)?;
-    for option in ["json", "user", "rank", "dry-run", "quiet"] {
-        if matches.opt_present(option) && !verb.options().contains(&option) {
-            return Err(format!("{name} takes no --{option}"));
-        }
-    }
-
-    let file = matches.opt_str("file").as_deref().map(path);
-    let quiet = matches.opt_present("quiet");
-    let (game, files) = match operands {
-        [] if verb == Verb::Check && file.is_none() => return Ok(Request::CheckAll { quiet }),
-        [] => return Err(format!("{name} needs a game: greed or snake4")),
-        [game, files @ ..] => (game, files),
-    };
-    let for_game = match game.as_str() {
-        "greed" => Request::Greed,
-        "snake4" => Request::Snake4,
-        unknown => return Err(format!("the game must be greed or snake4, not `{unknown}'")),
-    };
-    if let [extra, ..] = files
-        && verb != Verb::Merge
-    {
-        return Err(format!(
-            "{name} has no use for `{extra}'; name a table with --file"
-        ));
-    }
-    Ok(for_game(Invocation {
-        command: command(verb, files, matches)?,
-        file,
-        dry_run: matches.opt_present("dry-run"),
-        quiet,
-    }))
-}
-
-fn command(verb: Verb, files: &[String], matches: &Matches) -> Result<Command, String> {
-    let user = matches.opt_str("user").as_deref().map(narrowed);
-    Ok(match verb {
-        Verb::List => Command::List {
-            json: matches.opt_present("json"),
-        },
-        Verb::Check => Command::Check,
-        Verb::Remove => Command::Remove(target(user, matches.opt_str("rank"))?),
-        Verb::Merge if files.is_empty() => {
-            return Err("merge needs a file, or - for standard input".to_owned());
-        }
-        Verb::Merge => Command::Merge {
-            sources: files.iter().map(String::as_str).map(path).collect(),
-            user,
-        },
-        Verb::Repair => Command::Repair,
-    })
-}
-
-fn target(user: Option<OsString>, rank: Option<String>) -> Result<Target, String> {
-    match (user, rank) {
-        (Some(user), None) => Ok(Target::User(user)),
-        (None, Some(rank)) => match rank.parse() {
-            Ok(0) | Err(_) => Err(format!("--rank must be a number from 1, not `{rank}'")),
-            Ok(number) => Ok(Target::Rank(number)),
-        },
-        (None, None) | (Some(_), Some(_)) => Err("remove needs either --user or --rank".to_owned()),
-    }
-}
-
-fn path(argument: &str) -> PathBuf {
-    narrowed(argument).into()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_usage_error_names_its_cause() {
-        for (line, complaint) in [
-            ("", "no command"),
-            ("show greed", "no command `show'"),
-            ("list", "needs a game"),
-            ("check --file x", "needs a game"),
-            ("list snake", "greed or snake4, not `snake'"),
-            ("list greed x", "no use for `x'"),
-            ("list greed -n", "takes no --dry-run"),
-            ("list greed -q", "takes no --quiet"),
-            ("remove greed", "either --user or --rank"),
-            ("remove greed -u a -r 1", "either --user or --rank"),
-            ("remove greed --rank 0", "from 1"),
-            ("merge greed", "needs a file"),
-            ("list greed --é\x1b", "é?"),
-        ] {
-            let error = parse(line.split_whitespace().map(OsString::from)).unwrap_err();
-            assert!(error.contains(complaint), "{line}: {error}");
-        }
-    }
+// The entries that `remove` removes.
+#[derive(Debug, Args)]
+#[group(required = true, multiple = false)]
+pub struct Target {
+    /// Remove all of this user's entries
+    #[arg(short, long, allow_hyphen_values = true)]
+    pub user: Option<OsString>,
+    /// Remove the entry at this rank, counted from 1
+    #[arg(short, long, value_name = "N")]
+    pub rank: Option<NonZeroUsize>,
 }

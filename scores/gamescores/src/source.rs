@@ -5,11 +5,13 @@ use std::io::{self, Read};
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
+use common::error::Result;
+use common::fail;
 use nix::unistd::getuid;
-use scores::{Contents, Error, Patience, Table, TableFile};
+use scores::{Contents, Error, LockWait, Table, TableFile};
 
 use crate::games::Game;
-use crate::{Result, shown, warn};
+use crate::{shown, warn};
 
 /// Stops an endless stream. It is above the limit for a score file, so parsing reports the excess.
 const MAX_STREAM_SIZE: u64 = 17 << 20;
@@ -55,17 +57,17 @@ impl Source {
     /// Returns the table. Fails if it is damaged or belongs to the other game.
     pub fn table<G: Game>(&self) -> Result<G> {
         self.refuse_other_game::<G>()?;
-        Ok(self.read(Patience::Wait)?.whole(&mut warn)?)
+        Ok(self.read(LockWait::Briefly)?.require_undamaged(&mut warn)?)
     }
 
     /// Fails if this is the other game's table. To `G` that would look like damage, and repairing it
     /// would remove every entry.
     pub fn refuse_other_game<G: Game>(&self) -> Result<()> {
-        let read_own = self.read::<G>(Patience::None);
+        let read_own = self.read::<G>(LockWait::Never);
         if !read_own.is_ok_and(|own: Contents<G>| own.table.entries().is_empty()) {
             return Ok(());
         }
-        let other = self.read::<G::Other>(Patience::None)?;
+        let other = self.read::<G::Other>(LockWait::Never)?;
         // Without entries to go by, the file must at least be as long as that game's empty table.
         let is_empty_table =
             other.damage.is_none() && self.size() == Some(other.table.encode().len() as u64);
@@ -73,18 +75,17 @@ impl Source {
             return Ok(());
         }
         let (Self::File(name) | Self::Stream { name, .. }) = self;
-        Err(format!(
+        fail!(
             "`{}' is a {} table, not a {} table",
             shown(name),
             G::Other::GAME,
             G::GAME
         )
-        .into())
     }
 
-    fn read<G: Game>(&self, patience: Patience) -> Result<Contents<G>> {
+    fn read<G: Game>(&self, wait: LockWait) -> Result<Contents<G>> {
         Ok(match self {
-            Self::File(path) => TableFile::at(path.clone()).read(patience, &mut warn)?,
+            Self::File(path) => TableFile::at(path.clone()).read(wait, &mut warn)?,
             Self::Stream { name, bytes } => Contents::from_stream(bytes.as_slice(), name)?,
         })
     }

@@ -2,11 +2,10 @@
 
 use std::fmt;
 use std::io;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::{lock, open_file};
-use crate::sys::names;
+use common::text;
 
 /// Why a score file could not be used.
 #[derive(Debug)]
@@ -21,10 +20,10 @@ pub enum Error {
     Write(PathBuf, io::Error),
     /// The path leads to a folder, a FIFO, a socket or a device.
     NotRegular(PathBuf),
-    /// The table is over the size limit.
-    TooLarge(PathBuf),
-    /// Another process held the lock for too long.
-    StillLocked(PathBuf),
+    /// The table is over this limit, in bytes.
+    TooLarge(PathBuf, usize),
+    /// Another process held the lock for all of this time.
+    StillLocked(PathBuf, Duration),
     /// The file was replaced each time that it was locked.
     Replaced(PathBuf),
     /// The file is not a valid table, for the reason given.
@@ -35,10 +34,6 @@ pub enum Error {
     NoHome,
     /// The user may not write the table that a merge would change.
     MergeNotAllowed,
-    /// The program is installed set-uid root.
-    SetUidRoot,
-    /// The set-gid or set-uid rights could not be given up.
-    KeptPrivilege(io::Error),
 }
 
 impl Error {
@@ -54,35 +49,21 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let unable =
+            |verb, path, error| format!("unable to {verb} {}: {}", quoted(path), reason(error));
         match self {
-            Self::Open(path, error) => {
-                write!(f, "unable to open {}: {}", quoted(path), reason(error))
-            }
-            Self::Read(path, error) => {
-                write!(f, "unable to read {}: {}", quoted(path), reason(error))
-            }
-            Self::Lock(path, error) => {
-                write!(f, "unable to lock {}: {}", quoted(path), reason(error))
-            }
-            Self::Write(path, error) => {
-                write!(f, "unable to write {}: {}", quoted(path), reason(error))
-            }
+            Self::Open(path, error) => f.write_str(&unable("open", path, error)),
+            Self::Read(path, error) => f.write_str(&unable("read", path, error)),
+            Self::Lock(path, error) => f.write_str(&unable("lock", path, error)),
+            Self::Write(path, error) => f.write_str(&unable("write", path, error)),
             Self::NotRegular(path) => write!(f, "{} is not a regular file", quoted(path)),
-            Self::TooLarge(path) => {
-                write!(
-                    f,
-                    "{} is too large for a score file (over {} MiB)",
-                    quoted(path),
-                    open_file::MAX_TABLE_SIZE >> 20
-                )
+            Self::TooLarge(path, limit) => {
+                let (path, limit) = (quoted(path), limit >> 20);
+                write!(f, "{path} is too large for a score file (over {limit} MiB)")
             }
-            Self::StillLocked(path) => {
-                write!(
-                    f,
-                    "{} is still locked after {} seconds",
-                    quoted(path),
-                    lock::LONGEST_WAIT.as_secs()
-                )
+            Self::StillLocked(path, wait) => {
+                let (path, seconds) = (quoted(path), wait.as_secs());
+                write!(f, "{path} is still locked after {seconds} seconds")
             }
             Self::Replaced(path) => write!(f, "{} keeps being replaced", quoted(path)),
             Self::Damaged(path, damage) => write!(f, "{} is damaged: {damage}", quoted(path)),
@@ -91,17 +72,15 @@ impl fmt::Display for Error {
             Self::MergeNotAllowed => {
                 f.write_str("scorefile merging only allowed for game owner or root")
             }
-            Self::SetUidRoot => {
-                f.write_str("refusing to run set-uid root; install it set-gid games")
-            }
-            Self::KeptPrivilege(error) => {
-                write!(f, "unable to give up privileges: {}", reason(error))
-            }
         }
     }
 }
 
-impl std::error::Error for Error {}
+impl From<Error> for common::error::Error {
+    fn from(error: Error) -> Self {
+        error.to_string().into()
+    }
+}
 
 /// A warning for the player. The operation that gave it goes on.
 #[derive(Debug)]
@@ -133,10 +112,7 @@ impl fmt::Display for Notice {
 }
 
 fn quoted(path: &Path) -> String {
-    format!(
-        "`{}'",
-        String::from_utf8_lossy(&names::printable(path.as_os_str().as_bytes()))
-    )
+    format!("`{}'", text::printable(path.display()))
 }
 
 /// The system's message for `error`, without the " (os error N)" that Rust appends.

@@ -6,10 +6,12 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use super::error::{Error, Notice};
-use crate::sys::platform::set_record_lock;
+use common::sys::files;
 
-pub const LONGEST_WAIT: Duration = Duration::from_secs(5);
+use super::error::{Error, Notice};
+use common::sys::files::set_record_lock;
+
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
 const SILENT_WAIT: Duration = Duration::from_secs(1);
 const RETRY_INTERVAL: Duration = Duration::from_millis(5);
 
@@ -27,11 +29,11 @@ pub enum LockKind {
 
 /// What a reader does when another process holds the lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Patience {
+pub enum LockWait {
     /// Wait for a few seconds, and then read without the lock.
-    Wait,
+    Briefly,
     /// Read at once without the lock, so that a game in progress does not stall.
-    None,
+    Never,
 }
 
 /// How a file is opened or locked. `Write` includes reading, and compares as the greater.
@@ -65,7 +67,7 @@ impl<'a> Lock<'a> {
             Err(error) if matches!(error.raw_os_error(), Some(libc::EAGAIN | libc::EACCES)) => {
                 Ok(None)
             }
-            Err(error) if system::is_unsupported(&error) => Ok(Some(Self { file, kind })),
+            Err(error) if files::is_unsupported(&error) => Ok(Some(Self { file, kind })),
             Err(error) => Err(error),
         }
     }
@@ -84,7 +86,7 @@ impl<'a> Lock<'a> {
             match Self::attempt(file, kind, access) {
                 Ok(Some(lock)) => return Ok(lock),
                 Ok(None) if start.elapsed() < LONGEST_WAIT => {}
-                Ok(None) => return Err(Error::StillLocked(path.into())),
+                Ok(None) => return Err(Error::StillLocked(path.into(), LONGEST_WAIT)),
                 Err(error) => return Err(Error::Lock(path.into(), error)),
             }
             if !has_notified && start.elapsed() >= SILENT_WAIT {

@@ -5,14 +5,15 @@ use std::io::{self, Read, Seek, Write};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
 use std::path::{Path, PathBuf};
 
+use common::sys::files;
 use nix::unistd::{self, AccessFlags};
 
 use super::error::{Error, Notice};
-use super::lock::{Access, Lock, LockKind, Patience};
+use super::lock::{Access, Lock, LockKind, LockWait};
 use super::{links, rewrite};
 
 /// The size in bytes of the largest table that is read or written.
-pub const MAX_TABLE_SIZE: usize = 16 << 20;
+const MAX_TABLE_SIZE: usize = 16 << 20;
 /// The largest table must still open when a recovery copy follows it.
 const MAX_FILE_SIZE: usize = MAX_TABLE_SIZE + (512 << 10);
 
@@ -74,7 +75,7 @@ impl OpenFile {
             return Err(Error::NotRegular(path.into()));
         }
         if metadata.len() > MAX_FILE_SIZE as u64 {
-            return Err(Error::TooLarge(path.into()));
+            return Err(Error::TooLarge(path.into(), MAX_TABLE_SIZE));
         }
         Ok(Self {
             file,
@@ -110,15 +111,15 @@ impl OpenFile {
     pub fn read(
         &self,
         kind: LockKind,
-        patience: Patience,
+        wait: LockWait,
         notify: &mut dyn FnMut(Notice),
     ) -> Result<Vec<u8>, Error> {
         // Read even if the lock cannot be had: a slightly stale listing is better than none.
-        let _lock = match patience {
-            Patience::Wait => {
+        let _lock = match wait {
+            LockWait::Briefly => {
                 Lock::wait_for(&self.file, &self.path, kind, Access::Read, notify).ok()
             }
-            Patience::None => Lock::attempt(&self.file, kind, Access::Read).ok().flatten(),
+            LockWait::Never => Lock::attempt(&self.file, kind, Access::Read).ok().flatten(),
         };
         self.contents()
     }
@@ -171,7 +172,7 @@ pub fn read_bounded(stream: impl Read, path: &Path) -> Result<Vec<u8>, Error> {
         .read_to_end(&mut contents)
         .map_err(|error: io::Error| Error::Read(path.into(), error))?;
     if contents.len() > MAX_TABLE_SIZE && rewrite::table_in(&contents).len() > MAX_TABLE_SIZE {
-        return Err(Error::TooLarge(path.into()));
+        return Err(Error::TooLarge(path.into(), MAX_TABLE_SIZE));
     }
     Ok(contents)
 }
@@ -189,9 +190,9 @@ impl LockedFile<'_> {
         let OpenFile { file, path } = self.file;
         let peak = rewrite::peak_length(rewrite::table_in(&self.contents), table);
         if table.len() > MAX_TABLE_SIZE || peak > MAX_FILE_SIZE {
-            return Err(Error::TooLarge(path.clone()));
+            return Err(Error::TooLarge(path.clone(), MAX_TABLE_SIZE));
         }
-        system::survive_file_size_limit();
+        files::survive_file_size_limit();
         rewrite::replace(&mut &*file, &self.contents, table)
             .map_err(|error: io::Error| Error::Write(path.clone(), error))
     }
@@ -216,11 +217,11 @@ impl LockedFile<'_> {
         let mut copy = options.open(&name).map_err(failed)?;
         // Only root may change the owner. Anyone else keeps the copy as their own.
         let _ = fchown(&copy, Some(metadata.uid()), Some(metadata.gid()));
-        system::survive_file_size_limit();
+        files::survive_file_size_limit();
         let written = copy
             .write_all(&self.contents)
-            .and_then(|()| system::sync(&copy))
-            .and_then(|()| system::sync(&File::open(links::folder_of(&name))?));
+            .and_then(|()| files::sync(&copy))
+            .and_then(|()| files::sync(&File::open(links::folder_of(&name))?));
         if let Err(error) = written {
             let _ = fs::remove_file(&name);
             return Err(failed(error));

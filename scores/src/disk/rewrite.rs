@@ -25,6 +25,8 @@ use std::fs::File;
 use std::io;
 use std::os::unix::fs::FileExt;
 
+use common::sys::files;
+
 /// The number of zero bytes between the old table and the mark.
 pub const GAP: usize = 4096;
 /// Starts a recovery copy. It contains line ends, so no name in a table can imitate it.
@@ -43,7 +45,7 @@ impl Medium for &File {
     }
 
     fn sync(&mut self) -> io::Result<()> {
-        system::sync(self)
+        files::sync(self)
     }
 
     fn truncate(&mut self, length: usize) -> io::Result<()> {

@@ -15,11 +15,6 @@ use layout::Layout;
 
 const RECORDS: usize = 10;
 
-/// `score` as a percentage of the standard board's cells.
-pub fn percentage(score: i32) -> f32 {
-    Board::STANDARD.percentage(score)
-}
-
 /// The ten best games of greed, best first. A player may appear more than once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GreedTable {
@@ -51,15 +46,9 @@ impl GreedTable {
         self.layout.has_board || board == Board::STANDARD
     }
 
-    /// Enters a score on the standard board, after any equal scores. Returns its row, counted from
-    /// 0, or `None` if it is not good enough.
-    pub fn insert(&mut self, name: &[u8], time: i64, score: i32) -> Option<usize> {
-        self.insert_on(Board::STANDARD, name, time, score)
-    }
-
-    /// Like [`GreedTable::insert`], for any board. Returns `None` if the table cannot store that
-    /// board.
-    pub fn insert_on(&mut self, board: Board, name: &[u8], time: i64, score: i32) -> Option<usize> {
+    /// Enters a score after any equal ones. Returns its row, counted from 0, or `None` if it is not
+    /// good enough or the table cannot store that board.
+    pub fn insert(&mut self, board: Board, name: &[u8], time: i64, score: i32) -> Option<usize> {
         self.place(Record {
             name: record::stored_name(name),
             time,

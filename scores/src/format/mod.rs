@@ -1,5 +1,6 @@
 //! The two table formats. They convert between bytes and entries, and never touch a file.
 
 pub mod greed;
+mod names;
 pub mod snake4;
-pub mod table;
+pub(crate) mod table;

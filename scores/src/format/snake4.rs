@@ -10,7 +10,7 @@ pub use entry::Entry;
 
 use super::table::{Parsed, Table};
 use crate::disk::lock::LockKind;
-use crate::sys::player::Player;
+use common::sys::player::Player;
 
 /// The number of entries that a table can hold.
 pub const MOST_ENTRIES: usize = 200;
@@ -131,13 +131,6 @@ impl Table for Snake4Table {
     const LOCK: LockKind = LockKind::Fcntl;
 
     fn parse(bytes: &[u8]) -> Parsed<Self> {
-        if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = bytes {
-            let damage = Some("line 1: the file is UTF-16; save it as UTF-8".to_owned());
-            return Parsed {
-                damage,
-                ..Parsed::default()
-            };
-        }
         let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
         let mut lines = (1usize..)
             .zip(text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii))
@@ -156,7 +149,10 @@ impl Table for Snake4Table {
         let (mut table, mut warning, mut damage) = (Self::default(), None, None);
         let mut read = |number: usize, line: &[u8]| match Entry::parse(line, from_spreadsheet) {
             Ok(entry) => Some(entry),
-            Err(cause) => {
+            Err(mut cause) => {
+                if line.contains(&0) {
+                    cause = "it has NUL bytes; if the file is UTF-16, save it as UTF-8";
+                }
                 damage.get_or_insert_with(|| format!("line {number}: {cause}"));
                 None
             }
@@ -186,17 +182,9 @@ impl Table for Snake4Table {
         }
     }
 
-    /// Also reads UTF-16 and lines that end in a lone carriage return, which `parse` refuses.
+    /// Also reads lines that end in a lone carriage return, which `parse` refuses.
     fn salvage(bytes: &[u8]) -> Self {
-        let utf16 = |text: &[u8], unit: fn([u8; 2]) -> u16| {
-            let units: Vec<u16> = text.as_chunks().0.iter().copied().map(unit).collect();
-            String::from_utf16_lossy(&units).into_bytes()
-        };
-        let mut text = match bytes {
-            [0xFF, 0xFE, text @ ..] => utf16(text, u16::from_le_bytes),
-            [0xFE, 0xFF, text @ ..] => utf16(text, u16::from_be_bytes),
-            _ => bytes.to_vec(),
-        };
+        let mut text = bytes.to_vec();
         if !text.contains(&b'\n') {
             for byte in &mut text {
                 if *byte == b'\r' {
@@ -283,14 +271,26 @@ mod tests {
     }
 
     #[test]
-    fn salvage_reads_utf16_and_bare_carriage_returns() {
+    fn salvage_reads_bare_carriage_returns() {
         let clean = format!("2\n{ADA}\n{BO}\n");
-        let utf16: Vec<u8> = format!("\u{FEFF}{clean}")
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect();
-        for bytes in [utf16, clean.replace('\n', "\r").into_bytes()] {
-            assert_eq!(Snake4Table::salvage(&bytes), parse(&clean).table);
+        let salvaged = Snake4Table::salvage(clean.replace('\n', "\r").as_bytes());
+        assert_eq!(salvaged, parse(&clean).table);
+    }
+
+    #[test]
+    fn a_file_in_utf16_is_refused_with_advice() {
+        for text in [
+            format!("\u{FEFF}2\r\n{ADA}\r\n{BO}\r\n"),
+            format!("\u{FEFF}{ADA}\n"),
+        ] {
+            for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+                let bytes: Vec<u8> = text.encode_utf16().flat_map(unit).collect();
+                let damage = Snake4Table::parse(&bytes).damage.unwrap();
+                assert!(
+                    damage.starts_with("line 1: ") && damage.ends_with("save it as UTF-8"),
+                    "{damage}"
+                );
+            }
         }
     }
 
@@ -306,12 +306,6 @@ mod tests {
         let parsed = parse(&format!("3\n\n{ADA}\nnot an entry\n{BO}\n"));
         assert_eq!(parsed.table.entries.len(), 2);
         assert!(parsed.damage.unwrap().starts_with("line 4: "));
-        assert!(
-            Snake4Table::parse(b"\xFF\xFE2\0\n\0")
-                .damage
-                .unwrap()
-                .contains("UTF-16")
-        );
     }
 
     #[test]

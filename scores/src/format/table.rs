@@ -11,7 +11,7 @@ pub trait Table: Default {
     /// The environment variable that names a file to use instead of those two.
     const FILE_VARIABLE: &str;
     /// The game's name as `gamescores` takes it, for messages that suggest a command.
-    const GAME: &str = "GAME";
+    const GAME: &str;
     /// How the file is locked.
     const LOCK: LockKind;
 

@@ -2,11 +2,13 @@
 
 use std::fs::{self, File};
 
+use common::origin::Origin;
 use tempfile::TempDir;
 
 use super::*;
 use crate::disk::lock::{Access, Lock};
-use crate::greed::GreedTable;
+use crate::format::greed::Board;
+use crate::format::greed::GreedTable;
 
 const NOT_A_TABLE: &[u8] = b"notes that someone kept here\n";
 
@@ -45,22 +47,22 @@ impl Site {
 }
 
 fn score(table: &mut GreedTable) -> bool {
-    table.insert(b"ada", 0, 5).is_some()
+    table.insert(Board::STANDARD, b"ada", 0, 5).is_some()
 }
 
 #[test]
 fn a_score_goes_to_exactly_one_file() {
     let cases: [(Option<&[u8]>, _, _, _, usize); 5] = [
-        (Some(b""), None, Contest::Fair, "site", 0),
-        (Some(b""), None, Contest::Seeded, ".greedscores", 0),
-        (Some(b""), Some("named"), Contest::Fair, "named", 0),
-        (None, None, Contest::Fair, ".greedscores", 0),
-        (Some(NOT_A_TABLE), None, Contest::Fair, ".greedscores", 1),
+        (Some(b""), None, Origin::Fair, "site", 0),
+        (Some(b""), None, Origin::Seeded, ".greedscores", 0),
+        (Some(b""), Some("named"), Origin::Fair, "named", 0),
+        (None, None, Origin::Fair, ".greedscores", 0),
+        (Some(NOT_A_TABLE), None, Origin::Fair, ".greedscores", 1),
     ];
-    for (table, named, contest, wanted, notices) in cases {
+    for (table, named, origin, wanted, notices) in cases {
         let (site, mut notified) = (Site::with(table.map(|table| ("site", table)).as_slice()), 0);
         site.store(named)
-            .save(contest, &mut score, &mut |_| notified += 1)
+            .save(origin, &mut score, &mut |_| notified += 1)
             .unwrap();
         assert_eq!((site.scored(), notified), (vec![wanted], notices));
     }
@@ -71,7 +73,7 @@ fn a_listing_reads_the_named_file_alone_or_else_both_others() {
     let site = Site::with(&[("site", b""), (".greedscores", b"")]);
     let count = |named| {
         site.store(named)
-            .read_all(Patience::None, &mut drop)
+            .read_all(LockWait::Never, &mut drop)
             .unwrap()
             .len()
     };
@@ -100,7 +102,7 @@ fn a_notice_is_given_with_no_lock_held_and_the_score_already_safe() {
             }
         };
         site.store(None)
-            .save(Contest::Fair, &mut score, &mut check)
+            .save(Origin::Fair, &mut score, &mut check)
             .unwrap();
         assert!(notified > 0);
     }
@@ -109,7 +111,7 @@ fn a_notice_is_given_with_no_lock_held_and_the_score_already_safe() {
 #[test]
 fn bytes_after_a_table_are_ignored_in_a_listing_but_never_overwritten() {
     let mut table = GreedTable::default();
-    table.insert(b"bo", 0, 7);
+    table.insert(Board::STANDARD, b"bo", 0, 7);
     let bytes = [&table.encode(), NOT_A_TABLE].concat();
     let site = Site::with(&[("named", &bytes)]);
     let store = site.store(Some("named"));
@@ -118,7 +120,7 @@ fn bytes_after_a_table_are_ignored_in_a_listing_but_never_overwritten() {
         table.lines()
     );
     assert!(matches!(
-        store.save(Contest::Fair, &mut score, &mut drop),
+        store.save(Origin::Fair, &mut score, &mut drop),
         Err(Error::Damaged(..))
     ));
     assert_eq!(fs::read(site.path("named")).unwrap(), bytes);

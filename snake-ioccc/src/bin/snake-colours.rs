@@ -1,5 +1,5 @@
 //! Asks for the colours, and then plays snake.
 
 fn main() -> std::process::ExitCode {
-    snake_ioccc::colours()
+    snake_ioccc::snake_colours()
 }

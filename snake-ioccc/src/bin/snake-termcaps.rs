@@ -1,5 +1,5 @@
 //! Checks whether the terminal can show snake.
 
 fn main() -> std::process::ExitCode {
-    snake_ioccc::termcaps()
+    snake_ioccc::snake_termcaps()
 }

@@ -1,58 +1,53 @@
 //! The questions that `snake-colours` and `snake-play` ask before and between games.
 
 use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
 
-use common::input::{self, Event};
-use common::signals::Signals;
-use common::style::Colour;
-use common::{environment, output};
+use common::error::{Error, Result};
+use common::fail;
+use common::process::signals::Signals;
+use common::process::{environment, output};
+use common::terminal::event::Event;
+use common::terminal::prompt;
+use common::terminal::style::Colour;
 
-use super::modes::{self, MODES, Mode};
 use super::termcaps;
 use crate::colours::{self, Colours, NAMED, PARTS};
+use crate::modes::{self, MODES, Mode};
 use crate::options::Options;
-use crate::session::{self, Outcome};
+use crate::session;
 
-/// Why the questions ended early.
-pub enum Stop {
-    /// The player declined to go on, the input ended, or a signal arrived.
-    Left(Outcome),
-    Failed(String),
-}
-
-impl From<String> for Stop {
-    fn from(error: String) -> Self {
-        Self::Failed(error)
-    }
-}
-
+/// If the player leaves, the methods return a silent error with the status to exit with.
 pub struct Dialogue {
     signals: Signals,
     options: Options,
 }
 
 impl Dialogue {
-    /// Checks the terminal, then runs `script`.
-    pub fn run(script: fn(&mut Self) -> Result<Outcome, Stop>) -> Result<Outcome, String> {
+    /// Checks the terminal, and asks whether to go on if it has a problem.
+    pub fn start() -> Result<Self> {
         let mut dialogue = Self {
             options: Options::from_environment()?,
             signals: Signals::catch()?,
         };
-        let checked = dialogue.check_terminal();
-        match checked.and_then(|()| script(&mut dialogue)) {
-            Ok(outcome) | Err(Stop::Left(outcome)) => Ok(outcome),
-            Err(Stop::Failed(error)) => Err(error),
+        let report = termcaps::print_report(&dialogue.options.settings)?;
+        if report.fatal {
+            return fail!("snake cannot be played on a terminal that cannot move the cursor");
         }
+        if report.problems > 0 && !dialogue.confirm("Go on all the same?")? {
+            return Err(Error::silent(0));
+        }
+        Ok(dialogue)
     }
 
     /// The script of `snake-colours`.
-    pub fn choose_colours_and_play(&mut self) -> Result<Outcome, Stop> {
+    pub fn choose_colours_and_play(&mut self) -> Result<()> {
         self.choose_colours()?;
-        Ok(session::play(&mut self.signals, self.options)?)
+        session::play(&mut self.signals, self.options).map(drop)
     }
 
     /// The script of `snake-play`.
-    pub fn play_modes(&mut self) -> Result<Outcome, Stop> {
+    pub fn play_modes(&mut self) -> Result<()> {
         if self.confirm("Choose the colours?")? {
             self.choose_colours()?;
         }
@@ -62,28 +57,14 @@ impl Dialogue {
                 asks_afterwards: true,
                 ..self.options
             };
-            let outcome = session::play(&mut self.signals, options)?;
-            let player_is_there = matches!(outcome, Outcome::Ended(_) | Outcome::Quit);
-            if !player_is_there || !self.confirm("Play another mode?")? {
-                return Ok(outcome);
+            let report = session::play(&mut self.signals, options)?;
+            if !report.player_is_there || !self.confirm("Play another mode?")? {
+                return Ok(());
             }
         }
     }
 
-    fn check_terminal(&mut self) -> Result<(), Stop> {
-        let report = termcaps::print_report(&self.options.settings)?;
-        if report.fatal {
-            return Err(Stop::Failed(
-                "snake cannot be played on a terminal that cannot move the cursor".to_owned(),
-            ));
-        }
-        if report.problems > 0 && !self.confirm("Go on all the same?")? {
-            return Err(Stop::Left(Outcome::Quit));
-        }
-        Ok(())
-    }
-
-    fn choose_colours(&mut self) -> Result<(), Stop> {
+    fn choose_colours(&mut self) -> Result<()> {
         let choices: Vec<String> = (0..)
             .zip(NAMED)
             .map(|(number, (name, _))| format!("{number} {name}"))
@@ -109,14 +90,14 @@ impl Dialogue {
             self.ask("Press Enter to go on. ")?;
         }
         self.options.colours = Colours(styles);
-        Ok(output::print(format!(
+        output::print(format!(
             "\nTo have these colours again:\n{}={}\n",
             colours::VARIABLE,
             self.options.colours
-        ))?)
+        ))
     }
 
-    fn ask_colour(&mut self, subject: &str, default: Colour) -> Result<Colour, Stop> {
+    fn ask_colour(&mut self, subject: &str, default: Colour) -> Result<Colour> {
         loop {
             let answer = self.ask(&format!("{subject} [{}]: ", colours::name(default)))?;
             if answer.is_empty() {
@@ -129,12 +110,12 @@ impl Dialogue {
         }
     }
 
-    fn choose_mode(&mut self) -> Result<&'static Mode, Stop> {
+    fn choose_mode(&mut self) -> Result<&'static Mode> {
         output::print(modes::menu())?;
         loop {
             let answer = self.ask(&format!("Mode (0 to {}, or q to leave): ", MODES.len() - 1))?;
             if answer.eq_ignore_ascii_case("q") {
-                return Err(Stop::Left(Outcome::Quit));
+                return Err(Error::silent(0));
             }
             let number = answer.parse().ok();
             match number.and_then(|number: usize| MODES.get(number)) {
@@ -144,18 +125,21 @@ impl Dialogue {
         }
     }
 
-    /// Asks a question that is answered with yes or no. The default is no.
-    fn confirm(&mut self, question: &str) -> Result<bool, Stop> {
-        let answer = self.ask(&format!("\n{question} [y/N] "))?;
-        Ok(answer.starts_with(['y', 'Y']))
+    fn confirm(&mut self, question: &str) -> Result<bool> {
+        answer_or_leave(prompt::confirm(
+            &format!("\n{question}"),
+            Some(&mut self.signals),
+        )?)
     }
 
-    fn ask(&mut self, prompt: &str) -> Result<String, Stop> {
-        output::print(prompt)?;
-        input::read_line(&mut self.signals).or_else(|event: Event| {
-            // No Enter was typed, so the cursor is still after the prompt.
-            output::print("\n")?;
-            Err(Stop::Left(Outcome::of(event)))
-        })
+    fn ask(&mut self, question: &str) -> Result<String> {
+        answer_or_leave(prompt::ask(question, Some(&mut self.signals))?)
+    }
+}
+
+fn answer_or_leave<T>(answer: ControlFlow<Event, T>) -> Result<T> {
+    match answer {
+        ControlFlow::Continue(answer) => Ok(answer),
+        ControlFlow::Break(event) => Err(Error::silent(session::is_interrupt(event).into())),
     }
 }

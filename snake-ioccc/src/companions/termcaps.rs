@@ -1,8 +1,10 @@
 //! The terminal check: what the terminal can do, and whether the status line will fit.
 
-use common::output;
-use common::screen::Size;
-use common::terminfo::Capabilities;
+use common::error::Result;
+use common::fail;
+use common::process::output;
+use common::size::Size;
+use common::terminal::terminfo::Capabilities;
 
 use crate::game;
 use crate::settings::Settings;
@@ -17,14 +19,15 @@ pub struct Report {
 
 /// Checks the terminal that `TERM` names, and prints the report. Fails if the terminal is unknown
 /// or too small.
-pub fn print_report(settings: &Settings) -> Result<Report, String> {
+pub fn print_report(settings: &Settings) -> Result<Report> {
     let terminal = Capabilities::probe()?;
     let (Size { rows, columns }, least) = (terminal.size, game::SMALLEST);
     if !terminal.size.holds(least) {
-        return Err(format!(
+        return fail!(
             "terminal too small: {columns}x{rows}, and snake needs {}x{}",
-            least.columns, least.rows
-        ));
+            least.columns,
+            least.rows
+        );
     }
     let report = report(terminal, settings);
     output::print(&report.text)?;

@@ -1,18 +1,15 @@
 //! The rules.
 
-mod canvas;
-mod occupancy;
+mod grid;
 mod snake;
-#[cfg(test)]
-mod tests;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use common::direction::Direction;
 use common::random::{Generator, GlibcRandom};
-use common::screen::Size;
+use common::size::Size;
 
-pub use canvas::{Canvas, Cell, Mark};
+pub use grid::{Cell, Grid};
 
 use crate::settings::Settings;
 use snake::Snake;
@@ -23,8 +20,6 @@ pub const SMALLEST: Size = Size {
 };
 /// Row 0 has the status line.
 const TOP_WALL: usize = 1;
-/// The status line is always shorter than this, so on a wider screen it cannot wrap.
-const LONGEST_STATUS: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -32,6 +27,9 @@ pub enum Ending {
     HitWall,
     BitItself,
 }
+
+/// The cells that the bug and the tail have left in one move. Shed skin is never among them.
+pub type Vacated = [Option<Cell>; 2];
 
 /// The largest winning size that fits on a screen.
 pub fn largest_size(screen: Size) -> u64 {
@@ -44,8 +42,6 @@ pub struct Game {
     /// The winning size, which the screen may have lowered.
     max_size: u64,
     random: GlibcRandom,
-    /// `None` in a headless game. No rule depends on what is drawn.
-    canvas: Option<Canvas>,
     /// The last column and row of the screen, which are walls.
     right: usize,
     bottom: usize,
@@ -53,8 +49,6 @@ pub struct Game {
     head: Cell,
     facing: Option<Direction>,
     size: u64,
-    /// How many rows from the top need their walls drawn: all at first, then those under the status line.
-    rows_needing_walls: usize,
     bug: Cell,
     bugs_eaten: u64,
     /// How often the bug has landed on the snake and has had to be placed again.
@@ -76,14 +70,12 @@ impl Game {
             settings,
             max_size: settings.max_size.min(largest_size(screen)),
             random: GlibcRandom::new(seed),
-            canvas: Some(Canvas::new(screen)),
             right,
             bottom,
             snake: Snake::new(screen),
             head,
             facing: None,
             size: settings.size,
-            rows_needing_walls: screen.rows,
             bug: head,
             bugs_eaten: 0,
             bug_retries: 0,
@@ -91,18 +83,9 @@ impl Game {
             moves_since_shed: 0,
             ending: None,
         };
-        game.ending = game.advance(0).break_value();
+        game.ending = game.advance(0, &mut None).break_value();
         game.place_bug();
-        game.draw_frame();
         game
-    }
-
-    /// The same game without its canvas, which makes each move much faster.
-    pub fn headless(self) -> Self {
-        Self {
-            canvas: None,
-            ..self
-        }
     }
 
     pub fn settings(&self) -> Settings {
@@ -134,23 +117,12 @@ impl Game {
         matches!(self.ending, Some(Ending::HitWall | Ending::BitItself))
     }
 
-    /// What is drawn on a cell below row 0.
-    pub fn mark(&self, cell: Cell) -> Mark {
-        self.canvas
-            .as_ref()
-            .map_or(Mark::Blank, |canvas| canvas.get(cell))
+    pub fn bug(&self) -> Cell {
+        self.bug
     }
 
-    /// A cell whose mark has changed and that has not been returned yet.
-    pub fn next_changed(&mut self) -> Option<Cell> {
-        self.canvas.as_mut()?.next_changed()
-    }
-
-    /// For a caller that draws every cell, or none, so that the changes do not pile up.
-    pub fn forget_changes(&mut self) {
-        if let Some(canvas) = &mut self.canvas {
-            canvas.forget_changes();
-        }
+    pub fn is_snake(&self, cell: Cell) -> bool {
+        self.snake.is_on(cell)
     }
 
     pub fn bugs_eaten(&self) -> u64 {
@@ -175,28 +147,33 @@ impl Game {
     }
 
     /// Makes one move. The game must not have ended.
-    pub fn step(&mut self, direction: Direction) {
-        self.ending = self.try_step(direction).break_value();
+    pub fn step(&mut self, direction: Direction) -> Vacated {
+        let mut vacated = Vacated::default();
+        self.ending = self.try_step(direction, &mut vacated).break_value();
+        vacated
     }
 
-    fn try_step(&mut self, direction: Direction) -> ControlFlow<Ending> {
+    fn try_step(
+        &mut self,
+        direction: Direction,
+        [old_bug, old_tail]: &mut Vacated,
+    ) -> ControlFlow<Ending> {
         self.move_head(direction)?;
         if !self.settings.cannibal && self.snake_covers(self.head) {
             return Break(Ending::BitItself);
         }
         if self.head == self.bug {
             self.bugs_eaten += 1;
-            self.advance(self.settings.grow)?;
+            self.advance(self.settings.grow, old_tail)?;
             self.place_bug();
         } else {
             if count_move(&mut self.moves_since_bug, self.settings.evade) {
-                self.draw(self.bug, Mark::Blank);
+                *old_bug = Some(self.bug);
                 self.place_bug();
             }
             let sheds = count_move(&mut self.moves_since_shed, self.settings.shed);
-            self.advance(if sheds { self.settings.sheds } else { 0 })?;
+            self.advance(if sheds { self.settings.sheds } else { 0 }, old_tail)?;
         }
-        self.draw_frame();
         Continue(())
     }
 
@@ -222,20 +199,14 @@ impl Game {
     }
 
     /// Adds `change` to the size, and moves the body up to the head.
-    fn advance(&mut self, change: u64) -> ControlFlow<Ending> {
-        if let Some(tail) = self.snake.tail() {
-            self.draw(tail, Mark::Blank);
-        }
+    fn advance(&mut self, change: u64, old_tail: &mut Option<Cell>) -> ControlFlow<Ending> {
+        *old_tail = self.snake.tail();
         self.size = self.size.wrapping_add(change).min(self.max_size);
         if self.size == self.max_size {
             return Break(Ending::Won);
         }
         self.snake.drop_tail(self.size);
-        if let Some(canvas) = &mut self.canvas {
-            canvas.restore_body(|cell| self.snake.is_on(cell));
-        }
         self.snake.add_head(self.head);
-        self.draw(self.head, Mark::Head(self.facing));
         Continue(())
     }
 
@@ -255,42 +226,7 @@ impl Game {
         }
     }
 
-    fn draw(&mut self, cell: Cell, mark: Mark) {
-        if let Some(canvas) = &mut self.canvas {
-            canvas.draw(cell, mark);
-        }
-    }
-
-    /// Draws the walls, the bug, and then any part of the status line that wraps below row 0.
-    fn draw_frame(&mut self) {
-        if self.canvas.is_none() {
-            return;
-        }
-        let columns = self.right + 1;
-        let cell_at = |index: usize| Cell {
-            row: index / columns,
-            column: index % columns,
-        };
-        for cell in (TOP_WALL * columns..self.rows_needing_walls * columns).map(cell_at) {
-            if self.is_wall(cell) {
-                self.draw(cell, Mark::Wall);
-            }
-        }
-        self.rows_needing_walls = 0;
-        self.draw(self.bug, Mark::Bug);
-        if columns < LONGEST_STATUS {
-            // As curses prints it, its newline blanks the rest of the row where it ends.
-            let status = self.status();
-            self.rows_needing_walls = status.len() / columns + 1;
-            let blanks = std::iter::repeat_n(Mark::Blank, columns - status.len() % columns);
-            let marks = status.bytes().map(Mark::Text).chain(blanks);
-            for (index, mark) in marks.enumerate().skip(columns) {
-                self.draw(cell_at(index), mark);
-            }
-        }
-    }
-
-    fn is_wall(&self, Cell { row, column }: Cell) -> bool {
+    pub fn is_wall(&self, Cell { row, column }: Cell) -> bool {
         row == TOP_WALL || row == self.bottom || column == 0 || column == self.right
     }
 

@@ -3,8 +3,11 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
-use common::signals::Signals;
-use common::{environment, terminfo};
+use common::error::Result;
+use common::fail;
+use common::process::environment;
+use common::process::signals::Signals;
+use common::terminal::terminfo;
 
 use crate::ui::FrontEnd;
 use crate::ui::terminal::{Preference, Terminal};
@@ -39,7 +42,7 @@ pub struct Opened<'a> {
 
 impl FrontEndChoice {
     /// Reads `SNAKE4_UI` and the terminal's settings. The error is a message for the user.
-    pub fn from_environment() -> Result<Self, String> {
+    pub fn from_environment() -> Result<Self> {
         let choice = match environment::variable("SNAKE4_UI") {
             None => Choice::WindowIfPossible,
             Some(value) if value == "x11" => Choice::Window,
@@ -66,7 +69,7 @@ impl FrontEndChoice {
     }
 
     /// Fails if the game would have to use the terminal, and cannot. No display is contacted.
-    pub fn check(self) -> Result<(), String> {
+    pub fn check(self) -> Result<()> {
         if self.choice != Choice::Terminal && environment::variable("DISPLAY").is_some() {
             return Ok(());
         }
@@ -81,7 +84,7 @@ impl FrontEndChoice {
         self,
         x_options: &XOptions,
         signals: &'a mut Option<Signals>,
-    ) -> Result<Opened<'a>, String> {
+    ) -> Result<Opened<'a>> {
         let mut fallback_reason = None;
         if self.choice != Choice::Terminal {
             let given = x_options.last(Setting::Display);
@@ -95,7 +98,7 @@ impl FrontEndChoice {
                 && io::stdout().is_terminal();
             #[cfg(feature = "x11")]
             let reason = match x11::connect(&display, can_fall_back) {
-                Ok(server) => {
+                Ok(Some(server)) => {
                     let signals = signals.insert(Signals::catch()?);
                     let window =
                         x11::Window::open(server, x_options, self.is_for_watching, signals)?;
@@ -105,17 +108,15 @@ impl FrontEndChoice {
                         fallback_reason: None,
                     });
                 }
-                Err(x11::ConnectError::Failed) => String::new(),
-                Err(x11::ConnectError::TimedOut(limit)) => {
-                    format!(" (no answer in {} seconds)", limit.as_secs())
-                }
+                Ok(None) => String::new(),
+                Err(error) => format!(" ({error})"),
             };
             #[cfg(not(feature = "x11"))]
             let reason = " (this snake4 was built without X11)";
 
             let name = display.to_string_lossy();
             if !can_fall_back {
-                return Err(format!("Error: Can't open display: {name}{reason}"));
+                return fail!("Error: Can't open display: {name}{reason}");
             }
             if !name.is_empty() {
                 fallback_reason = Some(format!(

@@ -7,6 +7,8 @@ pub mod x11;
 
 use std::time::Instant;
 
+use common::error::Result;
+use common::text;
 use replay::{Control, WatchStatus};
 
 use crate::app::{App, Command};
@@ -56,17 +58,31 @@ impl<'a> Scene<'a> {
             watch: None,
         }
     }
+
+    /// The banner for a pause: a heading, any notice wrapped to `width`, and how to go on.
+    pub fn pause_banner(&self, width: usize) -> Option<Vec<String>> {
+        self.paused.then(|| {
+            let mut lines = vec!["PAUSED".to_owned()];
+            lines.extend(
+                self.notice
+                    .iter()
+                    .flat_map(|notice| text::wrap(notice, width, 0)),
+            );
+            lines.push("space or p resumes".to_owned());
+            lines
+        })
+    }
 }
 
 /// A terminal or a window. An error from any method means that the display has been lost.
 pub trait FrontEnd {
-    fn show(&mut self, scene: Scene) -> Result<(), String>;
+    fn show(&mut self, scene: Scene) -> Result<()>;
 
     /// Sleeps until the player gives a command, the scene must be drawn again, or `deadline` passes.
-    fn wait(&mut self, scene: Scene, deadline: Instant) -> Result<Option<Command>, String>;
+    fn wait(&mut self, scene: Scene, deadline: Instant) -> Result<Option<Command>>;
 
     /// As [`FrontEnd::wait`], while a recording is being watched.
-    fn wait_for_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String>;
+    fn wait_for_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>>;
 
     /// Writes a line to standard output, unless that is where the game is being drawn.
     fn announce(&mut self, line: &str);

@@ -92,7 +92,7 @@ fn ours_alone(name: &str, value: f64) {
 }
 
 fn print(line: &str) {
-    common::output::print(format!("{line}\n")).unwrap();
+    common::process::output::print(format!("{line}\n")).unwrap();
 }
 
 fn milliseconds(duration: Duration) -> f64 {

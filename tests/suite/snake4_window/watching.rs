@@ -55,7 +55,7 @@ fn watch_from(desktop: &Desktop, step: u32) -> Game<'_> {
     let game = desktop.run(&format!("snake4-replay watch game --from-move {step}"));
     wait_for_status(&game, &format!("paused x1  {step}/219"));
     desktop.server.point_at(game.window, 30, 30);
-    game.process.assert_idle();
+    game.process.settle();
     game
 }
 
@@ -118,11 +118,11 @@ fn at_any_size_cells_sent_one_by_one_match_a_full_repaint() {
         let size = ConfigureWindowAux::new().width(width).height(height);
         let resized = server.connection.configure_window(game.window, &size);
         resized.unwrap().check().unwrap();
-        game.process.assert_idle();
+        game.process.settle();
         let before = game.picture();
         server.press(RIGHT);
         server.press(RIGHT);
-        game.process.assert_idle();
+        game.process.settle();
         let stepped = game.picture();
         assert!(stepped != before);
 
@@ -148,7 +148,7 @@ fn r_replaces_the_window_with_one_in_which_to_play_on() {
         assert!(has_snake(&game.picture(), 32, 20));
 
         server.point_at(game.window, 30, 30);
-        game.process.assert_idle();
+        game.process.settle();
         server.press('p');
         game.wait_until("a splat on the fence", |picture| {
             cell(picture, 32, 0).contains(&SPLAT)

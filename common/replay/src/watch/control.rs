@@ -1,12 +1,10 @@
 //! What the keys do while watching.
 
 use common::direction::Direction;
-use common::input::{Event, Input};
-use common::keys::Key;
+use common::terminal::event::{Event, Key};
 
 /// Something that the watcher asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Control {
     /// Pause or go on. At the end, start again.
     TogglePause,
@@ -43,12 +41,11 @@ pub enum Control {
 }
 
 impl Control {
-    /// The control for an input from a terminal. `None` if it is neither a key nor a request to end.
-    pub fn for_input(input: Input) -> Option<Self> {
-        match input {
-            Input::Event(Event::Key(key)) => Some(Self::for_key(key)),
-            Input::Corner(digit) => Some(Self::for_key(Key::Keypad(digit))),
-            Input::Event(Event::Signal(_) | Event::EndOfInput) => Some(Self::Quit),
+    /// The control for an event from a terminal. `None` if it is neither a key nor a request to end.
+    pub fn for_event(event: Event) -> Option<Self> {
+        match event {
+            Event::Key(key) => Some(Self::for_key(key)),
+            Event::Signal(_) | Event::EndOfInput => Some(Self::Quit),
             _ => None,
         }
     }
@@ -62,7 +59,7 @@ impl Control {
             Key::Arrow(Direction::South) => return Self::Slower,
             Key::Escape => return Self::Quit,
             Key::Unknown => return Self::OtherKey,
-            Key::Char(character) | Key::Keypad(character) => character,
+            Key::Char(character) | Key::Keypad(character) | Key::Corner(character) => character,
         };
         match character {
             ' ' | 'p' | 'P' => Self::TogglePause,

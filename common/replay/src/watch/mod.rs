@@ -8,7 +8,10 @@ use std::time::{Duration, Instant};
 pub use control::Control;
 pub use status::WatchStatus;
 
-use crate::replay::{Position, Replay};
+use common::error::Result;
+
+use crate::replay::Replay;
+use crate::round::Round;
 use crate::rules::Rules;
 use crate::timeline::Timeline;
 use status::State;
@@ -24,22 +27,25 @@ const MOVES_BETWEEN_CLOCK_READINGS: u64 = 2000;
 const LEAD_IN: Duration = Duration::from_secs(1);
 const LEAD_IN_STEPS: (u64, u64) = (3, 40);
 
+/// The step from which the watcher has chosen to play on, and the round that starts there.
+pub type Retry<G> = (u64, Round<G>);
+
 /// A game's own screen, as `watch` uses it.
 pub trait WatchScreen<G> {
     /// Draws the game and the status.
-    fn draw(&mut self, game: &G, status: &WatchStatus) -> Result<(), String>;
+    fn draw(&mut self, game: &G, status: &WatchStatus) -> Result<()>;
 
     /// Waits for the watcher. Returns `None` if `deadline` passes, or the screen needs drawing again.
-    fn next_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String>;
+    fn next_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>>;
 }
 
-/// Plays `replay` on `screen` until the watcher leaves. Returns the position shown if they chose to
-/// play on from it. `hints` says whether the possible moves are highlighted at first.
+/// Plays `replay` on `screen` until the watcher leaves. Returns `None` unless they chose to play on.
+/// `hints` says whether the possible moves are highlighted at first.
 pub fn play_back<G: Rules>(
     replay: &Replay<G>,
     screen: &mut dyn WatchScreen<G>,
     hints: bool,
-) -> Result<Option<Position<G>>, String> {
+) -> Result<Option<Retry<G>>> {
     let mut playback = Playback::new(replay, hints);
     loop {
         playback.seek();
@@ -50,7 +56,7 @@ pub fn play_back<G: Rules>(
             Some(Control::Quit) => return Ok(None),
             Some(_) if playback.shows_help => playback.shows_help = false,
             Some(Control::PlayOn) if playback.can_play_on() => {
-                return Ok(Some(playback.timeline.into_position()));
+                return Ok(Some((playback.target, playback.timeline.retry())));
             }
             Some(control) => playback.obey(control, now),
             None => playback.advance(now),

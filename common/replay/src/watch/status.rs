@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use common::screen::{Screen, Size};
-use common::style::Style;
+use common::size::Size;
+use common::terminal::screen::Screen;
+use common::terminal::style::Style;
 
-use crate::wrap::wrap;
+use common::text::wrap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum State {
@@ -130,26 +131,13 @@ impl WatchStatus {
         keys
     }
 
-    pub(crate) fn state_and_speed(&self) -> String {
-        let state = match self.state {
-            State::Playing => "playing",
-            State::Paused => "paused",
-            State::Seeking => "seeking",
-            State::AtEnd => "end",
-        };
-        format!("{state} x{}", self.speed)
-    }
-
-    pub(crate) fn place(&self) -> String {
-        format!("{}/{}", self.step, self.steps)
-    }
-
     /// The parts of the bar in their order, each with its rank. A lower rank is more useful.
     fn items(&self) -> Vec<(u8, String)> {
-        let space = match self.state {
-            State::Playing => "space pause",
-            State::Paused | State::Seeking => "space play",
-            State::AtEnd => "space restart",
+        let (state, space) = match self.state {
+            State::Playing => ("playing", "space pause"),
+            State::Paused => ("paused", "space play"),
+            State::Seeking => ("seeking", "space play"),
+            State::AtEnd => ("end", "space restart"),
         };
         let retry = match self.state {
             _ if self.can_play_on => Some("r retry"),
@@ -160,8 +148,8 @@ impl WatchStatus {
             .time
             .map(|(elapsed, total)| format!("{}/{}", clock(elapsed), clock(total)));
         let items = [
-            (3, Some(self.state_and_speed())),
-            (2, Some(self.place())),
+            (3, Some(format!("{state} x{}", self.speed))),
+            (2, Some(format!("{}/{}", self.step, self.steps))),
             (4, time),
             (1, self.event.clone()),
             (7, Some(space.to_owned())),

@@ -7,19 +7,18 @@
 
 use std::collections::VecDeque;
 
-use super::event::{Event, Input};
-use super::keys::Key;
 use crate::direction::Direction;
+use crate::terminal::event::{Event, Key};
 
 const ESCAPE: u8 = 0x1B;
 const BELL: u8 = 0x07;
 /// The most bytes of a sequence that are kept. Its first and last bytes identify it, so a longer
 /// one loses its middle.
 const LONGEST_KEPT: usize = 64;
-const UNKNOWN: Input = Input::key(Key::Unknown);
+const UNKNOWN: Event = Event::Key(Key::Unknown);
 
 /// What a terminal's keys send, and what each means. If a sequence is listed twice, the first wins.
-pub type Keymap = Vec<(Vec<u8>, Input)>;
+pub type Keymap = Vec<(Vec<u8>, Event)>;
 
 #[derive(Default)]
 pub struct Decoder {
@@ -28,11 +27,11 @@ pub struct Decoder {
     /// those bytes are parts of UTF-8 characters.
     eight_bit: bool,
     unfinished: Vec<u8>,
-    decoded: VecDeque<Input>,
+    decoded: VecDeque<Event>,
 }
 
 /// How many bytes were decoded, and what they mean. A report from the terminal means `None`.
-type Reading = (usize, Option<Input>);
+type Reading = (usize, Option<Event>);
 
 impl Decoder {
     /// Replaces the keymap. An unfinished sequence is kept.
@@ -68,7 +67,7 @@ impl Decoder {
         self.decode(false);
     }
 
-    pub fn next_input(&mut self) -> Option<Input> {
+    pub fn next_event(&mut self) -> Option<Event> {
         self.decoded.pop_front()
     }
 
@@ -90,11 +89,11 @@ impl Decoder {
             .filter(|(sequence, _)| bytes.starts_with(sequence))
             .rev()
             .max_by_key(|(sequence, _)| sequence.len());
-        let could_grow = |(sequence, _): &(Vec<u8>, Input)| {
+        let could_grow = |(sequence, _): &(Vec<u8>, Event)| {
             sequence.len() > bytes.len() && sequence.starts_with(bytes)
         };
         // As in curses, an arrow does not wait to see whether it is the start of a longer key.
-        let is_arrow = matches!(listed, Some((_, Input::Event(Event::Key(Key::Arrow(_))))));
+        let is_arrow = matches!(listed, Some((_, Event::Key(Key::Arrow(_)))));
         if more_may_come && !is_arrow && self.keymap.iter().any(could_grow) {
             return None;
         }
@@ -103,7 +102,7 @@ impl Decoder {
         }
         self.read_ansi(bytes).or(match bytes {
             _ if more_may_come => None,
-            [ESCAPE] => Some((1, Some(Input::key(Key::Escape)))),
+            [ESCAPE] => Some((1, Some(Event::Key(Key::Escape)))),
             _ => Some((bytes.len(), Some(UNKNOWN))),
         })
     }
@@ -114,7 +113,7 @@ impl Decoder {
             [ESCAPE, second, ..] => (2, second),
             [first @ 0x80..=0x9F, ..] if self.eight_bit => (1, first - 0x40),
             [first, ..] if first.is_ascii() => {
-                return Some((1, Some(Input::key(Key::Char(first.into())))));
+                return Some((1, Some(Event::Key(Key::Char(first.into())))));
             }
             _ => return Some((1, Some(UNKNOWN))),
         };
@@ -157,7 +156,7 @@ fn read_control_sequence(introducer: u8, bytes: &[u8]) -> Option<Reading> {
         byte => !(b' '..=b'?').contains(&byte),
     };
     let end = (0..bytes.len()).find(|&index| is_final(index))?;
-    let arrow = |direction: Direction| Input::key(Key::Arrow(direction));
+    let arrow = |direction: Direction| Event::Key(Key::Arrow(direction));
     let meaning = match (
         introducer,
         without_locks(&bytes[..end], bytes[end]),
@@ -170,14 +169,14 @@ fn read_control_sequence(introducer: u8, bytes: &[u8]) -> Option<Reading> {
         (_, [], b'B') => arrow(Direction::South),
         (_, [], b'C') => arrow(Direction::East),
         (_, [], b'D') => arrow(Direction::West),
-        (b'O', [], code @ b'p'..=b'y') => Input::key(Key::Keypad((code - b'p' + b'0').into())),
+        (b'O', [], code @ b'p'..=b'y') => Event::Key(Key::Keypad((code - b'p' + b'0').into())),
         // PuTTY and tmux send these whatever `TERM` says.
-        (_, [], b'H') | (b'[', b"1" | b"7", b'~') => Input::Corner('7'),
-        (_, [], b'F') | (b'[', b"4" | b"8", b'~') => Input::Corner('1'),
-        (b'[', b"5", b'~') => Input::Corner('9'),
-        (b'[', b"6", b'~') => Input::Corner('3'),
-        (b'[', [], b'I') => Input::Focus(true),
-        (b'[', [], b'O') => Input::Focus(false),
+        (_, [], b'H') | (b'[', b"1" | b"7", b'~') => Event::Key(Key::Corner('7')),
+        (_, [], b'F') | (b'[', b"4" | b"8", b'~') => Event::Key(Key::Corner('1')),
+        (b'[', b"5", b'~') => Event::Key(Key::Corner('9')),
+        (b'[', b"6", b'~') => Event::Key(Key::Corner('3')),
+        (b'[', [], b'I') => Event::Focus(true),
+        (b'[', [], b'O') => Event::Focus(false),
         // kitty's keyboard protocol can report the release of a key.
         (b'[', [.., b':', b'3'], _) => return Some((end + 1, None)),
         // Reports: the mouse, the cursor's position, and the terminal's identity, status and size.
@@ -216,25 +215,25 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    const UP: Input = Input::key(Key::Arrow(Direction::North));
-    const Q: Input = Input::key(Key::Char('q'));
+    const UP: Event = Event::Key(Key::Arrow(Direction::North));
+    const Q: Event = Event::Key(Key::Char('q'));
 
-    fn decode_with(keymap: &[(&[u8], Input)], bytes: &[u8]) -> Vec<Input> {
+    fn decode_with(keymap: &[(&[u8], Event)], bytes: &[u8]) -> Vec<Event> {
         let owned = keymap.iter().map(|&(bytes, input)| (bytes.to_vec(), input));
         let mut decoder = Decoder::default();
         decoder.set_keymap(owned.collect());
         bytes.iter().for_each(|&byte| decoder.feed(byte));
         decoder.finish_sequence();
-        std::iter::from_fn(|| decoder.next_input()).collect()
+        std::iter::from_fn(|| decoder.next_event()).collect()
     }
 
-    fn decode(bytes: &[u8]) -> Vec<Input> {
+    fn decode(bytes: &[u8]) -> Vec<Event> {
         decode_with(&[], bytes)
     }
 
     #[test]
     fn arrows_are_known_in_both_modes() {
-        let arrows = Direction::ALL.map(|direction| Input::key(Key::Arrow(direction)));
+        let arrows = Direction::ALL.map(|direction| Event::Key(Key::Arrow(direction)));
         assert_eq!(decode(b"\x1b[A\x1bOC\x1b[B\x1bOD"), arrows);
     }
 
@@ -317,7 +316,7 @@ mod tests {
 
     #[test]
     fn escape_counts_only_on_its_own() {
-        assert_eq!(decode(b"\x1b"), [Input::key(Key::Escape)]);
+        assert_eq!(decode(b"\x1b"), [Event::Key(Key::Escape)]);
         assert_eq!(decode(b"\x1bq"), [UNKNOWN, Q]);
         assert_eq!(decode(b"\x1b[1;"), [UNKNOWN]);
     }
@@ -326,11 +325,11 @@ mod tests {
     fn a_keypad_gives_its_digits_with_num_lock_on_or_off() {
         assert_eq!(
             decode(b"\x1bOq\x1bOu"),
-            ['1', '5'].map(|digit| Input::key(Key::Keypad(digit)))
+            ['1', '5'].map(|digit| Event::Key(Key::Keypad(digit)))
         );
         assert_eq!(
             decode(b"\x1bOH\x1b[1~\x1b[5~\x1b[F\x1b[4~\x1b[6~"),
-            ['7', '7', '9', '1', '1', '3'].map(Input::Corner)
+            ['7', '7', '9', '1', '1', '3'].map(|digit| Event::Key(Key::Corner(digit)))
         );
     }
 

@@ -3,41 +3,40 @@
 use std::ffi::{CStr, c_int};
 
 use super::decoder::Keymap;
-use super::event::Input;
-use super::keys::Key;
 use crate::direction::Direction;
+use crate::terminal::event::{Event, Key};
 use crate::terminal::terminfo::{self, Binding};
 
-const fn arrow(direction: Direction) -> Input {
-    Input::key(Key::Arrow(direction))
+const fn arrow(direction: Direction) -> Event {
+    Event::Key(Key::Arrow(direction))
 }
 
 /// The keys that mean something to a game, by their names in terminfo.
-const MEANINGFUL: [(&CStr, Input); 10] = [
+const MEANINGFUL: [(&CStr, Event); 10] = [
     (c"kcuu1", arrow(Direction::North)),
     (c"kcuf1", arrow(Direction::East)),
     (c"kcud1", arrow(Direction::South)),
     (c"kcub1", arrow(Direction::West)),
-    (c"khome", Input::Corner('7')),
-    (c"kpp", Input::Corner('9')),
-    (c"kend", Input::Corner('1')),
-    (c"knp", Input::Corner('3')),
-    (c"kxIN", Input::Focus(true)),
-    (c"kxOUT", Input::Focus(false)),
+    (c"khome", Event::Key(Key::Corner('7'))),
+    (c"kpp", Event::Key(Key::Corner('9'))),
+    (c"kend", Event::Key(Key::Corner('1'))),
+    (c"knp", Event::Key(Key::Corner('3'))),
+    (c"kxIN", Event::Focus(true)),
+    (c"kxOUT", Event::Focus(false)),
 ];
 
 /// What ANSI terminals send for the arrows and the focus, whether or not terminfo lists it.
-const ANSI: [(&[u8], Input); 6] = [
+const ANSI: [(&[u8], Event); 6] = [
     (b"\x1b[A", arrow(Direction::North)),
     (b"\x1b[C", arrow(Direction::East)),
     (b"\x1b[B", arrow(Direction::South)),
     (b"\x1b[D", arrow(Direction::West)),
-    (b"\x1b[I", Input::Focus(true)),
-    (FOCUS_LOST, Input::Focus(false)),
+    (b"\x1b[I", Event::Focus(true)),
+    (FOCUS_LOST, Event::Focus(false)),
 ];
 const FOCUS_LOST: &[u8] = b"\x1b[O";
 
-fn meaningful_keys() -> impl Iterator<Item = (Vec<u8>, Input)> {
+fn meaningful_keys() -> impl Iterator<Item = (Vec<u8>, Event)> {
     MEANINGFUL
         .into_iter()
         .filter_map(|(name, meaning)| Some((terminfo::string(name)?, meaning)))
@@ -71,7 +70,7 @@ pub fn all_keys() -> Keymap {
     });
     let unknown = others
         .into_iter()
-        .map(|(_, sequence)| (sequence, Input::key(Key::Unknown)));
+        .map(|(_, sequence)| (sequence, Event::Key(Key::Unknown)));
     let mut keymap: Keymap = meaningful_keys().chain(unknown).collect();
     for (sequence, _) in &mut keymap {
         // Terminfo's strings cannot hold NUL, so they have 0x80 in its place.

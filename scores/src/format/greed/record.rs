@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::sys::{clock, names};
+use crate::format::names;
+use common::sys::clock;
 
 /// The size in bytes of a record's name field.
 pub const LONGEST_NAME: usize = 32;

@@ -24,7 +24,7 @@ fn file(length: usize, numbers: &[(usize, i32)]) -> Vec<u8> {
 #[test]
 fn a_score_goes_before_the_first_that_it_beats() {
     let mut table = GreedTable::default();
-    let rows = [50, 70, 50, 0].map(|score| table.insert(b"ada", 0, score));
+    let rows = [50, 70, 50, 0].map(|score| table.insert(Board::STANDARD, b"ada", 0, score));
     assert_eq!(rows, [Some(0), Some(0), Some(2), None]);
 }
 
@@ -32,16 +32,16 @@ fn a_score_goes_before_the_first_that_it_beats() {
 fn only_ten_stay() {
     let mut table = GreedTable::default();
     for score in 1..=11 {
-        table.insert(b"ada", 0, score);
+        table.insert(Board::STANDARD, b"ada", 0, score);
     }
-    assert_eq!(table.insert(b"ada", 0, 2), None);
+    assert_eq!(table.insert(Board::STANDARD, b"ada", 0, 2), None);
     assert_eq!(scores(&table), [11, 10, 9, 8, 7, 6, 5, 4, 3, 2]);
 }
 
 #[test]
 fn a_long_name_is_cut_and_unused_bytes_are_zero() {
     let mut table = empty(Layout::VERSION_4);
-    table.insert(&[b'n'; 40], 7, 9);
+    table.insert(Board::STANDARD, &[b'n'; 40], 7, 9);
     let expected = [
         &[b'n'; 32][..],
         &[0; 8],
@@ -60,7 +60,7 @@ fn other_layouts_become_this_machines() {
         (file(56, &[(48, 99)]), 0),
     ] {
         let mut expected = GreedTable::default();
-        expected.insert(b"ada", time, 99);
+        expected.insert(Board::STANDARD, b"ada", time, 99);
         assert_eq!(GreedTable::parse(&old).table.encode(), expected.encode());
     }
 }
@@ -71,7 +71,7 @@ fn records_with_boards_rank_by_share_times_largest_digit() {
     let mut table = GreedTable::parse(&file(64, &[(48, 10), (52, 10), (56, 3), (60, 50)])).table;
     assert!(table.lines()[0].ends_with(b"    50 50.00% ada\n"));
     assert_eq!(
-        [292, 293].map(|score| table.insert(b"bo", 0, score)),
+        [292, 293].map(|score| table.insert(Board::STANDARD, b"bo", 0, score)),
         [Some(1), Some(0)]
     );
     assert_eq!(table.encode().len(), 640);
@@ -141,7 +141,7 @@ fn every_layout_is_recognised_whole_or_cut_off_at_any_byte() {
     for layout in Layout::ALL.into_iter().filter(|layout| layout.length > 16) {
         let mut table = empty(layout);
         for score in 1..=10 {
-            table.insert(b"ada", 1_700_000_000, 100 * score);
+            table.insert(Board::STANDARD, b"ada", 1_700_000_000, 100 * score);
         }
         let bytes = table.encode();
         for length in 64..=bytes.len() {
@@ -160,7 +160,7 @@ fn a_later_release_with_a_32_bit_time_keeps_its_scores_through_a_save() {
         &[(36, 1_700_000_000), (40, 22), (44, 79), (48, 9), (52, 900)],
     );
     let mut table = GreedTable::parse(&bytes).table;
-    table.insert(b"bo", 0, 500);
+    table.insert(Board::STANDARD, b"bo", 0, 500);
     assert_eq!(
         (scores(&table), &table.encode()[..56]),
         (vec![900, 500], &bytes[..56])
@@ -212,9 +212,9 @@ fn salvage_keeps_every_good_record_in_order() {
 #[test]
 fn absorbing_twice_changes_nothing_and_keeps_genuine_duplicates() {
     let (mut ours, mut theirs) = (empty(Layout::SHORT_TIME), empty(Layout::VERSION_4));
-    ours.insert(b"ada", i64::MAX, 5);
+    ours.insert(Board::STANDARD, b"ada", i64::MAX, 5);
     for score in [5, 5, 7] {
-        theirs.insert(b"ada", i64::MAX, score);
+        theirs.insert(Board::STANDARD, b"ada", i64::MAX, score);
     }
     assert_eq!([ours.absorb(&theirs), ours.absorb(&theirs)], [true, false]);
     assert_eq!(scores(&ours), [7, 5, 5]);
@@ -226,7 +226,7 @@ fn tables_that_absorb_each_other_agree_even_on_games_of_the_same_second() {
         let mut table = GreedTable::default();
         for time in (0..5).rev() {
             for name in names {
-                table.insert(name.as_bytes(), time, 50);
+                table.insert(Board::STANDARD, name.as_bytes(), time, 50);
             }
         }
         table

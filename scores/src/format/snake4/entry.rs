@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 use std::str::FromStr;
 
 use super::fields;
-use crate::sys::player::Player;
-use crate::sys::{clock, names};
+use crate::format::names;
+use common::sys::clock;
+use common::sys::player::Player;
 
 /// The longest line that the original can read, not counting the newline.
 const LONGEST_LINE: usize = 98;

@@ -2,7 +2,8 @@
 
 use std::ffi::OsString;
 
-use common::environment;
+use common::error::Result;
+use common::process::environment;
 
 /// The characters that may be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,11 +45,11 @@ pub struct Appearance {
 
 impl Preference {
     /// Fails if `SNAKE4_VIEW` has an unknown value.
-    pub fn from_environment() -> Result<Self, String> {
+    pub fn from_environment() -> Result<Self> {
         Self::read(environment::variable)
     }
 
-    fn read(variable: impl Fn(&str) -> Option<OsString>) -> Result<Self, String> {
+    fn read(variable: impl Fn(&str) -> Option<OsString>) -> Result<Self> {
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
             .into_iter()
             .find_map(&variable);

@@ -4,7 +4,7 @@
 //! the least valuable to 4, and the pill is a plus sign. A character has only two colours, so food
 //! that shares one with something else is drawn as a plain block of its colour.
 
-use common::style::{Colour, Style};
+use common::terminal::style::{Colour, Style};
 
 use super::appearance::{Appearance, Glyphs};
 use super::palette::{self, FENCE, HEADBANGER, MUSHROOM, TEXT};
@@ -65,24 +65,24 @@ fn food_symbols(sight: Sight) -> Option<[&'static str; 2]> {
 ///
 /// With fewer than 256 colours, all food is yellow and no hazard is.
 fn colour(sight: Sight, cell: Position) -> Option<Colour> {
-    let food = |finer: u8| Colour::YELLOW.bright().or_finer(finer);
+    let food = |finer: u8| Colour::YELLOW.bright().with_256(finer);
     Some(match sight {
         Sight::Nothing | Sight::Fruit(_, Ripeness::Blinking { shown: false }) => return None,
         // It is drawn separately, as `BURST`.
         Sight::Splat => return None,
         Sight::Fence => FENCE,
         // With fewer than 256 colours, a white head would look like a skull.
-        Sight::Head(_) => Colour::CYAN.bright().or_finer(231),
+        Sight::Head(_) => Colour::CYAN.bright().with_256(231),
         Sight::Body(_, onward) | Sight::Tail(onward) => body_colour(onward, cell),
         Sight::Fruit(FruitKind::Lemon, _) => food(227),
         Sight::Fruit(FruitKind::Banana, _) => food(214),
         Sight::Fruit(FruitKind::Pear, _) => food(156),
         Sight::Fruit(FruitKind::Strawberry, _) => food(211),
         Sight::Pill => food(87),
-        Sight::Mushroom(Growth::Full) => Colour::RED.bright().or_finer(196),
+        Sight::Mushroom(Growth::Full) => Colour::RED.bright().with_256(196),
         Sight::Mushroom(_) => MUSHROOM,
-        Sight::Skull { .. } => Colour::WHITE.or_finer(247),
-        Sight::Headbanger(Swing::Striking) => HEADBANGER.or_finer(207),
+        Sight::Skull { .. } => Colour::WHITE.with_256(247),
+        Sight::Headbanger(Swing::Striking) => HEADBANGER.with_256(207),
         Sight::Headbanger(_) => HEADBANGER,
     })
 }

@@ -1,15 +1,15 @@
 //! Draws the board, skipping the tiles that have not changed since the last frame.
 
 use common::direction::Direction;
-use common::screen::{Screen, Size};
+use common::size::Size;
+use common::terminal::screen::Screen;
 
 use super::appearance::Glyphs;
 use super::blocks;
 use super::palette::{self, FENCE};
 use super::tiles::{self, Tile};
-use super::view::{Cells, FIELD_HEIGHT, SMALLEST, View};
+use super::view::{Cells, FIELD_HEIGHT, View};
 use crate::game::{Game, HEIGHT, Position, Sight, WIDTH};
-use crate::guide;
 
 pub struct Board {
     pub view: View,
@@ -117,13 +117,7 @@ impl Board {
     }
 
     /// Draws the pause banner in the half of the view away from the head, so as not to hide it.
-    pub fn draw_pause(&mut self, screen: &mut Screen, game: &Game, notice: Option<&str>) {
-        let [headline, hint] = guide::PAUSED.map(str::to_owned);
-        let mut lines = vec![headline];
-        if let Some(notice) = notice {
-            lines.extend(guide::wrap(notice, SMALLEST.columns - 2));
-        }
-        lines.push(hint);
+    pub fn draw_pause(&mut self, screen: &mut Screen, game: &Game, mut lines: Vec<String>) {
         let width = lines.iter().map(String::len).max().unwrap_or(0);
         for line in &mut lines {
             *line = format!("{line:^width$}");

@@ -16,14 +16,12 @@ mod view;
 
 use std::time::Instant;
 
-use common::direction::Direction;
-use common::input::{Event, Input};
-use common::keys::Key;
-use common::output;
-use common::recording::Ending;
-use common::screen::{Cursor, Screen};
-use common::signals::Signals;
-use replay::{Control, WatchStatus};
+use common::error::Result;
+use common::process::output;
+use common::process::signals::Signals;
+use common::terminal::event::{Event, Key};
+use common::terminal::screen::{Cursor, Screen};
+use replay::{Control, Ending, WatchStatus};
 
 use crate::app::Command;
 use crate::ui::{FrontEnd, Scene};
@@ -44,7 +42,7 @@ pub struct Terminal<'a> {
 
 impl<'a> Terminal<'a> {
     /// Starts curses. The terminal is restored when the result is dropped.
-    pub fn open(signals: &'a mut Signals, preference: Preference) -> Result<Self, String> {
+    pub fn open(signals: &'a mut Signals, preference: Preference) -> Result<Self> {
         let mut screen = Screen::open(signals, Cursor::Hidden)?;
         screen.report_focus();
         Ok(Self {
@@ -60,19 +58,19 @@ impl<'a> Terminal<'a> {
     }
 
     /// Waits for input. After a resize or a suspension, the next frame is drawn from scratch.
-    fn wait_for_input(&mut self, deadline: Option<Instant>) -> Input {
-        let input = self.screen.next_input_in(view::SMALLEST, deadline);
-        if let Input::Resumed | Input::Event(Event::Resize) = input {
+    fn wait_for_event(&mut self, deadline: Option<Instant>) -> Event {
+        let event = self.screen.wait_in(view::SMALLEST, deadline);
+        if let Event::Resumed | Event::Resize = event {
             self.board = None;
         }
-        input
+        event
     }
 }
 
 impl FrontEnd for Terminal<'_> {
-    fn show(&mut self, scene: Scene) -> Result<(), String> {
+    fn show(&mut self, scene: Scene) -> Result<()> {
         let screen = &mut self.screen;
-        // If no view fits, `wait_for_input` shows the size that is needed.
+        // If no view fits, `wait_for_event` shows the size that is needed.
         let Some(view) = View::fitting(screen.size(), self.appearance, scene.watch.is_some())
         else {
             return Ok(());
@@ -84,8 +82,8 @@ impl FrontEnd for Terminal<'_> {
                     outdated => outdated.insert(Board::new(screen, view)),
                 };
                 board.draw(screen, game);
-                if scene.paused {
-                    board.draw_pause(screen, game, scene.notice);
+                if let Some(banner) = scene.pause_banner(view::SMALLEST.columns - 2) {
+                    board.draw_pause(screen, game, banner);
                 }
                 if let Some(help) = scene.watch.and_then(WatchStatus::help) {
                     board.draw_help(screen, &help);
@@ -101,12 +99,12 @@ impl FrontEnd for Terminal<'_> {
         Ok(())
     }
 
-    fn wait(&mut self, scene: Scene, deadline: Instant) -> Result<Option<Command>, String> {
-        let input = self.wait_for_input(Some(deadline));
+    fn wait(&mut self, scene: Scene, deadline: Instant) -> Result<Option<Command>> {
+        let event = self.wait_for_event(Some(deadline));
         if scene.paused {
             self.repeats.forget_turn();
         }
-        let command = command_for(input, scene.game.is_some());
+        let command = command_for(event, scene.game.is_some());
         if let (Some(Command::Turn(turn)), Some(game)) = (command, scene.game)
             && !self.repeats.is_new_press(turn, Instant::now(), game)
         {
@@ -115,8 +113,8 @@ impl FrontEnd for Terminal<'_> {
         Ok(command)
     }
 
-    fn wait_for_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String> {
-        Ok(Control::for_input(self.wait_for_input(deadline)))
+    fn wait_for_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>> {
+        Ok(Control::for_event(self.wait_for_event(deadline)))
     }
 
     fn announce(&mut self, _line: &str) {}
@@ -126,32 +124,15 @@ impl FrontEnd for Terminal<'_> {
     }
 }
 
-/// Digits steer during play, and choose the level on the title screen.
-fn command_for(input: Input, playing: bool) -> Option<Command> {
-    match input {
-        Input::Event(Event::Key(Key::Char(character) | Key::Keypad(character))) => {
-            match keypad_direction(character) {
-                Some(direction) if playing => Some(Command::Turn(direction)),
-                _ => Command::for_character(character),
-            }
-        }
-        Input::Event(Event::Key(Key::Arrow(direction))) => Some(Command::Turn(direction)),
-        Input::Event(event @ (Event::Key(Key::Escape) | Event::Signal(_) | Event::EndOfInput)) => {
-            Some(Command::Leave(Ending::by(event)))
-        }
-        Input::Focus(focused) => Some(Command::Focus(focused)),
+fn command_for(event: Event, playing: bool) -> Option<Command> {
+    match event {
+        // Most terminals send a keypad's digits as plain ones.
+        Event::Key(Key::Char(digit @ '0'..='9')) => Command::for_key(Key::Keypad(digit), playing),
+        Event::Key(key) => Command::for_key(key, playing),
+        Event::Signal(_) | Event::EndOfInput => Some(Command::Leave(Ending::by(event))),
+        Event::Focus(focused) => Some(Command::Focus(focused)),
         // Pause after Ctrl-Z, or after the terminal has been too small to show the board.
-        Input::Resumed => Some(Command::Focus(false)),
-        _ => None,
-    }
-}
-
-fn keypad_direction(digit: char) -> Option<Direction> {
-    match digit {
-        '8' => Some(Direction::North),
-        '6' => Some(Direction::East),
-        '2' => Some(Direction::South),
-        '4' => Some(Direction::West),
-        _ => None,
+        Event::Resumed => Some(Command::Focus(false)),
+        Event::Timeout | Event::Resize => None,
     }
 }

@@ -6,33 +6,33 @@
 //! everything is drawn in the theme's. The theme may then be light, so bright yellow and bright white
 //! are not used for text on its background.
 //!
-//! So every colour here needs `or_finer`, and every style must be built on [`BACKGROUND`] or on
+//! So every colour here needs `with_256`, and every style must be built on [`BACKGROUND`] or on
 //! another colour from here. Colours 16 to 21 are avoided, because base16 themes redefine them.
 
 use std::iter;
 
-use common::screen::Screen;
-use common::style::{Colour, Style};
+use common::terminal::screen::Screen;
+use common::terminal::style::{Colour, Style};
 
-pub const BACKGROUND: Colour = Colour::BLACK.or_finer(232);
-pub const TEXT: Colour = Colour::WHITE.or_finer(252);
-pub const WHITE: Colour = Colour::WHITE.bright().or_finer(231);
+pub const BACKGROUND: Colour = Colour::BLACK.with_256(232);
+pub const TEXT: Colour = Colour::WHITE.with_256(252);
+pub const WHITE: Colour = Colour::WHITE.bright().with_256(231);
 
 /// The fence is blue because brown, as in the window, could be mistaken for food.
-pub const FENCE: Colour = Colour::BLUE.bright().or_finer(61);
-pub const SNAKE: Colour = Colour::GREEN.or_finer(34);
-pub const SPLAT: Colour = Colour::RED.bright().or_finer(203);
-pub const MUSHROOM: Colour = Colour::RED.or_finer(160);
-pub const HEADBANGER: Colour = Colour::MAGENTA.bright().or_finer(201);
+pub const FENCE: Colour = Colour::BLUE.bright().with_256(61);
+pub const SNAKE: Colour = Colour::GREEN.with_256(34);
+pub const SPLAT: Colour = Colour::RED.bright().with_256(203);
+pub const MUSHROOM: Colour = Colour::RED.with_256(160);
+pub const HEADBANGER: Colour = Colour::MAGENTA.bright().with_256(201);
 
 pub const PLAIN: Style = on_background(TEXT);
 pub const STANDOUT: Style = Style {
     standout: true,
     ..PLAIN
 };
-pub const NAME: Style = on_background(Colour::GREEN.bright().or_finer(46)).bold();
-pub const HINT: Style = on_background(Colour::CYAN.or_finer(44));
-pub const EMPHASIS: Style = on_background(TEXT.or_finer(226));
+pub const NAME: Style = on_background(Colour::GREEN.bright().with_256(46)).bold();
+pub const HINT: Style = on_background(Colour::CYAN.with_256(44));
+pub const EMPHASIS: Style = on_background(TEXT.with_256(226));
 pub const WARNING: Style = on_background(SPLAT).bold();
 
 /// The style for `foreground` on the game's background.

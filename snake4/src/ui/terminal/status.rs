@@ -1,7 +1,7 @@
 //! The level, lives, scores and keys during play, in rows under the board or in a panel beside it.
 
-use common::screen::Screen;
-use common::style::Style;
+use common::terminal::screen::Screen;
+use common::terminal::style::Style;
 use replay::WatchStatus;
 
 use super::blocks;

@@ -4,7 +4,7 @@
 //! terminal, and for players who cannot tell red from green.
 
 use common::direction::Direction;
-use common::style::{Colour, Style};
+use common::terminal::style::{Colour, Style};
 
 use super::appearance::{Appearance, Glyphs};
 use super::palette::{self, BACKGROUND, FENCE, HEADBANGER, MUSHROOM, SNAKE, SPLAT, TEXT, WHITE};
@@ -36,20 +36,20 @@ pub fn body_colour(onward: Direction, Position { x, y }: Position) -> Colour {
         Direction::North | Direction::South => (x, [40, 29]),
     };
     if line % 2 == 0 {
-        Colour::GREEN.bright().or_finer(light)
+        Colour::GREEN.bright().with_256(light)
     } else {
-        Colour::GREEN.or_finer(dark)
+        Colour::GREEN.with_256(dark)
     }
 }
 
 /// Returns `None` if `sight` is not food.
 fn food_colour(sight: Sight) -> Option<Colour> {
     Some(match sight {
-        Sight::Fruit(FruitKind::Lemon, _) => TEXT.or_finer(227),
-        Sight::Fruit(FruitKind::Banana, _) => Colour::YELLOW.or_finer(214),
-        Sight::Fruit(FruitKind::Pear, _) => Colour::GREEN.bright().or_finer(156),
-        Sight::Fruit(FruitKind::Strawberry, _) => Colour::RED.bright().or_finer(211),
-        Sight::Pill => Colour::CYAN.or_finer(87),
+        Sight::Fruit(FruitKind::Lemon, _) => TEXT.with_256(227),
+        Sight::Fruit(FruitKind::Banana, _) => Colour::YELLOW.with_256(214),
+        Sight::Fruit(FruitKind::Pear, _) => Colour::GREEN.bright().with_256(156),
+        Sight::Fruit(FruitKind::Strawberry, _) => Colour::RED.bright().with_256(211),
+        Sight::Pill => Colour::CYAN.with_256(87),
         _ => return None,
     })
 }
@@ -73,9 +73,9 @@ pub fn wide(sight: Sight, cell: Position, Appearance { glyphs, colour, .. }: App
         }
         Sight::Fence => outline(if utf8 { "▒▒" } else { "##" }, FENCE),
         Sight::Head(facing) if blocks => {
-            solid(eyes(facing), BACKGROUND, Colour::YELLOW.or_finer(220))
+            solid(eyes(facing), BACKGROUND, Colour::YELLOW.with_256(220))
         }
-        Sight::Head(_) => outline("@@", TEXT.or_finer(231)),
+        Sight::Head(_) => outline("@@", TEXT.with_256(231)),
         Sight::Body(one, other) if blocks => solid(spine(one, other), BACKGROUND, SNAKE),
         Sight::Body(_, onward) if colour => outline("[]", body_colour(onward, cell)),
         Sight::Body(..) => outline("[]", SNAKE),
@@ -90,9 +90,9 @@ pub fn wide(sight: Sight, cell: Position, Appearance { glyphs, colour, .. }: App
         Sight::Mushroom(Growth::Half) => solid("..", WHITE, MUSHROOM),
         Sight::Mushroom(Growth::Full) => solid("/\\", WHITE, MUSHROOM),
         Sight::Skull { glowing } => solid(if glowing { "XX" } else { "xx" }, BACKGROUND, TEXT),
-        Sight::Headbanger(Swing::Raised) => solid("T!", WHITE, Colour::MAGENTA.or_finer(163)),
-        Sight::Headbanger(Swing::Midway) => solid("7!", WHITE, Colour::MAGENTA.or_finer(163)),
-        Sight::Headbanger(Swing::Striking) => solid("-!", WHITE, Colour::MAGENTA.or_finer(163)),
+        Sight::Headbanger(Swing::Raised) => solid("T!", WHITE, Colour::MAGENTA.with_256(163)),
+        Sight::Headbanger(Swing::Midway) => solid("7!", WHITE, Colour::MAGENTA.with_256(163)),
+        Sight::Headbanger(Swing::Striking) => solid("-!", WHITE, Colour::MAGENTA.with_256(163)),
     }
 }
 

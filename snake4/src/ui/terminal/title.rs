@@ -3,9 +3,11 @@
 //! The keys, any messages and the player's own rank are always shown. The legend, the rules, blank
 //! lines, the logo and more ranks are added in that order, as far as there is room.
 
-use common::screen::{Screen, Size};
-use common::style::Style;
-use scores::snake4::{Entry, HEADING};
+use common::size::Size;
+use common::terminal::screen::Screen;
+use common::terminal::style::Style;
+use common::text;
+use scores::format::snake4::HEADING;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::appearance::Glyphs;
@@ -13,7 +15,7 @@ use super::palette::{self, EMPHASIS, HINT, NAME, PLAIN, WARNING};
 use super::status;
 use super::view::View;
 use crate::guide::{self, LegendEntry};
-use crate::standings::{Row, Standings};
+use crate::standings::{RowFormat, RowKind, Standings};
 
 /// The width of the full layout. A narrower terminal gets shorter lines.
 const FULL_WIDTH: usize = 76;
@@ -91,8 +93,15 @@ impl Page {
             && rows >= 36
             && reserve(LOGO.len() - 1);
         let mut table = heading;
-        let ranks = standings.rows((MIN_RANKS + spare).min(MAX_RANKS));
-        table.extend(ranks.iter().map(|row: &Row| self.rank(row)));
+        let format = RowFormat {
+            margin: 2,
+            is_wide: self.width == FULL_WIDTH,
+            fit: &|name, width| self.fit(name, width),
+        };
+        for (text, kind) in standings.rows((MIN_RANKS + spare).min(MAX_RANKS), &format) {
+            let is_own = kind == RowKind::Own;
+            table.push(line(text, if is_own { EMPHASIS } else { PLAIN }));
+        }
 
         let mut sections = vec![
             self.name(has_logo),
@@ -118,7 +127,7 @@ impl Page {
     }
 
     fn paragraph(&self, text: &str, style: Style) -> Vec<Line> {
-        guide::wrap(text, self.width)
+        text::wrap(text, self.width, 0)
             .iter()
             .map(|text: &String| line(self.fit(text, self.width), style))
             .collect()
@@ -188,37 +197,6 @@ impl Page {
                 .to_vec()
         } else {
             vec![line("    #  user        score lvl  date", PLAIN)]
-        }
-    }
-
-    fn rank(&self, row: &Row) -> Line {
-        let Row::Rank { rank, entry, own } = *row else {
-            return line("    :", PLAIN);
-        };
-        let (mark, style) = if own { ("->", EMPHASIS) } else { ("  ", PLAIN) };
-        line(
-            format!(
-                "{mark}{rank:3}. {}",
-                entry
-                    .map(|entry: &Entry| self.entry(entry))
-                    .unwrap_or_default()
-            ),
-            style,
-        )
-    }
-
-    fn entry(&self, entry: &Entry) -> String {
-        let Entry {
-            score, level, date, ..
-        } = entry;
-        let user = self.fit(&entry.user(), 10);
-        if self.width == FULL_WIDTH {
-            format!(
-                "{user} {}{score:7} {level:3}  {date}",
-                self.fit(&entry.real_name(), 25)
-            )
-        } else {
-            format!("{user}{score:7} {level:3}  {date:.10}")
         }
     }
 

@@ -1,6 +1,6 @@
 //! Chooses the layout that suits a terminal's size, and centres it.
 
-use common::screen::Size;
+use common::size::Size;
 
 use super::appearance::Appearance;
 use crate::game::{HEIGHT, WIDTH};

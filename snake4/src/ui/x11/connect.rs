@@ -8,20 +8,19 @@
 //! and receives no signals. If it does get a connection, it closes it without opening a window.
 
 use std::ffi::OsStr;
-use std::io;
 use std::os::unix::net::UnixStream;
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use common::output;
+use common::error::Result;
+use common::process::output;
 use nix::sys::signal::SigSet;
 use x11rb::reexports::x11rb_protocol::parse_display::{ParsedDisplay, parse_display};
 use x11rb::reexports::x11rb_protocol::xauth::{Family, get_auth};
-use x11rb::rust_connection::DefaultStream;
+use x11rb::rust_connection::{DefaultStream, RustConnection};
 
 use super::server::Server;
-use super::socket::XConnection;
 
 /// How long to wait in silence. After that the game falls back to the terminal, if it may.
 const SHORT_WAIT: Duration = Duration::from_secs(2);
@@ -30,77 +29,37 @@ const LONG_WAIT: Duration = Duration::from_secs(20);
 /// A display's TCP port is 6000 plus its number, and x11rb does not check that sum.
 const LAST_DISPLAY: u16 = u16::MAX - 6000;
 
-/// Why there is no connection.
-pub enum ConnectError {
-    /// The name is malformed, no server is there, or the server refused the connection.
-    Failed,
-    /// Nothing answered in this time.
-    TimedOut(Duration),
-}
-
 /// Connects to `display`. If the caller has no fallback, this waits longer, and says so on stderr.
+/// Returns `None` if the name is malformed, no server is there, or the server refuses the
+/// connection. It is an error if nothing answers in time.
 ///
 /// Call it before catching signals, so that Ctrl-C ends the wait.
-pub fn connect(display: &OsStr, has_fallback: bool) -> Result<Server, ConnectError> {
-    let name = match display.to_str() {
-        None | Some("") => return Err(ConnectError::Failed),
-        Some(name) => name,
+pub fn connect(display: &OsStr, has_fallback: bool) -> Result<Option<Server>> {
+    let Some(name) = display.to_str().filter(|name| !name.is_empty()) else {
+        return Ok(None);
     };
-    let Ok(attempt) = Attempt::start(name.to_owned()) else {
+    let (owned_name, (sender, receiver)) = (name.to_owned(), mpsc::channel());
+    let thread = thread::Builder::new().spawn(move || {
+        // Signals have to interrupt the main thread's system calls. This call cannot fail.
+        let _ = SigSet::all().thread_block();
+        let _ = sender.send(connect_blocking(&owned_name));
+    });
+    if thread.is_err() {
         // At the limit on threads, a window without a time limit is better than no window.
-        return connect_blocking(name);
-    };
-    if let Some(result) = attempt.wait(SHORT_WAIT) {
-        return result;
+        return Ok(connect_blocking(name));
     }
-    if has_fallback {
-        return Err(ConnectError::TimedOut(SHORT_WAIT));
+    let limit = if has_fallback { SHORT_WAIT } else { LONG_WAIT };
+    let (mut answer, seconds) = (receiver.recv_timeout(SHORT_WAIT), limit.as_secs());
+    if answer.is_err() && !has_fallback {
+        output::warn(format_args!(
+            "Display {name} has not answered yet; waiting up to {seconds} seconds."
+        ));
+        answer = receiver.recv_timeout(LONG_WAIT - SHORT_WAIT);
     }
-    output::warn(format_args!(
-        "Display {name} has not answered yet; waiting up to {} seconds.",
-        LONG_WAIT.as_secs()
-    ));
-    attempt
-        .wait(LONG_WAIT - SHORT_WAIT)
-        .unwrap_or(Err(ConnectError::TimedOut(LONG_WAIT)))
+    Ok(answer.map_err(|_| format!("no answer in {seconds} seconds"))?)
 }
 
-/// The place where the connecting thread leaves its result. A channel would do the same, but would
-/// make this set-gid program noticeably larger.
-#[derive(Default)]
-struct Attempt {
-    result: Mutex<Option<Result<Server, ConnectError>>>,
-    finished: Condvar,
-}
-
-impl Attempt {
-    fn start(name: String) -> io::Result<Arc<Self>> {
-        let attempt = Arc::new(Self::default());
-        let shared = Arc::clone(&attempt);
-        thread::Builder::new().spawn(move || {
-            // Signals have to interrupt the main thread's system calls. This call cannot fail.
-            let _ = SigSet::all().thread_block();
-            let result = connect_blocking(&name);
-            if let Ok(mut place) = shared.result.lock() {
-                *place = Some(result);
-            }
-            shared.finished.notify_one();
-        })?;
-        Ok(attempt)
-    }
-
-    /// Returns `None` if the thread has not finished within `timeout`.
-    fn wait(&self, timeout: Duration) -> Option<Result<Server, ConnectError>> {
-        let result = self.result.lock().ok()?;
-        let (mut result, _) = self
-            .finished
-            .wait_timeout_while(result, timeout, |result| result.is_none())
-            .ok()?;
-        result.take()
-    }
-}
-
-fn connect_blocking(name: &str) -> Result<Server, ConnectError> {
+fn connect_blocking(name: &str) -> Option<Server> {
     // To Xlib, `unix:0` is local display 0. x11rb would look for a socket file named `0`.
     let name = match name.strip_prefix("unix:") {
         Some(rest) if rest.starts_with(|first: char| first.is_ascii_digit()) => {
@@ -108,20 +67,20 @@ fn connect_blocking(name: &str) -> Result<Server, ConnectError> {
         }
         _ => name.to_owned(),
     };
-    let display = parse_display(Some(&name)).map_err(|_| ConnectError::Failed)?;
+    let display = parse_display(Some(&name)).ok()?;
     let connection = if name.starts_with('/') || name.starts_with("unix:") {
         connect_by_path(&display)
     } else {
         connect_by_abstract_socket(&display).or_else(|| connect_by_number(&display))
     };
-    Ok(Server {
-        connection: connection.ok_or(ConnectError::Failed)?,
+    Some(Server {
+        connection: connection?,
         screen: display.screen.into(),
     })
 }
 
 /// Connects to the display's socket in `/tmp/.X11-unix`, or over TCP.
-fn connect_by_number(display: &ParsedDisplay) -> Option<XConnection> {
+fn connect_by_number(display: &ParsedDisplay) -> Option<RustConnection> {
     if display.display > LAST_DISPLAY {
         return None;
     }
@@ -132,7 +91,7 @@ fn connect_by_number(display: &ParsedDisplay) -> Option<XConnection> {
 
 /// Connects to a display that is named by its socket's path, as XQuartz does. x11rb parses such a
 /// name, but would then connect to display 0.
-fn connect_by_path(display: &ParsedDisplay) -> Option<XConnection> {
+fn connect_by_path(display: &ParsedDisplay) -> Option<RustConnection> {
     let stream = DefaultStream::from_unix_stream(UnixStream::connect(&display.host).ok()?).ok()?;
     let (label, number) = label_and_number(&display.host);
     handshake(stream, label, number, display.screen)
@@ -154,7 +113,7 @@ fn label_and_number(path: &str) -> (Option<&str>, u16) {
 /// Connects to a local display's abstract socket, which Xlib tries first and x11rb never does.
 /// In a container it may be the only way to reach the server.
 #[cfg(target_os = "linux")]
-fn connect_by_abstract_socket(display: &ParsedDisplay) -> Option<XConnection> {
+fn connect_by_abstract_socket(display: &ParsedDisplay) -> Option<RustConnection> {
     use std::os::linux::net::SocketAddrExt;
     use std::os::unix::net::SocketAddr;
 
@@ -168,7 +127,7 @@ fn connect_by_abstract_socket(display: &ParsedDisplay) -> Option<XConnection> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn connect_by_abstract_socket(_display: &ParsedDisplay) -> Option<XConnection> {
+fn connect_by_abstract_socket(_display: &ParsedDisplay) -> Option<RustConnection> {
     None
 }
 
@@ -179,11 +138,11 @@ fn handshake(
     label: Option<&str>,
     number: u16,
     screen: u16,
-) -> Option<XConnection> {
+) -> Option<RustConnection> {
     let cookie = |host: &[u8]| get_auth(family, host, number).ok().flatten();
     let (method, secret) = label
         .and_then(|label| cookie(label.as_bytes()))
         .or_else(|| cookie(&address))
         .unwrap_or_default();
-    XConnection::connect_to_stream_with_auth_info(stream.into(), screen.into(), method, secret).ok()
+    RustConnection::connect_to_stream_with_auth_info(stream, screen.into(), method, secret).ok()
 }

@@ -3,7 +3,7 @@
 //! Keys are matched by keysym, not by key code, so that they follow the user's keyboard layout.
 
 use common::direction::Direction;
-use common::keys;
+use common::terminal::event::Key;
 use replay::Control;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::ReplyError;
@@ -11,8 +11,8 @@ use x11rb::protocol::xkb::{self, ConnectionExt as _, EventType, KeySymMap, MapPa
 use x11rb::protocol::xproto::{
     ConnectionExt, KeyButMask, KeyPressEvent, Keycode, Keysym, Timestamp,
 };
+use x11rb::rust_connection::RustConnection;
 
-use super::socket::XConnection;
 use crate::app::Command;
 
 const PAUSE: Keysym = 0xFF13;
@@ -39,19 +39,19 @@ const KEYPAD_0: Keysym = 0xFFB0;
 const KEYPAD_9: Keysym = 0xFFB9;
 
 /// The keysyms of one key: for each layout, the one without Shift and the one with it.
-type Key = Vec<[Keysym; 2]>;
+type Keysyms = Vec<[Keysym; 2]>;
 
 /// The server's keyboard mapping, and the state that is needed to detect auto-repeat.
 pub struct Keyboard {
     first_code: Keycode,
-    keys: Vec<Key>,
+    keys: Vec<Keysyms>,
     last_release: Option<(Keycode, Timestamp)>,
 }
 
 impl Keyboard {
     /// Fetches the mapping. It uses the XKB extension if the server has it, because only XKB says
     /// which of several layouts is active.
-    pub fn load(connection: &XConnection) -> Result<Self, ReplyError> {
+    pub fn load(connection: &RustConnection) -> Result<Self, ReplyError> {
         let has_xkb = connection
             .extension_information(xkb::X11_EXTENSION_NAME)?
             .is_some()
@@ -87,7 +87,7 @@ impl Keyboard {
         let (key, layout) = self.key(event)?;
         let [plain, shifted] = symbols(key, layout)?;
         let is_shifted = event.state.contains(KeyButMask::SHIFT) && printable(shifted).is_some();
-        match control_for_keysym(if is_shifted { shifted } else { plain })? {
+        match Control::for_key(key_for(if is_shifted { shifted } else { plain })?) {
             Control::TogglePause | Control::Help if self.is_repeat(event) => None,
             control => Some(control),
         }
@@ -99,7 +99,7 @@ impl Keyboard {
     }
 
     /// The key that was pressed, and the number of the active layout.
-    fn key(&self, event: &KeyPressEvent) -> Option<(&Key, usize)> {
+    fn key(&self, event: &KeyPressEvent) -> Option<(&Keysyms, usize)> {
         let key = self
             .keys
             .get(usize::from(event.detail.checked_sub(self.first_code)?))?;
@@ -109,7 +109,7 @@ impl Keyboard {
 }
 
 /// The lowest key code and every key from it on, by XKB. Also subscribes to changes of the mapping.
-fn xkb_keys(connection: &XConnection) -> Result<(Keycode, Vec<Key>), ReplyError> {
+fn xkb_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Keysyms>), ReplyError> {
     let (keyboard, symbols) = (xkb::ID::USE_CORE_KBD.into(), MapPart::KEY_SYMS);
     let changes = EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY;
     connection.xkb_select_events(
@@ -139,7 +139,7 @@ fn xkb_keys(connection: &XConnection) -> Result<(Keycode, Vec<Key>), ReplyError>
 }
 
 /// The lowest key code and every key from it on, by the core protocol.
-fn core_keys(connection: &XConnection) -> Result<(Keycode, Vec<Key>), ReplyError> {
+fn core_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Keysyms>), ReplyError> {
     let first = connection.setup().min_keycode;
     let count = connection.setup().max_keycode - first + 1;
     let mapping = connection.get_keyboard_mapping(first, count)?.reply()?;
@@ -180,42 +180,30 @@ fn command_for_key(key: &[[Keysym; 2]], layout: usize, playing: bool) -> Option<
     let keysyms = symbols(key, layout)?;
     keysyms
         .into_iter()
-        .filter_map(command_for_keysym)
+        .filter_map(|keysym| Command::for_key(key_for(keysym)?, playing))
         .find(is_useful)
 }
 
-fn command_for_keysym(keysym: Keysym) -> Option<Command> {
-    match keysym {
-        UP | KEYPAD_UP => Some(Command::Turn(Direction::North)),
-        DOWN | KEYPAD_DOWN => Some(Command::Turn(Direction::South)),
-        LEFT | KEYPAD_LEFT => Some(Command::Turn(Direction::West)),
-        RIGHT | KEYPAD_RIGHT => Some(Command::Turn(Direction::East)),
-        PAUSE => Some(Command::TogglePause),
-        ESCAPE => Some(Command::QUIT),
-        KEYPAD_0..=KEYPAD_9 => Command::for_character(char::from_digit(keysym - KEYPAD_0, 10)?),
-        _ => Command::for_character(printable(keysym)?),
-    }
-}
-
-fn control_for_keysym(keysym: Keysym) -> Option<Control> {
-    if let Some(character) = printable(keysym) {
-        return Some(Control::for_key(keys::Key::Char(character)));
-    }
+/// The key that a terminal would report for `keysym`. `None` for a modifier.
+fn key_for(keysym: Keysym) -> Option<Key> {
     Some(match keysym {
-        RIGHT | KEYPAD_RIGHT => Control::Step,
-        LEFT | KEYPAD_LEFT => Control::StepBack,
-        UP | KEYPAD_UP | KEYPAD_PLUS => Control::Faster,
-        DOWN | KEYPAD_DOWN | KEYPAD_MINUS => Control::Slower,
-        PAGE_DOWN | KEYPAD_PAGE_DOWN => Control::Skip,
-        PAGE_UP | KEYPAD_PAGE_UP => Control::SkipBack,
-        HOME | KEYPAD_HOME => Control::Start,
-        END | KEYPAD_END => Control::End,
-        PAUSE => Control::TogglePause,
-        ESCAPE => Control::Quit,
-        // The modifiers: AltGr and the layout switches, Num Lock, and Shift to Hyper. Pressing
-        // Shift on the way to `?` must not close the list of keys.
+        UP | KEYPAD_UP => Key::Arrow(Direction::North),
+        RIGHT | KEYPAD_RIGHT => Key::Arrow(Direction::East),
+        DOWN | KEYPAD_DOWN => Key::Arrow(Direction::South),
+        LEFT | KEYPAD_LEFT => Key::Arrow(Direction::West),
+        HOME | KEYPAD_HOME => Key::Corner('7'),
+        PAGE_UP | KEYPAD_PAGE_UP => Key::Corner('9'),
+        END | KEYPAD_END => Key::Corner('1'),
+        PAGE_DOWN | KEYPAD_PAGE_DOWN => Key::Corner('3'),
+        KEYPAD_0..=KEYPAD_9 => Key::Keypad(char::from_digit(keysym - KEYPAD_0, 10)?),
+        KEYPAD_PLUS => Key::Char('+'),
+        KEYPAD_MINUS => Key::Char('-'),
+        PAUSE => Key::Char(' '),
+        ESCAPE => Key::Escape,
+        // AltGr and the layout switches, Num Lock, and Shift to Hyper. Pressing Shift on the way to
+        // `?` must not close the list of keys.
         0xFE01..=0xFE13 | 0xFF7E..=0xFF7F | 0xFFE1..=0xFFEE => return None,
-        _ => Control::OtherKey,
+        _ => printable(keysym).map_or(Key::Unknown, Key::Char),
     })
 }
 
@@ -228,7 +216,7 @@ fn printable(keysym: Keysym) -> Option<char> {
 mod tests {
     use super::*;
 
-    fn key(symbols: &str) -> Key {
+    fn key(symbols: &str) -> Keysyms {
         let symbols: Vec<Keysym> = symbols.chars().map(Keysym::from).collect();
         symbols.chunks(2).map(first_two).collect()
     }

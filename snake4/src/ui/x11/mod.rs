@@ -18,7 +18,6 @@ mod pixels;
 mod resource_files;
 mod resources;
 mod server;
-mod socket;
 mod status;
 mod theme;
 mod title;
@@ -29,19 +28,19 @@ use std::fmt::Display;
 use std::os::fd::AsFd;
 use std::time::Instant;
 
-use common::input;
-use common::recording::Ending;
-use common::signals::{Signal, Signals, Wake};
-use common::{environment, output};
+use common::error::{Error, Result};
+use common::process::signals::{Signal, Signals, Wake};
+use common::process::{environment, output};
+use common::terminal::event;
 use embedded_graphics::prelude::{OriginDimensions, Size};
 use embedded_graphics::primitives::Rectangle;
-use replay::Control;
+use replay::{Control, Ending};
 use x11rb::connection::Connection;
 use x11rb::errors::{ReplyError, ReplyOrIdError};
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{CreateWindowAux, KeyPressEvent, NotifyDetail, NotifyMode};
 
-pub use connect::{ConnectError, connect};
+pub use connect::connect;
 #[cfg(any(test, fuzzing))]
 pub use geometry::Geometry;
 pub use resources::Resources;
@@ -100,10 +99,10 @@ impl<'a> Window<'a> {
         x_options: &XOptions,
         has_status_line: bool,
         signals: &'a mut Signals,
-    ) -> Result<Self, String> {
+    ) -> Result<Self> {
         signals.watch_connection(server.connection.stream().as_fd())?;
         Self::create(server, x_options, has_status_line, signals)
-            .map_err(|error| format!("Error: Can't open the window: {error}"))
+            .map_err(|error| format!("Error: Can't open the window: {error}").into())
     }
 
     fn create(
@@ -161,11 +160,7 @@ impl<'a> Window<'a> {
     }
 
     /// Waits for the user. Returns `None` at the deadline, or when the window may need redrawing.
-    fn wait_for(
-        &mut self,
-        playing: bool,
-        deadline: Option<Instant>,
-    ) -> Result<Option<UserInput>, String> {
+    fn wait_for(&mut self, playing: bool, deadline: Option<Instant>) -> Result<Option<UserInput>> {
         match self.next_input(playing, deadline) {
             // The watchdog closed the connection, so that a stuck server cannot delay the signal.
             Err(_) if self.signals.is_ending() => {
@@ -275,7 +270,7 @@ impl Drop for Window<'_> {
 }
 
 impl FrontEnd for Window<'_> {
-    fn show(&mut self, scene: Scene) -> Result<(), String> {
+    fn show(&mut self, scene: Scene) -> Result<()> {
         self.board.draw(&mut self.canvas, scene);
         self.bar.draw(&mut self.canvas, scene);
         if let (Some(line), Some(status)) = (&mut self.status_line, scene.watch) {
@@ -292,7 +287,7 @@ impl FrontEnd for Window<'_> {
         }
     }
 
-    fn wait(&mut self, scene: Scene, deadline: Instant) -> Result<Option<Command>, String> {
+    fn wait(&mut self, scene: Scene, deadline: Instant) -> Result<Option<Command>> {
         let playing = scene.game.is_some();
         Ok(match self.wait_for(playing, Some(deadline))? {
             Some(UserInput::Key(key)) => self.keyboard.press(&key, playing),
@@ -301,7 +296,7 @@ impl FrontEnd for Window<'_> {
         })
     }
 
-    fn wait_for_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>, String> {
+    fn wait_for_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>> {
         Ok(match self.wait_for(true, deadline)? {
             Some(UserInput::Key(key)) => self.keyboard.control(&key),
             Some(UserInput::Command(Command::Leave(_))) => Some(Control::Quit),
@@ -319,9 +314,9 @@ impl FrontEnd for Window<'_> {
 }
 
 fn leave_for(signal: Signal) -> Command {
-    Command::Leave(Ending::by(input::Event::Signal(signal)))
+    Command::Leave(Ending::by(event::Event::Signal(signal)))
 }
 
-fn lost(error: impl Display) -> String {
-    format!("Error: lost the connection to the X server: {error}")
+fn lost(error: impl Display) -> Error {
+    format!("Error: lost the connection to the X server: {error}").into()
 }

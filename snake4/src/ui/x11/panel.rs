@@ -9,7 +9,6 @@ use super::art::SIDE;
 use super::canvas::{Canvas, Colour, colour};
 use super::layout;
 use crate::game::{HEIGHT, Position, WIDTH};
-use crate::guide;
 use crate::ui::Scene;
 
 const BORDER: Colour = colour(0xFFE030);
@@ -24,7 +23,7 @@ const NOTICE_WIDTH: usize = 80;
 /// A heading and lines of text, all centred, in a box that covers whole cells.
 #[derive(PartialEq, Eq)]
 pub struct Panel {
-    heading: &'static str,
+    heading: String,
     lines: Vec<String>,
     corner: Position,
     columns: usize,
@@ -38,28 +37,17 @@ impl Panel {
             // Lines of equal length keep their columns when they are centred.
             let width = help.iter().map(String::len).max().unwrap_or(0);
             let lines = help.iter().map(|line| format!("{line:width$}"));
-            return Some(Self::new("KEYS", lines.collect(), HEIGHT / 2));
+            return Some(Self::new("KEYS".to_owned(), lines.collect(), HEIGHT / 2));
         }
-        if !scene.paused {
-            return None;
-        }
-        let [heading, hint] = guide::PAUSED;
-        let mut lines = match scene.notice {
-            Some(notice) => guide::wrap(notice, NOTICE_WIDTH),
-            None => Vec::new(),
-        };
-        lines.push(hint.to_owned());
+        let mut lines = scene.pause_banner(NOTICE_WIDTH)?;
         // Keep clear of the head, so that the player can see where the snake will go on.
         let head_is_high = scene.game?.head().y < HEIGHT / 2;
-        Some(Self::new(
-            heading,
-            lines,
-            if head_is_high { 34 } else { 12 },
-        ))
+        let middle_row = if head_is_high { 34 } else { 12 };
+        Some(Self::new(lines.remove(0), lines, middle_row))
     }
 
     /// A panel that is as large as its text needs, centred on `middle_row`.
-    fn new(heading: &'static str, lines: Vec<String>, middle_row: usize) -> Self {
+    fn new(heading: String, lines: Vec<String>, middle_row: usize) -> Self {
         let widths = lines.iter().map(|line| text_width(line, &FONT_7X13));
         let columns = widths.max().unwrap_or(0).div_ceil(SIDE) + 4;
         let rows = (TEXT_TOP + lines.len() * LINE_HEIGHT).div_ceil(SIDE) + 1;
@@ -91,7 +79,7 @@ impl Panel {
             let corner = area.top_left + Point::new(left as i32, top as i32);
             canvas.write(corner, text, font, colour);
         };
-        write_centred(self.heading, HEADING_TOP, &FONT_9X15_BOLD, BORDER);
+        write_centred(&self.heading, HEADING_TOP, &FONT_9X15_BOLD, BORDER);
         for (top, line) in (TEXT_TOP..).step_by(LINE_HEIGHT).zip(&self.lines) {
             write_centred(line, top, &FONT_7X13, Colour::WHITE);
         }

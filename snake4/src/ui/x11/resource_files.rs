@@ -5,7 +5,8 @@ use std::io::Read;
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use common::environment::variable;
+use common::process::environment::{locale, variable};
+use common::process::home::home_folder;
 
 use super::resources::CLASS;
 
@@ -21,7 +22,7 @@ const MOST_INCLUDES: usize = 100;
 ///
 /// `server` and `screen` are what `xrdb` has loaded for all screens and for this one.
 pub fn load_all([server, screen]: [Option<Vec<u8>>; 2]) -> Vec<u8> {
-    let home = system::home_folder();
+    let home = home_folder();
     let in_home = |name: &str| Some(home.as_ref()?.join(name));
     let host_file = match variable("XENVIRONMENT") {
         Some(file) => Some(PathBuf::from(file)),
@@ -70,11 +71,7 @@ fn user_search_path(home: Option<&Path>) -> String {
 
 /// The first file in a search path that exists. `kind` replaces `%T`.
 fn find(path: &str, kind: &str) -> Option<PathBuf> {
-    let language = ["LC_ALL", "LC_CTYPE", "LANG"]
-        .into_iter()
-        .find_map(text_variable)
-        .unwrap_or_default();
-    expanded(path, kind, &language)
+    expanded(path, kind, &locale())
         .into_iter()
         .find(|file| file.is_file())
 }

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use common::output;
+use common::process::output;
 use embedded_graphics::prelude::RgbColor;
 use x11rb::protocol::xproto::ConnectionExt;
 

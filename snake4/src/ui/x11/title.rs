@@ -1,16 +1,17 @@
 //! The title screen in the window.
 
 use common::direction::Direction::{self, East, North, South};
+use common::text;
 use embedded_graphics::mono_font::iso_8859_1::{FONT_6X10, FONT_7X13, FONT_9X15_BOLD};
 use embedded_graphics::prelude::*;
-use scores::snake4::{Entry, HEADING};
+use scores::format::snake4::HEADING;
 
 use super::art::{Art, SIDE};
 use super::canvas::{Canvas, Colour, area, colour};
 use super::layout;
 use crate::game::{FruitKind, Ripeness, Sight};
 use crate::guide;
-use crate::standings::{Row, Standings};
+use crate::standings::{RowFormat, RowKind, Standings};
 
 const LEFT: i32 = 40;
 const RIGHT_COLUMN: i32 = 520;
@@ -118,7 +119,7 @@ fn draw_rules(canvas: &mut Canvas, standings: &Standings) {
         paragraphs = guide::RULES.map(|rule| (rule, TEXT)).to_vec();
     }
     for (paragraph, ink) in paragraphs {
-        for line in guide::wrap(paragraph, 64) {
+        for line in text::wrap(paragraph, 64, 0) {
             if y < BOTTOM {
                 canvas.write(Point::new(LEFT, y), &line, &FONT_7X13, ink);
             }
@@ -177,21 +178,16 @@ fn draw_table(canvas: &mut Canvas, standings: &Standings) {
         (format!("   {}", HEADING[0]), BLUE),
         (format!("   {}", HEADING[1]), DIM),
     ];
-    let ranks = standings.rows(RANKS).into_iter().map(|row| match row {
-        Row::Gap => ("     :".to_owned(), GREY),
-        Row::Rank {
-            rank, entry: None, ..
-        } => (format!("   {rank:3}."), DIM),
-        Row::Rank {
-            rank,
-            entry: Some(entry),
-            own: false,
-        } => (format!("   {rank:3}. {}", describe(entry)), GREY),
-        Row::Rank {
-            rank,
-            entry: Some(entry),
-            own: true,
-        } => (format!("-> {rank:3}. {}", describe(entry)), YELLOW),
+    let format = RowFormat {
+        margin: 3,
+        is_wide: true,
+        fit: &|name, width| format!("{name:width$.width$}"),
+    };
+    let rows = standings.rows(RANKS, &format).into_iter();
+    let ranks = rows.map(|(text, kind)| match kind {
+        RowKind::Own => (text, YELLOW),
+        RowKind::Other => (text, GREY),
+        RowKind::Empty => (text, DIM),
     });
     for (y, (line, ink)) in (TABLE_TOP..)
         .step_by(11)
@@ -199,16 +195,4 @@ fn draw_table(canvas: &mut Canvas, standings: &Standings) {
     {
         canvas.write(Point::new(TABLE_LEFT, y), &line, &FONT_6X10, ink);
     }
-}
-
-/// An entry's columns, to follow its rank.
-fn describe(entry: &Entry) -> String {
-    let Entry {
-        score, level, date, ..
-    } = entry;
-    format!(
-        "{:<10.10} {:<25.25}{score:7} {level:3}  {date}",
-        entry.user(),
-        entry.real_name()
-    )
 }

@@ -3,6 +3,7 @@
 use std::os::unix::ffi::OsStringExt;
 
 use common::direction::Direction;
+use common::text::decode;
 use embedded_graphics::prelude::*;
 use x11rb::connection::Connection;
 use x11rb::errors::{ConnectionError, ReplyOrIdError};
@@ -12,13 +13,13 @@ use x11rb::properties::{
 use x11rb::protocol::xproto::{
     self, AtomEnum, ConnectionExt, CreateWindowAux, EventMask, PropMode, WindowClass,
 };
+use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::art::{Art, SIDE};
 use super::geometry::{Geometry, Placement};
 use super::resources::{CLASS, Resources};
 use super::server::Server;
-use super::socket::XConnection;
 use super::theme::warn_ignoring;
 use crate::game::{FruitKind, Ripeness, Sight};
 
@@ -130,7 +131,7 @@ impl TopLevel {
 
     fn set_names(
         &self,
-        connection: &XConnection,
+        connection: &RustConnection,
         resources: &Resources,
     ) -> Result<(), ConnectionError> {
         let set = |property: xproto::Atom, kind: xproto::Atom, value: &[u8]| {
@@ -180,14 +181,6 @@ impl TopLevel {
             string,
             &command.collect::<Vec<u8>>(),
         )
-    }
-}
-
-/// Reads a name as UTF-8 or, if it is not valid UTF-8, as Latin-1.
-fn decode(name: &[u8]) -> String {
-    match str::from_utf8(name) {
-        Ok(text) => text.to_owned(),
-        Err(_) => name.iter().copied().map(char::from).collect(),
     }
 }
 

@@ -1,0 +1,69 @@
+//! The `main` of a replay program, and its commands.
+
+mod check;
+pub mod finder;
+mod list;
+pub mod options;
+mod resume;
+mod takeover;
+
+use std::process::ExitCode;
+
+use common::error::Result;
+use common::process::{companion, output};
+use common::text;
+
+use crate::program::{Program, warn};
+use crate::recording::parse;
+use finder::{Finder, GameName};
+use options::{Command, ListOptions, Options};
+
+/// Runs the replay program of the game `G`, with the arguments of this process.
+pub fn main<G: Program>() -> ExitCode {
+    companion::main(G::PROGRAM, run::<G>)
+}
+
+fn run<G: Program>(options: Options<G>) -> Result<ExitCode> {
+    let finder = &mut Finder::<G>::new();
+    match options.command.unwrap_or(Command::List(options.list)) {
+        Command::List(ListOptions { all, json: true }) => {
+            output::print(list::json(finder.history()?, all))?
+        }
+        Command::List(ListOptions { all, json: false }) => {
+            let width = output::terminal_columns();
+            output::print(list::text(finder.history()?, all, width))?;
+        }
+        Command::Show { game } => show(finder, &game)?,
+        Command::Check(options) => return check::run(finder, options),
+        Command::Watch { game, from_move } => watch(finder, &game, from_move)?,
+        Command::Resume { game, from_move } => match from_move {
+            Some(step) => resume::retry(finder, &game.unwrap_or_default(), step)?,
+            None => resume::resume(finder, game)?,
+        },
+        Command::Own(command) => G::run(command)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Prints the file before judging it, so that the player can see what a faulty one contains.
+fn show<G: Program>(finder: &mut Finder<G>, game: &GameName) -> Result<()> {
+    let source = finder.find(game)?;
+    let bytes = source.read()?;
+    let contents = parse::normalised(&String::from_utf8_lossy(&bytes)).replace('\t', " ");
+    let lines = contents.lines().map(|line| text::printable(line) + "\n");
+    output::print(lines.collect::<String>())?;
+    source
+        .play::<G>(&bytes)?
+        .check_claims()
+        .unwrap_or_else(|error| warn::<G>(error));
+    Ok(())
+}
+
+fn watch<G: Program>(finder: &mut Finder<G>, game: &GameName, from: Option<u64>) -> Result<()> {
+    let mut replay = finder.load_for_screen(game)?;
+    if let Some(step) = from {
+        replay.check_step(step)?;
+        replay.recording.watch_from = from;
+    }
+    G::watch(&replay)?.map_or(Ok(()), resume::practise)
+}

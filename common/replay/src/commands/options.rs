@@ -1,0 +1,78 @@
+//! The command line of a replay program. clap prints the doc comments here as its help.
+
+use clap::{Args, Parser, Subcommand};
+
+use super::finder::GameName;
+use crate::program::Program;
+
+/// The help for an operand that names a game.
+pub const GAME_HELP: &str = "A number from the list, best, a file, or - for stdin";
+
+/// List, check, watch and resume the games that you have played.
+#[derive(Parser)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = "With no command, it lists the games. COMMAND --help describes a command."
+)]
+pub struct Options<G: Program> {
+    #[command(subcommand)]
+    pub command: Option<Command<G>>,
+    #[command(flatten)]
+    pub list: ListOptions,
+}
+
+#[derive(Subcommand)]
+pub enum Command<G: Program> {
+    /// List the personal bests and the latest games
+    List(ListOptions),
+    /// Print a recording, which can be mailed
+    Show {
+        #[arg(default_value = "1", help = GAME_HELP)]
+        game: GameName,
+    },
+    /// Play recordings with no screen, and print their true scores
+    Check(CheckOptions<G>),
+    /// Play a game back on its own screen, where ? lists the keys
+    Watch {
+        #[arg(default_value = "1", help = GAME_HELP)]
+        game: GameName,
+        /// Start paused after N moves
+        #[arg(long, value_name = "N")]
+        from_move: Option<u64>,
+    },
+    /// Continue an unfinished game, or take over one that is still running
+    Resume {
+        #[arg(help = format!("{GAME_HELP}\n[default: the newest unfinished game]"))]
+        game: Option<GameName>,
+        /// Retry any game as practice, from after N moves; the
+        /// default game is then the newest
+        #[arg(long, value_name = "N", verbatim_doc_comment)]
+        from_move: Option<u64>,
+    },
+    #[command(flatten)]
+    Own(G::Commands),
+}
+
+#[derive(Args)]
+pub struct ListOptions {
+    /// List every kept game
+    #[arg(short, long)]
+    pub all: bool,
+    /// Print JSON
+    #[arg(short, long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct CheckOptions<G: Program> {
+    #[arg(value_name = "GAME", default_value = "1", help = GAME_HELP)]
+    pub games: Vec<GameName>,
+    /// Fail a game that was played on another seed
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+    #[command(flatten)]
+    pub own: G::CheckOptions,
+    /// Print JSON
+    #[arg(short, long)]
+    pub json: bool,
+}

@@ -1,0 +1,286 @@
+//! A game in progress, which records its own moves and keeps itself in the history folder.
+
+use std::path::PathBuf;
+
+use common::error::{Error, Result};
+use common::origin::Origin;
+use common::random;
+
+use crate::ending::Ending;
+use crate::history::{self, running::Marker};
+use crate::recording::Recording;
+use crate::rules::{self, Rules};
+
+/// What became of a finished round's score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SaveResult {
+    /// It was offered to no table.
+    NotOffered,
+    /// It was not good enough for the table, or could not be saved.
+    NotEntered,
+    /// It entered a table.
+    Entered,
+}
+
+/// The result of a round in which the player made a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub(crate) score: i64,
+    pub(crate) saved: SaveResult,
+}
+
+/// A game that is being played. Only [`Round::play`] can make a move, so the recording always
+/// gives the game that the player saw.
+pub struct Round<G: Rules> {
+    game: G,
+    recording: Recording<G>,
+    was_steered: bool,
+    has_new_move: bool,
+    /// The folder in which the round is kept. With none, it writes no file.
+    pub(crate) history: Option<PathBuf>,
+    /// From the first new move, this lets `resume` find the running game.
+    marker: Option<Marker>,
+}
+
+impl<G: Rules> Round<G> {
+    /// Starts a game from the seed that the player has `chosen`, or else from a random one.
+    /// `history` is the [folder](crate::history_folder) in which to keep it.
+    pub fn new(setup: G::Setup, chosen: Option<u32>, history: Option<PathBuf>) -> Self {
+        let (seed, origin) = match chosen {
+            Some(seed) => (seed, Origin::Seeded),
+            None => (random::fresh_seed(), Origin::Fair),
+        };
+        let game = G::start(&setup, seed);
+        Self {
+            history,
+            ..Self::after(Recording::new(setup, seed, origin), game)
+        }
+    }
+
+    /// Goes on with `game`, which the moves of `recording` have led to.
+    pub(crate) fn after(recording: Recording<G>, mut game: G) -> Self {
+        game.prepare();
+        Self {
+            game,
+            was_steered: recording.runs.iter().any(|run| G::is_steering(run.letter)),
+            recording,
+            has_new_move: false,
+            history: None,
+            marker: None,
+        }
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// Where the game came from.
+    pub fn origin(&self) -> Origin {
+        self.recording.origin
+    }
+
+    pub(crate) fn is_practice(&self) -> bool {
+        self.recording.is_practice
+    }
+
+    /// Whether the player has done anything worth keeping since the round was started or resumed.
+    pub fn has_new_move(&self) -> bool {
+        self.has_new_move
+    }
+
+    /// Whether the score should be offered to a table. As in the originals, a new game's always is.
+    pub fn counts_for_table(&self) -> bool {
+        !self.is_practice() && (self.origin() != Origin::Resumed || self.has_new_move)
+    }
+
+    /// Makes a move and records it. An illegal move changes nothing.
+    pub fn play(&mut self, letter: char) -> Result<()> {
+        rules::play_unless_over(&mut self.game, letter)?;
+        self.recording.push(letter);
+        self.was_steered |= G::is_steering(letter);
+        let is_play = G::is_steering(letter) || (self.was_steered && G::is_step(letter));
+        if is_play && !self.has_new_move {
+            self.has_new_move = true;
+            // Without a marker the game cannot be taken over, but it can still be played and kept.
+            self.marker = self
+                .history
+                .as_deref()
+                .and_then(|folder| Marker::create(folder).ok());
+        }
+        Ok(())
+    }
+
+    /// See [`Rules::prepare`].
+    pub fn prepare(&mut self) {
+        self.game.prepare();
+    }
+
+    /// The round so far. `cut_short` is the ending to record if the game is not over.
+    pub fn recording(&self, cut_short: Ending) -> Recording<G> {
+        Recording {
+            ending: self.game.ending().or(Some(cut_short)),
+            score: Some(self.game.score()),
+            ..self.recording.clone()
+        }
+    }
+
+    /// Keeps the recording, once the score has been `saved`. A failure to keep it is passed to
+    /// `warn`. Returns `None`, and keeps nothing, if there was no new move.
+    pub fn finish(
+        &mut self,
+        cut_short: Ending,
+        saved: SaveResult,
+        warn: impl FnOnce(Error),
+    ) -> Option<Summary> {
+        if !self.has_new_move {
+            return None;
+        }
+        if let Some(folder) = self.history.take() {
+            history::keep(&folder, self.recording(cut_short), self.marker.take())
+                .unwrap_or_else(warn);
+        }
+        let score = self.game.score();
+        Some(Summary { score, saved })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+    use std::time::Duration;
+
+    use common::fail;
+
+    use super::*;
+    use crate::replay::Replay;
+    use crate::rules::Setup;
+    use crate::timeline::Timeline;
+
+    /// A game that scores for each `x` and is won at 3. A dot is a tick, and `!` is illegal.
+    #[derive(Clone, Default)]
+    struct Counter(i64);
+
+    impl Setup for () {
+        fn lines(&self) -> Vec<(&'static str, String)> {
+            Vec::new()
+        }
+
+        fn set(&mut self, _: &str, _: &str) -> Result<()> {
+            unreachable!()
+        }
+
+        fn category(&self) -> String {
+            String::new()
+        }
+    }
+
+    impl Rules for Counter {
+        type Setup = ();
+
+        const NAME: &str = "counter";
+        const LETTERS: &str = "x.!";
+        const COUNTS_RUNS: bool = true;
+        const MOST_MOVES: u64 = 99;
+
+        fn start((): &(), _: u32) -> Self {
+            Self(0)
+        }
+
+        fn play(&mut self, letter: char) -> Result<()> {
+            self.0 += i64::from(letter == 'x');
+            if letter == '!' {
+                fail!("is illegal")
+            } else {
+                Ok(())
+            }
+        }
+
+        fn is_steering(letter: char) -> bool {
+            letter == 'x'
+        }
+
+        fn pace(&self) -> Duration {
+            Duration::ZERO
+        }
+
+        fn score(&self) -> i64 {
+            self.0
+        }
+
+        fn ending(&self) -> Option<Ending> {
+            (self.0 == 3).then_some(Ending::Won)
+        }
+    }
+
+    fn accepted(round: &mut Round<Counter>, letters: &str) -> String {
+        letters
+            .chars()
+            .filter(|&letter| round.play(letter).is_ok())
+            .collect()
+    }
+
+    fn finish(round: &mut Round<Counter>) -> Option<Summary> {
+        round.finish(Ending::Quit, SaveResult::NotOffered, |error| {
+            panic!("{error}")
+        })
+    }
+
+    fn only_file_in(folder: &Path) -> PathBuf {
+        let files: Vec<_> = fs::read_dir(folder).unwrap().flatten().collect();
+        assert_eq!(files.len(), 1, "{files:?}");
+        files[0].path()
+    }
+
+    #[test]
+    fn a_round_is_marked_as_running_and_then_kept_with_only_its_legal_moves() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut round = Round::new((), Some(7), Some(folder.path().into()));
+        assert_eq!(accepted(&mut round, "..x!xxx."), "..xxx");
+        assert!(
+            only_file_in(folder.path())
+                .to_string_lossy()
+                .contains("/.running-")
+        );
+
+        assert_eq!(finish(&mut round).unwrap().score, 3);
+        let text = fs::read_to_string(only_file_in(folder.path())).unwrap();
+        assert!(
+            text.ends_with("origin seeded\nseed 7\nending won\nscore 3\nmoves 2. 3x\n"),
+            "{text}"
+        );
+    }
+
+    #[test]
+    fn a_round_that_was_never_steered_counts_for_the_table_but_is_not_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut round = Round::new((), None, Some(folder.path().join("counter")));
+        accepted(&mut round, "...");
+        assert!(round.counts_for_table() && round.origin() == Origin::Fair);
+        assert!(finish(&mut round).is_none() && !folder.path().join("counter").exists());
+    }
+
+    #[test]
+    fn a_resumed_round_counts_after_a_new_move_and_practice_never_does() {
+        let text = "recording counter 1\nseed 1\nscore 1\nmoves x 4.\n# watch from move 1\n";
+        let replay = Replay::<Counter>::read(text.as_bytes()).unwrap();
+        let mut resumed = Timeline::new(&replay).resume();
+        assert!(!resumed.counts_for_table());
+        accepted(&mut resumed, ".");
+        assert!(resumed.counts_for_table());
+
+        let mut timeline = Timeline::new(&replay);
+        timeline.go_to(3);
+        let mut retry = timeline.retry();
+        accepted(&mut retry, "x");
+        let text = retry.recording(Ending::Quit).to_string();
+        assert_eq!(
+            text,
+            "recording counter 1\norigin resumed\nseed 1\nending quit\nscore 2\nmoves x 2. x\n# practice\n"
+        );
+        let mut still_practice = Timeline::new(&Replay::read(text.as_bytes()).unwrap()).resume();
+        accepted(&mut still_practice, ".");
+        assert!(!retry.counts_for_table() && !still_practice.counts_for_table());
+    }
+}

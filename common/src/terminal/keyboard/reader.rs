@@ -1,0 +1,158 @@
+//! Standard input, as keys, together with signals and time-outs.
+//!
+//! It is read a byte at a time, so whatever a game or a prompt does not use stays for the next reader.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::os::fd::AsFd;
+use std::time::{Duration, Instant};
+
+use super::decoder::Decoder;
+use super::keymap;
+use crate::error::Result;
+use crate::process::environment;
+use crate::process::signals::{Signals, Wake};
+use crate::terminal::event::{Event, Key};
+use crate::terminal::terminfo::{self, Binding};
+
+/// How long the next byte of a sequence may take, unless `ESCDELAY` says otherwise.
+const USUAL_ESCAPE_DELAY: Duration = Duration::from_secs(1);
+/// How long a whole sequence may take, on top of the escape delay. Without this limit, a sequence
+/// that never ends would swallow everything that is typed.
+const LONGEST_SEQUENCE: Duration = Duration::from_secs(2);
+
+/// Ctrl-Z was pressed; the terminal must be restored before the process stops.
+pub struct Suspended;
+
+/// Standard input without a buffer.
+pub struct Stdin(pub File);
+
+impl Stdin {
+    pub fn open() -> io::Result<Self> {
+        Ok(Self(io::stdin().as_fd().try_clone_to_owned()?.into()))
+    }
+
+    /// Reads one byte. Returns `None` if the read should be tried again, and an error at the end of input.
+    pub fn byte(&mut self) -> io::Result<Option<u8>> {
+        let mut byte = [0];
+        match self.0.read(&mut byte) {
+            Ok(0) => Err(ErrorKind::UnexpectedEof.into()),
+            Ok(_) => Ok(Some(byte[0])),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) =>
+            {
+                Ok(None)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// Which keys the decoder has been told about. Listing them is slow, so it is put off until needed.
+#[derive(PartialEq, Eq)]
+enum KnownKeys {
+    None,
+    Usual,
+    All,
+}
+
+pub struct Keyboard {
+    stdin: Stdin,
+    decoder: Decoder,
+    known: KnownKeys,
+    escape_delay: Duration,
+    sequence_began: Instant,
+    last_byte: Instant,
+}
+
+impl Keyboard {
+    pub fn open() -> Result<Self> {
+        let milliseconds =
+            environment::variable("ESCDELAY").and_then(|value| value.to_str()?.parse::<u32>().ok());
+        Ok(Self {
+            stdin: Stdin::open().map_err(|error| format!("cannot read standard input: {error}"))?,
+            decoder: Decoder::default(),
+            known: KnownKeys::None,
+            escape_delay: milliseconds.map_or(USUAL_ESCAPE_DELAY, |delay| {
+                Duration::from_millis(delay.into())
+            }),
+            sequence_began: Instant::now(),
+            last_byte: Instant::now(),
+        })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.stdin.0.is_terminal()
+    }
+
+    /// Waits for the next event, or until `deadline`. Curses must have started.
+    pub fn wait(
+        &mut self,
+        signals: &mut Signals,
+        deadline: Option<Instant>,
+    ) -> Result<Event, Suspended> {
+        loop {
+            if let Some(event) = self.decoder.next_event() {
+                return Ok(event);
+            }
+            let sequence_ends = self.sequence_ends();
+            let sooner = deadline.into_iter().chain(sequence_ends).min();
+            let event = match signals.wait(self.stdin.0.as_fd(), sooner) {
+                Wake::Readable => match self.read_byte() {
+                    Ok(Some(key)) => Event::Key(key),
+                    Ok(None) => continue,
+                    Err(_) => Event::EndOfInput,
+                },
+                Wake::Timeout if sooner == sequence_ends => {
+                    self.learn_all_keys();
+                    self.decoder.finish_sequence();
+                    continue;
+                }
+                Wake::Timeout => Event::Timeout,
+                Wake::Signal(signal) => Event::Signal(signal),
+                Wake::Resize => Event::Resize,
+                Wake::Suspend => return Err(Suspended),
+            };
+            return Ok(event);
+        }
+    }
+
+    /// When to give up waiting for the rest of a sequence, if one has begun.
+    pub fn sequence_ends(&self) -> Option<Instant> {
+        let latest = self.last_byte.min(self.sequence_began + LONGEST_SEQUENCE);
+        let inside = self.decoder.is_inside_sequence();
+        inside.then(|| latest + self.escape_delay)
+    }
+
+    /// Reads one byte. Returns it if it is a key by itself, and otherwise feeds it to the decoder.
+    fn read_byte(&mut self) -> io::Result<Option<Key>> {
+        let Some(byte) = self.stdin.byte()? else {
+            return Ok(None);
+        };
+        let is_inside_sequence = self.decoder.is_inside_sequence();
+        let is_printable = matches!(byte, b' '..=b'~');
+        if !is_inside_sequence && is_printable && terminfo::binding(&[byte]) == Binding::Unbound {
+            return Ok(Some(Key::Char(byte.into())));
+        }
+        self.last_byte = Instant::now();
+        if !is_inside_sequence {
+            self.sequence_began = self.last_byte;
+        }
+        if self.known == KnownKeys::None {
+            self.decoder.set_keymap(keymap::usual_keys());
+            self.known = KnownKeys::Usual;
+        }
+        if self.known == KnownKeys::Usual && !self.decoder.expects(byte) {
+            self.learn_all_keys();
+        }
+        self.decoder.feed(byte);
+        Ok(None)
+    }
+
+    fn learn_all_keys(&mut self) {
+        if self.known != KnownKeys::All {
+            self.decoder.set_keymap(keymap::all_keys());
+            self.known = KnownKeys::All;
+        }
+    }
+}

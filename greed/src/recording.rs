@@ -1,0 +1,122 @@
+//! How a recording describes greed: its board, and its moves as letters.
+
+use std::time::Duration;
+
+use common::error::Result;
+use common::fail;
+use replay::{Ending, Rules, Setup};
+
+use crate::game::{Board, Game, Heading, MoveResult};
+
+impl Setup for Board {
+    fn lines(&self) -> Vec<(&'static str, String)> {
+        vec![("board", self.to_string())]
+    }
+
+    fn set(&mut self, _name: &str, value: &str) -> Result<()> {
+        *self = Self::parse(value).ok_or(Self::SYNTAX)?;
+        Ok(())
+    }
+
+    fn category(&self) -> String {
+        format!("board {self}")
+    }
+
+    fn percentage(&self, score: i64) -> Option<f32> {
+        Some(self.in_table().percentage(score.try_into().ok()?))
+    }
+}
+
+impl Rules for Game {
+    type Setup = Board;
+
+    const NAME: &str = "greed";
+    const LETTERS: &str = Heading::LETTERS;
+    const COUNTS_RUNS: bool = false;
+    const MOST_MOVES: u64 = 1_000_000;
+    const HEADER_IS_OPTIONAL: bool = true;
+    const HAS_HINTS: bool = true;
+
+    fn start(board: &Board, seed: u32) -> Self {
+        Self::new(*board, seed)
+    }
+
+    fn play(&mut self, letter: char) -> Result<()> {
+        match Heading::of_key(letter).map(|heading| self.try_move(heading)) {
+            Some(MoveResult::Moved | MoveResult::LastRun) => Ok(()),
+            _ => fail!("is impossible: it would leave the board or cross an eaten cell"),
+        }
+    }
+
+    fn pace(&self) -> Duration {
+        Duration::from_millis(200)
+    }
+
+    fn score(&self) -> i64 {
+        self.score().into()
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.is_over().then_some(Ending::Over)
+    }
+
+    fn last_event(&self) -> Option<String> {
+        let last = self.last_move()?;
+        Some(format!("{} {}", last.heading.name(), last.length))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use common::process::signals::Signal;
+    use common::terminal::event::Key;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use replay::{Round, invariants};
+
+    use crate::play::Play;
+
+    /// `!` stands for Ctrl-C.
+    fn press(play: &mut Play, keys: &str) {
+        for key in keys.chars() {
+            match key {
+                '!' => play.ask_to_quit(Some(Signal::Interrupt)),
+                _ if play.press(Key::Char(key)).is_break() => return,
+                _ => {}
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_play_checks_and_steps_and_resumes_as_it_was_played(
+            seed: u32,
+            board in "[2-9]x[2-9]|79x22|30x12:3",
+            before in "[1-9hjklubn?pq! ]{0,600}",
+            after in "[1-9]{0,600}",
+            detours: [u64; 4],
+        ) {
+            let mut unbroken = Play::new(Round::new(Board::parse(&board).unwrap(), Some(seed), None), false);
+            // Spaces close any prompt and the help.
+            press(&mut unbroken, &(before + "   "));
+            let replay = invariants::read_back(&unbroken.round);
+            prop_assert_eq!(&replay.end, unbroken.round.game());
+            invariants::any_way_to_a_step(&replay, &detours, Game::clone);
+
+            let mut resumed = Play::new(invariants::resumed(&replay), false);
+            press(&mut resumed, &after);
+            press(&mut unbroken, &after);
+            let [got, wanted] = [&resumed, &unbroken].map(|play| invariants::read_back(&play.round));
+            prop_assert_eq!(&got.end, unbroken.round.game());
+            prop_assert!(got.recording.moves().eq(wanted.recording.moves()));
+        }
+
+        #[test]
+        fn any_text_is_played_or_refused(text in "(seed [0-9]{1,3}\n)?((board [0-9]{1,2}x[0-9]|moves [ykuhlbjn]{0,9}|score [0-9]|ending over|(?s).{0,9})\n){0,4}") {
+            invariants::any_bytes::<Game>(text.as_bytes());
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! How a recording describes the snake: its screen and settings, and its moves as letters.
+
+use std::time::Duration;
+
+use common::direction::Direction;
+use common::error::Result;
+use common::fail;
+use common::size::Size;
+use replay::{Rules, Setup};
+
+use crate::game::{self, Ending, Game};
+use crate::modes;
+use crate::settings::{NAMES, Settings};
+use crate::view::View;
+
+/// The pace at which a game with no time-out is watched.
+const PACE_WITHOUT_WAIT: Duration = Duration::from_millis(120);
+const SLOWEST_PACE: Duration = Duration::from_secs(1);
+/// On a field that the snake nearly fills, each move of the bug takes up to a thousand tries. Without
+/// this limit, a small hand-written recording could take an hour to check.
+const MOST_BUG_RETRIES: u64 = 50_000_000;
+const LARGEST_SIDE: usize = 1000;
+
+#[derive(Clone)]
+pub struct SnakeSetup {
+    pub settings: Settings,
+    pub screen: Size,
+}
+
+impl Default for SnakeSetup {
+    fn default() -> Self {
+        Self {
+            settings: Settings::default(),
+            screen: game::SMALLEST,
+        }
+    }
+}
+
+impl Setup for SnakeSetup {
+    const REQUIRED: Option<&str> = Some("screen");
+
+    fn lines(&self) -> Vec<(&'static str, String)> {
+        let screen = format!("{}x{}", self.screen.columns, self.screen.rows);
+        let values = self.settings.values().map(|value| value.to_string());
+        let settings = NAMES.into_iter().zip(values);
+        [("screen", screen)].into_iter().chain(settings).collect()
+    }
+
+    fn knows(name: &str) -> bool {
+        name == "screen" || NAMES.contains(&name)
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let Some(index) = NAMES.iter().position(|&known| known == name) else {
+            self.screen = parse_size(value).ok_or("COLUMNSxROWS, each from 10 to 1000")?;
+            return Ok(());
+        };
+        let mut values = self.settings.values();
+        values[index] = match name {
+            "wait" => replay::number(value, i32::MIN..=i32::MAX)?.into(),
+            _ => replay::number(value, i64::MIN..=i64::MAX)?,
+        };
+        self.settings = Settings::from_values(values);
+        Ok(())
+    }
+
+    fn category(&self) -> String {
+        self.settings.category()
+    }
+
+    fn label(&self) -> String {
+        modes::name_of(&self.settings)
+            .map_or_else(|| self.category(), |name| format!("{name} mode"))
+    }
+}
+
+fn parse_size(text: &str) -> Option<Size> {
+    let side =
+        |digits: &str| replay::number(digits.trim(), game::SMALLEST.rows..=LARGEST_SIDE).ok();
+    let (columns, rows) = text.split_once('x')?;
+    Some(Size {
+        rows: side(rows)?,
+        columns: side(columns)?,
+    })
+}
+
+impl Rules for View {
+    type Setup = SnakeSetup;
+
+    const NAME: &str = "snake";
+    const LETTERS: &str = Direction::LETTERS;
+    const COUNTS_RUNS: bool = true;
+    const MOST_MOVES: u64 = 100_000_000;
+    const IS_REAL_TIME: bool = true;
+
+    fn start(setup: &SnakeSetup, seed: u32) -> Self {
+        Self::new(Game::new(setup.settings, setup.screen, seed), true)
+    }
+
+    fn start_headless(setup: &SnakeSetup, seed: u32) -> Self {
+        Self::new(Game::new(setup.settings, setup.screen, seed), false)
+    }
+
+    fn play(&mut self, letter: char) -> Result<()> {
+        self.step(Direction::of_letter(letter).ok_or("is no direction")?);
+        Ok(())
+    }
+
+    fn check_cost(&self) -> Result<()> {
+        if self.game.bug_retries() > MOST_BUG_RETRIES {
+            return fail!("is over the limit of {MOST_BUG_RETRIES} retries in placing the bug");
+        }
+        Ok(())
+    }
+
+    fn pace(&self) -> Duration {
+        let wait = self.game.settings().wait;
+        wait.map_or(PACE_WITHOUT_WAIT, |wait| wait.min(SLOWEST_PACE))
+    }
+
+    fn score(&self) -> i64 {
+        self.game.bugs_eaten().cast_signed()
+    }
+
+    fn ending(&self) -> Option<replay::Ending> {
+        Some(match self.game.ending()? {
+            Ending::Won => replay::Ending::Won,
+            Ending::HitWall => replay::Ending::Wall,
+            Ending::BitItself => replay::Ending::Bite,
+        })
+    }
+
+    fn has_died(&self) -> bool {
+        self.game.is_dead()
+    }
+
+    fn last_event(&self) -> Option<String> {
+        let event = match self.game.ending()? {
+            Ending::Won => "won",
+            Ending::HitWall => "hit the wall",
+            Ending::BitItself => "bit itself",
+        };
+        Some(event.to_owned())
+    }
+
+    fn verdict(&self) -> String {
+        self.game.status()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Cell;
+    use crate::play::Play;
+    use crate::view::Mark;
+    use common::terminal::event::Key;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use replay::{Round, invariants};
+
+    /// A direction's letter stands for its arrow, and a dot for a time-out.
+    fn press(play: &mut Play, keys: &str) {
+        for key in keys.chars() {
+            let key =
+                (key != '.').then(|| Direction::of_letter(key).map_or(Key::Char(key), Key::Arrow));
+            assert!(play.press(key).is_continue());
+        }
+    }
+
+    fn picture(view: &View) -> (String, Vec<Mark>) {
+        let Size { rows, columns } = view.game.screen_size();
+        let cells = (0..rows * columns).map(|index| Cell {
+            row: index / columns,
+            column: index % columns,
+        });
+        (
+            view.game.status(),
+            cells.map(|cell| view.mark(cell)).collect(),
+        )
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_play_checks_and_steps_and_resumes_as_it_was_played(
+            seed: u32,
+            values in [-2..300i64, 0..9, 0..9, 0..12, -9..9, -3..9, 0..9, 0..30, -3..4],
+            (rows, columns) in (10..14usize, 10..30usize),
+            before in "[nesw x....]{0,400}",
+            after in "[nesw][nesw x....]{0,400}",
+            detours: [u64; 4],
+        ) {
+            let setup = SnakeSetup { settings: Settings::from_values(values), screen: Size { rows, columns } };
+            let mut unbroken = Play { round: Round::new(setup, Some(seed), None), paused: false };
+            press(&mut unbroken, &before);
+            let replay = invariants::read_back(&unbroken.round);
+            prop_assert_eq!(replay.end.game.settings(), unbroken.game().settings());
+            invariants::any_way_to_a_step(&replay, &detours, picture);
+
+            let mut resumed = Play { round: invariants::resumed(&replay), paused: true };
+            prop_assert_eq!(picture(resumed.round.game()), picture(unbroken.round.game()));
+            press(&mut resumed, &after);
+            press(&mut unbroken, &after);
+            let [got, wanted] = [&resumed, &unbroken].map(|play| invariants::read_back(&play.round));
+            prop_assert_eq!(picture(invariants::resumed(&got).game()), picture(unbroken.round.game()));
+            prop_assert!(got.recording.moves().eq(wanted.recording.moves()));
+        }
+
+        #[test]
+        fn any_text_is_played_or_refused(
+            text in "recording snake 1\nseed 1\nscreen 1[0-9]x1[0-9]\n(((size|grow|shed|sheds|maxsize|evade) -?[0-9]{1,2}|moves ([0-9]{0,3}[nesw]){0,9}|(?s).{0,3})\n){0,4}"
+        ) {
+            invariants::any_bytes::<View>(text.as_bytes());
+        }
+    }
+}

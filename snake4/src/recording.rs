@@ -1,0 +1,175 @@
+//! How a recording describes snake4: its level, and its ticks, turns and pauses as letters.
+
+use std::time::Duration;
+
+use common::direction::Direction;
+use common::error::Result;
+use replay::{Ending, Rules, Setup};
+
+use crate::game::{Game, Level, Status};
+
+pub const TICK: Duration = Duration::from_millis(30);
+pub const WAIT_AFTER_DEATH: Duration = Duration::from_secs(1);
+/// The letter for a tick. A turn is the letter of its direction.
+pub const TICK_LETTER: char = '.';
+/// The letter for the end of a pause, which empties the queue of turns.
+pub const END_OF_PAUSE_LETTER: char = 'p';
+
+impl Setup for Level {
+    const REQUIRED: Option<&str> = Some("level");
+
+    fn lines(&self) -> Vec<(&'static str, String)> {
+        vec![("level", self.number().to_string())]
+    }
+
+    fn set(&mut self, _name: &str, value: &str) -> Result<()> {
+        let level = value.parse().ok().and_then(Self::new);
+        *self = level.ok_or("a number from 1 to 5")?;
+        Ok(())
+    }
+
+    fn category(&self) -> String {
+        format!("level {}", self.number())
+    }
+}
+
+impl Rules for Game {
+    type Setup = Level;
+
+    const NAME: &str = "snake4";
+    const LETTERS: &str = ".neswp";
+    const COUNTS_RUNS: bool = true;
+    const MOST_MOVES: u64 = 10_000_000;
+    const IS_REAL_TIME: bool = true;
+
+    fn start(level: &Level, seed: u32) -> Self {
+        Self::new(seed, *level)
+    }
+
+    fn play(&mut self, letter: char) -> Result<()> {
+        self.prepare();
+        if letter == TICK_LETTER {
+            self.tick();
+        } else if let Some(turn) = Direction::of_letter(letter) {
+            self.queue_turn(turn);
+        } else {
+            self.forget_turns();
+        }
+        Ok(())
+    }
+
+    fn prepare(&mut self) {
+        if self.status() == Status::Dead {
+            self.next_life();
+        }
+    }
+
+    fn is_steering(letter: char) -> bool {
+        Direction::of_letter(letter).is_some()
+    }
+
+    fn is_step(letter: char) -> bool {
+        letter == TICK_LETTER
+    }
+
+    fn pace(&self) -> Duration {
+        if self.status() == Status::Dead {
+            WAIT_AFTER_DEATH
+        } else {
+            TICK
+        }
+    }
+
+    fn score(&self) -> i64 {
+        self.score()
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        match self.status() {
+            Status::Idle => Some(Ending::Idle),
+            _ => self.is_over().then_some(Ending::Over),
+        }
+    }
+
+    fn has_died(&self) -> bool {
+        self.status() == Status::Dead
+    }
+
+    fn last_event(&self) -> Option<String> {
+        let idled = (self.status() == Status::Idle).then_some("idled too long");
+        self.cause_of_death().or(idled).map(str::to_owned)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::{App, Command};
+    use crate::game::{Position, Sight};
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use replay::{Replay, invariants};
+    use std::time::Instant;
+
+    /// A dot waits for what is due next, and `!` takes the focus away.
+    fn press(app: &mut App, keys: &str) -> Option<Ending> {
+        let now = Instant::now();
+        keys.chars().find_map(|key| match key {
+            '.' => (0..3).find_map(|_| app.advance(app.deadline()?)),
+            '!' => app.obey(Command::Focus(false), now),
+            _ => app.obey(Command::for_character(key)?, now),
+        })
+    }
+
+    /// Plays, then hangs up unless the game is over. Returns the score that was shown too.
+    fn record(app: &mut App, keys: &str) -> (Replay<Game>, i64) {
+        press(app, keys).or_else(|| app.obey(Command::Leave(Ending::HangUp), Instant::now()));
+        let round = app.round_mut().unwrap();
+        (invariants::read_back(round), round.game().score())
+    }
+
+    fn picture(game: &Game) -> (i64, Vec<Sight>) {
+        (
+            game.score(),
+            Position::all().map(|cell| game.sight(cell)).collect(),
+        )
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_play_checks_and_steps_and_resumes_as_it_was_played(
+            seed: u32,
+            before in r"[1-5]k([hjkl]{1,3}\.{1,3}|\.|pp|[p!]\.?hp){0,150}",
+            after in r"([hjkl]\.{1,3}){0,100}",
+            detours: [u64; 3],
+        ) {
+            let (replay, shown) = record(&mut App::new(Some(seed), None), &before);
+            prop_assert_eq!(replay.end.score(), shown);
+            invariants::any_way_to_a_step(&replay, &detours, picture);
+            if replay.end.is_over() {
+                return Ok(());
+            }
+
+            // A resumed game starts paused, so the unbroken one takes a pause at the same point.
+            let mut unbroken = App::new(Some(seed), None);
+            press(&mut unbroken, &before);
+            if unbroken.game().unwrap().status() == Status::Dead {
+                unbroken.advance(unbroken.deadline().unwrap());
+            }
+            press(&mut unbroken, "!");
+            let resumed = App::new(None, None).resuming(invariants::resumed(&replay));
+            let [got, wanted] = [resumed, unbroken].map(|mut app| record(&mut app, &format!("p{after}")).0);
+            prop_assert_eq!(picture(&got.end), picture(&wanted.end));
+            prop_assert!(got.recording.moves().eq(wanted.recording.moves()));
+        }
+
+        #[test]
+        fn any_text_is_played_or_refused(
+            text in "recording snake4 1\nseed [0-9]\nlevel [0-5]\n((moves ([0-9]{0,3}[.neswp]){0,19}|(?s).{0,3})\n){0,4}"
+        ) {
+            invariants::any_bytes::<Game>(text.as_bytes());
+        }
+    }
+}
