@@ -1,6 +1,7 @@
 //! The rules.
 
 mod grid;
+mod occupancy;
 mod snake;
 
 use std::ops::ControlFlow::{self, Break, Continue};

@@ -10,7 +10,8 @@ use std::collections::VecDeque;
 
 use common::size::Size;
 
-use super::grid::{Cell, Grid};
+use super::grid::Cell;
+use super::occupancy::Occupancy;
 
 #[derive(Clone, Copy)]
 enum Slots {
@@ -24,8 +25,7 @@ pub struct Snake {
     queue: VecDeque<Slots>,
     /// How many slots the queue stands for.
     length: u64,
-    /// How many slots are on each cell.
-    occupancy: Grid<u32>,
+    occupancy: Occupancy,
 }
 
 impl Snake {
@@ -33,12 +33,12 @@ impl Snake {
         Self {
             queue: VecDeque::new(),
             length: 0,
-            occupancy: Grid::new(screen, 0),
+            occupancy: Occupancy::new(screen),
         }
     }
 
     pub fn is_on(&self, cell: Cell) -> bool {
-        self.occupancy.get(cell) > 0
+        self.occupancy.contains(cell)
     }
 
     /// The cell in the first slot, unless that is empty.
@@ -54,7 +54,7 @@ impl Snake {
         // At size 0 the head still has a slot, so that it is erased in its turn.
         self.resize(size.max(1));
         match self.queue.pop_front() {
-            Some(Slots::One(cell)) => *self.occupancy.get_mut(cell) -= 1,
+            Some(Slots::One(cell)) => self.occupancy.remove(cell),
             Some(Slots::Empty(count @ 2..)) => self.queue.push_front(Slots::Empty(count - 1)),
             Some(Slots::Empty(_)) | None => {}
         }
@@ -63,7 +63,7 @@ impl Snake {
     /// The second half of a move.
     pub fn add_head(&mut self, head: Cell) {
         self.queue.push_back(Slots::One(head));
-        *self.occupancy.get_mut(head) += 1;
+        self.occupancy.add(head);
     }
 
     /// This takes amortised constant time, because each slot is dropped at most once.
@@ -71,7 +71,7 @@ impl Snake {
         while self.length > length {
             self.length -= match self.queue.pop_back() {
                 Some(Slots::One(cell)) => {
-                    *self.occupancy.get_mut(cell) -= 1;
+                    self.occupancy.remove(cell);
                     1
                 }
                 Some(Slots::Empty(count)) => count,

@@ -19,6 +19,8 @@ enum Shown {
 struct ShownGame {
     /// What each cell shows, row by row. `None` for a cell that a panel has been drawn over.
     sights: Vec<Option<Sight>>,
+    /// The cells that held more than fence or empty ground.
+    occupied: Vec<Position>,
     panel: Option<Panel>,
 }
 
@@ -75,6 +77,7 @@ impl Board {
         }
         ShownGame {
             sights,
+            occupied: Vec::new(),
             panel: None,
         }
     }
@@ -86,22 +89,28 @@ impl Board {
         game: &Game,
         panel: Option<Panel>,
     ) {
+        // A cell can only have changed if it is occupied, or was in the last frame.
+        let occupied: Vec<Position> = game.occupied_cells().collect();
+        let mut to_check = std::mem::take(&mut shown.occupied);
+        to_check.extend(&occupied);
+
         if panel != shown.panel {
             for cell in Position::all().filter(|&cell| is_under(&shown.panel, cell)) {
                 shown.sights[index(cell)] = None;
+                to_check.push(cell);
             }
             if let Some(panel) = &panel {
                 panel.draw(canvas);
             }
         }
-        for cell in Position::all() {
+        for cell in to_check {
             let sight = game.sight(cell);
             if shown.sights[index(cell)] != Some(sight) && !is_under(&panel, cell) {
                 self.draw_cell(canvas, cell, sight);
                 shown.sights[index(cell)] = Some(sight);
             }
         }
-        shown.panel = panel;
+        (shown.occupied, shown.panel) = (occupied, panel);
     }
 
     fn draw_cell(&self, canvas: &mut Canvas, cell: Position, sight: Sight) {
