@@ -106,7 +106,7 @@ impl<T: Table> Store<T> {
         notify: Notify,
     ) -> Result<T, Error> {
         let mut deferred = Vec::new();
-        let saved = self.save_with_fallback(origin, change, &mut |notice: Notice| match notice {
+        let saved = self.save_with_fallback(origin, change, &mut |notice| match notice {
             Notice::WaitingForLock(_) => notify(notice),
             _ => deferred.push(notice),
         });
@@ -148,7 +148,7 @@ impl<T: Table> Store<T> {
             .ok_or(Error::NoHome)?;
         if target
             .check_writable()
-            .is_err_and(|error: Error| error.is_forbidden())
+            .is_err_and(|error| error.is_forbidden())
         {
             return Err(Error::MergeNotAllowed);
         }
@@ -157,7 +157,7 @@ impl<T: Table> Store<T> {
             .read(LockWait::Briefly, notify)?
             .require_undamaged(notify)?;
         target
-            .update(&mut |table: &mut T| combine(table, &other), notify)
+            .update(&mut |table| combine(table, &other), notify)
             .map(drop)
     }
 }

@@ -133,9 +133,9 @@ impl<T: Table> TableFile<T> {
         notify: Notify,
     ) -> Result<T, Error> {
         let mut notices = Vec::new();
-        let updated = self.with_lock(notify, |file: &LockedFile| {
+        let updated = self.with_lock(notify, |file| {
             let mut table =
-                self.parse_for_update(&file.contents, &mut |notice: Notice| notices.push(notice))?;
+                self.parse_for_update(&file.contents, &mut |notice| notices.push(notice))?;
             if change(&mut table) {
                 file.replace(&table.encode())?;
             }
@@ -172,7 +172,7 @@ impl<T: Table> TableFile<T> {
     /// Rewrites a faulty file with only its good entries, after making a copy of it. Returns the
     /// copy's path, or `None` if nothing was wrong.
     pub fn repair(&self, notify: Notify) -> Result<Option<PathBuf>, Error> {
-        self.with_lock(notify, |file: &LockedFile| {
+        self.with_lock(notify, |file| {
             if fault_in::<T>(&file.contents).is_none() {
                 return Ok(None);
             }
@@ -185,7 +185,7 @@ impl<T: Table> TableFile<T> {
     /// Renames a damaged file. Does nothing if another game has already replaced it with a good
     /// one.
     pub(crate) fn set_aside_if_damaged(&self, notify: Notify) -> Result<(), Error> {
-        let notice = self.with_lock(notify, |file: &LockedFile| {
+        let notice = self.with_lock(notify, |file| {
             let Err(damage) = self.parse_for_update(&file.contents, &mut drop) else {
                 return Ok(None);
             };
@@ -204,7 +204,7 @@ impl<T: Table> TableFile<T> {
     pub(crate) fn hold(mut self) -> Self {
         self.held = [Access::Write, Access::Read]
             .into_iter()
-            .find_map(|access: Access| Some((self.open(access).ok()?, access)));
+            .find_map(|access| Some((self.open(access).ok()?, access)));
         self
     }
 

@@ -106,11 +106,11 @@ pub const MODES: [Mode; 17] = [
 impl Mode {
     /// This mode's settings. Those that it leaves open are looked up in `environment`.
     pub fn settings(&self, environment: impl Fn(&str) -> Option<OsString>) -> Result<Settings> {
-        Settings::read(|name: &str| {
+        Settings::read(|name| {
             let own = self
                 .variables
                 .split(' ')
-                .find_map(|variable: &str| variable.strip_prefix(name)?.strip_prefix('='));
+                .find_map(|variable| variable.strip_prefix(name)?.strip_prefix('='));
             own.map(OsString::from).or_else(|| environment(name))
         })
     }

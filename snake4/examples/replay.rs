@@ -35,10 +35,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             let Position { x, y } = game.head();
             let gone = last_things
                 .difference(&things)
-                .map(|thing: &String| format!(" -{thing}"));
+                .map(|thing| format!(" -{thing}"));
             let new = things
                 .difference(&last_things)
-                .map(|thing: &String| format!(" +{thing}"));
+                .map(|thing| format!(" +{thing}"));
             let changes: String = gone.chain(new).collect();
             writeln!(
                 output,
@@ -65,7 +65,7 @@ fn play_tick(game: &mut Game, keys: Vec<Direction>) -> bool {
 
 /// Describes everything on the board except the snake and the fence, as in `lemon@16,2`.
 fn things(game: &Game) -> BTreeSet<String> {
-    let describe = |cell: Position| {
+    let describe = |cell| {
         let kind = match game.sight(cell) {
             Sight::Fruit(kind, Ripeness::Fresh) => format!("{kind:?}").to_lowercase(),
             Sight::Fruit(kind, Ripeness::Blinking { .. }) => {

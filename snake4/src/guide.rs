@@ -30,7 +30,7 @@ pub struct LegendEntry {
 
 /// Everything that can appear on the field: first the food, then the hazards.
 pub fn legend() -> [LegendEntry; 8] {
-    let fruit = |kind: FruitKind, name: &'static str| LegendEntry {
+    let fruit = |kind, name| LegendEntry {
         sight: Sight::Fruit(kind, Ripeness::Fresh),
         name,
         points: Some(kind.points()),

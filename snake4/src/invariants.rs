@@ -10,8 +10,8 @@ use crate::x_options::XOptions;
 /// NUL bytes separate the arguments.
 pub fn command_line(bytes: &[u8]) {
     let arguments = bytes
-        .split(|&byte: &u8| byte == 0)
-        .map(|word: &[u8]| OsString::from_vec(word.to_vec()));
+        .split(|&byte| byte == 0)
+        .map(|word| OsString::from_vec(word.to_vec()));
     let (_x_options, rest) = XOptions::take_from(arguments.collect());
     if let Err(common::error::Error { message: line, .. }) = options::parse(&rest) {
         assert!(line.starts_with(b"unrecognized option `-") || line.starts_with(b"option `-"));
@@ -34,7 +34,7 @@ pub fn geometry(text: &str) {
         assert!(
             [placement.width, placement.height]
                 .iter()
-                .all(|side: &u16| (1..=32767).contains(side))
+                .all(|side| (1..=32767).contains(side))
         );
     }
 }

@@ -43,9 +43,7 @@ pub enum Request {
 /// Parses the arguments that remain once the program's name and the X options are removed.
 pub fn parse(arguments: &[OsString]) -> Result<Request> {
     // getopts accepts only UTF-8, so each byte is passed to it as one character.
-    let mut arguments = arguments
-        .iter()
-        .map(|argument: &OsString| bytes_to_latin1(argument));
+    let mut arguments = arguments.iter().map(|argument| bytes_to_latin1(argument));
     let is_option = |argument: &String| argument.len() > 1 && argument.starts_with('-');
     let given = match arguments.find(is_option) {
         Some(option) if option != "--" => option,
@@ -65,7 +63,7 @@ pub fn parse(arguments: &[OsString]) -> Result<Request> {
         .optopt("M", merge, "", "FILE")
         .optflag("V", version, "")
         .parse(words)
-        .map_err(|failure: Fail| latin1_to_bytes(&describe(&failure, &option)).into_vec())?;
+        .map_err(|failure| latin1_to_bytes(&describe(&failure, &option)).into_vec())?;
     Ok(match matches.opt_str(merge) {
         Some(file) => Request::Merge(latin1_to_bytes(&file).into()),
         None if matches.opt_present(help) => Request::Help,
@@ -82,8 +80,8 @@ fn normalised(option: &str) -> Option<String> {
             let (prefix, value) = long.split_at(long.find('=').unwrap_or(long.len()));
             LONG_NAMES
                 .iter()
-                .find(|name: &&&str| name.starts_with(prefix))
-                .map(|name: &&str| format!("--{name}{value}"))
+                .find(|name| name.starts_with(prefix))
+                .map(|name| format!("--{name}{value}"))
         }
         None if option.starts_with("-M") => Some(option.to_owned()),
         None => Some(option.chars().take(2).collect()),

@@ -60,7 +60,7 @@ impl Standings {
     /// The text of `room` rows of the table, without its heading.
     pub fn rows(&self, room: usize, format: &RowFormat) -> Vec<(String, RowKind)> {
         let margin = format.margin;
-        let line = |row: Option<usize>| {
+        let line = |row| {
             let Some(row) = row else {
                 return (format!("{:margin$}  :", ""), RowKind::Other);
             };
@@ -134,7 +134,7 @@ mod tests {
 
     #[test]
     fn the_outcome_gives_the_games_rank_or_else_the_players() {
-        let outcome = |users: usize, own_row, last_game| {
+        let outcome = |users, own_row, last_game| {
             let lines: String = (0..users)
                 .map(|user| format!("{user},U,50,1,2020-01-01 00:00:00\n"))
                 .collect();

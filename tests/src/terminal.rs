@@ -185,7 +185,7 @@ impl Terminal {
     pub fn picture(&self) -> Picture {
         let screen = self.screen();
         let (rows, columns) = (screen.size().0.get(), screen.size().1.get());
-        let row = |row: u16| {
+        let row = |row| {
             (0..columns)
                 .map(|column| look(screen.cell(row, column).unwrap()))
                 .unzip()
@@ -209,7 +209,7 @@ impl Terminal {
 
     /// Whether the program has turned focus reports on and not off again.
     pub fn reports_focus(&self) -> bool {
-        let last = |switch: &[u8]| self.output.windows(8).rposition(|part| part == switch);
+        let last = |switch| self.output.windows(8).rposition(|part| part == switch);
         last(b"\x1b[?1004h") > last(b"\x1b[?1004l")
     }
 

@@ -245,7 +245,7 @@ fn a_named_file_that_can_hold_no_scores_is_refused_before_the_game() {
 fn a_file_of_16_mib_is_read_and_saved_to_under_caps_and_one_byte_more_is_refused() {
     const CAPS: &str = "prlimit --cpu=20 --as=100000000";
     in_homes(|game, home| {
-        let line = |number: u32| {
+        let line = |number| {
             format!("u{number},U,-{},1,2020-01-01 00:00:00\n", 400_000 - number).into_bytes()
         };
         let (mut contents, padding) = match game.name {

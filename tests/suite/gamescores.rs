@@ -180,7 +180,7 @@ fn merging_both_ways_gives_a_tie_to_the_earlier_game() {
 fn merge_reports_a_new_entry_that_is_listed_like_the_one_it_replaces() {
     let home = Home::default();
     // A listing shows only the first 25 bytes of a real name.
-    let entry = |end: char| format!("ada,{}{end},5,1,2020-01-01 00:00:00\n", "A".repeat(25));
+    let entry = |end| format!("ada,{}{end},5,1,2020-01-01 00:00:00\n", "A".repeat(25));
     home.write("table", entry('y'));
     home.write("other", entry('x'));
     assert!(
@@ -323,7 +323,7 @@ fn merge_does_not_wait_on_a_players_fifo() {
 #[test]
 fn quiet_hides_reports_but_not_errors() {
     let home = home_with(&[("table", "appended-typo.score"), ("other", "other.score")]);
-    let run = |command: &str| {
+    let run = |command| {
         home.command(&format!("gamescores {command} -f table --quiet"))
             .run()
     };
@@ -346,7 +346,7 @@ fn repair_keeps_the_good_entries_and_the_damaged_file() {
     ] {
         let home = Home::default();
         home.write("table", &damaged);
-        let run = |command: &str| {
+        let run = |command| {
             home.command(&format!("gamescores {command} {game} -f table"))
                 .run()
         };
@@ -462,7 +462,7 @@ fn its_writes_survive_a_kill_or_an_error_at_any_step() {
         ("merge snake4 other", "clean.score"),
         ("repair snake4", "appended-typo.score"),
     ] {
-        let outcome = |wrapper: &str| {
+        let outcome = |wrapper| {
             let home = home_with(&[("table", source), ("other", "other.score")]);
             let status = home
                 .command(&format!("{wrapper} gamescores {command} -f table"))
@@ -501,7 +501,7 @@ fn its_writes_survive_a_kill_or_an_error_at_any_step() {
 #[test]
 fn twenty_at_once_among_finishing_games_lose_nothing() {
     with_machine(|| {
-        let entry = |user: String| format!("{user},U,5,1,2020-01-01 00:00:00\n");
+        let entry = |user| format!("{user},U,5,1,2020-01-01 00:00:00\n");
         fs::write(
             SNAKE4_SITE,
             (0..10)

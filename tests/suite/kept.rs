@@ -86,7 +86,7 @@ fn a_game_with_no_move_is_not_kept() {
 fn games_history_chooses_the_folder_and_only_a_chosen_one_complains() {
     let home = Home::default();
     home.write("file", "");
-    let play = |settings: &str| {
+    let play = |settings| {
         home.command(&format!("{settings} snake"))
             .run_with_input(RIGHT)
     };

@@ -131,7 +131,7 @@ fn a_terminal_that_cannot_move_the_cursor_is_refused() {
 fn a_bad_seed_gets_one_line_before_the_screen_and_an_empty_one_is_unset() {
     for game in GAMES {
         let (home, variable) = (Home::default(), game.seed_variable);
-        let with_seed = |seed: &str| {
+        let with_seed = |seed| {
             home.command(&format!(
                 "SNAKE4_UI=terminal {}",
                 game.line.replace("SEED=1", &format!("SEED={seed}"))

@@ -225,7 +225,7 @@ fn the_rpms_install_set_gid_and_keep_the_tables() {
 #[ignore = "slow; make test-packages runs it"]
 fn the_archive_builds_with_no_network_and_to_the_same_bytes_in_two_folders() {
     let scratch = Home::default();
-    let build = |folder: &str| {
+    let build = |folder| {
         fs::create_dir(scratch.path(folder)).unwrap();
         as_typed(
             r#"tar --extract --file "$ARCHIVE" --strip-components=1
@@ -282,7 +282,7 @@ fn the_archive_has_no_prebuilt_library_and_debians_copyright_names_each_complete
 #[ignore = "slow; make test-packages runs it"]
 fn each_package_has_its_notices_its_symbols_and_its_list_of_crates() {
     for package in PACKAGES {
-        let ask = |script: &str| {
+        let ask = |script| {
             shell(script)
                 .env("P", package)
                 .current_dir(dist())

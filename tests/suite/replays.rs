@@ -327,7 +327,7 @@ fn a_contest_can_insist_on_its_seed_and_board() {
 
 #[test]
 fn the_list_fits_a_terminal_and_keeps_its_columns_in_a_pipe() {
-    let snake = |rest: &str| {
+    let snake = |rest| {
         format!(
             "recording snake 1\nseed 4294967295\nscreen 80x24\norigin fair\nending quit\n{rest}"
         )

@@ -263,7 +263,7 @@ fn a_themes_colours_and_fixed_ones_are_never_mixed() {
                 "game",
                 "recording snake4 1\nseed 1\nlevel 5\nmoves 900.n23.",
             );
-            let replay = |command: &str| {
+            let replay = |command| {
                 let line = format!("{settings} snake4-replay {command} game");
                 Terminal::start_sized(home.command(&line), columns, rows)
             };

@@ -158,7 +158,7 @@ fn geometry_sets_the_size_and_the_place() {
 #[test]
 fn colours_and_the_font_come_from_options_and_resources() {
     on_both_desktops(|desktop| {
-        let background_border_text = |options: &str| {
+        let background_border_text = |options| {
             let game = desktop.open(options);
             desktop.server.press('1');
             game.wait_for_new_snake();
@@ -247,7 +247,7 @@ fn resource_files_override_each_other_in_libxts_order() {
     let Some(desktop) = without_window_manager(LARGE) else {
         return;
     };
-    let title = |settings: &str| {
+    let title = |settings| {
         let game = desktop.run(&format!("{settings} snake4"));
         let title = game.text("WM_NAME");
         game.quit().cleanly();

@@ -31,7 +31,7 @@ pub fn shell_word(word: impl AsRef<OsStr>) -> String {
             format!("'{}'", text.replace('\'', r"'\''"))
         }
         _ => {
-            let escaped = |&byte: &u8| match char::from(byte) {
+            let escaped = |&byte| match char::from(byte) {
                 letter if is_plain(letter) && letter != '-' => letter.to_string(),
                 _ => format!("\\{byte:03o}"),
             };

@@ -65,9 +65,8 @@ impl Signals {
     pub fn catch() -> Result<Self> {
         files::survive_file_size_limit();
         // `nohup` ignores SIGHUP on purpose, and a shell without job control ignores SIGTSTP.
-        let stays_ignored = |number: c_int| {
-            matches!(number, libc::SIGHUP | libc::SIGTSTP) && signal::is_ignored(number)
-        };
+        let stays_ignored =
+            |number| matches!(number, libc::SIGHUP | libc::SIGTSTP) && signal::is_ignored(number);
         let numbers = CAUGHT
             .iter()
             .map(|&(number, _)| number)

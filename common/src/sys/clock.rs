@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 pub fn now() -> i64 {
     SystemTime::now()
         .duration_since(UNIX_EPOCH)
-        .map_or(0, |since: Duration| since.as_secs().cast_signed())
+        .map_or(0, |since| since.as_secs().cast_signed())
 }
 
 /// Formats seconds since 1970 as local time: `2026-01-31`, then `separator`, then `23:59:59`. A

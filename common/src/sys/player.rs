@@ -20,7 +20,7 @@ impl Player {
         if user.is_empty() {
             user = getuid().to_string().into_bytes();
         }
-        if let Some(comma) = real_name.iter().position(|byte: &u8| *byte == b',') {
+        if let Some(comma) = real_name.iter().position(|byte| *byte == b',') {
             real_name.truncate(comma);
         }
         Self { user, real_name }

@@ -22,7 +22,7 @@ impl Action {
 
 /// Installs `new`, if there is one, and returns the previous action. `None` for an invalid signal.
 fn swap_action(signal: c_int, new: Option<&Action>) -> Option<Action> {
-    let new = new.map_or(null(), |action: &Action| from_ref(&action.0));
+    let new = new.map_or(null(), |action| from_ref(&action.0));
     let mut previous = MaybeUninit::zeroed();
     // SAFETY: `new` is null or an `Action`, and all zeros is a valid `sigaction` to write over.
     unsafe {
@@ -32,7 +32,7 @@ fn swap_action(signal: c_int, new: Option<&Action>) -> Option<Action> {
 }
 
 pub fn is_ignored(signal: c_int) -> bool {
-    swap_action(signal, None).is_some_and(|action: Action| action.0.sa_sigaction == libc::SIG_IGN)
+    swap_action(signal, None).is_some_and(|action| action.0.sa_sigaction == libc::SIG_IGN)
 }
 
 pub fn ignore(signal: c_int) {

@@ -24,7 +24,7 @@ pub fn size(terminal: BorrowedFd) -> Option<(usize, usize)> {
 
 /// Whether another job is in the foreground of the terminal on standard output.
 pub fn is_in_background() -> bool {
-    tcgetpgrp(io::stdout()).is_ok_and(|group: Pid| group.as_raw() > 0 && group != getpgrp())
+    tcgetpgrp(io::stdout()).is_ok_and(|group| group.as_raw() > 0 && group != getpgrp())
 }
 
 /// Restarts standard output after Ctrl-S has stopped it.

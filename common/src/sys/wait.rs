@@ -23,7 +23,7 @@ pub fn until_ready<const N: usize>(
     timeout: Option<Duration>,
 ) -> [bool; N] {
     // Rounded up, or the caller would spin for the last fraction of a millisecond.
-    let milliseconds = timeout.map(|timeout: Duration| {
+    let milliseconds = timeout.map(|timeout| {
         c_int::try_from(timeout.as_nanos().div_ceil(1_000_000)).unwrap_or(c_int::MAX)
     });
     // On macOS, `poll` does not support terminals or other devices.
@@ -45,10 +45,10 @@ fn poll<const N: usize>(
         Interest::Write => PollFlags::POLLOUT,
     };
     let mut polled = descriptors.map(|descriptor| PollFd::new(descriptor, events));
-    let timeout = milliseconds.and_then(|time: c_int| PollTimeout::try_from(time).ok());
+    let timeout = milliseconds.and_then(|time| PollTimeout::try_from(time).ok());
     let _ = nix::poll::poll(&mut polled, timeout);
     // `any` returns `None` for an event that nix has no name for.
-    polled.map(|descriptor: PollFd| descriptor.any().unwrap_or(true))
+    polled.map(|descriptor| descriptor.any().unwrap_or(true))
 }
 
 /// The descriptors must be below `FD_SETSIZE`.
@@ -58,7 +58,7 @@ fn select<const N: usize>(
     milliseconds: Option<c_int>,
 ) -> [bool; N] {
     use nix::sys::select::select;
-    let mut timeout = milliseconds.map(|time: c_int| TimeVal::milliseconds(time.into()));
+    let mut timeout = milliseconds.map(|time| TimeVal::milliseconds(time.into()));
     let mut set = FdSet::new();
     for descriptor in descriptors {
         set.insert(descriptor);

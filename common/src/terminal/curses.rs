@@ -44,7 +44,7 @@ fn start(Size { rows, columns }: Size) -> Result<()> {
     ncurses::use_env(!is_enormous);
     let stream = libraries::open_c_stdout().ok_or("cannot write to standard output")?;
     // Curses never reads a key here, so it needs no separate stream for input.
-    let starts_as = |name: &str| !pancurses::newterm(Some(name), stream, stream).is_null();
+    let starts_as = |name| !pancurses::newterm(Some(name), stream, stream).is_null();
     let name = terminfo::requested_name();
     if !starts_as(&name) {
         let usable_name = terminfo::load().inspect_err(|_| {

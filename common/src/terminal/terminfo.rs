@@ -165,7 +165,7 @@ pub(crate) fn binding(sequence: &[u8]) -> Binding {
 pub(crate) fn keys() -> Vec<(c_int, Vec<u8>)> {
     /// Extended keys are numbered upward from `KEY_MAX`, mixed with the entry's other extended strings.
     const MOST_EXTENDED: c_int = 400;
-    let sequence = |code: c_int| {
+    let sequence = |code| {
         // SAFETY: the result is null, or a C string that is ours to free.
         unsafe {
             let bound = std::ptr::NonNull::new(keybound(code, 0))?.as_ptr();

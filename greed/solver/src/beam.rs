@@ -141,7 +141,7 @@ impl<'a> Beam<'a> {
             trail: vec![0],
             seen: Vec::new(),
             crowds: vec![0; words * 64],
-            penalties: std::array::from_fn(|crowd: usize| {
+            penalties: std::array::from_fn(|crowd| {
                 (SAME_CELL * (crowd as f32).powf(SAME_CELL_GROWTH)) as i32
             }),
             best: None,
@@ -171,7 +171,7 @@ impl<'a> Beam<'a> {
             budget.spend(self.play_group(eaten));
         }
         Outcome {
-            moves: self.best.map(|end: End| self.moves_to(end.step)),
+            moves: self.best.map(|end| self.moves_to(end.step)),
             reached_depth,
             is_exhaustive: self.is_exhaustive,
         }
@@ -212,7 +212,7 @@ impl<'a> Beam<'a> {
             );
             let open = &mut group.open[offset..];
             let opposite = 7 - candidate.direction;
-            for cell in (0..length).map(|steps: usize| self.grid.along(player, opposite, steps)) {
+            for cell in (0..length).map(|steps| self.grid.along(player, opposite, steps)) {
                 eat(open, cell - self.base);
                 hash ^= self::hash(cell as u64);
             }
@@ -238,7 +238,7 @@ impl<'a> Beam<'a> {
             return;
         }
         self.is_exhaustive = false;
-        candidates.sort_unstable_by_key(|candidate: &Candidate| Reverse(candidate.value));
+        candidates.sort_unstable_by_key(|candidate| Reverse(candidate.value));
         for candidate in candidates.iter_mut() {
             let crowd = &mut self.crowds[candidate.player as usize - self.base];
             candidate.rank = candidate.value - self.penalties[usize::from(*crowd)];
@@ -247,9 +247,7 @@ impl<'a> Beam<'a> {
         for candidate in candidates.iter() {
             self.crowds[candidate.player as usize - self.base] = 0;
         }
-        candidates.select_nth_unstable_by_key(self.task.width, |candidate: &Candidate| {
-            Reverse(candidate.rank)
-        });
+        candidates.select_nth_unstable_by_key(self.task.width, |candidate| Reverse(candidate.rank));
         candidates.truncate(self.task.width);
     }
 
@@ -312,7 +310,7 @@ impl<'a> Beam<'a> {
         }
         let could_be_best = self
             .best
-            .is_none_or(|best: End| eaten + LONGEST_MOVE > best.eaten);
+            .is_none_or(|best| eaten + LONGEST_MOVE > best.eaten);
         if is_stuck && could_be_best && !matches!(self.task.goal, Goal::Cell(_)) {
             let last_run = self.longest_run(open, player);
             self.offer_end(eaten + last_run, step);
@@ -323,7 +321,7 @@ impl<'a> Beam<'a> {
     fn open_neighbours(&self, open: &[u64], player: usize) -> u64 {
         let (left, stride) = (player - self.base - 1, self.grid.stride());
         let [above, beside, below] =
-            [left - stride, left, left + stride].map(|first: usize| window(open, first) & 0b111);
+            [left - stride, left, left + stride].map(|first| window(open, first) & 0b111);
         above | (beside & 1) << 3 | (beside >> 2) << 4 | below << 5
     }
 
@@ -368,7 +366,7 @@ impl<'a> Beam<'a> {
             return None;
         }
         let (mut change, mut neighbours) = (0, 0);
-        for cell in (1..length + 1).map(|steps: usize| grid.along(player, direction, steps)) {
+        for cell in (1..length + 1).map(|steps| grid.along(player, direction, steps)) {
             (row, column) = (row.wrapping_add_signed(dy), column.wrapping_add_signed(dx));
             change += self.evaluation.of_eating(open, self.base, cell, 1)
                 + self.task.bias.of_eating(row, column, 1);
@@ -389,9 +387,9 @@ impl<'a> Beam<'a> {
                 is_open(&self.task.start.open, cell)
             }
         };
-        let run = |direction: Direction| {
+        let run = |direction| {
             (1..=LONGEST_MOVE)
-                .map(|steps: usize| self.grid.along(player, direction, steps))
+                .map(|steps| self.grid.along(player, direction, steps))
                 .take_while(is_uneaten)
                 .count()
         };
@@ -399,7 +397,7 @@ impl<'a> Beam<'a> {
     }
 
     fn offer_end(&mut self, eaten: usize, step: u32) {
-        if self.best.is_none_or(|best: End| eaten > best.eaten) {
+        if self.best.is_none_or(|best| eaten > best.eaten) {
             self.best = Some(End { eaten, step });
         }
     }

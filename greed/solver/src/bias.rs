@@ -56,14 +56,14 @@ impl Bias {
     /// Favours eating the rows in order, starting at `edge`. The cells next to the column
     /// `saved_side` are left for the way back.
     pub fn sweep(grid: &Grid, edge: Edge, saved_side: Option<usize>) -> Self {
-        let of_row = |row: usize| {
+        let of_row = |row| {
             let rows_left = edge.opposite().distance(grid, row);
             LAST_ROW_TOO_EARLY * rows_left.min(LAST_ROWS) as f32
                 + ROW_TOO_EARLY * rows_left.saturating_sub(LAST_ROWS) as f32
         };
         let of_column = |column: usize| {
             let from_side = column.min(grid.width - 1 - column);
-            let saved = saved_side.and_then(|side: usize| SAVED_SIDE.get(column.abs_diff(side)));
+            let saved = saved_side.and_then(|side| SAVED_SIDE.get(column.abs_diff(side)));
             COLUMN_FROM_SIDE * from_side.min(SIDE_COLUMNS) as f32 - saved.unwrap_or(&0.0) * CELL
         };
         Self::new(grid, of_row, of_column)
@@ -73,8 +73,8 @@ impl Bias {
     pub fn corner(grid: &Grid, edge: Edge, side: usize) -> Self {
         Self::new(
             grid,
-            |row: usize| -ROW_FROM_CORNER * edge.distance(grid, row) as f32,
-            |column: usize| -COLUMN_FROM_CORNER * column.abs_diff(side) as f32,
+            |row| -ROW_FROM_CORNER * edge.distance(grid, row) as f32,
+            |column| -COLUMN_FROM_CORNER * column.abs_diff(side) as f32,
         )
     }
 

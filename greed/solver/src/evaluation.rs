@@ -129,10 +129,10 @@ fn turns(grid: &Grid) -> Vec<Turns> {
         leave: ANY_TURN as f32,
     };
     let mut turns = vec![anywhere; grid.size()];
-    for direction in DIRECTIONS.filter(|direction: &Direction| ![WEST, EAST].contains(direction)) {
+    for direction in DIRECTIONS.filter(|direction| ![WEST, EAST].contains(direction)) {
         let is_vertical = [NORTH, SOUTH].contains(&direction);
         let one_row = ONE_ROW_MOVE * if is_vertical { 1.0 } else { DIAGONAL };
-        let by_length: [f32; 256] = std::array::from_fn(|length: usize| match length {
+        let by_length: [f32; 256] = std::array::from_fn(|length| match length {
             0 => 0.0,
             1 => one_row as f32,
             _ => (one_row * SEVERAL_ROWS * EACH_FURTHER_ROW.powi(length as i32 - 1)) as f32,
@@ -224,7 +224,7 @@ mod tests {
     fn the_order_in_which_cells_are_eaten_does_not_change_the_value() {
         let grid = random_grid();
         let (evaluation, row) = (evaluation_of(&grid), grid.cells_of_rows(2..3).start);
-        let value = |runs: [(usize, usize); 4]| {
+        let value = |runs| {
             let (mut open, mut total) = (grid.start.open.clone(), 0);
             for (column, length) in runs {
                 total += evaluation.of_eating(&open, 0, row + column, length);

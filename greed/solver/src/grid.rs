@@ -69,7 +69,7 @@ impl Grid {
         let stride = width + 1;
         // Enough to load the window above or below any cell.
         let margin = stride + 128;
-        let cell_at = |index: usize| {
+        let cell_at = |index| {
             let (column, row) = (index % columns, index / columns);
             if is_transposed {
                 margin + column * stride + row
@@ -168,7 +168,7 @@ impl Grid {
     /// The cells that a move eats.
     pub fn cells(&self, step: Step) -> impl ExactSizeIterator<Item = usize> {
         (0..self.length(step.from, step.direction))
-            .map(move |passed: usize| self.along(step.from, step.direction, passed + 1))
+            .map(move |passed| self.along(step.from, step.direction, passed + 1))
     }
 
     /// Pairs each of `moves` with the cell that it is played from.
@@ -191,7 +191,7 @@ impl Grid {
     /// Whether the next `length` cells in a direction are all uneaten.
     #[inline]
     pub fn is_clear(&self, open: &[u64], from: usize, direction: Direction, length: usize) -> bool {
-        (0..length).all(|passed: usize| is_open(open, self.along(from, direction, passed + 1)))
+        (0..length).all(|passed| is_open(open, self.along(from, direction, passed + 1)))
     }
 
     pub fn is_legal(&self, position: &Position, direction: Direction) -> bool {
@@ -238,7 +238,7 @@ impl Grid {
     /// The length and direction of the best last run.
     pub fn longest_run(&self, open: &[u64], from: usize) -> (usize, Direction) {
         DIRECTIONS
-            .map(|direction: Direction| (self.run_length(open, from, direction), direction))
+            .map(|direction| (self.run_length(open, from, direction), direction))
             .fold((0, 0), Ord::max)
     }
 

@@ -116,7 +116,7 @@ pub fn solve(puzzle: &Puzzle, limit: Limit, progress: &Progress) -> Solution {
     let evaluation = Evaluation::new(&grid, &mut budget);
     let resources = Resources::for_threads(searches);
 
-    let search = |number: usize| {
+    let search = |number| {
         let (budget, memory) = (budget.clone(), resources.memory_each);
         let mut search = Search::new(&grid, &evaluation, budget, memory, number as u64);
         let mut problem = Problem::new(&grid, grid.start.clone(), Vec::new());
@@ -131,7 +131,7 @@ pub fn solve(puzzle: &Puzzle, limit: Limit, progress: &Progress) -> Solution {
     }
     let merit = |problem: &&Problem| (problem.best.eaten, problem.is_optimal);
     let winner = results.iter().max_by_key(merit);
-    winner.map_or_else(Solution::default, |winner: &Problem| Solution {
+    winner.map_or_else(Solution::default, |winner| Solution {
         line: grid.export(&winner.best),
         eaten: winner.best.eaten,
         is_optimal: winner.is_optimal,

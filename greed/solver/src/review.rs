@@ -82,7 +82,7 @@ pub fn review(puzzle: &Puzzle, moves: &[u8], limit: Limit, progress: &Progress) 
         Limit::Time(_) => threads::cores(),
         Limit::Effort(_) => 1,
     });
-    resources.run(|number: usize| {
+    resources.run(|number| {
         let (budget, memory) = (budget.clone(), resources.memory_each);
         let mut search = Search::new(&grid, &evaluation, budget, memory, number as u64);
         while !search.budget.is_over() {
@@ -201,8 +201,8 @@ impl<'a> Findings<'a> {
         }
         let (position, _) = (0..=self.played.len())
             .filter(|&position| !self.estimates[position].is_proven)
-            .map(|position: usize| (position, self.urgency(position)))
-            .max_by(|one: &(usize, f64), other: &(usize, f64)| one.1.total_cmp(&other.1))?;
+            .map(|position| (position, self.urgency(position)))
+            .max_by(|one, other| one.1.total_cmp(&other.1))?;
         // A drop before positions that were never searched could be anywhere among them: bisect.
         let untouched = self.estimates[position..=self.played.len()]
             .iter()
@@ -231,7 +231,7 @@ impl<'a> Findings<'a> {
     /// How much less is possible after the move from `position` than before it.
     fn drop(&self, position: usize) -> usize {
         let after = self.estimates.get(position + 1);
-        after.map_or(0, |after: &Estimate| {
+        after.map_or(0, |after| {
             self.estimates[position].possible - after.possible
         })
     }
@@ -258,14 +258,14 @@ impl<'a> Findings<'a> {
         line.moves.drain(..shared);
         let branch = position + shared;
         let known = self.lines.range(branch..).next();
-        if known.is_some_and(|(_, known): (&usize, &Line)| known.eaten >= line.eaten) {
+        if known.is_some_and(|(_, known)| known.eaten >= line.eaten) {
             return;
         }
         for estimate in &mut self.estimates[..=branch] {
             estimate.possible = estimate.possible.max(line.eaten);
         }
         self.lines
-            .retain(|&other: &usize, known: &mut Line| other > branch || known.eaten > line.eaten);
+            .retain(|&other, known| other > branch || known.eaten > line.eaten);
         self.lines.insert(branch, line);
     }
 
@@ -289,10 +289,10 @@ impl<'a> Findings<'a> {
             .filter(|&position| self.drop(position) > 0 && self.is_significant(position))
             .collect();
         drops.sort_by_key(|&position| Reverse(self.drop(position)));
-        let after_worst = drops.first().map_or(0, |&worst: &usize| worst + 1);
+        let after_worst = drops.first().map_or(0, |&worst| worst + 1);
         let is_rough = !self.is_confirmed(0) || !self.is_confirmed(after_worst);
         drops.retain(|&position| self.is_confirmed(position + 1));
-        let mistake = |position: usize| Mistake {
+        let mistake = |position| Mistake {
             moves_before: position,
             before: self.estimates[position].possible,
             after: self.estimates[position + 1].possible,
@@ -301,7 +301,7 @@ impl<'a> Findings<'a> {
         };
         Review {
             possible: (self.estimates.iter())
-                .map(|estimate: &Estimate| estimate.possible)
+                .map(|estimate| estimate.possible)
                 .collect(),
             mistakes: drops.into_iter().map(mistake).collect(),
             is_rough,

@@ -34,8 +34,8 @@ impl Resources {
     /// on the calling thread. The results stop at the first thread that cannot be started.
     pub fn run<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
         let work = &work;
-        thread::scope(|scope: &thread::Scope| {
-            let spawn = |number: usize| {
+        thread::scope(|scope| {
+            let spawn = |number| {
                 let builder = thread::Builder::new();
                 builder.spawn_scoped(scope, move || work(number)).ok()
             };

@@ -9,7 +9,7 @@ const COLUMNS: usize = 38;
 /// move to point out on the axis.
 pub fn draw(possible: &[usize], marked: Option<usize>) -> Vec<String> {
     let (moves, top) = (possible.len() - 1, possible[0].max(1));
-    let move_in = |column: usize| column * moves / (COLUMNS - 1);
+    let move_in = |column| column * moves / (COLUMNS - 1);
     // Each row has two levels.
     let level = |column: usize| (possible[move_in(column)] * 2 * ROWS + top / 2) / top;
 
@@ -20,7 +20,7 @@ pub fn draw(possible: &[usize], marked: Option<usize>) -> Vec<String> {
         } else {
             String::new()
         };
-        let bar = |column: usize| match level(column).saturating_sub(2 * row) {
+        let bar = |column| match level(column).saturating_sub(2 * row) {
             0 => ' ',
             1 => '.',
             _ => '#',
@@ -29,9 +29,8 @@ pub fn draw(possible: &[usize], marked: Option<usize>) -> Vec<String> {
         lines.push(format!("{label:>LABEL_COLUMNS$} |{bars}"));
     }
 
-    let marked =
-        marked.and_then(|marked: usize| (0..COLUMNS).find(|&column| move_in(column) >= marked));
-    let tick = |column: usize| if Some(column) == marked { '^' } else { '-' };
+    let marked = marked.and_then(|marked| (0..COLUMNS).find(|&column| move_in(column) >= marked));
+    let tick = |column| if Some(column) == marked { '^' } else { '-' };
     let axis: String = (0..COLUMNS).map(tick).collect();
     lines.push(format!("{:>LABEL_COLUMNS$} +{axis}", 0));
     let last = format!("move {moves}");

@@ -18,7 +18,7 @@ pub fn draw(game: &Game, played: Heading, better: Heading) -> Vec<String> {
         game.board().height() as isize,
         game.board().width() as isize,
     );
-    let symbol = |place: Place| {
+    let symbol = |place| {
         let (row, column) = place;
         match (row == -1 || row == height, column == -1 || column == width) {
             (true, true) => '+',
@@ -30,18 +30,18 @@ pub fn draw(game: &Game, played: Heading, better: Heading) -> Vec<String> {
             _ => {
                 let (row, column) = (row as usize, column as usize);
                 let digit = game.digit(Cell { row, column });
-                digit.map_or(' ', |digit: u8| char::from(b'0' + digit))
+                digit.map_or(' ', |digit| char::from(b'0' + digit))
             }
         }
     };
 
     let marked = || played.iter().chain(&better).chain([&player]);
-    let rows = span(marked().map(|place: &Place| place.0), ROWS, height);
-    let columns = span(marked().map(|place: &Place| place.1), COLUMNS, width);
-    let line = |row: isize| {
+    let rows = span(marked().map(|place| place.0), ROWS, height);
+    let columns = span(marked().map(|place| place.1), COLUMNS, width);
+    let line = |row| {
         columns
             .clone()
-            .map(|column: isize| symbol((row, column)))
+            .map(|column| symbol((row, column)))
             .collect()
     };
     rows.map(line).collect()
@@ -57,7 +57,7 @@ fn eaten_by(game: &Game, heading: Heading) -> Vec<Place> {
     after.try_move(heading);
     let ((row, column), (dx, dy)) = (place_of(game.player()), heading.step());
     (1..=(after.score() - game.score()) as isize)
-        .map(|steps: isize| (row + steps * dy, column + steps * dx))
+        .map(|steps| (row + steps * dy, column + steps * dx))
         .collect()
 }
 

@@ -35,7 +35,7 @@ pub fn run<T>(
     search: impl FnOnce(&Progress) -> T,
     status: impl Fn(&Progress) -> String + Sync,
 ) -> Result<T> {
-    let cannot_catch = |error: io::Error| format!("cannot catch signals: {error}");
+    let cannot_catch = |error| format!("cannot catch signals: {error}");
     let progress = Progress::default();
     let is_fatal = Arc::new(AtomicBool::new(false));
     for signal in SIGNALS {
@@ -47,7 +47,7 @@ pub fn run<T>(
     }
 
     let shows_progress = io::stderr().is_terminal();
-    let result = thread::scope(|scope: &thread::Scope| {
+    let result = thread::scope(|scope| {
         // Dropping the sender ends the other thread.
         let (_searching, finished) = mpsc::channel();
         if shows_progress {

@@ -40,7 +40,7 @@ pub fn parse_board(value: &str) -> Result<Board> {
 /// A position in the form that the solver takes.
 pub fn puzzle(game: &Game) -> Puzzle {
     let (width, height) = (game.board().width(), game.board().height());
-    let digit = |index: usize| {
+    let digit = |index| {
         let (row, column) = (index / width, index % width);
         game.digit(Cell { row, column }).unwrap_or(0)
     };

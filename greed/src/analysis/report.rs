@@ -111,7 +111,7 @@ impl Report<'_> {
         let worst = self.review.mistakes.first();
         let legend = worst.map_or("", |_| " (^ the worst move)");
         let mut lines = vec![format!("Best score still possible{legend}")];
-        let marked = worst.map(|worst: &Mistake| worst.moves_before + 1);
+        let marked = worst.map(|worst| worst.moves_before + 1);
         lines.extend(chart::draw(&self.review.possible, marked));
         let Some(worst) = worst else {
             return lines;
@@ -182,9 +182,7 @@ impl Report<'_> {
             Some(argument) => (argument.as_str(), ""),
             None => ("FILE", ", save the game as FILE and run"),
         };
-        let option = from_move.map_or(String::new(), |moves: usize| {
-            format!(" --from-move {moves}")
-        });
+        let option = from_move.map_or(String::new(), |moves| format!(" --from-move {moves}"));
         let mut lines = vec![format!("{purpose}{note}:")];
         for command in commands {
             lines.extend(wrapped(format!("  greed-replay {command} {game}{option}")));
@@ -197,9 +195,7 @@ impl Report<'_> {
 fn wrapped(command: String) -> Vec<String> {
     // Within quotes, the shell would keep the backslash.
     let unquoted = command.split(['\'', '"']).next().unwrap_or_default();
-    let slashes = unquoted
-        .match_indices('/')
-        .map(|(index, _): (usize, &str)| index);
+    let slashes = unquoted.match_indices('/').map(|(index, _)| index);
     match slashes
         .take_while(|&index| index + 2 <= SCREEN_COLUMNS)
         .last()

@@ -36,11 +36,11 @@ pub fn run(options: Options) -> Result<()> {
 
     let directions: Vec<u8> = played.iter().map(|&heading| heading as u8).collect();
     let (mut review, was_interrupted) = foreground::run(
-        |progress: &Progress| {
+        |progress| {
             let review = greed_solver::review(&input::puzzle(&start), &directions, limit, progress);
             (review, progress.is_stopped())
         },
-        |progress: &Progress| format!("reviewing; {}% done", progress.percent_done()),
+        |progress| format!("reviewing; {}% done", progress.percent_done()),
     )?;
     review.mistakes.truncate(MOST_MISTAKES);
 

@@ -47,7 +47,7 @@ impl Board {
     pub fn parse(text: &str) -> Option<Self> {
         let (size, largest_digit) = Self::split_largest_digit(text)?;
         let (width, height) = size.split_once(['x', 'X'])?;
-        let side = |digits: &str| parse_number(digits, SHORTEST_SIDE..=LONGEST_SIDE);
+        let side = |digits| parse_number(digits, SHORTEST_SIDE..=LONGEST_SIDE);
         Some(Self::new(side(width)?, side(height)?, largest_digit))
     }
 

@@ -91,7 +91,7 @@ impl Game {
 
     /// Every cell that some legal move would eat.
     pub fn reachable(&self) -> Vec<Cell> {
-        let eaten = |heading: Heading| {
+        let eaten = |heading| {
             self.open_cells(heading)
                 .take(self.legal_length(heading).unwrap_or(0))
         };

@@ -36,7 +36,7 @@ impl Palette {
             .position(|&byte| byte == b':')
             .unwrap_or(greedopts.len());
         let (letters, flags) = greedopts.split_at(colon);
-        let chosen = |index: usize| letters.get(index).copied().and_then(style_of_letter);
+        let chosen = |index| letters.get(index).copied().and_then(style_of_letter);
         let styles = std::array::from_fn(|index| {
             // As in the original, 6 to 9 borrow the colours of 1 to 4 even after those were changed.
             let slot = index % FIRST_COLOURS.len();

@@ -40,7 +40,7 @@ impl<'a> Picture<'a> {
 
     pub fn draw(&mut self, screen: &mut Screen, game: &Game, highlight: bool) {
         let (board, player, has_colour) = (game.board(), game.player(), screen.has_colour());
-        let look = |cell: Cell| match game.digit(cell) {
+        let look = |cell| match game.digit(cell) {
             Some(digit) if has_colour => (b'0' + digit, self.palette.style(digit)),
             Some(digit) => (b'0' + digit, Style::PLAIN),
             None => (b' ', Style::PLAIN),

@@ -84,7 +84,7 @@ fn site_report<G: Game>() -> Report {
     let program = Installed::program(G::GAME);
     let group_id = program.as_ref().and_then(Installed::set_gid_group);
     let group = group_id.map_or(USUAL_GROUP.to_owned(), group_name);
-    let table = Installed::at(file.path()).filter(|table: &Installed| table.metadata.is_file());
+    let table = Installed::at(file.path()).filter(|table| table.metadata.is_file());
 
     let mut report = Report::new(
         G::GAME,

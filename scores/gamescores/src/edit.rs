@@ -26,7 +26,7 @@ pub fn remove<G: Game>(file: &TableFile<G>, target: &Target, dry_run: bool) -> R
         None => row + 1 == rank,
     };
     let mut removed = Vec::new();
-    let (before, _) = update(file, dry_run, |table: &mut G| {
+    let (before, _) = update(file, dry_run, |table| {
         removed = table.remove_where(is_target);
         !removed.is_empty()
     })?;
@@ -52,21 +52,18 @@ pub fn merge<G: Game>(
     for source in sources {
         let mut other: G = Source::open(source)?.table()?;
         if let Some(user) = user {
-            other.remove_where(|_: usize, entry: &G::Entry| !G::is_by(entry, user.as_bytes()));
+            other.remove_where(|_, entry| !G::is_by(entry, user.as_bytes()));
         }
         others.push(other);
     }
-    let (before, after) = update(file, dry_run, |table: &mut G| {
+    let (before, after) = update(file, dry_run, |table| {
         let mut changed = false;
         for other in &others {
             changed |= table.merge(other);
         }
         changed
     })?;
-    for warning in others
-        .iter()
-        .filter_map(|other: &G| after.merge_warning(other))
-    {
+    for warning in others.iter().filter_map(|other| after.merge_warning(other)) {
         warn(warning);
     }
     let verb = if dry_run { "Would enter" } else { "Entered" };
@@ -123,7 +120,7 @@ fn new_rows<G: Game>(before: &G, after: &G) -> Vec<usize> {
     let mut unmatched: Vec<&G::Entry> = before.entries().iter().collect();
     let mut rows = Vec::new();
     for (row, entry) in after.entries().iter().enumerate() {
-        if let Some(index) = unmatched.iter().position(|old: &&G::Entry| *old == entry) {
+        if let Some(index) = unmatched.iter().position(|old| *old == entry) {
             unmatched.swap_remove(index);
         } else {
             rows.push(row);

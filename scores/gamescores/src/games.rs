@@ -41,7 +41,7 @@ pub trait Game: Table + Clone {
     /// Removes the entries for which `should_remove` holds, and returns their rows, counted from 0.
     fn remove_where(&mut self, should_remove: impl Fn(usize, &Self::Entry) -> bool) -> Vec<usize> {
         let rows: Vec<usize> = (0..self.entries().len())
-            .filter(|&row: &usize| should_remove(row, &self.entries()[row]))
+            .filter(|&row| should_remove(row, &self.entries()[row]))
             .collect();
         for &row in rows.iter().rev() {
             self.remove_row(row);
@@ -67,9 +67,7 @@ impl Game for GreedTable {
     fn unranked_lines(&self) -> Vec<Vec<u8>> {
         const RANK_WIDTH: usize = 6;
         let lines = self.lines().into_iter().take(self.records().len());
-        lines
-            .map(|line: Vec<u8>| line[RANK_WIDTH..].to_vec())
-            .collect()
+        lines.map(|line| line[RANK_WIDTH..].to_vec()).collect()
     }
 
     fn to_json(record: &Record) -> Value {
@@ -125,10 +123,10 @@ impl Game for Snake4Table {
     fn unranked_lines(&self) -> Vec<Vec<u8>> {
         const RANK_WIDTH: usize = 5;
         self.listing()
-            .split_inclusive(|&byte: &u8| byte == b'\n')
+            .split_inclusive(|&byte| byte == b'\n')
             .skip(HEADING.len())
             .take(self.entries().len())
-            .map(|line: &[u8]| line[RANK_WIDTH..].to_vec())
+            .map(|line| line[RANK_WIDTH..].to_vec())
             .collect()
     }
 

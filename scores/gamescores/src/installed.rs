@@ -40,8 +40,8 @@ impl Installed {
         folders.extend(["/usr/local/games", "/usr/games"].map(PathBuf::from));
         folders
             .into_iter()
-            .filter_map(move |folder: PathBuf| Self::at(&folder.join(name)))
-            .filter(|found: &Self| found.metadata.is_file())
+            .filter_map(move |folder| Self::at(&folder.join(name)))
+            .filter(|found| found.metadata.is_file())
     }
 
     /// Whether the mode has all of these bits.
@@ -56,14 +56,13 @@ impl Installed {
 
     /// Whether the file system is mounted with `flag`.
     pub fn is_mounted(&self, flag: FsFlags) -> bool {
-        statvfs(&self.path).is_ok_and(|disk: Statvfs| disk.flags().contains(flag))
+        statvfs(&self.path).is_ok_and(|disk| disk.flags().contains(flag))
     }
 
     /// Whether the file system has no space left for ordinary users.
     pub fn is_on_full_disk(&self) -> bool {
         // Some file systems report no sizes at all.
-        statvfs(&self.path)
-            .is_ok_and(|disk: Statvfs| disk.blocks() > 0 && disk.blocks_available() == 0)
+        statvfs(&self.path).is_ok_and(|disk| disk.blocks() > 0 && disk.blocks_available() == 0)
     }
 }
 

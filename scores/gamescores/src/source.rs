@@ -34,8 +34,7 @@ impl Source {
         if !is_stream(operand) {
             return Ok(Self::File(operand.into()));
         }
-        let stream =
-            File::open(operand).map_err(|error: io::Error| Error::Open(operand.into(), error))?;
+        let stream = File::open(operand).map_err(|error| Error::Open(operand.into(), error))?;
         Self::from_stream(stream, operand.into())
     }
 
@@ -64,7 +63,7 @@ impl Source {
     /// would remove every entry.
     pub fn refuse_other_game<G: Game>(&self) -> Result<()> {
         let read_own = self.read::<G>(LockWait::Never);
-        if !read_own.is_ok_and(|own: Contents<G>| own.table.entries().is_empty()) {
+        if !read_own.is_ok_and(|own| own.table.entries().is_empty()) {
             return Ok(());
         }
         let other = self.read::<G::Other>(LockWait::Never)?;

@@ -39,7 +39,7 @@ pub fn follow_trusted(path: &Path) -> io::Result<PathBuf> {
 /// The folder that contains `path`, which is `.` for a bare file name.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent()
-        .filter(|folder: &&Path| !folder.as_os_str().is_empty())
+        .filter(|folder| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."))
 }
 

@@ -57,20 +57,20 @@ impl OpenFile {
         const FLAGS: libc::c_int = libc::O_NONBLOCK | libc::O_NOCTTY;
         let opened = match links {
             FollowLinks::All => options.read(true).custom_flags(FLAGS).open(path),
-            FollowLinks::OnlyRoots => links::follow_trusted(path).and_then(|target: PathBuf| {
+            FollowLinks::OnlyRoots => links::follow_trusted(path).and_then(|target| {
                 options
                     .read(true)
                     .custom_flags(FLAGS | libc::O_NOFOLLOW)
                     .open(target)
             }),
         };
-        let file = opened.map_err(|error: io::Error| match error.raw_os_error() {
+        let file = opened.map_err(|error| match error.raw_os_error() {
             Some(libc::EISDIR | libc::ENXIO) => Error::NotRegular(path.into()),
             _ => Error::Open(path.into(), error),
         })?;
         let metadata = file
             .metadata()
-            .map_err(|error: io::Error| Error::Read(path.into(), error))?;
+            .map_err(|error| Error::Read(path.into(), error))?;
         if !metadata.is_file() {
             return Err(Error::NotRegular(path.into()));
         }
@@ -100,7 +100,7 @@ impl OpenFile {
         let identity = |metadata: &Metadata| (metadata.dev(), metadata.ino());
         self.file
             .metadata()
-            .is_ok_and(|open: Metadata| match fs::metadata(&self.path) {
+            .is_ok_and(|open| match fs::metadata(&self.path) {
                 Ok(named) => identity(&named) == identity(&open),
                 // The folder may be searchable only by the group that the process has given up.
                 Err(error) => error.kind() == io::ErrorKind::PermissionDenied && open.nlink() > 0,
@@ -144,7 +144,7 @@ impl OpenFile {
     fn contents(&self) -> Result<Vec<u8>, Error> {
         (&self.file)
             .rewind()
-            .map_err(|error: io::Error| Error::Read(self.path.clone(), error))?;
+            .map_err(|error| Error::Read(self.path.clone(), error))?;
         read_bounded(&self.file, &self.path)
     }
 }
@@ -160,7 +160,7 @@ pub fn check_creatable(path: &Path) -> Result<(), Error> {
         links::folder_of(&target),
         AccessFlags::W_OK | AccessFlags::X_OK,
     )
-    .map_err(|error: nix::Error| Error::Open(path.into(), error.into()))
+    .map_err(|error| Error::Open(path.into(), error.into()))
 }
 
 /// Reads a stream to its end, and fails if it holds a table over [`MAX_TABLE_SIZE`].
@@ -170,7 +170,7 @@ pub fn read_bounded(stream: impl Read, path: &Path) -> Result<Vec<u8>, Error> {
     stream
         .take(MAX_FILE_SIZE as u64 + 1)
         .read_to_end(&mut contents)
-        .map_err(|error: io::Error| Error::Read(path.into(), error))?;
+        .map_err(|error| Error::Read(path.into(), error))?;
     if contents.len() > MAX_TABLE_SIZE && rewrite::table_in(&contents).len() > MAX_TABLE_SIZE {
         return Err(Error::TooLarge(path.into(), MAX_TABLE_SIZE));
     }
@@ -194,7 +194,7 @@ impl LockedFile<'_> {
         }
         files::survive_file_size_limit();
         rewrite::replace(&mut &*file, &self.contents, table)
-            .map_err(|error: io::Error| Error::Write(path.clone(), error))
+            .map_err(|error| Error::Write(path.clone(), error))
     }
 
     /// Renames the file to end in `.damaged`, and returns the new path.
@@ -207,7 +207,7 @@ impl LockedFile<'_> {
     /// renaming, this keeps the file's owner, and running games still have the right file open.
     pub fn copy_aside(&self) -> Result<PathBuf, Error> {
         let name = self.unused_damaged_name();
-        let failed = |error: io::Error| Error::Write(name.clone(), error);
+        let failed = |error| Error::Write(name.clone(), error);
         let metadata = self.file.file.metadata().map_err(failed)?;
         let mut options = OpenOptions::new();
         options
@@ -231,7 +231,7 @@ impl LockedFile<'_> {
 
     /// The first unused path among `FILE.damaged`, `FILE.damaged.1` and so on.
     fn unused_damaged_name(&self) -> PathBuf {
-        let with_suffix = |suffix: String| {
+        let with_suffix = |suffix| {
             let mut name = self.file.path.clone().into_os_string();
             name.push(suffix);
             PathBuf::from(name)

@@ -55,11 +55,10 @@ impl Medium for &File {
 
 /// The table in a file with these `contents`, whether or not its last save finished.
 pub fn table_in(contents: &[u8]) -> &[u8] {
-    let last_mark = (GAP..contents.len()).rfind(|&offset: &usize| {
-        contents[offset] == MARK[0] && contents[offset..].starts_with(MARK)
-    });
+    let last_mark = (GAP..contents.len())
+        .rfind(|&offset| contents[offset] == MARK[0] && contents[offset..].starts_with(MARK));
     last_mark
-        .and_then(|offset: usize| table_in_copy(&contents[offset..]))
+        .and_then(|offset| table_in_copy(&contents[offset..]))
         .unwrap_or_else(|| without_torn_copy(contents))
 }
 

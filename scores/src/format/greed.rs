@@ -66,7 +66,7 @@ impl GreedTable {
         let mut unmatched = before.clone();
         for record in &other.records {
             let record = self.as_stored(record.clone());
-            if let Some(index) = unmatched.iter().position(|old: &Record| *old == record) {
+            if let Some(index) = unmatched.iter().position(|old| *old == record) {
                 unmatched.swap_remove(index);
             } else if self.takes(record.board) {
                 self.records.push(record);
@@ -89,7 +89,7 @@ impl GreedTable {
         }
         (1..)
             .zip(&self.records)
-            .map(|(rank, record): (usize, &Record)| record.listing_line(rank))
+            .map(|(rank, record)| record.listing_line(rank))
             .collect()
     }
 
@@ -105,7 +105,7 @@ impl GreedTable {
         let row = self
             .records
             .iter()
-            .take_while(|old: &&Record| old.rank_value() >= new.rank_value())
+            .take_while(|old| old.rank_value() >= new.rank_value())
             .count();
         if new.score <= 0 || row >= RECORDS || !self.takes(new.board) {
             return None;
@@ -164,7 +164,7 @@ impl Table for GreedTable {
         for record in decoded
             .records
             .into_iter()
-            .filter(|record: &Record| record.fault().is_none())
+            .filter(|record| record.fault().is_none())
         {
             table.place(record);
         }

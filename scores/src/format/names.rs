@@ -33,7 +33,7 @@ pub fn as_field(name: &[u8]) -> Vec<u8> {
 /// `name` with a `?` in place of each byte that is in `bytes`.
 pub fn masked(name: &[u8], bytes: &[u8]) -> Vec<u8> {
     name.iter()
-        .map(|byte: &u8| if bytes.contains(byte) { b'?' } else { *byte })
+        .map(|byte| if bytes.contains(byte) { b'?' } else { *byte })
         .collect()
 }
 

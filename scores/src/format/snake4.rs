@@ -35,9 +35,7 @@ impl Snake4Table {
     /// The row of the player's entry, counted from 0.
     pub fn row_of(&self, player: &Player) -> Option<usize> {
         let user = entry::user_of(player);
-        self.entries
-            .iter()
-            .position(|entry: &Entry| entry.user == user)
+        self.entries.iter().position(|entry| entry.user == user)
     }
 
     /// Adds entries in order, and returns whether the table changed.
@@ -93,20 +91,16 @@ impl Snake4Table {
     /// overwritten. That line's player is either still in this table, or has dropped off its end.
     fn could_be_leftover(&self, entry: &Entry) -> bool {
         let last = self.entries.get(MOST_ENTRIES - 1);
-        last.is_some_and(|last: &Entry| last.score >= entry.score)
-            || self
-                .entries
-                .iter()
-                .any(|whole: &Entry| entry.is_cut_from(whole))
+        last.is_some_and(|last| last.score >= entry.score)
+            || self.entries.iter().any(|whole| entry.is_cut_from(whole))
     }
 
     /// Sorts by score, keeping the order of ties, and keeps only each user's first entry.
     fn rank(&mut self) {
-        self.entries
-            .sort_by_key(|entry: &Entry| Reverse(entry.score));
+        self.entries.sort_by_key(|entry| Reverse(entry.score));
         let mut seen = HashSet::with_capacity(MOST_ENTRIES);
         self.entries
-            .retain(|entry: &Entry| seen.len() < MOST_ENTRIES && seen.insert(entry.user.clone()));
+            .retain(|entry| seen.len() < MOST_ENTRIES && seen.insert(entry.user.clone()));
     }
 }
 
@@ -147,7 +141,7 @@ impl Table for Snake4Table {
             .unwrap_or(usize::MAX);
 
         let (mut table, mut warning, mut damage) = (Self::default(), None, None);
-        let mut read = |number: usize, line: &[u8]| match Entry::parse(line, from_spreadsheet) {
+        let mut read = |number, line| match Entry::parse(line, from_spreadsheet) {
             Ok(entry) => Some(entry),
             Err(mut cause) => {
                 if line.contains(&0) {
@@ -158,11 +152,11 @@ impl Table for Snake4Table {
             }
         };
         let counted_lines = lines.by_ref().take(count);
-        table.offer(counted_lines.filter_map(|(number, line): Line| read(number, line)));
+        table.offer(counted_lines.filter_map(|(number, line)| read(number, line)));
 
         // The original never truncates the file, so the tails of earlier, longer tables may follow.
         let counted = table.clone();
-        table.offer(lines.filter_map(|(number, line): Line| {
+        table.offer(lines.filter_map(|(number, line)| {
             if entry::is_tail(line) {
                 return None;
             }

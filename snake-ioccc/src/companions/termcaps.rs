@@ -55,7 +55,7 @@ fn report(terminal: Capabilities, settings: &Settings) -> Report {
     let Size { rows, columns } = terminal.size;
     let largest = game::largest_size(terminal.size);
     let winning = settings.max_size.min(largest);
-    let bugs = |size: u64| bugs_to_reach(size, settings);
+    let bugs = |size| bugs_to_reach(size, settings);
     text += &format!("\nterminal rows {rows:3} ({:<3} playable)\n", rows - 3);
     text += &format!("terminal cols {columns:3} ({:<3} playable)\n", columns - 2);
     text += &format!("\nsnake size: {winning:5} (max size: {largest})\n");
@@ -67,7 +67,7 @@ fn report(terminal: Capabilities, settings: &Settings) -> Report {
 
     let digits = |number: u64| number.to_string().len();
     // The width of the status line at its longest, of which 15 columns are fixed text.
-    let needed = |size: u64| {
+    let needed = |size| {
         15 + 2 * (digits(size) + digits(rows as u64) + digits(columns as u64)) + digits(bugs(size))
     };
     for size in [winning, largest] {

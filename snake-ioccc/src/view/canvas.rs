@@ -77,7 +77,7 @@ impl Canvas {
     /// Draws the walls, the bug, and then any part of the status line that wraps below row 0.
     fn draw_frame(&mut self, game: &Game) {
         let columns = game.screen_size().columns;
-        let cell_at = |index: usize| Cell {
+        let cell_at = |index| Cell {
             row: index / columns,
             column: index % columns,
         };

@@ -27,7 +27,7 @@ pub struct Position {
 impl Position {
     /// Every cell of the board, row by row.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..HEIGHT).flat_map(|y: usize| (0..WIDTH).map(move |x: usize| Self { x, y }))
+        (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Self { x, y }))
     }
 
     pub(crate) fn is_fence(self) -> bool {
@@ -87,7 +87,7 @@ pub struct Field {
 
 impl Field {
     pub fn new() -> Self {
-        let cells = Position::all().map(|cell: Position| {
+        let cells = Position::all().map(|cell| {
             if cell.is_fence() {
                 Content::Fence
             } else {
@@ -115,8 +115,7 @@ impl Field {
             return;
         }
         if self.get(position).is_perishable() {
-            self.perishables
-                .retain(|&other: &Position| other != position);
+            self.perishables.retain(|&other| other != position);
         }
         if content.is_perishable() {
             self.perishables.push(position);
@@ -131,7 +130,7 @@ impl Field {
 
     /// The cells inside the fence that are not free, row by row.
     pub fn occupied_cells(&self) -> impl Iterator<Item = Position> {
-        (0..HEIGHT).flat_map(|y: usize| {
+        (0..HEIGHT).flat_map(|y| {
             let mut bits = self.occupied[y];
             std::iter::from_fn(move || {
                 let x = NonZeroU64::new(bits)?.trailing_zeros() as usize;
@@ -148,7 +147,7 @@ impl Field {
     pub fn count_perishables(&self, predicate: impl Fn(Content) -> bool) -> usize {
         self.perishables
             .iter()
-            .filter(|&&position: &&Position| predicate(self.get(position)))
+            .filter(|&&position| predicate(self.get(position)))
             .count()
     }
 
@@ -164,24 +163,22 @@ impl Field {
     }
 
     pub fn random_free_cell(&self, random: &mut impl Generator) -> Option<Position> {
-        random_cell(random, |cell: Position| self.is_free(cell))
+        random_cell(random, |cell| self.is_free(cell))
     }
 
     /// Picks a random free cell at a safe distance from `head`.
     pub fn far_free_cell(&self, random: &mut impl Generator, head: Position) -> Option<Position> {
-        random_cell(random, |cell: Position| {
-            self.is_free(cell) && cell.is_far_from(head)
-        })
+        random_cell(random, |cell| self.is_free(cell) && cell.is_far_from(head))
     }
 }
 
 /// Draws cells inside the fence until `accept` returns true. Returns `None` if it never would.
 fn random_cell(random: &mut impl Generator, accept: impl Fn(Position) -> bool) -> Option<Position> {
     // The original lacks this check, and hangs on a full board.
-    Position::all().find(|&cell: &Position| accept(cell))?;
+    Position::all().find(|&cell| accept(cell))?;
     let draw = || Position {
         x: random.below(WIDTH - 2) + 1,
         y: random.below(HEIGHT - 2) + 1,
     };
-    std::iter::repeat_with(draw).find(|&cell: &Position| accept(cell))
+    std::iter::repeat_with(draw).find(|&cell| accept(cell))
 }

@@ -52,8 +52,7 @@ impl Headbanger {
                 let can_enter =
                     |&cell: &Position| field.is_free(cell) || (cell == head && !cell.is_fence());
                 // If the diagonal step is blocked, he tries each axis alone.
-                let steps =
-                    [(dx, dy), (dx, 0), (0, dy)].map(|step: (isize, isize)| here.moved(step));
+                let steps = [(dx, dy), (dx, 0), (0, dy)].map(|step| here.moved(step));
                 let there = steps.into_iter().find(can_enter).unwrap_or(here);
                 self.visitor.move_to(Some(there), field);
                 Some(if there == head {

@@ -172,12 +172,11 @@ impl Game {
         }
         self.now += 1;
         let (now, level) = (self.now, self.level);
-        self.field
-            .replace_perishables(|content: Content| match content {
-                Content::Fruit(fruit) if fruit.is_rotten(now) => Some(Content::Skull),
-                Content::Mushroom(mushroom) if now >= mushroom.vanishes => Some(Content::Free),
-                _ => None,
-            });
+        self.field.replace_perishables(|content| match content {
+            Content::Fruit(fruit) if fruit.is_rotten(now) => Some(Content::Skull),
+            Content::Mushroom(mushroom) if now >= mushroom.vanishes => Some(Content::Free),
+            _ => None,
+        });
         if now.is_multiple_of(level.snake_period()) {
             self.step_snake();
         }
@@ -215,7 +214,7 @@ impl Game {
     fn start_life(&mut self) {
         self.field.set(self.snake.head, Content::Free);
         // Fruit is cleared away, but mushrooms and skulls stay.
-        self.field.replace_perishables(|content: Content| {
+        self.field.replace_perishables(|content| {
             matches!(content, Content::Fruit(_)).then_some(Content::Free)
         });
         self.headbanger

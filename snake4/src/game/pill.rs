@@ -42,7 +42,7 @@ impl Pill {
                 let bounces = [(dx, dy), (-dx, dy), (dx, -dy), (-dx, -dy)];
                 if let Some(heading) = bounces
                     .into_iter()
-                    .find(|&step: &(isize, isize)| field.is_free(here.moved(step)))
+                    .find(|&step| field.is_free(here.moved(step)))
                 {
                     self.heading = heading;
                     self.visitor.move_to(Some(here.moved(heading)), field);

@@ -109,11 +109,7 @@ impl Snake {
     /// Removes this many cells from the tail end.
     fn cut(&mut self, cells: usize, field: &mut Field) {
         // A snake that has bitten itself has its head on a body cell, which must not be freed.
-        for cell in self
-            .body
-            .drain(..cells)
-            .filter(|&cell: &Position| cell != self.head)
-        {
+        for cell in self.body.drain(..cells).filter(|&cell| cell != self.head) {
             field.set(cell, Content::Free);
         }
     }

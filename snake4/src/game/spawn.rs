@@ -15,7 +15,7 @@ const MAX_MUSHROOMS: usize = 30;
 
 /// Adds a fruit if there are too few, and otherwise by a chance that rises with the level.
 pub fn maybe_add_fruit(field: &mut Field, random: &mut impl Generator, level: Level, now: Tick) {
-    let count = field.count_perishables(|content: Content| matches!(content, Content::Fruit(_)));
+    let count = field.count_perishables(|content| matches!(content, Content::Fruit(_)));
     if (count < MIN_FRUIT || random.below(8 - level.number()) == 0)
         && count < MAX_FRUIT
         && let Some(cell) = field.random_free_cell(random)
@@ -33,7 +33,7 @@ pub fn maybe_add_mushroom(
     head: Position,
     now: Tick,
 ) {
-    let is_mushroom = |content: Content| matches!(content, Content::Mushroom(_));
+    let is_mushroom = |content| matches!(content, Content::Mushroom(_));
     if random.below(15) == 0
         && field.count_perishables(is_mushroom) < MAX_MUSHROOMS
         && let Some(cell) = field.far_free_cell(random, head)

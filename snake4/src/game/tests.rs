@@ -32,7 +32,7 @@ fn game() -> Game {
 
 /// Queues each turn and runs one tick after it. Returns the final status.
 fn steer(game: &mut Game, turns: &[Direction]) -> Status {
-    let tick = |&turn: &Direction| {
+    let tick = |&turn| {
         game.queue_turn(turn);
         game.tick()
     };

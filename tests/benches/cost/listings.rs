@@ -33,8 +33,8 @@ pub fn measure() {
         });
     }
 
-    let [small, large] = medians(31, [2_000, 20_000], |entries: usize| {
-        let line = |number: usize| {
+    let [small, large] = medians(31, [2_000, 20_000], |entries| {
+        let line = |number| {
             format!(
                 "user{number},User,{},3,2020-01-01 00:00:00\n",
                 number * 7919 % 100_003

@@ -32,12 +32,10 @@ impl Position {
 
     /// The key of each legal move, the position after it, and its length.
     fn moves(&self, digits: &Digits) -> impl Iterator<Item = (char, Self, usize)> {
-        (0..)
-            .zip(KEYS.chars())
-            .filter_map(move |(index, key): (isize, char)| {
-                let (next, length) = self.after(digits, (index % 3 - 1, index / 3 - 1))?;
-                Some((key, next, length))
-            })
+        (0..).zip(KEYS.chars()).filter_map(move |(index, key)| {
+            let (next, length) = self.after(digits, (index % 3 - 1, index / 3 - 1))?;
+            Some((key, next, length))
+        })
     }
 
     /// How many of the next `depth` moves can be made, and the best contact for each cell on the way.
@@ -47,12 +45,10 @@ impl Position {
         if depth == 0 {
             return here;
         }
-        let onward = self
-            .moves(digits)
-            .map(|(_, next, length): (char, Self, usize)| {
-                let (moves, closeness) = next.outlook(digits, depth - 1, contact, eaten + length);
-                (moves + 1, closeness)
-            });
+        let onward = self.moves(digits).map(|(_, next, length)| {
+            let (moves, closeness) = next.outlook(digits, depth - 1, contact, eaten + length);
+            (moves + 1, closeness)
+        });
         onward.max().unwrap_or(here)
     }
 
@@ -122,7 +118,7 @@ pub fn search(seed: u32, beam: usize) -> usize {
     let mut best = 0;
     for score in 0..CELLS {
         let (mut group, mut seen) = (std::mem::take(&mut groups[score]), HashSet::new());
-        group.sort_by_cached_key(|position: &Position| Reverse(position.contact));
+        group.sort_by_cached_key(|position| Reverse(position.contact));
         for position in group
             .iter()
             .filter(|position| seen.insert((position.eaten, position.player)))

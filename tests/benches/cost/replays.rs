@@ -16,7 +16,7 @@ const STEPS_IN_A_LINE: usize = 13;
 
 pub fn measure() {
     let turns = survive(TICKS_IN_AN_HOUR / TICKS_IN_A_STEP);
-    let recording = |ticks: usize| {
+    let recording = |ticks| {
         let step = |turn: &Direction| format!(" {} {TICKS_IN_A_STEP}.", turn.letter());
         let moves = turns[..ticks / TICKS_IN_A_STEP]
             .chunks(STEPS_IN_A_LINE)
@@ -26,7 +26,7 @@ pub fn measure() {
             moves.collect::<String>()
         )
     };
-    let snake = |laps: usize| {
+    let snake = |laps| {
         format!(
             "recording snake 1\nseed 1\nscreen 80x24\ngrow 0\n{}",
             "moves 70e s\n".repeat(laps)
@@ -78,7 +78,7 @@ pub fn measure() {
     ours_alone("listing 10,000 games of snake4 (ms)", median(11, list));
 
     fs::write("/var/keys", "1k").unwrap();
-    let end_a_game = |history: &str| {
+    let end_a_game = |history| {
         time(
             program(Whose::Ours, "snake4")
                 .envs([

@@ -21,43 +21,38 @@ const PLAIN_BEAM: usize = 1100;
 const LONGER: u64 = 20;
 
 pub fn measure() {
-    report("solver, 2 s", SEEDS, CELLS, |seed: u32| {
+    report("solver, 2 s", SEEDS, CELLS, |seed| {
         score(start_solver(seed, "79x22", 2))
     });
-    report("plain search", SEEDS, CELLS, |seed: u32| {
+    report("plain search", SEEDS, CELLS, |seed| {
         plain_search::search(seed, PLAIN_BEAM)
     });
     report(
         "solver, interrupted after 1 s of 60",
         TEN_SEEDS,
         CELLS,
-        |seed: u32| {
+        |seed| {
             let solver = start_solver(seed, "79x22", 60);
             sleep(Duration::from_secs(1));
             solver.signal(libc::SIGINT);
             score(solver)
         },
     );
-    report(
-        "solver, 2 s, stopped for 2 s",
-        FIVE_SEEDS,
-        CELLS,
-        |seed: u32| {
-            let solver = start_solver(seed, "79x22", 2);
-            sleep(Duration::from_millis(100));
-            solver.signal(libc::SIGSTOP);
-            sleep(Duration::from_secs(2));
-            solver.signal(libc::SIGCONT);
-            score(solver)
-        },
-    );
+    report("solver, 2 s, stopped for 2 s", FIVE_SEEDS, CELLS, |seed| {
+        let solver = start_solver(seed, "79x22", 2);
+        sleep(Duration::from_millis(100));
+        solver.signal(libc::SIGSTOP);
+        sleep(Duration::from_secs(2));
+        solver.signal(libc::SIGCONT);
+        score(solver)
+    });
     for (width, height) in [(237, 60), (400, 200), (999, 999)] {
         let board = format!("{width}x{height}");
         report(
             &format!("solver, {board}, 5 s"),
             FIVE_SEEDS,
             width * height,
-            |seed: u32| score(start_solver(seed, &board, 5)),
+            |seed| score(start_solver(seed, &board, 5)),
         );
     }
 }
@@ -69,7 +64,7 @@ pub fn measure_review() {
     for seed in SEEDS {
         let keys = plain_search::scripted_game(seed, 2 + seed as usize % 5);
         std::fs::write("/var/home/game", format!("seed {seed}\nmoves {keys}\n")).unwrap();
-        let [short, long] = [1, LONGER].map(|factor: u64| worst_move(milliseconds * factor));
+        let [short, long] = [1, LONGER].map(|factor| worst_move(milliseconds * factor));
         agreed += u32::from(short == long);
         blamed += u32::from(long.is_some());
     }
@@ -114,7 +109,7 @@ fn score(solver: Process) -> usize {
 fn report(name: &str, seeds: Range<u32>, cells: usize, score: impl Fn(u32) -> usize) {
     let start = Instant::now();
     let shares: Vec<f64> = seeds
-        .map(|seed: u32| score(seed) as f64 * 100.0 / cells as f64)
+        .map(|seed| score(seed) as f64 * 100.0 / cells as f64)
         .collect();
     let count = shares.len() as f64;
     let rows = [

@@ -30,9 +30,7 @@ pub fn measure() {
     );
 
     for (rows, steps_per_row) in [("full", 167), ("all different", 166)] {
-        let [small, large] = medians(7, [900, 25_000], |size: u32| {
-            snakes_moves(size, steps_per_row)
-        });
+        let [small, large] = medians(7, [900, 25_000], |size| snakes_moves(size, steps_per_row));
         ours_alone(
             &format!("snake: a move at size 25000, over one at 900; rows {rows}"),
             large / small,
@@ -146,7 +144,7 @@ fn greeds_move(whose: Whose, lines: &[String], board: &str, (columns, rows): (u1
 /// The time for 50,000 moves of a snake that has reached its full length, sweeping a 170x170 screen.
 /// With one step too few, it leaves a gap at a different place in each row, so no two rows match.
 fn snakes_moves(size: u32, steps_per_row: usize) -> f64 {
-    let run = |rows: usize| {
+    let run = |rows| {
         fs::write(
             "/var/keys",
             (RIGHT.repeat(steps_per_row) + DOWN).repeat(rows),

@@ -51,7 +51,7 @@ fn open(server: &XServer, whose: Whose) -> (Process, Window, f64) {
             .env("DISPLAY", &server.display)
             .args(["-geometry", "+0+0"]),
     );
-    let has_text = |y: i16| {
+    let has_text = |y| {
         pixels(server, server.root, (30, y), 500)
             .chunk_by(|one, other| one == other)
             .count()

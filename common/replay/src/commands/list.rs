@@ -20,7 +20,7 @@ pub fn text<G: Rules>(history: &History<G>, all: bool, terminal_width: Option<us
         sentence[..1].make_ascii_uppercase();
         return sentence + ".\n";
     }
-    let row = |index: usize| Row::new(history, index, terminal_width.is_some());
+    let row = |index| Row::new(history, index, terminal_width.is_some());
     let bests: Vec<Row> = history.bests().into_values().map(row).collect();
     let latest: Vec<Row> = (0..count_shown(history, all)).map(row).collect();
     let layout = Layout::new(bests.iter().chain(&latest), terminal_width);

@@ -29,7 +29,7 @@ const UNRANKED: &str = "none";
 
 /// The folder for the recordings of `G`. `None` if keeping is off, or there is no home folder.
 pub fn folder<G: Rules>() -> Option<PathBuf> {
-    let path_in = |name: &str| environment::variable(name).map(PathBuf::from);
+    let path_in = |name| environment::variable(name).map(PathBuf::from);
     match path_in(VARIABLE) {
         Some(value) if means_off(value.as_os_str()) => return None,
         Some(chosen) if !is_in_foreign_home(&chosen) => return Some(chosen.join(G::NAME)),

@@ -84,7 +84,7 @@ impl<G: Rules> Recording<G> {
     }
 
     fn set(&mut self, name: &str, value: &str, line: u32) -> Result<()> {
-        let expected = |what: Error| format!("{name} must be {what}, not {}", quoted(value));
+        let expected = |what| format!("{name} must be {what}, not {}", quoted(value));
         match name {
             "played" => self.played = Some(time(value).map_err(expected)?),
             "origin" => self.origin = one_of(value, Origin::ALL, Origin::word).map_err(expected)?,

@@ -69,9 +69,7 @@ impl WatchStatus {
 
     /// The list of keys, to be drawn over the game. `None` unless the watcher has asked for it.
     pub fn help(&self) -> Option<Vec<String>> {
-        let line = |(keys, other_keys, action): (&str, &str, &str)| {
-            format!("{keys:12}{other_keys:9}{action}")
-        };
+        let line = |(keys, other_keys, action)| format!("{keys:12}{other_keys:9}{action}");
         self.shows_help
             .then(|| self.keys().into_iter().map(line).collect())
     }

@@ -46,7 +46,7 @@ impl Decoder {
     pub fn expects(&self, byte: u8) -> bool {
         self.keymap.iter().any(|(sequence, _)| {
             let rest = sequence.strip_prefix(&self.unfinished[..]);
-            rest.is_some_and(|rest: &[u8]| rest.first() == Some(&byte))
+            rest.is_some_and(|rest| rest.first() == Some(&byte))
         })
     }
 
@@ -137,7 +137,7 @@ impl Decoder {
     /// A reply such as `ESC ] 11;rgb:0/0/0` ends in BEL or `ESC \`. Any other control character
     /// cuts it short.
     fn string_length(&self, bytes: &[u8]) -> Option<usize> {
-        let ends = |&byte: &u8| byte < b' ' || (self.eight_bit && byte == 0x9C);
+        let ends = |&byte| byte < b' ' || (self.eight_bit && byte == 0x9C);
         let end = bytes.iter().position(ends)?;
         match bytes[end..] {
             [ESCAPE] => None,
@@ -150,13 +150,13 @@ impl Decoder {
 
 /// Decodes what follows `ESC [` or `ESC O`: parameters, then a final byte.
 fn read_control_sequence(introducer: u8, bytes: &[u8]) -> Option<Reading> {
-    let is_final = |index: usize| match bytes[index] {
+    let is_final = |index| match bytes[index] {
         // rxvt ends its shifted keys with `$`. In a report, `$` comes before the final byte.
         b'$' => bytes[..index].iter().all(u8::is_ascii_digit),
         byte => !(b' '..=b'?').contains(&byte),
     };
     let end = (0..bytes.len()).find(|&index| is_final(index))?;
-    let arrow = |direction: Direction| Event::Key(Key::Arrow(direction));
+    let arrow = |direction| Event::Key(Key::Arrow(direction));
     let meaning = match (
         introducer,
         without_locks(&bytes[..end], bytes[end]),
@@ -201,7 +201,7 @@ fn without_locks(parameters: &[u8], final_byte: u8) -> &[u8] {
     };
     let key_number = [&b";1"[..], b";65", b";129", b";193"]
         .into_iter()
-        .find_map(|locks: &[u8]| without_event.strip_suffix(locks));
+        .find_map(|locks| without_event.strip_suffix(locks));
     match (key_number, final_byte) {
         (Some(b"1"), b'A'..=b'D' | b'F' | b'H') => &[],
         (Some(number), b'~') => number,

@@ -85,9 +85,8 @@ pub fn all_keys() -> Keymap {
 /// digits and lists them as function keys. It does have one for the 1 (`ESC O q`), so only a
 /// terminal that lists that sequence as some other key really uses them for something else.
 fn has_vt100_keypad(keys: &[(c_int, Vec<u8>)]) -> bool {
-    let is_on_keypad = |code: c_int| {
-        (ncurses::KEY_A1..=ncurses::KEY_C3).contains(&code) || code > ncurses::KEY_MAX
-    };
+    let is_on_keypad =
+        |code| (ncurses::KEY_A1..=ncurses::KEY_C3).contains(&code) || code > ncurses::KEY_MAX;
     keys.iter()
         .all(|(code, sequence)| sequence != b"\x1bOq" || is_on_keypad(*code))
 }

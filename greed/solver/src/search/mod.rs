@@ -93,14 +93,12 @@ impl<'a> Search<'a> {
             self.repeat(
                 problem,
                 self.budget.spent as f64 + share,
-                |search: &mut Self, problem: &Problem| {
-                    search.adapt(&problem.start, similar, share / ADAPTING_TRIES)
-                },
+                |search, problem| search.adapt(&problem.start, similar, share / ADAPTING_TRIES),
             );
         }
         self.play_whole_games(problem, end);
         let effort_of_each = self.left_until(end) / SECTIONS;
-        self.repeat(problem, end, |search: &mut Self, problem: &Problem| {
+        self.repeat(problem, end, |search, problem| {
             search.replace_section(&problem.start, &problem.best.moves, effort_of_each)
         });
     }

@@ -50,11 +50,7 @@ impl Search<'_> {
         let mut is_kept = vec![true; steps.len()];
         drop_around(&mut is_kept, 0, margin);
         for (index, &step) in steps.iter().enumerate() {
-            if !self
-                .grid
-                .cells(step)
-                .all(|cell: usize| is_open(&start.open, cell))
-            {
+            if !self.grid.cells(step).all(|cell| is_open(&start.open, cell)) {
                 drop_around(&mut is_kept, index, margin);
             }
         }
@@ -75,11 +71,9 @@ impl Search<'_> {
         effort: f64,
     ) -> Option<Vec<Direction>> {
         let grid = self.grid;
-        let kept_from = |first: usize| (first..steps.len()).filter(|&index| is_kept[index]);
+        let kept_from = |first| (first..steps.len()).filter(|&index| is_kept[index]);
         let dropped = (0..steps.len()).filter(|&index| !is_kept[index]);
-        let gap_cells: usize = dropped
-            .map(|index: usize| grid.cells(steps[index]).len())
-            .sum();
+        let gap_cells: usize = dropped.map(|index| grid.cells(steps[index]).len()).sum();
         let width = ((effort / (gap_cells + 1) as f64) as usize).max(NARROWEST);
 
         let (mut position, mut moves) = (start.clone(), Vec::new());

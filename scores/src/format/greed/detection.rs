@@ -29,13 +29,13 @@ impl<'a> Decoded<'a> {
         let rivals = Layout::ALL
             .into_iter()
             .filter(could_be)
-            .map(|layout: Layout| Self::new(bytes, layout));
+            .map(|layout| Self::new(bytes, layout));
         let mut best = Self::new(bytes, fitting.unwrap_or(Layout::NATIVE[0]));
         for rival in rivals {
             let has_name = rival
                 .used()
                 .next()
-                .is_some_and(|first: &Record| !first.name.is_empty());
+                .is_some_and(|first| !first.name.is_empty());
             if (fits(&rival.layout) || has_name) && rival.plausibility() > best.plausibility() {
                 best = rival;
             }
@@ -48,15 +48,13 @@ impl<'a> Decoded<'a> {
         Self {
             bytes,
             layout,
-            records: records.map(|record: &[u8]| layout.decode(record)).collect(),
+            records: records.map(|record| layout.decode(record)).collect(),
         }
     }
 
     /// The records before the first score of 0, which ends the table.
     pub fn used(&self) -> impl Iterator<Item = &Record> {
-        self.records
-            .iter()
-            .take_while(|record: &&Record| record.score != 0)
+        self.records.iter().take_while(|record| record.score != 0)
     }
 
     /// A value that is greater for a likelier layout. A valid board counts for more than the number
@@ -65,23 +63,20 @@ impl<'a> Decoded<'a> {
     fn plausibility(&self) -> (bool, usize) {
         let good = self
             .used()
-            .take_while(|record: &&Record| record.fault().is_none())
+            .take_while(|record| record.fault().is_none())
             .count();
         (self.layout.has_board && good > 0, good)
     }
 
     /// Why the file cannot be listed, if it cannot.
     pub fn damage(&self) -> Option<String> {
-        let faulty = self
-            .used()
-            .enumerate()
-            .find_map(|(index, record): (usize, &Record)| {
-                let is_misplaced = index > 0 && record.outranks(&self.records[index - 1]);
-                let fault = record
-                    .fault()
-                    .or(is_misplaced.then_some("is out of order"))?;
-                Some((index + 1, fault))
-            });
+        let faulty = self.used().enumerate().find_map(|(index, record)| {
+            let is_misplaced = index > 0 && record.outranks(&self.records[index - 1]);
+            let fault = record
+                .fault()
+                .or(is_misplaced.then_some("is out of order"))?;
+            Some((index + 1, fault))
+        });
         let is_bad_or_unused = |record: &Record| record.score == 0 || record.fault().is_some();
         match faulty {
             Some((1, fault)) if self.records.iter().all(is_bad_or_unused) => {
@@ -103,15 +98,12 @@ impl<'a> Decoded<'a> {
             .unwrap_or_default();
         let used = self.used().count();
         let is_cut_in_first_record = self.records.is_empty() && self.bytes.contains(&0);
-        if beyond.iter().any(|&byte: &u8| byte != 0) {
+        if beyond.iter().any(|&byte| byte != 0) {
             Some(format!(
                 "the {} bytes after the table are not part of it",
                 beyond.len()
             ))
-        } else if self.records[used..]
-            .iter()
-            .any(|record: &Record| record.score != 0)
-        {
+        } else if self.records[used..].iter().any(|record| record.score != 0) {
             Some(format!(
                 "record {} has no score, but a later one does",
                 used + 1
@@ -132,7 +124,7 @@ impl<'a> Decoded<'a> {
     fn has_data_but_no_table(&self) -> bool {
         self.used().next().is_none()
             && self.bytes.len() != RECORDS * self.layout.length
-            && self.bytes.iter().any(|&byte: &u8| byte != 0)
+            && self.bytes.iter().any(|&byte| byte != 0)
     }
 
     fn begins_with_a_name(&self) -> bool {
@@ -140,7 +132,7 @@ impl<'a> Decoded<'a> {
             .bytes
             .iter()
             .take(LONGEST_NAME)
-            .take_while(|&&byte: &&u8| byte != 0);
-        name.copied().all(|byte: u8| byte > b' ' && byte != 0x7F)
+            .take_while(|&&byte| byte != 0);
+        name.copied().all(|byte| byte > b' ' && byte != 0x7F)
     }
 }

@@ -82,18 +82,15 @@ impl Layout {
     }
 
     pub fn decode(self, bytes: &[u8]) -> Record {
-        let number =
-            |at: usize| i32::from_ne_bytes(std::array::from_fn(|index: usize| bytes[at + index]));
+        let number = |at| i32::from_ne_bytes(std::array::from_fn(|index| bytes[at + index]));
         let field = |index: usize| number(self.time_at + self.time_length + 4 * index);
         let name = bytes[..self.name_length].iter().copied();
         Record {
-            name: name.take_while(|&byte: &u8| byte != 0).collect(),
+            name: name.take_while(|&byte| byte != 0).collect(),
             time: match self.time_length {
                 0 => 0,
                 4 => number(self.time_at).into(),
-                _ => i64::from_ne_bytes(std::array::from_fn(|index: usize| {
-                    bytes[self.time_at + index]
-                })),
+                _ => i64::from_ne_bytes(std::array::from_fn(|index| bytes[self.time_at + index])),
             },
             board: if self.has_board {
                 Board {

@@ -124,8 +124,7 @@ fn only_bytes_left_over_earn_a_warning() {
 
 #[test]
 fn a_save_keeps_what_the_machines_own_greed_reads() {
-    let lengths =
-        |native: &[Layout]| Layout::ALL.map(|layout| RECORDS * layout.for_saving(native).length);
+    let lengths = |native| Layout::ALL.map(|layout| RECORDS * layout.for_saving(native).length);
     assert_eq!(
         lengths(&[Layout::VERSION_4]),
         [640, 560, 600, 560, 560, 560, 560]

@@ -8,7 +8,7 @@ pub fn count_digits(line: &[u8]) -> Option<&str> {
         .ok()?
         .trim_end_matches(',')
         .trim_matches('"');
-    let is_number = count.bytes().all(|byte: u8| byte.is_ascii_digit());
+    let is_number = count.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then_some(count)
 }
 

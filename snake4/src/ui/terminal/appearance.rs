@@ -79,7 +79,7 @@ impl Preference {
             on_linux_console: terminal
                 .to_string_lossy()
                 .split(['.', '-'])
-                .any(|part: &str| part.starts_with("linux")),
+                .any(|part| part.starts_with("linux")),
         })
     }
 

@@ -20,7 +20,7 @@ pub fn tile(upper: Sight, lower: Sight, cell: Position, appearance: Appearance) 
         y: cell.y + 1,
         ..cell
     };
-    let alone = |sight: Sight, half: usize, colour: Colour| match food_symbols(sight) {
+    let alone = |sight, half, colour| match food_symbols(sight) {
         Some(symbols) if appearance.glyphs == Glyphs::Unicode => Tile {
             text: symbols[half],
             style: if appearance.has_256_colours {
@@ -32,7 +32,7 @@ pub fn tile(upper: Sight, lower: Sight, cell: Position, appearance: Appearance) 
         },
         _ => Tile::new(["▀", "▄"][half], colour),
     };
-    let shared = |text: &'static str, foreground: Colour, background: Colour| Tile {
+    let shared = |text, foreground, background| Tile {
         text,
         style: Style::new(foreground).on(background),
     };
@@ -65,7 +65,7 @@ fn food_symbols(sight: Sight) -> Option<[&'static str; 2]> {
 ///
 /// With fewer than 256 colours, all food is yellow and no hazard is.
 fn colour(sight: Sight, cell: Position) -> Option<Colour> {
-    let food = |finer: u8| Colour::YELLOW.bright().with_256(finer);
+    let food = |finer| Colour::YELLOW.bright().with_256(finer);
     Some(match sight {
         Sight::Nothing | Sight::Fruit(_, Ripeness::Blinking { shown: false }) => return None,
         // It is drawn separately, as `BURST`.

@@ -85,7 +85,7 @@ impl Board {
         for row in head_row.saturating_sub(1)..size.rows.min(head_row + 2) {
             for column in head_column.saturating_sub(1)..size.columns.min(head_column + 2) {
                 let shown = &mut self.shown[row * size.columns + column];
-                let is_blank = shown.is_some_and(|tile: Tile| tile.text == " ");
+                let is_blank = shown.is_some_and(|tile| tile.text == " ");
                 if is_blank || (row, column) == (head_row, head_column) {
                     let text = &blocks::BURST[row + 1 - head_row][column + 1 - head_column..][..1];
                     screen.print(view.row + row, view.column + column, text, palette::WARNING);
@@ -100,18 +100,13 @@ impl Board {
         const WITHOUT_BOTTOM_FENCE: usize = HEIGHT - 1;
         let Size { rows, columns } = self.view.tiles();
         Position {
-            x: follow(
-                self.corner.map(|old: Position| old.x),
-                head.x,
-                columns,
-                WIDTH,
-            ),
+            x: follow(self.corner.map(|old| old.x), head.x, columns, WIDTH),
             // If the field fits but a row of fence does not, scroll only to show a splat on that row.
             y: match rows {
                 FIELD_HEIGHT | WITHOUT_BOTTOM_FENCE if head.y == HEIGHT - 1 => HEIGHT - rows,
                 FIELD_HEIGHT if head.y > 0 => 1,
                 FIELD_HEIGHT | WITHOUT_BOTTOM_FENCE => 0,
-                _ => follow(self.corner.map(|old: Position| old.y), head.y, rows, HEIGHT),
+                _ => follow(self.corner.map(|old| old.y), head.y, rows, HEIGHT),
             },
         }
     }
@@ -158,10 +153,7 @@ fn wide_tile(game: &Game, view: View, cell: Position, pointers: &[(Position, Til
     if sight != Sight::Nothing {
         return tiles::wide(sight, cell, view.appearance);
     }
-    if let Some(&(_, pointer)) = pointers
-        .iter()
-        .find(|(edge, _): &&(Position, Tile)| *edge == cell)
-    {
+    if let Some(&(_, pointer)) = pointers.iter().find(|(edge, _)| *edge == cell) {
         return pointer;
     }
     // If there is no room for the top or bottom fence, a thin line marks that edge.
@@ -175,7 +167,7 @@ fn wide_tile(game: &Game, view: View, cell: Position, pointers: &[(Position, Til
 
 fn block_tile(game: &Game, view: View, upper: Position) -> Tile {
     let glyphs = view.appearance.glyphs;
-    let [top, bottom] = [upper.y, upper.y + 1].map(|y: usize| game.sight(Position { y, ..upper }));
+    let [top, bottom] = [upper.y, upper.y + 1].map(|y| game.sight(Position { y, ..upper }));
     let lacks_fence = upper.y + 1 == FIELD_HEIGHT && 2 * view.tiles().rows < HEIGHT;
     if lacks_fence && [top, bottom] == [Sight::Nothing; 2] {
         return Tile::new(

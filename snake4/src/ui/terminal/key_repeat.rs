@@ -54,7 +54,7 @@ impl Series {
         }
         let seems_held = gap <= REPEAT_GAP
             || self.undecided > 0
-            || (self.last_burst).is_some_and(|burst: Instant| now - burst < MEMORY);
+            || (self.last_burst).is_some_and(|burst| now - burst < MEMORY);
         (self.latest, self.latest_gap) = (now, gap);
         self.undecided = self.undecided.saturating_sub(1);
         seems_held && gap < RELEASE_GAP
@@ -136,7 +136,7 @@ mod tests {
     /// Delays each press by up to `jitter` milliseconds, keeping their order.
     fn over_a_link(presses: impl Iterator<Item = u64>, jitter: usize, seed: u32) -> Vec<u64> {
         let (mut random, mut arrival) = (GlibcRandom::new(seed), 0);
-        let delay = |sent: u64| {
+        let delay = |sent| {
             arrival = arrival.max(sent + random.below(jitter + 1) as u64);
             arrival
         };

@@ -107,7 +107,7 @@ fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], watch: Opti
             watch.lines(width)
         }
         None => {
-            let keys = guide::KEYS.map(|(action, keys): (&str, &str)| justify(action, keys));
+            let keys = guide::KEYS.map(|(action, keys)| justify(action, keys));
             [&["Arrows, or:".to_owned()], &keys[..]].concat()
         }
     };

@@ -57,8 +57,8 @@ fn food_colour(sight: Sight) -> Option<Colour> {
 /// The tile that shows `sight` at `cell`.
 pub fn wide(sight: Sight, cell: Position, Appearance { glyphs, colour, .. }: Appearance) -> Tile {
     let (outline, utf8) = (Tile::new, glyphs != Glyphs::Ascii);
-    let food = |text: &'static str| Tile::new(text, food_colour(sight).unwrap_or(TEXT));
-    let solid = |text: &'static str, foreground: Colour, background: Colour| Tile {
+    let food = |text| Tile::new(text, food_colour(sight).unwrap_or(TEXT));
+    let solid = |text, foreground, background| Tile {
         text,
         style: if colour {
             Style::new(foreground).on(background)

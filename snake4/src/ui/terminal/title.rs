@@ -65,7 +65,7 @@ impl Page {
         let (keys, prompt, heading) = (self.keys(), self.prompt(standings), self.heading());
         let essential = 1 + keys.len() + prompt.len() + heading.len() + MIN_RANKS;
         let mut spare = rows.saturating_sub(essential);
-        let mut reserve = |lines: usize| {
+        let mut reserve = |lines| {
             let fits = lines <= spare;
             if fits {
                 spare -= lines;
@@ -110,13 +110,13 @@ impl Page {
             [keys, prompt].concat(),
             table,
         ];
-        sections.retain(|section: &Vec<Line>| !section.is_empty());
+        sections.retain(|section| !section.is_empty());
         sections.join(&separator[..])
     }
 
     fn name(&self, has_logo: bool) -> Vec<Line> {
         let mut lines = if has_logo {
-            LOGO.map(|row: &str| line(row, NAME)).to_vec()
+            LOGO.map(|row| line(row, NAME)).to_vec()
         } else {
             vec![line("SNAKE4", NAME)]
         };
@@ -129,17 +129,17 @@ impl Page {
     fn paragraph(&self, text: &str, style: Style) -> Vec<Line> {
         text::wrap(text, self.width, 0)
             .iter()
-            .map(|text: &String| line(self.fit(text, self.width), style))
+            .map(|text| line(self.fit(text, self.width), style))
             .collect()
     }
 
     fn legend(&self) -> Vec<Line> {
         const ITEM_WIDTH: usize = 19;
-        let items = guide::legend().map(|entry: LegendEntry| {
+        let items = guide::legend().map(|entry| {
             let tile = status::sample(entry.sight, self.view);
             let points = entry
                 .points
-                .map_or("kills".to_owned(), |points: usize| points.to_string());
+                .map_or("kills".to_owned(), |points| points.to_string());
             let text = self.fit(
                 &format!(" {} {points}", entry.name),
                 ITEM_WIDTH - tile.text.width(),
@@ -168,10 +168,7 @@ impl Page {
                 others,
             ]
         };
-        lines
-            .into_iter()
-            .map(|text: String| line(text, HINT))
-            .collect()
+        lines.into_iter().map(|text| line(text, HINT)).collect()
     }
 
     fn prompt(&self, standings: &Standings) -> Vec<Line> {
@@ -193,7 +190,7 @@ impl Page {
     fn heading(&self) -> Vec<Line> {
         if self.width == FULL_WIDTH {
             HEADING
-                .map(|text: &str| line(format!("  {text}"), PLAIN))
+                .map(|text| line(format!("  {text}"), PLAIN))
                 .to_vec()
         } else {
             vec![line("    #  user        score lvl  date", PLAIN)]

@@ -116,8 +116,8 @@ impl View {
         if !self.scrolls() {
             return None;
         }
-        let [small, large] = [HALF_BLOCKS, WIDE_WITH_ROW]
-            .map(|size: Size| format!("{}x{}", size.columns, size.rows));
+        let [small, large] =
+            [HALF_BLOCKS, WIDE_WITH_ROW].map(|size| format!("{}x{}", size.columns, size.rows));
         let missing = self.appearance.missing_for_blocks().join(" and ");
         Some(if missing.is_empty() {
             format!("{small} would show the whole board.")

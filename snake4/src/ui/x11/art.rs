@@ -91,7 +91,7 @@ impl Art {
             Sight::Body(one, other) if one == other.reverse() => straight.facing(one),
             Sight::Body(one, other) => {
                 // The bend in the file joins west and south. Rotate it until it joins these sides.
-                let joins = |side: Direction| one == side || other == side;
+                let joins = |side| one == side || other == side;
                 bend.facing(match (joins(Direction::North), joins(Direction::East)) {
                     (false, false) => Direction::East,
                     (true, false) => Direction::South,

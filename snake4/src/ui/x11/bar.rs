@@ -69,13 +69,9 @@ impl Item {
 
     /// The item's name in X resources, which is the original's, and its default colours.
     fn resource(self) -> (WidgetName<'static>, Colours) {
-        let named = |name: &'static str, alias: &'static str, class: &'static str| WidgetName {
-            name,
-            alias,
-            class,
-        };
-        let label = |name: &'static str| (named(name, "label", "Label"), Colours::LABEL);
-        let button = |name: &'static str| (named(name, "button", "Command"), Colours::BUTTON);
+        let named = |name, alias, class| WidgetName { name, alias, class };
+        let label = |name| (named(name, "label", "Label"), Colours::LABEL);
+        let button = |name| (named(name, "button", "Command"), Colours::BUTTON);
         match self {
             Self::Chooser => label("chooseLevel"),
             Self::Start(level) => button(["1", "2", "3", "4", "5"][level.number() - 1]),
@@ -176,7 +172,7 @@ impl Bar {
 
     /// Notes where on the canvas the pointer is. `None` means that it has left the window.
     pub fn point_at(&mut self, pointer: Option<Point>) {
-        let under = |point: Point| {
+        let under = |point| {
             self.widgets
                 .iter()
                 .find(|widget| widget.area.contains(point))

@@ -139,7 +139,7 @@ fn handshake(
     number: u16,
     screen: u16,
 ) -> Option<RustConnection> {
-    let cookie = |host: &[u8]| get_auth(family, host, number).ok().flatten();
+    let cookie = |host| get_auth(family, host, number).ok().flatten();
     let (method, secret) = label
         .and_then(|label| cookie(label.as_bytes()))
         .or_else(|| cookie(&address))

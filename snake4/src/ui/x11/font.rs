@@ -38,8 +38,7 @@ impl Font {
         let connection = &server.connection;
         let (font, opened) = FontWrapper::open_font_and_get_cookie(connection, name)?;
         opened.check()?;
-        let ask =
-            |byte2: u8| connection.query_text_extents(font.font(), &[Char2b { byte1: 0, byte2 }]);
+        let ask = |byte2| connection.query_text_extents(font.font(), &[Char2b { byte1: 0, byte2 }]);
         let asked = CHARACTERS.map(ask).collect::<Result<Vec<_>, _>>()?;
         let extents = asked
             .into_iter()

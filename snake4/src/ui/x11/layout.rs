@@ -12,7 +12,7 @@ pub const MARGIN: i32 = 4;
 
 /// The area of a block of cells whose top left cell is `corner`.
 pub fn cells(corner: Position, columns: usize, rows: usize) -> Rectangle {
-    let pixels = |cells: usize| (cells * SIDE) as i32;
+    let pixels = |cells| (cells * SIDE) as i32;
     area(
         MARGIN + pixels(corner.x),
         MARGIN + pixels(corner.y),
@@ -23,7 +23,7 @@ pub fn cells(corner: Position, columns: usize, rows: usize) -> Rectangle {
 
 /// Whether `area` is exactly one cell.
 pub fn is_cell(area: Rectangle) -> bool {
-    let is_on_grid = |coordinate: i32| (coordinate - MARGIN) % SIDE as i32 == 0;
+    let is_on_grid = |coordinate| (coordinate - MARGIN) % SIDE as i32 == 0;
     area.size == Size::new_equal(SIDE as u32)
         && is_on_grid(area.top_left.x)
         && is_on_grid(area.top_left.y)

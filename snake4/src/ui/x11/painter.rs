@@ -225,7 +225,7 @@ fn resample(
     let whole = canvas.bounding_box();
     for y in zoom.y.in_window(area.rows()) {
         let rows = zoom.y.shares(y, blends);
-        let mix = |columns: &Vec<(i32, i32)>| {
+        let mix = |columns| {
             let (mut red, mut green, mut blue, mut total) = (0, 0, 0, 0);
             for &(y, row_share) in &rows {
                 let row = canvas.row(whole, y);

@@ -74,7 +74,7 @@ impl Panel {
         let area = layout::cells(self.corner, self.columns, self.rows);
         canvas.clear(area, BORDER);
         canvas.fill(area.offset(-2), BACKGROUND);
-        let mut write_centred = |text: &str, top: usize, font: &MonoFont, colour: Colour| {
+        let mut write_centred = |text, top, font, colour| {
             let left = (self.columns * SIDE).saturating_sub(text_width(text, font)) / 2;
             let corner = area.top_left + Point::new(left as i32, top as i32);
             canvas.write(corner, text, font, colour);

@@ -110,7 +110,7 @@ fn read(path: &Path, includes_left: &mut usize) -> Option<Vec<u8>> {
         .take(LARGEST_FILE)
         .read_to_end(&mut text)
         .ok()?;
-    let expand = |line: &[u8]| {
+    let expand = |line| {
         let Some(name) = included_by(line) else {
             return Some(line.to_vec());
         };

@@ -195,7 +195,7 @@ mod tests {
 
     #[test]
     fn only_an_entry_that_names_the_program_or_the_score_changes_the_scores_colour() {
-        let colour = |arguments: &[&str], server| {
+        let colour = |arguments, server| {
             resources(arguments, server)
                 .widget(SCORE, "foreground", "Foreground")
                 .map(<[u8]>::to_vec)

@@ -61,7 +61,7 @@ impl<'a> Theme<'a> {
 
     /// The colours of a widget or, for `None`, of the frame that holds all the widgets.
     pub fn colours(&mut self, widget: Option<WidgetName>, defaults: Colours) -> Colours {
-        let mut get = |name: &str, class: &str| {
+        let mut get = |name, class| {
             let value = self.resources.widget(widget, name, class)?;
             *self.colours.entry(value).or_insert_with(|| {
                 let colour = numeric_colour(value).or_else(|| named_colour(self.server, value));

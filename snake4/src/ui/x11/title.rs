@@ -77,7 +77,7 @@ fn draw_name(canvas: &mut Canvas, art: &Art) {
         North, East, East, East,
     ];
     let mut corner = Point::new(280, 64);
-    let mut draw_and_step = |sight: Sight, onward: Direction| {
+    let mut draw_and_step = |sight, onward| {
         if let Some(sprite) = art.sprite(sight) {
             sprite.draw(canvas, corner);
         }

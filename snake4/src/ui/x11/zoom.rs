@@ -43,7 +43,7 @@ impl Axis {
 
     /// The window pixels that show any part of these canvas pixels.
     pub fn in_window(self, pixels: Range<i32>) -> Range<i32> {
-        let scaled = |pixel: i32| (pixel - MARGIN) * self.cell;
+        let scaled = |pixel| (pixel - MARGIN) * self.cell;
         let start = scaled(pixels.start).div_euclid(NATURAL);
         let end = (scaled(pixels.end) + NATURAL - 1).div_euclid(NATURAL);
         self.board + start..self.board + end
@@ -59,7 +59,7 @@ impl Axis {
         // In these units a window pixel is `NATURAL` long, and a canvas pixel is `cell` long.
         let start = (pixel - self.board) * NATURAL;
         let end = start + NATURAL;
-        let share = |source: i32| end.min((source + 1) * self.cell) - start.max(source * self.cell);
+        let share = |source| end.min((source + 1) * self.cell) - start.max(source * self.cell);
         (start.div_euclid(self.cell)..=(end - 1).div_euclid(self.cell))
             .map(|source| (within(MARGIN + source), share(source)))
             .collect()
@@ -76,7 +76,7 @@ pub struct Zoom {
 impl Zoom {
     /// The largest zoom at which the canvas fits in the window, with the canvas centred.
     pub fn fitting(canvas: Size, window: Size) -> Self {
-        let fits = |window: u32, canvas: u32| (window * NATURAL as u32 / canvas) as i32;
+        let fits = |window, canvas| (window * NATURAL as u32 / canvas) as i32;
         let cell = fits(window.width, canvas.width)
             .min(fits(window.height, canvas.height))
             .max(SMALLEST_CELL);
@@ -125,7 +125,7 @@ mod tests {
     fn at_any_size_every_cell_is_drawn_alike_and_from_its_own_pixels() {
         for axis in (100..1500).step_by(17).map(|height| zoom(3000, height).y) {
             for blends in [false, true] {
-                let cell = |number: i32| -> Vec<Vec<(i32, i32)>> {
+                let cell = |number| -> Vec<Vec<(i32, i32)>> {
                     let start = MARGIN + number * NATURAL;
                     let relative = |pixel| {
                         axis.shares(pixel, blends)
