@@ -22,8 +22,8 @@ use std::process::ExitCode;
 use ::replay::Round;
 use common::error::{Error, Result};
 use common::process::{environment, output};
-use scores::Store;
 use scores::format::greed::GreedTable;
+use scores::{Store, Table};
 
 use crate::game::Game;
 use crate::options::{BoardChoice, Request};
@@ -70,5 +70,5 @@ fn play(store: &Store<GreedTable>, highlight: bool) -> Result<()> {
 }
 
 fn list_scores(store: &Store<GreedTable>) -> Result<()> {
-    output::print(store.read_current(&mut warn)?.lines().concat())
+    output::print(store.read_current(&mut warn)?.listing())
 }

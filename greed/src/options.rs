@@ -9,8 +9,6 @@ use common::size::Size;
 
 use crate::game::Board;
 
-const VARIABLE: &str = "GREED_BOARD";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     Play { highlight: bool },
@@ -46,12 +44,9 @@ pub enum BoardChoice {
 
 impl BoardChoice {
     pub fn from_environment() -> Result<Self> {
-        let Some(value) = environment::variable(VARIABLE) else {
-            return Ok(Self::Fixed(Board::default()));
-        };
-        (value.to_str().and_then(Self::parse)).ok_or_else(|| {
-            environment::bad_value(VARIABLE, &value, &format!("full or {}", Board::SYNTAX))
-        })
+        let expected = format!("full or {}", Board::SYNTAX);
+        let choice = environment::parsed("GREED_BOARD", &expected, Self::parse)?;
+        Ok(choice.unwrap_or(Self::Fixed(Board::default())))
     }
 
     fn parse(text: &str) -> Option<Self> {

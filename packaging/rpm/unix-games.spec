@@ -244,7 +244,7 @@ if [ "$1" = 0 ] && [ -s %{snake4_scores} ]; then cp -p --backup=numbered %{snake
 
 %files -n greed
 %license LICENSE packaging/THIRD-PARTY-NOTICES
-%doc docs/differences.md docs/recordings.md docs/score-files.md
+%doc CHANGELOG.md docs/differences.md docs/recordings.md docs/score-files.md
 %attr(2755,root,games) %{_bindir}/greed
 %{_bindir}/greed-replay
 %{_mandir}/man6/greed*.6*
@@ -255,7 +255,7 @@ if [ "$1" = 0 ] && [ -s %{snake4_scores} ]; then cp -p --backup=numbered %{snake
 
 %files -n snake4
 %license LICENSE packaging/THIRD-PARTY-NOTICES
-%doc docs/differences.md docs/recordings.md docs/score-files.md
+%doc CHANGELOG.md docs/differences.md docs/recordings.md docs/score-files.md
 %attr(2755,root,games) %{_bindir}/snake4
 %attr(2755,root,games) %{_bindir}/snake4scores
 %{_bindir}/snake4-replay
@@ -267,7 +267,7 @@ if [ "$1" = 0 ] && [ -s %{snake4_scores} ]; then cp -p --backup=numbered %{snake
 
 %files -n snake-ioccc
 %license LICENSE packaging/THIRD-PARTY-NOTICES
-%doc docs/differences.md docs/recordings.md
+%doc CHANGELOG.md docs/differences.md docs/recordings.md
 %{_bindir}/snake-*
 %{_mandir}/man6/snake-*.6*
 %{_datadir}/applications/snake-ioccc.desktop
@@ -275,6 +275,6 @@ if [ "$1" = 0 ] && [ -s %{snake4_scores} ]; then cp -p --backup=numbered %{snake
 
 %files -n gamescores
 %license LICENSE packaging/THIRD-PARTY-NOTICES
-%doc docs/running-a-site.md docs/score-files.md docs/SECURITY.md
+%doc CHANGELOG.md docs/running-a-site.md docs/score-files.md docs/SECURITY.md
 %{_bindir}/gamescores
 %{_mandir}/man6/gamescores.6*

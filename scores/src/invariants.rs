@@ -13,18 +13,18 @@ pub fn greed_table(bytes: &[u8]) {
     let mut table = GreedTable::parse(bytes).table;
     table.insert(Board::STANDARD, b"ada", 0, 500);
     let again = GreedTable::parse(&table.encode());
-    let records = table.records().iter().cloned();
+    let records = table.entries().iter().cloned();
     let stored: Vec<_> = records.map(|record| table.as_stored(record)).collect();
     assert_eq!(
         (
-            again.table.records(),
+            again.table.entries(),
             again.table.unread(),
             again.warning,
             again.damage
         ),
         (&stored[..], None, None, None)
     );
-    assert_no_control_characters(&table.lines().concat());
+    assert_no_control_characters(&table.listing());
 }
 
 /// Checks that any parsed table can be encoded, and then parses back with the same users and

@@ -39,13 +39,7 @@ impl Colours {
     pub fn from_environment() -> Result<Self> {
         const EXPECTED: &str = "like wall=cyan/black,head=red,body=green,bug=white \
                                 (black, red, green, yellow, blue, magenta, cyan or white)";
-        let Some(value) = environment::variable(VARIABLE) else {
-            return Ok(Self::default());
-        };
-        value
-            .to_str()
-            .and_then(Self::parse)
-            .ok_or_else(|| environment::bad_value(VARIABLE, &value, EXPECTED))
+        Ok(environment::parsed(VARIABLE, EXPECTED, Self::parse)?.unwrap_or_default())
     }
 
     /// Parses a value of `SNAKE_COLOURS`. The parts that it does not name keep their defaults.

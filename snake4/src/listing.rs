@@ -7,7 +7,7 @@ use std::path::Path;
 use common::error::Result;
 use common::process::output;
 use scores::format::snake4::Snake4Table;
-use scores::{Error, LockWait, Notice, Store};
+use scores::{Error, LockWait, Notice, Store, Table};
 
 /// Prints the site-wide and personal tables as one.
 pub fn list(store: &Store<Snake4Table>) -> Result<()> {

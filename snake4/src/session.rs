@@ -10,7 +10,7 @@ use common::sys::clock;
 use common::sys::player::Player;
 use replay::{Ending, SaveResult, Summary};
 use scores::format::snake4::{Entry, Snake4Table};
-use scores::{LockWait, Notice, Store};
+use scores::{LockWait, Notice, Store, Table};
 
 use crate::app::{App, Command};
 use crate::options::failure;

@@ -1,5 +1,6 @@
 //! What a title screen shows of the score table, and the messages that go with it.
 
+use scores::Table;
 use scores::format::snake4::{Entry, MOST_ENTRIES, Snake4Table};
 
 /// What a row of the table shows, which decides its colour.

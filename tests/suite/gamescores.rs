@@ -63,14 +63,14 @@ fn json_is_valid_whatever_a_name_holds() {
 #[test]
 fn remove_prints_what_it_removed_and_a_dry_run_writes_nothing() {
     let home = home_with(&[("table", "later-32-bit.hs")]);
-    let rehearsed = home.output("gamescores remove greed -f table --rank 1 --dry-run");
+    let dry_run = home.output("gamescores remove greed -f table --rank 1 --dry-run");
     assert_eq!(home.read("table"), score_file("later-32-bit.hs"));
     let done = home.output("gamescores remove greed -f table --user ada");
     assert_eq!(
         done,
         "Removed 1 entry:\n  1. 2023-11-14T22:13:20    900 51.78% ada\n"
     );
-    assert_eq!(rehearsed, done.replace("Removed", "Would remove"));
+    assert_eq!(dry_run, done.replace("Removed", "Would remove"));
     assert_eq!(
         home.read("table")[..56],
         score_file("later-32-bit.hs")[56..112]

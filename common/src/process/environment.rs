@@ -26,19 +26,22 @@ pub fn locale() -> String {
     name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The seed in the variable `name`, if it is set.
-pub fn seed(name: &str) -> Result<Option<u32>> {
-    variable(name)
-        .map(|value| parse_seed(name, &value))
-        .transpose()
+/// Parses the variable `name`, if it is set. `expected` describes the valid values, for the error.
+pub fn parsed<T>(name: &str, expected: &str, parse: fn(&str) -> Option<T>) -> Result<Option<T>> {
+    let parse = |value: OsString| {
+        let parsed = value.to_str().and_then(parse);
+        parsed.ok_or_else(|| bad_value(name, &value, expected))
+    };
+    variable(name).map(parse).transpose()
 }
 
-fn parse_seed(name: &str, value: &OsStr) -> Result<u32> {
-    value
-        .to_str()
-        .filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()))
-        .and_then(|digits| digits.parse().ok())
-        .ok_or_else(|| bad_value(name, value, "a decimal number from 0 to 4294967295"))
+/// The seed in the variable `name`, if it is set.
+pub fn seed(name: &str) -> Result<Option<u32>> {
+    parsed(name, "a decimal number from 0 to 4294967295", parse_seed)
+}
+
+fn parse_seed(text: &str) -> Option<u32> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
 }
 
 /// The value of `LINES` or `COLUMNS`, if curses would use it.
@@ -60,15 +63,10 @@ mod tests {
     #[test]
     fn a_seed_is_decimal_and_fits_32_bits() {
         for (text, seed) in [("0", 0), ("010", 10), ("4294967295", u32::MAX)] {
-            assert_eq!(parse_seed("SEED", text.as_ref()), Ok(seed));
+            assert_eq!(parse_seed(text), Some(seed));
         }
         for text in ["4294967296", "-1", "+1", "0x10", " 1", "1x"] {
-            assert!(
-                parse_seed("SEED", text.as_ref())
-                    .unwrap_err()
-                    .to_string()
-                    .starts_with("SEED must be")
-            );
+            assert_eq!(parse_seed(text), None, "{text}");
         }
     }
 

@@ -1,6 +1,6 @@
 //! The current time, and local time as the C library computes it, which is what the originals show.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 /// The current time in seconds since 1970.
 pub fn now() -> i64 {

@@ -6,7 +6,7 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use nix::sys::termios::{
     self, ControlFlags, FlowArg, InputFlags, LocalFlags, OutputFlags, SetArg, Termios,
 };
-use nix::unistd::{Pid, getpgrp, tcgetpgrp};
+use nix::unistd::{getpgrp, tcgetpgrp};
 
 /// The rows and columns of `terminal`, if it is a terminal and knows them.
 pub fn size(terminal: BorrowedFd) -> Option<(usize, usize)> {

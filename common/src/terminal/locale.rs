@@ -10,12 +10,8 @@ use crate::process::environment;
 /// missing locale says UTF-8, the terminal uses UTF-8, and `C.UTF-8` serves just as well.
 pub fn adopt_encoding() {
     let is_missing = setlocale(LcCategory::ctype, "").is_empty();
-    if is_missing && user_asks_for_utf8() {
+    let name = environment::locale().to_ascii_lowercase();
+    if is_missing && (name.contains("utf-8") || name.contains("utf8")) {
         setlocale(LcCategory::ctype, "C.UTF-8");
     }
-}
-
-fn user_asks_for_utf8() -> bool {
-    let name = environment::locale().to_ascii_lowercase();
-    name.contains("utf-8") || name.contains("utf8")
 }

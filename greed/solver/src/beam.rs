@@ -49,7 +49,7 @@ pub struct Task<'a> {
     pub seed: u64,
 }
 
-pub struct Outcome {
+pub struct BeamResult {
     /// `None` if no line reached the goal's cell.
     pub moves: Option<Vec<Direction>>,
     /// Whether it stopped at the goal's depth.
@@ -150,7 +150,7 @@ impl<'a> Beam<'a> {
         }
     }
 
-    pub fn search(mut self, budget: &mut Budget) -> Outcome {
+    pub fn search(mut self, budget: &mut Budget) -> BeamResult {
         let start = self.task.start;
         let open = &start.open[self.base / 64..][..self.words];
         self.expand(open, start.player, 0, 0, 0, 0);
@@ -170,7 +170,7 @@ impl<'a> Beam<'a> {
             }
             budget.spend(self.play_group(eaten));
         }
-        Outcome {
+        BeamResult {
             moves: self.best.map(|end| self.moves_to(end.step)),
             reached_depth,
             is_exhaustive: self.is_exhaustive,

@@ -27,7 +27,7 @@ use search::{Problem, Search};
 use threads::Resources;
 
 /// The most memory that the searches use together, in bytes.
-pub const MEMORY_LIMIT: usize = 1 << 30;
+const MEMORY_LIMIT: usize = 1 << 30;
 /// A fixed effort is always split among this many searches, so the number of cores makes no difference.
 const SEARCHES_FOR_FIXED_EFFORT: usize = 4;
 
@@ -69,17 +69,12 @@ impl Progress {
         self.percent_done.load(Relaxed)
     }
 
-    /// Makes the search return at once, with its best result so far.
-    pub fn stop(&self) {
-        self.stopped.store(true, Relaxed);
-    }
-
     /// Whether the search has been asked to stop.
     pub fn is_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
     }
 
-    /// The flag that [`Progress::stop`] sets, for a signal handler to set instead.
+    /// Setting this flag, as a signal handler may, makes the search return at once with its best result.
     pub fn stop_flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.stopped)
     }

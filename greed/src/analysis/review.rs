@@ -6,7 +6,7 @@ use clap::Args;
 use common::error::Result;
 use common::origin::Origin;
 use common::process::{arguments, output};
-use greed_solver::{Mistake, Progress, Review};
+use greed_solver::{Mistake, Review};
 use replay::{GAME_HELP, GameName, Source};
 use serde_json::{Value, json};
 
@@ -94,7 +94,7 @@ mod tests {
     use super::*;
     use crate::game::Board;
     use crate::game::MoveResult;
-    use greed_solver::Limit;
+    use greed_solver::{Limit, Progress};
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 

@@ -137,10 +137,9 @@ fn report<G: Game>(verb: &str, table: &G, rows: &[usize]) -> Vec<u8> {
         count => format!("{verb} {count} entries:\n"),
     }
     .into_bytes();
-    let lines = table.unranked_lines();
     for &row in rows {
         text.extend(format!("{:3}. ", row + 1).bytes());
-        text.extend(&lines[row]);
+        text.extend(G::listing_line(&table.entries()[row]));
     }
     text
 }

@@ -1,37 +1,22 @@
-//! One interface to both games' tables, so that each command is written once.
+//! What the commands need to know of each game, beyond its table.
 
 use scores::Table;
 use scores::format::greed::{GreedTable, Record};
-use scores::format::snake4::{Entry, HEADING, Snake4Table};
+use scores::format::snake4::{Entry, Snake4Table};
 use serde_json::{Value, json};
 
-/// A game's table, with what the commands need beyond reading and writing it.
-pub trait Game: Table + Clone {
+/// A game's table, with what only this program needs of it.
+pub trait Game: Table {
     /// A separate program that lists the table. It needs the group if the table is not world-readable.
     const LISTER: Option<&str>;
 
-    type Entry: PartialEq;
     /// The game whose table could be given by mistake for this one's.
     type Other: Game;
-
-    /// The entries, best first.
-    fn entries(&self) -> &[Self::Entry];
-
-    /// The listing, as the game prints it.
-    fn listing(&self) -> Vec<u8>;
-
-    /// The listing's line for each entry, without its rank.
-    fn unranked_lines(&self) -> Vec<Vec<u8>>;
 
     /// A JSON object for `entry`, without its rank.
     fn to_json(entry: &Self::Entry) -> Value;
 
     fn is_by(entry: &Self::Entry, user: &[u8]) -> bool;
-
-    fn remove_row(&mut self, row: usize);
-
-    /// Adds `other`'s entries. The earlier game wins a tie. Returns whether the table changed.
-    fn merge(&mut self, other: &Self) -> bool;
 
     /// A warning if this table cannot store some of `other`'s entries, however good they are.
     fn merge_warning(&self, _other: &Self) -> Option<String> {
@@ -44,7 +29,7 @@ pub trait Game: Table + Clone {
             .filter(|&row| should_remove(row, &self.entries()[row]))
             .collect();
         for &row in rows.iter().rev() {
-            self.remove_row(row);
+            self.remove(row);
         }
         rows
     }
@@ -53,22 +38,7 @@ pub trait Game: Table + Clone {
 impl Game for GreedTable {
     const LISTER: Option<&str> = None;
 
-    type Entry = Record;
     type Other = Snake4Table;
-
-    fn entries(&self) -> &[Record] {
-        self.records()
-    }
-
-    fn listing(&self) -> Vec<u8> {
-        self.lines().concat()
-    }
-
-    fn unranked_lines(&self) -> Vec<Vec<u8>> {
-        const RANK_WIDTH: usize = 6;
-        let lines = self.lines().into_iter().take(self.records().len());
-        lines.map(|line| line[RANK_WIDTH..].to_vec()).collect()
-    }
 
     fn to_json(record: &Record) -> Value {
         // Rounded as in the listing.
@@ -88,17 +58,9 @@ impl Game for GreedTable {
         record.is_by(user)
     }
 
-    fn remove_row(&mut self, row: usize) {
-        self.remove(row);
-    }
-
-    fn merge(&mut self, other: &Self) -> bool {
-        self.absorb(other)
-    }
-
     fn merge_warning(&self, other: &Self) -> Option<String> {
         let is_left_out = |record: &&Record| !self.takes(record.board);
-        let count = other.records().iter().filter(is_left_out).count();
+        let count = other.entries().iter().filter(is_left_out).count();
         let games = if count == 1 { "game" } else { "games" };
         (count > 0).then(|| {
             format!("leaving out {count} {games}: this table can store only the standard board")
@@ -109,26 +71,7 @@ impl Game for GreedTable {
 impl Game for Snake4Table {
     const LISTER: Option<&str> = Some("snake4scores");
 
-    type Entry = Entry;
     type Other = GreedTable;
-
-    fn entries(&self) -> &[Entry] {
-        Snake4Table::entries(self)
-    }
-
-    fn listing(&self) -> Vec<u8> {
-        Snake4Table::listing(self)
-    }
-
-    fn unranked_lines(&self) -> Vec<Vec<u8>> {
-        const RANK_WIDTH: usize = 5;
-        self.listing()
-            .split_inclusive(|&byte| byte == b'\n')
-            .skip(HEADING.len())
-            .take(self.entries().len())
-            .map(|line| line[RANK_WIDTH..].to_vec())
-            .collect()
-    }
 
     fn to_json(entry: &Entry) -> Value {
         json!({
@@ -142,13 +85,5 @@ impl Game for Snake4Table {
 
     fn is_by(entry: &Entry, user: &[u8]) -> bool {
         entry.is_by(user)
-    }
-
-    fn remove_row(&mut self, row: usize) {
-        self.remove(row);
-    }
-
-    fn merge(&mut self, other: &Self) -> bool {
-        self.absorb_by_date(other)
     }
 }

@@ -8,6 +8,9 @@ mod tests;
 
 pub use record::{Board, Record};
 
+use common::sys::clock;
+
+use super::names;
 use super::table::{Parsed, Table};
 use crate::disk::lock::LockKind;
 use detection::Decoded;
@@ -35,11 +38,6 @@ impl Default for GreedTable {
 }
 
 impl GreedTable {
-    /// The games in the table, best first.
-    pub fn records(&self) -> &[Record] {
-        &self.records
-    }
-
     /// Whether the table's layout can store a game on `board`. A table never changes to a layout
     /// with boards, because greed 4.2 could not read it.
     pub fn takes(&self, board: Board) -> bool {
@@ -57,40 +55,19 @@ impl GreedTable {
         })
     }
 
-    /// Adds the records of `other` that are not here already, and returns whether the table changed.
-    ///
-    /// The earlier game wins a tie, so two tables that absorb each other end up with the same records.
-    pub fn absorb(&mut self, other: &Self) -> bool {
-        let before = self.records.clone();
-        // A table may hold equal records, so each of ours cancels only one of theirs.
-        let mut unmatched = before.clone();
-        for record in &other.records {
-            let record = self.as_stored(record.clone());
-            if let Some(index) = unmatched.iter().position(|old| *old == record) {
-                unmatched.swap_remove(index);
-            } else if self.takes(record.board) {
-                self.records.push(record);
-            }
-        }
-        self.records.sort_by(Record::merge_order);
-        self.records.truncate(RECORDS);
-        self.records != before
-    }
-
-    /// Removes and returns the record in `row`, counted from 0, if there is one.
-    pub fn remove(&mut self, row: usize) -> Option<Record> {
-        (row < self.records.len()).then(|| self.records.remove(row))
-    }
-
     /// The lines that `greed -s` prints, each with its newline.
     pub fn lines(&self) -> Vec<Vec<u8>> {
         if self.records.is_empty() {
             return vec![b"No high scores.\n".to_vec()];
         }
-        (1..)
-            .zip(&self.records)
-            .map(|(rank, record)| record.listing_line(rank))
-            .collect()
+        let line = |(rank, record)| {
+            [
+                format!("{rank:<5} ").into_bytes(),
+                Self::listing_line(record),
+            ]
+            .concat()
+        };
+        (1..).zip(&self.records).map(line).collect()
     }
 
     /// `record` as it would read back after a save. A 32-bit layout cannot hold a time after 2038.
@@ -124,6 +101,8 @@ impl GreedTable {
 }
 
 impl Table for GreedTable {
+    type Entry = Record;
+
     const SITE_FILE: &str = "greed/greed.hs";
     const PERSONAL_FILE: &str = ".greedscores";
     const FILE_VARIABLE: &str = "GREED_SCOREFILE";
@@ -152,6 +131,41 @@ impl Table for GreedTable {
         let mut bytes: Vec<u8> = self.records.iter().flat_map(encode).collect();
         bytes.resize(RECORDS * self.layout.length, 0);
         bytes
+    }
+
+    fn entries(&self) -> &[Record] {
+        &self.records
+    }
+
+    fn remove(&mut self, row: usize) {
+        self.records.remove(row);
+    }
+
+    fn merge(&mut self, other: &Self) -> bool {
+        let before = self.records.clone();
+        // A table may hold equal records, so each of ours cancels only one of theirs.
+        let mut unmatched = before.clone();
+        for record in &other.records {
+            let record = self.as_stored(record.clone());
+            if let Some(index) = unmatched.iter().position(|old| *old == record) {
+                unmatched.swap_remove(index);
+            } else if self.takes(record.board) {
+                self.records.push(record);
+            }
+        }
+        self.records.sort_by(Record::merge_order);
+        self.records.truncate(RECORDS);
+        self.records != before
+    }
+
+    fn listing(&self) -> Vec<u8> {
+        self.lines().concat()
+    }
+
+    fn listing_line(record: &Record) -> Vec<u8> {
+        let (time, score) = (clock::local_time(record.time, 'T'), record.score);
+        let figures = format!("{time} {score:6} {:5.2}% ", record.board.percentage(score));
+        [figures.as_bytes(), &names::printable(&record.name), b"\n"].concat()
     }
 
     fn unread(&self) -> Option<&str> {

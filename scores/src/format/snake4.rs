@@ -8,6 +8,7 @@ use std::collections::HashSet;
 
 pub use entry::Entry;
 
+use super::names;
 use super::table::{Parsed, Table};
 use crate::disk::lock::LockKind;
 use common::sys::player::Player;
@@ -27,11 +28,6 @@ pub struct Snake4Table {
 }
 
 impl Snake4Table {
-    /// The entries, best first.
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
     /// The row of the player's entry, counted from 0.
     pub fn row_of(&self, player: &Player) -> Option<usize> {
         let user = entry::user_of(player);
@@ -61,32 +57,6 @@ impl Snake4Table {
         self.offer(other.entries.iter().cloned())
     }
 
-    /// Adds `other`'s entries, and returns whether the table changed.
-    ///
-    /// The earlier game wins a tie, so two tables that absorb each other end up with the same entries.
-    pub fn absorb_by_date(&mut self, other: &Self) -> bool {
-        let before = self.entries.clone();
-        self.entries.extend_from_slice(&other.entries);
-        self.entries.sort_by(Entry::merge_order);
-        self.rank();
-        self.entries != before
-    }
-
-    /// Removes and returns the entry in `row`, counted from 0, if there is one.
-    pub fn remove(&mut self, row: usize) -> Option<Entry> {
-        (row < self.entries.len()).then(|| self.entries.remove(row))
-    }
-
-    /// The text that `snake4scores` prints.
-    pub fn listing(&self) -> Vec<u8> {
-        let mut listing = format!("{}\n", HEADING.join("\n")).into_bytes();
-        for (rank, entry) in (1..).zip(&self.entries) {
-            listing.extend(entry.listing_line(rank));
-        }
-        listing.push(b'\n');
-        listing
-    }
-
     /// Whether `entry` could be the last line of an earlier table, with the start of its user name
     /// overwritten. That line's player is either still in this table, or has dropped off its end.
     fn could_be_leftover(&self, entry: &Entry) -> bool {
@@ -114,10 +84,9 @@ impl FromIterator<Self> for Snake4Table {
     }
 }
 
-/// A line of the file, with its number counted from 1.
-type Line<'a> = (usize, &'a [u8]);
-
 impl Table for Snake4Table {
+    type Entry = Entry;
+
     const SITE_FILE: &str = "snake4.score";
     const PERSONAL_FILE: &str = ".snake4scores";
     const FILE_VARIABLE: &str = "SNAKE4_SCOREFILE";
@@ -126,8 +95,9 @@ impl Table for Snake4Table {
 
     fn parse(bytes: &[u8]) -> Parsed<Self> {
         let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+        let line_end = if text.contains(&b'\n') { b'\n' } else { b'\r' };
         let mut lines = (1usize..)
-            .zip(text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii))
+            .zip(text.split(|&byte| byte == line_end).map(<[u8]>::trim_ascii))
             // A spreadsheet writes an empty row as commas.
             .filter(|(_, line)| line.iter().any(|byte| !b",\"".contains(byte)))
             .peekable();
@@ -176,17 +146,40 @@ impl Table for Snake4Table {
         }
     }
 
-    /// Also reads lines that end in a lone carriage return, which `parse` refuses.
-    fn salvage(bytes: &[u8]) -> Self {
-        let mut text = bytes.to_vec();
-        if !text.contains(&b'\n') {
-            for byte in &mut text {
-                if *byte == b'\r' {
-                    *byte = b'\n';
-                }
-            }
+    fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    fn remove(&mut self, row: usize) {
+        self.entries.remove(row);
+    }
+
+    fn merge(&mut self, other: &Self) -> bool {
+        let before = self.entries.clone();
+        self.entries.extend_from_slice(&other.entries);
+        self.entries.sort_by(Entry::merge_order);
+        self.rank();
+        self.entries != before
+    }
+
+    fn listing(&self) -> Vec<u8> {
+        let mut listing = format!("{}\n", HEADING.join("\n")).into_bytes();
+        for (rank, entry) in (1..).zip(&self.entries) {
+            listing.extend(format!("{rank:3}. ").bytes());
+            listing.extend(Self::listing_line(entry));
         }
-        Self::parse(&text).table
+        listing.push(b'\n');
+        listing
+    }
+
+    /// Widths are in bytes, as in the original.
+    fn listing_line(entry: &Entry) -> Vec<u8> {
+        let mut user = names::printable(&entry.user);
+        user.resize(user.len().max(10), b' ');
+        let mut real_name = names::printable(&entry.real_name);
+        real_name.resize(25, b' ');
+        let rest = format!(" {:6} {:3}  {}\n", entry.score, entry.level, entry.date);
+        [&user[..], b" ", &real_name, rest.as_bytes()].concat()
     }
 
     fn encode(&self) -> Vec<u8> {
@@ -221,6 +214,7 @@ mod tests {
         for text in [
             format!("\u{FEFF}2\n{ADA}\n{BO}\n"),
             format!("2\r\n{ADA}\r\n{BO}\r\n"),
+            format!("2\r{ADA}\r{BO}\r"),
             format!("\n 2 \n\n\t{ADA}  \n\n{BO}"),
             format!("{ADA}\n{BO}\n"),
             format!("0\n{ADA}\n{BO}\n"),
@@ -265,13 +259,6 @@ mod tests {
     }
 
     #[test]
-    fn salvage_reads_bare_carriage_returns() {
-        let clean = format!("2\n{ADA}\n{BO}\n");
-        let salvaged = Snake4Table::salvage(clean.replace('\n', "\r").as_bytes());
-        assert_eq!(salvaged, parse(&clean).table);
-    }
-
-    #[test]
     fn a_file_in_utf16_is_refused_with_advice() {
         for text in [
             format!("\u{FEFF}2\r\n{ADA}\r\n{BO}\r\n"),
@@ -308,7 +295,7 @@ mod tests {
         let earlier = parse("cy,Cy,50,2,2019-01-01 00:00:00").table;
         let mut merged = later.clone();
         assert!(!merged.absorb(&earlier));
-        assert!(merged.absorb_by_date(&earlier));
+        assert!(merged.merge(&earlier));
         assert_eq!(
             merged.entries,
             [earlier.entries[0].clone(), later.entries[0].clone()]
@@ -344,10 +331,10 @@ mod tests {
             let (first, second) = lines.split_at(lines.len() / 2);
             let [mut ours, mut theirs] = [first, second].map(|lines| parse(&lines.concat()).table);
             let ours_before = ours.clone();
-            ours.absorb_by_date(&theirs);
-            theirs.absorb_by_date(&ours_before);
+            ours.merge(&theirs);
+            theirs.merge(&ours_before);
             prop_assert_eq!(&ours, &theirs);
-            prop_assert!(!ours.absorb_by_date(&theirs));
+            prop_assert!(!ours.merge(&theirs));
         }
 
         #[test]

@@ -2,8 +2,11 @@
 
 use crate::disk::lock::LockKind;
 
-/// A game's score table: where its files are, and how it converts to and from bytes.
-pub trait Table: Default {
+/// A game's score table: its entries, where its files are, and how it converts to and from bytes.
+pub trait Table: Clone + Default {
+    /// One game in the table.
+    type Entry: PartialEq;
+
     /// The site-wide file's path, relative to the site's score folder.
     const SITE_FILE: &str;
     /// The personal file's path, relative to the home folder.
@@ -20,6 +23,23 @@ pub trait Table: Default {
 
     /// The bytes of a file that holds this table.
     fn encode(&self) -> Vec<u8>;
+
+    /// The entries, best first.
+    fn entries(&self) -> &[Self::Entry];
+
+    /// Removes the entry in `row`, counted from 0, which must exist.
+    fn remove(&mut self, row: usize);
+
+    /// Adds `other`'s entries, and returns whether the table changed.
+    ///
+    /// The earlier game wins a tie, so two tables that merge each other end up with the same entries.
+    fn merge(&mut self, other: &Self) -> bool;
+
+    /// The table as the game lists it.
+    fn listing(&self) -> Vec<u8>;
+
+    /// The line for `entry` in a listing, after its rank.
+    fn listing_line(entry: &Self::Entry) -> Vec<u8>;
 
     /// Describes any part of the file that parsing did not understand. Such a file can be listed,
     /// but must not be overwritten.

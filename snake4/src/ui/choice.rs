@@ -43,20 +43,13 @@ pub struct Opened<'a> {
 impl FrontEndChoice {
     /// Reads `SNAKE4_UI` and the terminal's settings. The error is a message for the user.
     pub fn from_environment() -> Result<Self> {
-        let choice = match environment::variable("SNAKE4_UI") {
-            None => Choice::WindowIfPossible,
-            Some(value) if value == "x11" => Choice::Window,
-            Some(value) if value == "terminal" => Choice::Terminal,
-            Some(value) => {
-                return Err(environment::bad_value(
-                    "SNAKE4_UI",
-                    &value,
-                    "x11 or terminal",
-                ));
-            }
-        };
+        let choice = environment::parsed("SNAKE4_UI", "x11 or terminal", |value| match value {
+            "x11" => Some(Choice::Window),
+            "terminal" => Some(Choice::Terminal),
+            _ => None,
+        })?;
         Ok(Self {
-            choice,
+            choice: choice.unwrap_or(Choice::WindowIfPossible),
             preference: Preference::from_environment()?,
             is_for_watching: false,
         })

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use common::error::{Error, Result};
+use common::error::Result;
 use common::fail;
 use common::origin::Origin;
 use common::text::quoted;

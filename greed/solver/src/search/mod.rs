@@ -8,7 +8,7 @@ mod whole_game;
 
 use std::ops::Range;
 
-use crate::beam::{Beam, Goal, Outcome, Task};
+use crate::beam::{Beam, BeamResult, Goal, Task};
 use crate::bias::{Bias, Edge};
 use crate::budget::Budget;
 use crate::evaluation::Evaluation;
@@ -193,7 +193,7 @@ impl<'a> Search<'a> {
         goal: Goal,
         bias: &Bias,
         width: usize,
-    ) -> Outcome {
+    ) -> BeamResult {
         let task = Task {
             start,
             rows,

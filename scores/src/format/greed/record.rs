@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use crate::format::names;
-use common::sys::clock;
 
 /// The size in bytes of a record's name field.
 pub const LONGEST_NAME: usize = 32;
@@ -133,14 +132,5 @@ impl Record {
         } else {
             None
         }
-    }
-
-    pub(super) fn listing_line(&self, rank: usize) -> Vec<u8> {
-        let (time, score) = (clock::local_time(self.time, 'T'), self.score);
-        let figures = format!(
-            "{rank:<5} {time} {score:6} {:5.2}% ",
-            self.board.percentage(score)
-        );
-        [figures.as_bytes(), &names::printable(&self.name), b"\n"].concat()
     }
 }

@@ -146,7 +146,7 @@ fn every_layout_is_recognised_whole_or_cut_off_at_any_byte() {
         for length in 64..=bytes.len() {
             let parsed = GreedTable::parse(&bytes[..length]);
             let wanted = &table.records[..length / layout.length];
-            let got = (parsed.table.records(), parsed.damage, parsed.table.unread());
+            let got = (parsed.table.entries(), parsed.damage, parsed.table.unread());
             assert_eq!(got, (wanted, None, None), "{layout:?} at {length}");
         }
     }
@@ -215,7 +215,7 @@ fn absorbing_twice_changes_nothing_and_keeps_genuine_duplicates() {
     for score in [5, 5, 7] {
         theirs.insert(Board::STANDARD, b"ada", i64::MAX, score);
     }
-    assert_eq!([ours.absorb(&theirs), ours.absorb(&theirs)], [true, false]);
+    assert_eq!([ours.merge(&theirs), ours.merge(&theirs)], [true, false]);
     assert_eq!(scores(&ours), [7, 5, 5]);
 }
 
@@ -231,7 +231,7 @@ fn tables_that_absorb_each_other_agree_even_on_games_of_the_same_second() {
         table
     });
     let ours_before = ours.clone();
-    assert!(ours.absorb(&theirs) && theirs.absorb(&ours_before));
+    assert!(ours.merge(&theirs) && theirs.merge(&ours_before));
     assert_eq!(ours, theirs);
     let times: Vec<_> = ours.records.iter().map(|record| record.time).collect();
     assert_eq!(times, [0, 0, 0, 0, 1, 1, 1, 1, 2, 2]);

@@ -17,7 +17,7 @@ const DATE_SHAPE: &[u8] = b"0000-00-00 00:00:00";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub(super) user: Vec<u8>,
-    real_name: Vec<u8>,
+    pub(super) real_name: Vec<u8>,
     /// The final score.
     pub score: i64,
     /// The level at which the game was played.
@@ -141,23 +141,6 @@ impl Entry {
             shortened => shortened,
         });
         [&user, &b","[..], &real_name, rest.as_bytes(), b"\n"].concat()
-    }
-
-    /// The line for a listing. Widths are in bytes, as in the original.
-    pub(super) fn listing_line(&self, rank: usize) -> Vec<u8> {
-        let mut user = names::printable(&self.user);
-        user.resize(user.len().max(10), b' ');
-        let mut real_name = names::printable(&self.real_name);
-        real_name.resize(25, b' ');
-        let rest = format!(" {:6} {:3}  {}\n", self.score, self.level, self.date);
-        [
-            format!("{rank:3}. ").as_bytes(),
-            &user,
-            b" ",
-            &real_name,
-            rest.as_bytes(),
-        ]
-        .concat()
     }
 }
 

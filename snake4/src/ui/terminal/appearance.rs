@@ -1,7 +1,5 @@
 //! Chooses the characters to draw with, from the terminal's abilities and `SNAKE4_VIEW`.
 
-use std::ffi::OsString;
-
 use common::error::Result;
 use common::process::environment;
 
@@ -46,41 +44,35 @@ pub struct Appearance {
 impl Preference {
     /// Fails if `SNAKE4_VIEW` has an unknown value.
     pub fn from_environment() -> Result<Self> {
-        Self::read(environment::variable)
+        let setting =
+            environment::parsed(
+                "SNAKE4_VIEW",
+                "wide, blocks or ascii",
+                |value| match value {
+                    "wide" => Some(ViewSetting::Wide),
+                    "blocks" => Some(ViewSetting::Blocks),
+                    "ascii" => Some(ViewSetting::Ascii),
+                    _ => None,
+                },
+            )?;
+        let terminal = environment::variable("TERM").unwrap_or_default();
+        Ok(Self::new(
+            setting,
+            &environment::locale(),
+            &terminal.to_string_lossy(),
+        ))
     }
 
-    fn read(variable: impl Fn(&str) -> Option<OsString>) -> Result<Self> {
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-            .into_iter()
-            .find_map(&variable);
-        let locale = locale.unwrap_or_default().to_string_lossy().into_owned();
+    fn new(setting: Option<ViewSetting>, locale: &str, terminal: &str) -> Self {
         // In these locales, terminals often draw lines and blocks two columns wide, which curses
         // cannot detect.
-        let is_east_asian = matches!(
-            locale.split(['_', '.', '@']).next(),
-            Some("zh" | "ja" | "ko")
-        );
-        let setting = match variable("SNAKE4_VIEW") {
-            None => is_east_asian.then_some(ViewSetting::Ascii),
-            Some(value) if value == "wide" => Some(ViewSetting::Wide),
-            Some(value) if value == "blocks" => Some(ViewSetting::Blocks),
-            Some(value) if value == "ascii" => Some(ViewSetting::Ascii),
-            Some(value) => {
-                return Err(environment::bad_value(
-                    "SNAKE4_VIEW",
-                    &value,
-                    "wide, blocks or ascii",
-                ));
-            }
-        };
-        let terminal = variable("TERM").unwrap_or_default();
-        Ok(Self {
-            setting,
-            on_linux_console: terminal
-                .to_string_lossy()
-                .split(['.', '-'])
-                .any(|part| part.starts_with("linux")),
-        })
+        let language = locale.split(['_', '.', '@']).next();
+        let is_east_asian = matches!(language, Some("zh" | "ja" | "ko"));
+        let mut terminal_words = terminal.split(['.', '-']);
+        Self {
+            setting: setting.or(is_east_asian.then_some(ViewSetting::Ascii)),
+            on_linux_console: terminal_words.any(|word| word.starts_with("linux")),
+        }
     }
 
     /// Combines this preference with what the terminal supports.
@@ -142,32 +134,20 @@ mod tests {
 
     #[test]
     fn snake4_view_overrides_the_locale_and_the_console() {
-        for (settings, glyphs, blocks) in [
-            ("LANG=kok_IN.UTF-8", Glyphs::Unicode, true),
-            ("LANG=ja_JP.UTF-8", Glyphs::Ascii, false),
-            ("LC_CTYPE=zh_TW.UTF-8 LANG=C", Glyphs::Ascii, false),
-            ("LC_ALL=C.UTF-8 LANG=ko", Glyphs::Unicode, true),
-            ("LANG=ko_KR.UTF-8 SNAKE4_VIEW=wide", Glyphs::Unicode, false),
-            ("SNAKE4_VIEW=ascii", Glyphs::Ascii, false),
-            ("TERM=linux", Glyphs::Console, false),
-            (
-                "TERM=screen.linux SNAKE4_VIEW=blocks",
-                Glyphs::Console,
-                true,
-            ),
+        use ViewSetting::{Ascii, Blocks, Wide};
+        for (setting, locale, terminal, glyphs, blocks) in [
+            (None, "kok_IN.UTF-8", "", Glyphs::Unicode, true),
+            (None, "ja_JP.UTF-8", "", Glyphs::Ascii, false),
+            (None, "zh_TW.UTF-8", "", Glyphs::Ascii, false),
+            (Some(Wide), "ko_KR.UTF-8", "", Glyphs::Unicode, false),
+            (Some(Ascii), "", "", Glyphs::Ascii, false),
+            (None, "", "linux", Glyphs::Console, false),
+            (Some(Blocks), "", "screen.linux", Glyphs::Console, true),
         ] {
-            let value = |name: &str| {
-                let mut all = settings.split(' ');
-                all.find_map(|setting| Some(setting.strip_prefix(name)?.strip_prefix('=')?.into()))
-            };
-            let appearance = Preference::read(value)
-                .unwrap()
-                .appearance(true, true, true);
-            assert_eq!(
-                (appearance.glyphs, appearance.allows_blocks),
-                (glyphs, blocks),
-                "{settings}"
-            );
+            let appearance =
+                Preference::new(setting, locale, terminal).appearance(true, true, true);
+            let chosen = (appearance.glyphs, appearance.allows_blocks);
+            assert_eq!(chosen, (glyphs, blocks), "{setting:?} {locale} {terminal}");
         }
     }
 }

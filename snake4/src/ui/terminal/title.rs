@@ -14,7 +14,7 @@ use super::appearance::Glyphs;
 use super::palette::{self, EMPHASIS, HINT, NAME, PLAIN, WARNING};
 use super::status;
 use super::view::View;
-use crate::guide::{self, LegendEntry};
+use crate::guide;
 use crate::standings::{RowFormat, RowKind, Standings};
 
 /// The width of the full layout. A narrower terminal gets shorter lines.
