@@ -10,7 +10,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     /// It is bytes because the originals quote an argument byte for byte, even if it is not UTF-8.
     pub message: Vec<u8>,
-    /// The exit status, which is 1 unless the program chooses another.
+    /// A game's exit status, which is 1 unless it chooses another. Programs with subcommands always use 1.
     pub status: u8,
 }
 

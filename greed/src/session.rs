@@ -47,19 +47,21 @@ pub fn run(
     let saved = round.counts_for_table().then(|| {
         save_score(store, &round, &mut |notice| match notice {
             Notice::WaitingForLock(_) if !output::is_stalled() => warn(notice),
-            _ => warnings.push(notice.to_string()),
+            _ => warnings.push(notice),
         })
     });
     let result = match saved {
         Some(Ok((result, _))) => result,
         _ => SaveResult::NotOffered,
     };
-    let summary = round.finish(Ending::by(last_event), result, |error| {
-        warnings.push(error.to_string())
-    });
+    let summary = round.finish(Ending::by(last_event), result);
     drop(stuck_screen);
 
     warnings.iter().for_each(warn);
+    summary
+        .iter()
+        .flat_map(|summary| &summary.warning)
+        .for_each(warn);
     if let Some((_, listing)) = saved.transpose()?
         && last_event != Event::Signal(Signal::Terminate)
     {

@@ -46,6 +46,7 @@ impl Setup for SnakeSetup {
         [("screen", screen)].into_iter().chain(settings).collect()
     }
 
+    /// The default would format all ten settings for each line that is read.
     fn knows(name: &str) -> bool {
         name == "screen" || NAMES.contains(&name)
     }

@@ -46,12 +46,7 @@ pub fn run(mut ui: Ui, mut play: Play, asks_afterwards: bool) -> Result<Report> 
         last_event = ui.take_turn(&mut play).break_value();
     }
     let cut_short = last_event.map_or(replay::Ending::Quit, replay::Ending::by);
-    let mut warning = None;
-    let summary = play
-        .round
-        .finish(cut_short, SaveResult::NotOffered, |error| {
-            warning = Some(error)
-        });
+    let summary = play.round.finish(cut_short, SaveResult::NotOffered);
 
     let was_interrupted = last_event.is_some_and(is_interrupt);
     let mut departure = last_event.filter(|event| !matches!(event, Event::Key(_)));
@@ -59,7 +54,10 @@ pub fn run(mut ui: Ui, mut play: Play, asks_afterwards: bool) -> Result<Report> 
         departure = ui.discard_keys().break_value();
     }
     drop(ui);
-    warning.iter().for_each(output::warn);
+    summary
+        .iter()
+        .flat_map(|summary| &summary.warning)
+        .for_each(output::warn);
     if !was_interrupted {
         let cry = match play.game().ending() {
             Some(Ending::Won) => "YOU WIN!\n",

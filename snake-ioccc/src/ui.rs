@@ -41,9 +41,9 @@ impl<'a> Ui<'a> {
 
     /// Draws the round, waits for one event and handles it. Breaks with an event that ends the game.
     pub fn take_turn(&mut self, play: &mut Play) -> ControlFlow<Event> {
-        if play.round.has_new_move() && self.notice.take().is_some() {
-            self.needs_full_redraw = true;
-        }
+        // The notice lies over the field, so the field is drawn whole until the notice has gone.
+        self.needs_full_redraw |= self.notice.is_some();
+        self.notice.take_if(|_| play.round.has_new_move());
         let view = play.round.game();
         if std::mem::take(&mut self.needs_full_redraw) {
             self.draw_all(view);

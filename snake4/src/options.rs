@@ -3,12 +3,11 @@
 //! As in the original, the first option is carried out and ends the program, so any later ones are
 //! never parsed.
 
-use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::PathBuf;
 
 use common::error::{Error, Result};
-use common::process::arguments::{bytes_to_latin1, latin1_to_bytes};
 use getopts::{Fail, Options};
 
 /// An abbreviated long option means the first of these that it matches, so `--h` is `--help`.
@@ -95,6 +94,21 @@ fn describe(failure: &Fail, option: &str) -> String {
         Fail::UnexpectedArgument(name) => format!("option `--{name}' doesn't allow an argument"),
         _ => format!("unrecognized option `{option}'"),
     }
+}
+
+/// Turns each byte of `argument` into the character with the same number.
+fn bytes_to_latin1(argument: &OsStr) -> String {
+    argument
+        .as_bytes()
+        .iter()
+        .copied()
+        .map(char::from)
+        .collect()
+}
+
+/// Undoes [`bytes_to_latin1`].
+fn latin1_to_bytes(text: &str) -> OsString {
+    OsString::from_vec(text.chars().map(|character| character as u8).collect())
 }
 
 #[cfg(test)]

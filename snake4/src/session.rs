@@ -161,11 +161,18 @@ impl Session<'_> {
         } else {
             SaveResult::NotOffered
         };
-        let mut warning = None;
-        let round = self.app.round_mut();
-        let summary =
-            round.and_then(|round| round.finish(ending, saved, |error| warning = Some(error)));
-        warning.into_iter().for_each(|warning| self.tell(warning));
+        // Saving the score needed all of `self`, so the round is borrowed again.
+        let summary = self
+            .app
+            .round_mut()
+            .and_then(|round| round.finish(ending, saved));
+        if let Some(Summary {
+            warning: Some(warning),
+            ..
+        }) = &summary
+        {
+            self.tell(warning);
+        }
         if origin == Origin::Resumed {
             self.report.resumed = summary;
         }

@@ -556,3 +556,17 @@ fn debians_programs_list_what_it_wrote() {
         }
     });
 }
+
+#[test]
+fn repair_leaves_a_utf16_table_alone_but_empties_one_of_zeros() {
+    let home = Home::default();
+    let text = "\u{FEFF}1\r\nada,Ada,90,2,2010-12-17 21:27:34\r\n";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(home.path("table"), &utf16).unwrap();
+    let repair = "gamescores repair snake4 -f table";
+    home.command(repair).run().expect(1, "save it as UTF-8");
+    assert_eq!(std::fs::read(home.path("table")).unwrap(), utf16);
+
+    std::fs::write(home.path("table"), [0; 99]).unwrap();
+    assert!(home.output(repair).ends_with("Kept no entries.\n"));
+}

@@ -442,3 +442,22 @@ fn a_set_gid_game_can_be_taken_over_by_its_player() {
         assert!(ADA.output("greed -s").ends_with("% ada\n"));
     });
 }
+
+#[test]
+fn the_snakes_notice_stays_until_a_move_is_made() {
+    let home = Home::default();
+    home.write(
+        "game",
+        "recording snake 1\nseed 1\nscreen 80x24\nwait -1\nmoves 3e\n",
+    );
+    for step in [0, 2] {
+        let line = format!("snake-replay resume game --from-move {step}");
+        let mut terminal = Terminal::start(home.command(&line));
+        terminal.wait_for("Practice from move");
+        let before = terminal.picture();
+        terminal.press("x");
+        assert_eq!(terminal.picture(), before);
+        terminal.press("\x1b[B");
+        assert!(!terminal.text().contains("Practice"));
+    }
+}

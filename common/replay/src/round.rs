@@ -23,10 +23,12 @@ pub enum SaveResult {
 }
 
 /// The result of a round in which the player made a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Summary {
     pub(crate) score: i64,
     pub(crate) saved: SaveResult,
+    /// Why the recording was not kept, if the player should be told.
+    pub warning: Option<Error>,
 }
 
 /// A game that is being played. Only [`Round::play`] can make a move, so the recording always
@@ -97,8 +99,9 @@ impl<G: Rules> Round<G> {
     /// Makes a move and records it. An illegal move changes nothing.
     pub fn play(&mut self, letter: char) -> Result<()> {
         rules::play_unless_over(&mut self.game, letter)?;
-        self.recording.push(letter);
+        self.recording.push(letter, 1);
         self.was_steered |= G::is_steering(letter);
+        // Time that passes counts as play only once the player has steered.
         let is_play = G::is_steering(letter) || (self.was_steered && G::is_step(letter));
         if is_play && !self.has_new_move {
             self.has_new_move = true;
@@ -125,23 +128,16 @@ impl<G: Rules> Round<G> {
         }
     }
 
-    /// Keeps the recording, once the score has been `saved`. A failure to keep it is passed to
-    /// `warn`. Returns `None`, and keeps nothing, if there was no new move.
-    pub fn finish(
-        &mut self,
-        cut_short: Ending,
-        saved: SaveResult,
-        warn: impl FnOnce(Error),
-    ) -> Option<Summary> {
-        if !self.has_new_move {
-            return None;
-        }
-        if let Some(folder) = self.history.take() {
-            history::keep(&folder, self.recording(cut_short), self.marker.take())
-                .unwrap_or_else(warn);
-        }
-        let score = self.game.score();
-        Some(Summary { score, saved })
+    /// Keeps the recording, once the score has been `saved`. Returns `None`, and keeps nothing, if
+    /// there was no new move.
+    pub fn finish(&mut self, cut_short: Ending, saved: SaveResult) -> Option<Summary> {
+        self.has_new_move.then(|| Summary {
+            score: self.game.score(),
+            saved,
+            warning: self.history.take().and_then(|folder| {
+                history::keep(&folder, self.recording(cut_short), self.marker.take()).err()
+            }),
+        })
     }
 }
 
@@ -222,9 +218,7 @@ mod tests {
     }
 
     fn finish(round: &mut Round<Counter>) -> Option<Summary> {
-        round.finish(Ending::Quit, SaveResult::NotOffered, |error| {
-            panic!("{error}")
-        })
+        round.finish(Ending::Quit, SaveResult::NotOffered)
     }
 
     fn only_file_in(folder: &Path) -> PathBuf {
@@ -263,7 +257,7 @@ mod tests {
 
     #[test]
     fn a_resumed_round_counts_after_a_new_move_and_practice_never_does() {
-        let text = "recording counter 1\nseed 1\nscore 1\nmoves x 4.\n# watch from move 1\n";
+        let text = "recording counter 1\nseed 1\nscore 1\nmoves x . 3.\n# watch from move 1\n";
         let replay = Replay::<Counter>::read(text.as_bytes()).unwrap();
         let mut resumed = Timeline::new(&replay).resume();
         assert!(!resumed.counts_for_table());

@@ -40,8 +40,8 @@ pub trait Setup: Clone + Default {
     }
 }
 
-/// The state of a game, which only its moves change. A move is one letter. The moves may come from
-/// a file, so no sequence of them may cause a panic.
+/// The state of a game, which its seed, its settings and its moves decide. A move is one letter.
+/// The moves may come from a file, so no sequence of them may cause a panic.
 pub trait Rules: Clone {
     /// The game's settings.
     type Setup: Setup;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use common::origin::Origin;
 
-use crate::recording::{Recording, Run};
+use crate::recording::Recording;
 use crate::replay::Replay;
 use crate::round::Round;
 use crate::rules::Rules;
@@ -102,12 +102,11 @@ impl<'a, G: Rules> Timeline<'a, G> {
         let (old, here) = (self.recording, self.here);
         let mut new = Recording::new(old.setup.clone(), old.seed, Origin::Resumed);
         new.is_practice = is_practice;
-        new.runs = old.runs[..here.run].to_vec();
-        if let count @ 1.. = here.played_of_run {
-            new.runs.push(Run {
-                count,
-                ..old.runs[here.run]
-            });
+        for run in &old.runs[..here.run] {
+            new.push(run.letter, run.count);
+        }
+        if here.played_of_run > 0 {
+            new.push(old.runs[here.run].letter, here.played_of_run);
         }
         Round::after(new, here.game)
     }

@@ -1,25 +1,7 @@
-//! Arguments that may be any bytes: passing them through getopts, and quoting them for a shell.
-//!
-//! getopts accepts only UTF-8, but the name of a file or a user can be any bytes. Each byte is
-//! therefore turned into one character before parsing, and back again afterwards.
+//! Quotes an argument, which may be any bytes, for a command that the user can paste.
 
-use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
-
-/// Turns each byte of `argument` into the character with the same number.
-pub fn bytes_to_latin1(argument: &OsStr) -> String {
-    argument
-        .as_bytes()
-        .iter()
-        .copied()
-        .map(char::from)
-        .collect()
-}
-
-/// Undoes [`bytes_to_latin1`].
-pub fn latin1_to_bytes(text: &str) -> OsString {
-    OsString::from_vec(text.chars().map(|character| character as u8).collect())
-}
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
 
 /// Quotes a word for the shell if it needs that. Bytes that are unsafe to print become escapes.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {

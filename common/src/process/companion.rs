@@ -82,6 +82,7 @@ fn first_operand(command: &Command, arguments: &[OsString]) -> Option<usize> {
     let mut index = 1;
     while let word = arguments.get(index)?.to_string_lossy()
         && word.starts_with('-')
+        && word != "-"
     {
         index += 1 + usize::from(needs_value(&word));
     }

@@ -1,4 +1,5 @@
-//! The process and its surroundings: arguments, environment variables, standard output and signals.
+//! The process and its surroundings: arguments, environment variables, the home folder, standard
+//! output and signals, and the `main` of a program with subcommands.
 
 pub mod arguments;
 pub mod companion;

@@ -76,12 +76,22 @@ pub fn repair<G: Game>(file: &TableFile<G>, dry_run: bool) -> Result<Vec<u8>> {
         return Ok(b"Nothing to repair.\n".to_vec());
     };
     let mut text = format!("{}: {fault}\n", shown(file.path()));
+    if salvaged.entries().is_empty() && has_entries_among_nuls(file) {
+        return fail!("{}; a repair would empty it", text.trim_end());
+    }
     if !dry_run && let Some(copy) = file.repair(&mut warn)? {
         text += &format!("The file as it was is now {}\n", shown(&copy));
     }
     let verb = if dry_run { "Would keep" } else { "Kept" };
     let all_rows: Vec<usize> = (0..salvaged.entries().len()).collect();
     Ok([text.into_bytes(), report(verb, &salvaged, &all_rows)].concat())
+}
+
+/// A table that an editor has saved in a wide encoding has no good line, though no entry is damaged.
+fn has_entries_among_nuls<G: Game>(file: &TableFile<G>) -> bool {
+    let mut bytes = std::fs::read(file.path()).unwrap_or_default();
+    bytes.retain(|&byte| byte != 0);
+    !G::salvage(&bytes).entries().is_empty()
 }
 
 /// Applies `change`, which returns whether it modified the table. Returns the table before and after.

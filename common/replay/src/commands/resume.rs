@@ -91,7 +91,7 @@ fn play_on<G: Program>(mut round: Round<G>, notice: &str) -> Result<()> {
     }
     output::print(format!("{notice}\n"))?;
     round.history = history::folder::<G>();
-    let Some(Summary { score, saved }) = G::play_on(round, notice)? else {
+    let Some(Summary { score, saved, .. }) = G::play_on(round, notice)? else {
         return output::print("No new move was made, so nothing was saved.\n");
     };
     let table = table_name::<G>();

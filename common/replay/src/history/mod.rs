@@ -3,24 +3,23 @@
 //! Saving neither lists the folder nor deletes a recording, so it costs the same however many games
 //! are kept. `listing` reads them all, and `running` finds the games that have not ended yet.
 
+mod disk;
 pub mod listing;
 pub mod running;
 
 use std::ffi::OsStr;
-use std::fs::{self, DirBuilder, OpenOptions};
-use std::io::{self, Write};
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use common::error::Result;
 use common::origin::Origin;
 use common::process::{environment, home};
-use common::sys::files;
 use common::{fail, text};
 
 use crate::recording::{self, LARGEST, Recording};
 use crate::rules::{Rules, Setup};
+use disk::{checksum, create_folder, write_atomically};
 use running::Marker;
 
 const VARIABLE: &str = "GAMES_HISTORY";
@@ -101,34 +100,4 @@ fn save<G: Rules>(folder: &Path, mut recording: Recording<G>) -> io::Result<Stri
     create_folder(folder)?;
     write_atomically(folder, &name, &text)?;
     Ok(name)
-}
-
-/// 32-bit FNV-1a, in hexadecimal. File names outlast releases, so the standard library's hash,
-/// which may change, cannot be used.
-fn checksum(bytes: &[u8]) -> String {
-    let mix = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(16_777_619);
-    format!("{:08x}", bytes.iter().fold(2_166_136_261, mix))
-}
-
-fn create_folder(folder: &Path) -> io::Result<()> {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)
-}
-
-/// Writes a hidden file and then renames it, so that no reader sees half a recording.
-fn write_atomically(folder: &Path, name: &str, text: &str) -> io::Result<()> {
-    files::survive_file_size_limit();
-    let temporary = folder.join(format!(".unfinished-{}-{name}", std::process::id()));
-    let mut file = OpenOptions::new()
-        .write(true)
-        .create_new(true)
-        .mode(0o600)
-        .open(&temporary)?;
-    let written = file
-        .write_all(text.as_bytes())
-        .and_then(|()| files::sync(&file))
-        .and_then(|()| fs::rename(&temporary, folder.join(name)));
-    if written.is_err() {
-        let _ = fs::remove_file(&temporary);
-    }
-    written
 }

@@ -19,7 +19,7 @@ use nix::fcntl::{FcntlArg, fcntl};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{self, Pid};
 
-use super::{checksum, create_folder};
+use super::disk::{checksum, create_folder};
 use common::error::Result;
 use common::fail;
 use common::sys::files;

@@ -71,13 +71,13 @@ impl<G: Rules> Recording<G> {
         }
     }
 
-    /// Adds a move at the end.
-    pub(crate) fn push(&mut self, letter: char) {
+    /// Adds `count` equal moves at the end.
+    pub(crate) fn push(&mut self, letter: char, count: u32) {
         match self.runs.last_mut() {
-            Some(run) if run.letter == letter => run.count = run.count.saturating_add(1),
+            Some(run) if run.letter == letter => run.count = run.count.saturating_add(count),
             _ => self.runs.push(Run {
                 letter,
-                count: 1,
+                count,
                 line: 0,
             }),
         }

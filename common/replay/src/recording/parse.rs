@@ -177,9 +177,10 @@ pub fn number<T: FromStr + PartialOrd + Display>(
 }
 
 fn time(value: &str) -> Result<i64> {
-    match OffsetDateTime::parse(value, &Rfc3339) {
-        Ok(time) => Ok(time.unix_timestamp()),
-        Err(_) => fail!("a time like 2026-01-31T23:59:59Z"),
+    const END_OF_YEAR_9999: i64 = 253_402_300_799;
+    match OffsetDateTime::parse(value, &Rfc3339).map(OffsetDateTime::unix_timestamp) {
+        Ok(seconds @ 0..=END_OF_YEAR_9999) => Ok(seconds),
+        _ => fail!("a time like 2026-01-31T23:59:59Z"),
     }
 }
 
@@ -212,6 +213,8 @@ mod tests {
         assert_eq!(time("1970-01-01T02:00:00+02:00"), Ok(0));
         for text in [
             "2100-02-29T00:00:00Z",
+            "1969-12-31T00:00:00Z",
+            "9999-12-31T23:59:59-23:00",
             "2026-01-01T24:00:00Z",
             "2026-01-01 00:00:00",
         ] {
