@@ -6,7 +6,7 @@ use common::error::Result;
 use common::fail;
 use replay::{Ending, Rules, Setup};
 
-use crate::game::{Board, Game, Heading, MoveResult};
+use crate::game::{Board, Game, Heading};
 
 impl Setup for Board {
     fn lines(&self) -> Vec<(&'static str, String)> {
@@ -43,7 +43,7 @@ impl Rules for Game {
 
     fn play(&mut self, letter: char) -> Result<()> {
         match Heading::of_key(letter).map(|heading| self.try_move(heading)) {
-            Some(MoveResult::Moved | MoveResult::LastRun) => Ok(()),
+            Some(true) => Ok(()),
             _ => fail!("is impossible: it would leave the board or cross an eaten cell"),
         }
     }

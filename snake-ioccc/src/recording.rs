@@ -6,9 +6,9 @@ use common::direction::Direction;
 use common::error::Result;
 use common::fail;
 use common::size::Size;
-use replay::{Rules, Setup};
+use replay::{Ending, Rules, Setup};
 
-use crate::game::{self, Ending, Game};
+use crate::game::{self, Game};
 use crate::modes;
 use crate::settings::{NAMES, Settings};
 use crate::view::View;
@@ -123,12 +123,8 @@ impl Rules for View {
         self.game.bugs_eaten().cast_signed()
     }
 
-    fn ending(&self) -> Option<replay::Ending> {
-        Some(match self.game.ending()? {
-            Ending::Won => replay::Ending::Won,
-            Ending::HitWall => replay::Ending::Wall,
-            Ending::BitItself => replay::Ending::Bite,
-        })
+    fn ending(&self) -> Option<Ending> {
+        self.game.ending()
     }
 
     fn has_died(&self) -> bool {
@@ -137,9 +133,9 @@ impl Rules for View {
 
     fn last_event(&self) -> Option<String> {
         let event = match self.game.ending()? {
-            Ending::Won => "won",
-            Ending::HitWall => "hit the wall",
-            Ending::BitItself => "bit itself",
+            Ending::Wall => "hit the wall",
+            Ending::Bite => "bit itself",
+            other => other.word(),
         };
         Some(event.to_owned())
     }

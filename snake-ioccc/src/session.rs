@@ -5,9 +5,9 @@ use common::process::output;
 use common::process::signals::{Signal, Signals};
 use common::terminal::event::Event;
 use common::terminal::screen::{Cursor, Screen};
-use replay::{Round, SaveResult, Summary};
+use replay::{Ending, Round, SaveResult, Summary};
 
-use crate::game::{self, Ending};
+use crate::game;
 use crate::options::Options;
 use crate::play::Play;
 use crate::recording::SnakeSetup;
@@ -45,7 +45,7 @@ pub fn run(mut ui: Ui, mut play: Play, asks_afterwards: bool) -> Result<Report> 
     while play.game().ending().is_none() && last_event.is_none() {
         last_event = ui.take_turn(&mut play).break_value();
     }
-    let cut_short = last_event.map_or(replay::Ending::Quit, replay::Ending::by);
+    let cut_short = last_event.map_or(Ending::Quit, Ending::by);
     let summary = play.round.finish(cut_short, SaveResult::NotOffered);
 
     let was_interrupted = last_event.is_some_and(is_interrupt);
@@ -61,9 +61,9 @@ pub fn run(mut ui: Ui, mut play: Play, asks_afterwards: bool) -> Result<Report> 
     if !was_interrupted {
         let cry = match play.game().ending() {
             Some(Ending::Won) => "YOU WIN!\n",
-            Some(Ending::HitWall) => "OUCH!\n",
-            Some(Ending::BitItself) => "OW!\n",
-            None => "",
+            Some(Ending::Wall) => "OUCH!\n",
+            Some(Ending::Bite) => "OW!\n",
+            _ => "",
         };
         output::print(format!("{cry}{}\n", play.game().status()))?;
     }

@@ -35,6 +35,11 @@ pub fn legend() -> [LegendEntry; 8] {
         name,
         points: Some(kind.points()),
     };
+    let hazard = |sight, name| LegendEntry {
+        sight,
+        name,
+        points: None,
+    };
     [
         fruit(FruitKind::Lemon, "lemon"),
         fruit(FruitKind::Banana, "banana"),
@@ -45,20 +50,8 @@ pub fn legend() -> [LegendEntry; 8] {
             name: "slim-pill",
             points: Some(PILL_POINTS),
         },
-        LegendEntry {
-            sight: Sight::Mushroom(Growth::Full),
-            name: "mushroom",
-            points: None,
-        },
-        LegendEntry {
-            sight: Sight::Skull { glowing: false },
-            name: "skull",
-            points: None,
-        },
-        LegendEntry {
-            sight: Sight::Headbanger(Swing::Raised),
-            name: "headbanger",
-            points: None,
-        },
+        hazard(Sight::Mushroom(Growth::Full), "mushroom"),
+        hazard(Sight::Skull { glowing: false }, "skull"),
+        hazard(Sight::Headbanger(Swing::Raised), "headbanger"),
     ]
 }

@@ -9,7 +9,7 @@ use pancurses::{A_NORMAL, Window, chtype};
 use super::curses;
 use super::dimensions::{Dimension, LARGEST_SIDE, terminal_size};
 use super::keyboard::keymap;
-use super::keyboard::reader::{Keyboard, Suspended};
+use super::keyboard::reader::Keyboard;
 use super::pairs::Pairs;
 use super::style::Style;
 use crate::error::Result;
@@ -190,7 +190,7 @@ impl<'a> Screen<'a> {
         let event = self
             .keyboard
             .wait(self.signals, deadline)
-            .unwrap_or_else(|Suspended| self.suspend());
+            .unwrap_or_else(|| self.suspend());
         match event {
             Event::Resize => self.follow_terminal_size(),
             CTRL_L => self.repaint(),

@@ -93,7 +93,6 @@ fn argument(game: &GameName) -> Option<String> {
 mod tests {
     use super::*;
     use crate::game::Board;
-    use crate::game::MoveResult;
     use greed_solver::{Limit, Progress};
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
@@ -103,7 +102,7 @@ mod tests {
         let mut game = Game::new(Board::parse(board).unwrap(), seed);
         let (mut positions, mut played) = (vec![game.clone()], Vec::new());
         for &heading in tries {
-            if game.try_move(heading) != MoveResult::Refused {
+            if game.try_move(heading) {
                 positions.push(game.clone());
                 played.push(heading);
             }
@@ -120,7 +119,7 @@ mod tests {
     fn best_of_every_line(game: &Game) -> usize {
         let after = |heading| {
             let mut next = game.clone();
-            (next.try_move(heading) != MoveResult::Refused).then(|| best_of_every_line(&next))
+            next.try_move(heading).then(|| best_of_every_line(&next))
         };
         let best = Heading::ALL.into_iter().filter_map(after).max();
         best.unwrap_or(game.score() as usize)
@@ -159,7 +158,7 @@ mod tests {
                 let mut game = positions[at].clone();
                 prop_assert_ne!(input::heading(mistake.line[0]), played[at]);
                 for &direction in &mistake.line {
-                    prop_assert_ne!(game.try_move(input::heading(direction)), MoveResult::Refused);
+                    prop_assert!(game.try_move(input::heading(direction)));
                 }
                 prop_assert_eq!((game.score() as usize, game.is_over()), (mistake.before, true));
                 prop_assert_eq!(&review.possible[at..at + 2], [mistake.before, mistake.after]);

@@ -107,7 +107,6 @@ fn play_out(round: &mut Round<Game>, solution: &Solution) -> Result<()> {
 mod tests {
     use super::*;
     use crate::game::Heading;
-    use crate::game::MoveResult;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -121,7 +120,7 @@ mod tests {
     fn best_of_every_line(game: &Game) -> i32 {
         let after = |heading| {
             let mut next = game.clone();
-            (next.try_move(heading) != MoveResult::Refused).then(|| best_of_every_line(&next))
+            next.try_move(heading).then(|| best_of_every_line(&next))
         };
         Heading::ALL
             .into_iter()

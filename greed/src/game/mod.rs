@@ -15,15 +15,6 @@ pub struct Cell {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MoveResult {
-    Moved,
-    /// The move is illegal while another is legal, or the game is over. Nothing has changed.
-    Refused,
-    /// No move was legal, so the player ran as far as was possible, and the game is over.
-    LastRun,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub from: Cell,
     pub heading: Heading,
@@ -98,18 +89,19 @@ impl Game {
         Heading::ALL.into_iter().flat_map(eaten).collect()
     }
 
-    pub fn try_move(&mut self, heading: Heading) -> MoveResult {
+    /// Returns whether the move was made. An illegal one is refused while another is legal. If none
+    /// is, the player runs as far as is possible, and the game is over.
+    pub fn try_move(&mut self, heading: Heading) -> bool {
         let is_stuck = || {
             Heading::ALL
                 .iter()
                 .all(|&other| self.legal_length(other).is_none())
         };
-        let (length, result) = match self.legal_length(heading) {
-            Some(length) => (length, MoveResult::Moved),
-            None if !self.is_over && is_stuck() => {
-                (self.open_cells(heading).count(), MoveResult::LastRun)
-            }
-            None => return MoveResult::Refused,
+        let legal_length = self.legal_length(heading);
+        let length = match legal_length {
+            Some(length) => length,
+            None if !self.is_over && is_stuck() => self.open_cells(heading).count(),
+            None => return false,
         };
         self.last_move = Some(Move {
             from: self.player,
@@ -121,8 +113,8 @@ impl Game {
             self.digits[self.player.row * self.board.width() + self.player.column] = 0;
             self.score += 1;
         }
-        self.is_over = result == MoveResult::LastRun;
-        result
+        self.is_over = legal_length.is_none();
+        true
     }
 
     fn legal_length(&self, heading: Heading) -> Option<usize> {
@@ -172,7 +164,7 @@ mod tests {
     #[test]
     fn the_neighbour_gives_the_length_of_a_move() {
         let mut game = corner(&[3, 9, 9, 9], &[]);
-        assert_eq!(game.try_move(East), MoveResult::Moved);
+        assert!(game.try_move(East) && !game.is_over);
         assert_eq!((game.player, game.score), (Cell { row: 0, column: 3 }, 3));
     }
 
@@ -180,7 +172,7 @@ mod tests {
     fn an_illegal_move_changes_nothing_while_a_legal_one_exists() {
         let mut game = corner(&[3, 9], &[1]);
         for step in Heading::ALL.into_iter().filter(|&step| step != South) {
-            assert_eq!(game.try_move(step), MoveResult::Refused);
+            assert!(!game.try_move(step));
         }
         assert_eq!(game, corner(&[3, 9], &[1]));
         assert_eq!(game.reachable(), [Cell { row: 1, column: 0 }]);
@@ -190,10 +182,8 @@ mod tests {
     fn the_last_run_eats_what_it_can() {
         for (step, score) in [(East, 2), (South, 1), (NorthWest, 0)] {
             let mut game = corner(&[3, 9], &[2]);
-            assert_eq!(
-                (game.try_move(step), game.score),
-                (MoveResult::LastRun, score)
-            );
+            assert!(game.try_move(step) && game.is_over);
+            assert_eq!(game.score, score);
         }
     }
 
@@ -202,11 +192,11 @@ mod tests {
         // The last run ends beside a 1.
         let mut game = corner(&[3, 9], &[]);
         game.digits[game.board.width() + 2] = 1;
-        assert_eq!(game.try_move(East), MoveResult::LastRun);
+        assert!(game.try_move(East) && game.is_over);
         let finished = game.clone();
         assert_eq!(
             Heading::ALL.map(|heading| game.try_move(heading)),
-            [MoveResult::Refused; 8]
+            [false; 8]
         );
         assert!(game == finished && game.reachable().is_empty());
     }

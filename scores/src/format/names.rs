@@ -8,7 +8,9 @@ use common::text;
 pub fn printable(name: &[u8]) -> Vec<u8> {
     let mut shown = Vec::with_capacity(name.len());
     for chunk in name.utf8_chunks() {
-        shown.extend(text::printable(chunk.valid()).bytes());
+        for character in chunk.valid().chars().map(text::printable_char) {
+            shown.extend(character.encode_utf8(&mut [0; 4]).bytes());
+        }
         let stray = chunk.invalid().iter();
         shown.extend(stray.map(|&byte| text::printable_char(byte.into()) as u8));
     }

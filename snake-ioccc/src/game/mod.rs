@@ -9,6 +9,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use common::direction::Direction;
 use common::random::{Generator, GlibcRandom};
 use common::size::Size;
+use replay::Ending;
 
 pub use grid::{Cell, Grid};
 
@@ -21,13 +22,6 @@ pub const SMALLEST: Size = Size {
 };
 /// Row 0 has the status line.
 const TOP_WALL: usize = 1;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Won,
-    HitWall,
-    BitItself,
-}
 
 /// The cells that the bug and the tail have left in one move. Shed skin is never among them.
 pub type Vacated = [Option<Cell>; 2];
@@ -115,7 +109,7 @@ impl Game {
     }
 
     pub fn is_dead(&self) -> bool {
-        matches!(self.ending, Some(Ending::HitWall | Ending::BitItself))
+        matches!(self.ending, Some(Ending::Wall | Ending::Bite))
     }
 
     pub fn bug(&self) -> Cell {
@@ -161,7 +155,7 @@ impl Game {
     ) -> ControlFlow<Ending> {
         self.move_head(direction)?;
         if !self.settings.cannibal && self.snake_covers(self.head) {
-            return Break(Ending::BitItself);
+            return Break(Ending::Bite);
         }
         if self.head == self.bug {
             self.bugs_eaten += 1;
@@ -187,7 +181,7 @@ impl Game {
         };
         if self.is_wall(self.head) {
             if !self.settings.passable_walls {
-                return Break(Ending::HitWall);
+                return Break(Ending::Wall);
             }
             match direction {
                 Direction::North => self.head.row = self.bottom - 1,

@@ -6,9 +6,9 @@ use common::random::{Generator, GlibcRandom};
 use common::size::Size;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use replay::Ending;
 
 use super::*;
-use crate::game::Ending;
 use crate::settings::Settings;
 
 struct Model {
@@ -107,11 +107,11 @@ impl Model {
         };
         (self.head, self.facing) = (Cell { row, column }, Some(direction));
         if self.head != wrapped && !self.settings.passable_walls {
-            return Break(Ending::HitWall);
+            return Break(Ending::Wall);
         }
         self.head = wrapped;
         if !self.settings.cannibal && self.is_live(self.head) {
-            return Break(Ending::BitItself);
+            return Break(Ending::Bite);
         }
         if self.head == self.bug {
             let flow = self.advance(self.settings.grow);

@@ -21,9 +21,6 @@ const USUAL_ESCAPE_DELAY: Duration = Duration::from_secs(1);
 /// that never ends would swallow everything that is typed.
 const LONGEST_SEQUENCE: Duration = Duration::from_secs(2);
 
-/// Ctrl-Z was pressed; the terminal must be restored before the process stops.
-pub struct Suspended;
-
 /// Standard input without a buffer.
 pub struct Stdin(pub File);
 
@@ -86,14 +83,11 @@ impl Keyboard {
     }
 
     /// Waits for the next event, or until `deadline`. Curses must have started.
-    pub fn wait(
-        &mut self,
-        signals: &mut Signals,
-        deadline: Option<Instant>,
-    ) -> Result<Event, Suspended> {
+    /// Returns `None` on Ctrl-Z, when the terminal must be restored before the process stops.
+    pub fn wait(&mut self, signals: &mut Signals, deadline: Option<Instant>) -> Option<Event> {
         loop {
             if let Some(event) = self.decoder.next_event() {
-                return Ok(event);
+                return Some(event);
             }
             let sequence_ends = self.sequence_ends();
             let sooner = deadline.into_iter().chain(sequence_ends).min();
@@ -111,9 +105,9 @@ impl Keyboard {
                 Wake::Timeout => Event::Timeout,
                 Wake::Signal(signal) => Event::Signal(signal),
                 Wake::Resize => Event::Resize,
-                Wake::Suspend => return Err(Suspended),
+                Wake::Suspend => return None,
             };
-            return Ok(event);
+            return Some(event);
         }
     }
 

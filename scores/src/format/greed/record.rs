@@ -14,7 +14,7 @@ pub fn stored_name(user: &[u8]) -> Vec<u8> {
 }
 
 /// The size and digit range of the board on which a game was played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Board {
     /// The number of rows.
     pub height: i32,
@@ -89,16 +89,11 @@ impl Record {
     /// Orders by rank and then by time. The other fields break any remaining tie, so that the result
     /// of a merge does not depend on which table a record came from.
     pub(super) fn merge_order(&self, other: &Self) -> Ordering {
-        let board = |Board {
-                         height,
-                         width,
-                         largest_digit,
-                     }: Board| (height, width, largest_digit);
         let by_rank = other.rank_value().total_cmp(&self.rank_value());
         by_rank
             .then(self.time.cmp(&other.time))
             .then(self.name.cmp(&other.name))
-            .then(board(self.board).cmp(&board(other.board)))
+            .then(self.board.cmp(&other.board))
     }
 
     /// The value by which releases with board sizes rank games: the fraction of the edible cells

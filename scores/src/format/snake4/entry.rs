@@ -56,20 +56,12 @@ impl Entry {
     /// Orders by score and then by date. The other fields break any remaining tie, so that the result
     /// of a merge does not depend on which table an entry came from.
     pub(super) fn merge_order(&self, other: &Self) -> Ordering {
-        (
-            other.score,
-            &self.date,
-            &self.user,
-            self.level,
-            &self.real_name,
-        )
-            .cmp(&(
-                self.score,
-                &other.date,
-                &other.user,
-                other.level,
-                &other.real_name,
-            ))
+        let by_score = other.score.cmp(&self.score);
+        by_score
+            .then(self.date.cmp(&other.date))
+            .then(self.user.cmp(&other.user))
+            .then(self.level.cmp(&other.level))
+            .then(self.real_name.cmp(&other.real_name))
     }
 
     /// Whether this could be an older line of `whole`'s player that has lost the start of its user

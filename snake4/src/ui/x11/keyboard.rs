@@ -11,8 +11,8 @@ use x11rb::protocol::xkb::{self, ConnectionExt as _, EventType, KeySymMap, MapPa
 use x11rb::protocol::xproto::{
     ConnectionExt, KeyButMask, KeyPressEvent, Keycode, Keysym, Timestamp,
 };
-use x11rb::rust_connection::RustConnection;
 
+use super::socket::XConnection;
 use crate::app::Command;
 
 const PAUSE: Keysym = 0xFF13;
@@ -51,7 +51,7 @@ pub struct Keyboard {
 impl Keyboard {
     /// Fetches the mapping. It uses the XKB extension if the server has it, because only XKB says
     /// which of several layouts is active.
-    pub fn load(connection: &RustConnection) -> Result<Self, ReplyError> {
+    pub fn load(connection: &XConnection) -> Result<Self, ReplyError> {
         let has_xkb = connection
             .extension_information(xkb::X11_EXTENSION_NAME)?
             .is_some()
@@ -109,7 +109,7 @@ impl Keyboard {
 }
 
 /// The lowest key code and every key from it on, by XKB. Also subscribes to changes of the mapping.
-fn xkb_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Keysyms>), ReplyError> {
+fn xkb_keys(connection: &XConnection) -> Result<(Keycode, Vec<Keysyms>), ReplyError> {
     let (keyboard, symbols) = (xkb::ID::USE_CORE_KBD.into(), MapPart::KEY_SYMS);
     let changes = EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY;
     connection.xkb_select_events(
@@ -139,7 +139,7 @@ fn xkb_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Keysyms>), Repl
 }
 
 /// The lowest key code and every key from it on, by the core protocol.
-fn core_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Keysyms>), ReplyError> {
+fn core_keys(connection: &XConnection) -> Result<(Keycode, Vec<Keysyms>), ReplyError> {
     let first = connection.setup().min_keycode;
     let count = connection.setup().max_keycode - first + 1;
     let mapping = connection.get_keyboard_mapping(first, count)?.reply()?;

@@ -18,6 +18,7 @@ mod pixels;
 mod resource_files;
 mod resources;
 mod server;
+mod socket;
 mod status;
 mod theme;
 mod title;

@@ -3,11 +3,12 @@
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt, Screen, Window};
-use x11rb::rust_connection::RustConnection;
+
+use super::socket::XConnection;
 
 /// The connection, and the number of the screen that the display name chose.
 pub struct Server {
-    pub(super) connection: RustConnection,
+    pub(super) connection: XConnection,
     pub(super) screen: usize,
 }
 
