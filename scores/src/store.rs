@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use common::origin::Origin;
 use common::process::{environment, home};
+use common::sys::privilege;
 
 use crate::choice::{Files, Purpose};
 use crate::table_file::{Contents, Kind, Notify, TableFile};
 use crate::{Error, LockWait, Notice, Table};
-use common::sys::privilege;
 
 /// A game's score files.
 ///

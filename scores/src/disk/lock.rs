@@ -6,10 +6,9 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use common::sys::files;
+use common::sys::files::{self, set_record_lock};
 
 use super::error::{Error, Notice};
-use common::sys::files::set_record_lock;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 const SILENT_WAIT: Duration = Duration::from_secs(1);

@@ -8,10 +8,11 @@ use std::collections::HashSet;
 
 pub use entry::Entry;
 
+use common::sys::player::Player;
+
 use super::names;
 use super::table::{Parsed, Table};
 use crate::disk::lock::LockKind;
-use common::sys::player::Player;
 
 /// The number of entries that a table can hold.
 pub const MOST_ENTRIES: usize = 200;

@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use crate::history::running::RunningGame;
 use common::error::Result;
 use common::process::output;
 use common::sys::clock;
 use common::terminal::prompt;
 use common::text;
 
+use crate::history::running::RunningGame;
 use crate::program::Program;
 use crate::source::Source;
 

@@ -15,14 +15,14 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use common::error::Result;
+use common::fail;
+use common::sys::files;
 use nix::fcntl::{FcntlArg, fcntl};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{self, Pid};
 
 use super::disk::{checksum, create_folder};
-use common::error::Result;
-use common::fail;
-use common::sys::files;
 
 /// The name of every marker on this host starts with this, and ends with the process id.
 fn name_prefix() -> String {

@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 use std::str::FromStr;
 
-use super::fields;
-use crate::format::names;
 use common::sys::clock;
 use common::sys::player::Player;
+
+use super::fields;
+use crate::format::names;
 
 /// The longest line that the original can read, not counting the newline.
 const LONGEST_LINE: usize = 98;
