@@ -375,7 +375,7 @@ fn cargo_install_from_git_gives_every_program() {
         "No problems",
         "wall foreground",
         "colours?",
-        "no command",
+        "requires a subcommand",
         "No games",
         "No games",
         "No games",
