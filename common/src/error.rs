@@ -8,7 +8,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Why a program cannot go on: a message for the user, and the status to exit with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
-    /// It is bytes because the originals quote an argument byte for byte, even if it is not UTF-8.
+    /// The message is bytes, because the originals quote an argument byte for byte, even if it is not UTF-8.
     pub message: Vec<u8>,
     /// A game's exit status, which is 1 unless it chooses another. Programs with subcommands always use 1.
     pub status: u8,

@@ -26,10 +26,9 @@ pub fn printable(text: impl Display) -> String {
     text.to_string().chars().map(printable_char).collect()
 }
 
-/// Quotes the user's text for a message: shortened, and with invisible characters escaped.
-pub fn quoted(text: &str) -> String {
-    const LONGEST_SHOWN: usize = 60;
-    let shown: String = text.chars().take(LONGEST_SHOWN).collect();
+/// Quotes up to `longest` characters of the user's text for a message, with invisible ones escaped.
+pub fn quoted(text: &str, longest: usize) -> String {
+    let shown: String = text.chars().take(longest).collect();
     let ellipsis = if shown.len() < text.len() { "..." } else { "" };
     format!("{shown:?}{ellipsis}")
 }

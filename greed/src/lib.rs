@@ -46,14 +46,14 @@ pub fn any_recording(bytes: &[u8]) {
 }
 
 fn run() -> Result<()> {
-    // As in the original, the usage message is the only one that does not start with the name.
-    let named = |error| Error::from(format!("greed: {error}"));
-    let store = Store::<GreedTable>::open().map_err(named)?;
+    // Every error except the usage message starts with the program's name.
+    let with_name = |error| Error::from(format!("greed: {error}"));
+    let store = Store::<GreedTable>::open().map_err(with_name)?;
     let mut arguments = std::env::args_os();
     let program = arguments.next().unwrap_or_default();
     match options::parse(&arguments.collect::<Vec<OsString>>()) {
-        Request::Play { highlight } => play(&store, highlight).map_err(named),
-        Request::ListScores => list_scores(&store).map_err(named),
+        Request::Play { highlight } => play(&store, highlight).map_err(with_name),
+        Request::ListScores => list_scores(&store).map_err(with_name),
         Request::Usage => Err([b"Usage: ", program.as_bytes(), b" [-p] [-s]"]
             .concat()
             .into()),

@@ -70,8 +70,8 @@ pub fn run(
     Ok(summary)
 }
 
-/// Also returns the text to print: the table with the new row in standout, or just the score if the
-/// table is for another board.
+/// Saves the round's score. Returns the outcome and the text to print: the table with the new row in
+/// standout, or just the score if the table is for another board.
 fn save_score(
     store: &Store<GreedTable>,
     round: &Round<Game>,

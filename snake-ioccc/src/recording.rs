@@ -46,8 +46,8 @@ impl Setup for SnakeSetup {
         [("screen", screen)].into_iter().chain(settings).collect()
     }
 
-    /// The default would format all ten settings for each line that is read.
-    fn knows(name: &str) -> bool {
+    /// The trait's own implementation would format all ten settings for each line that is read.
+    fn has_setting(name: &str) -> bool {
         name == "screen" || NAMES.contains(&name)
     }
 

@@ -59,13 +59,13 @@ pub fn run(mut ui: Ui, mut play: Play, asks_afterwards: bool) -> Result<Report> 
         .flat_map(|summary| &summary.warning)
         .for_each(output::warn);
     if !was_interrupted {
-        let cry = match play.game().ending() {
+        let closing_line = match play.game().ending() {
             Some(Ending::Won) => "YOU WIN!\n",
             Some(Ending::Wall) => "OUCH!\n",
             Some(Ending::Bite) => "OW!\n",
             _ => "",
         };
-        output::print(format!("{cry}{}\n", play.game().status()))?;
+        output::print(format!("{closing_line}{}\n", play.game().status()))?;
     }
     match departure {
         Some(event) if is_interrupt(event) => Err(Error::silent(1)),

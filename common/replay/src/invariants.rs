@@ -19,7 +19,7 @@ pub fn any_bytes<G: Rules>(bytes: &[u8]) {
     });
     if let Err(error) = read.map_err(|error| error.to_string()) {
         assert!(
-            error.len() < 800 && !error.contains(char::is_control),
+            error.len() < 600 && !error.contains(char::is_control),
             "{error:?}"
         );
     }

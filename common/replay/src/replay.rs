@@ -5,8 +5,8 @@ use std::time::Duration;
 use common::error::Result;
 use common::fail;
 
+use crate::recording::Recording;
 use crate::recording::parse::Depth;
-use crate::recording::{Recording, Run};
 use crate::rules::{self, Rules};
 
 /// A valid recording, and the game that it leads to.
@@ -29,13 +29,9 @@ impl<G: Rules> Replay<G> {
         let mut game = G::start_headless(&recording.setup, recording.seed);
         let (mut moves, mut steps) = (0u64, 0);
         let (mut duration, mut deaths) = (Duration::ZERO, Vec::new());
-        for &Run {
-            letter,
-            count,
-            line,
-        } in &recording.runs
-        {
-            for _ in 0..count {
+        for run in &recording.runs {
+            let (letter, line) = (run.letter, run.line);
+            for _ in 0..run.count {
                 moves += 1;
                 let pace = game.pace();
                 rules::play_unless_over(&mut game, letter)

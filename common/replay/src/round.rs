@@ -101,9 +101,9 @@ impl<G: Rules> Round<G> {
         rules::play_unless_over(&mut self.game, letter)?;
         self.recording.push(letter, 1);
         self.was_steered |= G::is_steering(letter);
-        // Time that passes counts as play only once the player has steered.
-        let is_play = G::is_steering(letter) || (self.was_steered && G::is_step(letter));
-        if is_play && !self.has_new_move {
+        // A tick counts as the player's move only once the player has steered.
+        let is_players_move = G::is_steering(letter) || (self.was_steered && G::is_step(letter));
+        if is_players_move && !self.has_new_move {
             self.has_new_move = true;
             // Without a marker the game cannot be taken over, but it can still be played and kept.
             self.marker = self

@@ -16,14 +16,14 @@ pub trait Setup: Clone + Default {
     fn lines(&self) -> Vec<(&'static str, String)>;
 
     /// Whether `name` is one of the settings.
-    fn knows(name: &str) -> bool {
+    fn has_setting(name: &str) -> bool {
         Self::default()
             .lines()
             .iter()
             .any(|&(known, _)| known == name)
     }
 
-    /// Changes a setting that it [knows](Setup::knows). The error describes the valid values.
+    /// Changes a setting for which [`Setup::has_setting`] is true. The error describes the valid values.
     fn set(&mut self, name: &str, value: &str) -> Result<()>;
 
     /// Games of the same category compete for a personal best.

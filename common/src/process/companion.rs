@@ -14,7 +14,7 @@ use crate::sys::privilege;
 use crate::text;
 
 const USAGE_ERROR: u8 = 2;
-const HELP: &str = "{usage-heading} {usage}\n\n{about}.\n\n{all-args}{after-help}";
+const HELP_TEMPLATE: &str = "{usage-heading} {usage}\n\n{about}.\n\n{all-args}{after-help}";
 
 /// Gives up any privilege, parses the command line and calls `run`. An error gives exit status 1,
 /// and a usage error 2.
@@ -53,8 +53,8 @@ fn parse<T: Parser>(name: &'static str, mut arguments: Vec<OsString>) -> Result<
         .version(env!("CARGO_PKG_VERSION"))
         .propagate_version(true)
         .arg_required_else_help(false)
-        .help_template(HELP)
-        .mut_subcommands(|subcommand| subcommand.display_name(name).help_template(HELP));
+        .help_template(HELP_TEMPLATE)
+        .mut_subcommands(|subcommand| subcommand.display_name(name).help_template(HELP_TEMPLATE));
     // Options may come before their subcommand, but clap looks for them only after it.
     if let Some(index) = first_operand(&command, &arguments)
         && command.find_subcommand(&arguments[index]).is_some()

@@ -14,7 +14,8 @@ pub fn variable(name: &str) -> Option<OsString> {
 
 /// The error for a variable with a bad `value`.
 pub fn bad_value(name: &str, value: &OsStr, expected: &str) -> Error {
-    let value = text::quoted(&value.to_string_lossy());
+    const LONGEST_QUOTE: usize = 60;
+    let value = text::quoted(&value.to_string_lossy(), LONGEST_QUOTE);
     format!("{name} must be {expected}, not {value}").into()
 }
 

@@ -2,7 +2,7 @@
 
 use common::direction::{Direction, STEPS};
 
-/// They are in the order of [`STEPS`], by which the solver numbers them.
+/// The eight directions of a move, in the order of [`STEPS`], by which the solver numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heading {
     NorthWest,

@@ -87,7 +87,8 @@ pub fn repair<G: Game>(file: &TableFile<G>, dry_run: bool) -> Result<Vec<u8>> {
     Ok([text.into_bytes(), report(verb, &salvaged, &all_rows)].concat())
 }
 
-/// A table that an editor has saved in a wide encoding has no good line, though no entry is damaged.
+/// Whether the file has entries once its NUL bytes are dropped, as a table saved in UTF-16 does.
+/// No line of such a table parses, so a repair would empty it.
 fn has_entries_among_nuls<G: Game>(file: &TableFile<G>) -> bool {
     let mut bytes = std::fs::read(file.path()).unwrap_or_default();
     bytes.retain(|&byte| byte != 0);

@@ -140,6 +140,7 @@ impl Dialogue {
 fn answer_or_leave<T>(answer: ControlFlow<Event, T>) -> Result<T> {
     match answer {
         ControlFlow::Continue(answer) => Ok(answer),
-        ControlFlow::Break(event) => Err(Error::silent(session::is_interrupt(event).into())),
+        ControlFlow::Break(event) if session::is_interrupt(event) => Err(Error::silent(1)),
+        ControlFlow::Break(_) => Err(Error::silent(0)),
     }
 }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use common::error::Result;
 use common::fail;
 use common::origin::Origin;
-use common::text::quoted;
+use common::text;
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
@@ -97,7 +97,7 @@ impl<G: Rules> Recording<G> {
                 self.score = Some(number(value, 0..=i64::MAX).map_err(expected)?);
                 self.score_line = line;
             }
-            _ if G::Setup::knows(name) => self.setup.set(name, value).map_err(expected)?,
+            _ if G::Setup::has_setting(name) => self.setup.set(name, value).map_err(expected)?,
             _ => return fail!("a {} recording has no {} line", G::NAME, quoted(name)),
         }
         Ok(())
@@ -193,6 +193,11 @@ fn one_of<T: Copy, const N: usize>(
         Some(found) => Ok(found),
         None => fail!("one of {}", all.map(word).join(", ")),
     }
+}
+
+fn quoted(text: &str) -> String {
+    const LONGEST_QUOTE: usize = 40;
+    text::quoted(text, LONGEST_QUOTE)
 }
 
 #[cfg(test)]

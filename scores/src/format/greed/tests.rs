@@ -209,7 +209,7 @@ fn salvage_keeps_every_good_record_in_order() {
 }
 
 #[test]
-fn absorbing_twice_changes_nothing_and_keeps_genuine_duplicates() {
+fn merging_twice_changes_nothing_and_keeps_genuine_duplicates() {
     let (mut ours, mut theirs) = (empty(Layout::SHORT_TIME), empty(Layout::VERSION_4));
     ours.insert(Board::STANDARD, b"ada", i64::MAX, 5);
     for score in [5, 5, 7] {
@@ -220,7 +220,7 @@ fn absorbing_twice_changes_nothing_and_keeps_genuine_duplicates() {
 }
 
 #[test]
-fn tables_that_absorb_each_other_agree_even_on_games_of_the_same_second() {
+fn tables_merged_into_each_other_agree_even_on_games_of_the_same_second() {
     let [mut ours, mut theirs] = [["cy", "ada"], ["di", "bo"]].map(|names| {
         let mut table = GreedTable::default();
         for time in (0..5).rev() {

@@ -54,7 +54,7 @@ impl Series {
         }
         let seems_held = gap <= REPEAT_GAP
             || self.undecided > 0
-            || (self.last_burst).is_some_and(|burst| now - burst < MEMORY);
+            || self.last_burst.is_some_and(|time| now - time < MEMORY);
         (self.latest, self.latest_gap) = (now, gap);
         self.undecided = self.undecided.saturating_sub(1);
         seems_held && gap < RELEASE_GAP
