@@ -1,7 +1,7 @@
 //! Where a game came from, which decides what its score may compete for.
 
-/// Where a game came from. Only a fair one can be a personal best or enter the site-wide table,
-/// because the player could have known any other in advance.
+/// Where a game came from. Only a fair one can enter the site-wide table, because the player could
+/// have known any other in advance. A personal best may also be the continuation of a fair one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// Played from a random seed.

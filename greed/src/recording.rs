@@ -9,8 +9,10 @@ use replay::{Ending, Rules, Setup};
 use crate::game::{Board, Game, Heading};
 
 impl Setup for Board {
-    fn lines(&self) -> Vec<(&'static str, String)> {
-        vec![("board", self.to_string())]
+    const NAMES: &[&str] = &["board"];
+
+    fn values(&self) -> Vec<String> {
+        vec![self.to_string()]
     }
 
     fn set(&mut self, _name: &str, value: &str) -> Result<()> {
@@ -20,6 +22,15 @@ impl Setup for Board {
 
     fn category(&self) -> String {
         format!("board {self}")
+    }
+
+    /// Most games are on the standard board, so only other boards are named.
+    fn label(&self) -> String {
+        if *self == Self::default() {
+            String::new()
+        } else {
+            self.to_string()
+        }
     }
 
     fn percentage(&self, score: i64) -> Option<f32> {
@@ -35,6 +46,12 @@ impl Rules for Game {
     const COUNTS_RUNS: bool = false;
     const MOST_MOVES: u64 = 1_000_000;
     const HEADER_IS_OPTIONAL: bool = true;
+    const COMMENTS: &[&str] = &[
+        "optimal: _ _",
+        "best found: _ _",
+        "optimal from move _ _ _",
+        "best found from move _ _ _",
+    ];
     const HAS_HINTS: bool = true;
 
     fn start(board: &Board, seed: u32) -> Self {

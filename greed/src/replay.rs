@@ -4,6 +4,7 @@ use clap::Args;
 use common::error::Result;
 use common::process::signals::Signals;
 use common::terminal::screen::{Cursor, Screen};
+use common::terminal::terminfo;
 use replay::{Program, Replay, Retry, Round, Setup, Summary};
 use scores::format::greed::GreedTable;
 use scores::{Store, Table};
@@ -11,7 +12,7 @@ use scores::{Store, Table};
 use crate::analysis::{self, Command};
 use crate::game::{Board, Game};
 use crate::session;
-use crate::ui::{Palette, Watch};
+use crate::ui::{self, Palette, Watch};
 
 #[derive(Args)]
 pub struct BoardRequirement {
@@ -47,11 +48,11 @@ impl Program for Game {
         Some(options.board?.category())
     }
 
-    fn check_table() -> Result<()> {
-        Ok(Store::<GreedTable>::open()?.check_named_file()?)
+    fn check_screen(board: &Board) -> Result<()> {
+        terminfo::check_usable(ui::size_needed(*board))
     }
 
-    fn fits_table(board: &Board) -> bool {
-        *board == Board::default()
+    fn check_table() -> Result<()> {
+        Ok(Store::<GreedTable>::open()?.check_named_file()?)
     }
 }

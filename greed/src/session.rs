@@ -81,8 +81,12 @@ fn save_score(
     let (board, score) = (round.game().board(), round.game().score());
     let mut new_row = None;
     let mut insert = |table: &mut GreedTable| {
+        let mut has_changed = false;
+        for part in &round.replaced.parts {
+            has_changed |= table.withdraw(board.in_table(), &player.user, part.played, part.score);
+        }
         new_row = table.insert(board.in_table(), &player.user, time, score);
-        new_row.is_some()
+        has_changed || new_row.is_some()
     };
     let table = store
         .save(round.origin(), &mut insert, notify)

@@ -10,7 +10,7 @@ use replay::{Ending, Rules, Setup};
 
 use crate::game::{self, Game};
 use crate::modes;
-use crate::settings::{NAMES, Settings};
+use crate::settings::{self, Settings};
 use crate::view::View;
 
 /// The pace at which a game with no time-out is watched.
@@ -37,22 +37,21 @@ impl Default for SnakeSetup {
 }
 
 impl Setup for SnakeSetup {
+    const NAMES: &[&str] = &{
+        let mut names = ["screen"; 1 + settings::NAMES.len()];
+        names.split_at_mut(1).1.copy_from_slice(&settings::NAMES);
+        names
+    };
     const REQUIRED: Option<&str> = Some("screen");
 
-    fn lines(&self) -> Vec<(&'static str, String)> {
+    fn values(&self) -> Vec<String> {
         let screen = format!("{}x{}", self.screen.columns, self.screen.rows);
-        let values = self.settings.values().map(|value| value.to_string());
-        let settings = NAMES.into_iter().zip(values);
-        [("screen", screen)].into_iter().chain(settings).collect()
-    }
-
-    /// The trait's own implementation would format all ten settings for each line that is read.
-    fn has_setting(name: &str) -> bool {
-        name == "screen" || NAMES.contains(&name)
+        let settings = self.settings.values().map(|value| value.to_string());
+        [screen].into_iter().chain(settings).collect()
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let Some(index) = NAMES.iter().position(|&known| known == name) else {
+        let Some(index) = settings::NAMES.iter().position(|&known| known == name) else {
             self.screen = parse_size(value).ok_or("COLUMNSxROWS, each from 10 to 1000")?;
             return Ok(());
         };

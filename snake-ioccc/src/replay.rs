@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 
 use common::error::Result;
 use common::process::signals::Signals;
-use common::terminal::prompt;
 use common::terminal::screen::{Cursor, Screen};
+use common::terminal::{prompt, terminfo};
 use replay::{Program, Replay, Retry, Round, Rules, Summary};
 
 use crate::colours::Colours;
 use crate::play::Play;
+use crate::recording::SnakeSetup;
 use crate::session;
 use crate::settings::Settings;
 use crate::ui::Ui;
@@ -46,6 +47,11 @@ impl Program for View {
         }
         let screen = Screen::open(&mut signals, Cursor::Hidden)?;
         Ok(session::run(Ui::new(screen, colours, Some(notice)), play, false)?.summary)
+    }
+
+    fn check_screen(setup: &SnakeSetup) -> Result<()> {
+        Colours::from_environment()?;
+        terminfo::check_usable(setup.screen)
     }
 }
 

@@ -5,12 +5,11 @@
 //! then calls [`App::advance`]. Both calls are given the present time, and return how the round
 //! ended if they have ended it.
 
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use common::direction::Direction;
 use common::terminal::event::Key;
-use replay::{Ending, Round};
+use replay::{Ending, Folder, Round};
 
 use crate::game::{Game, Level, Status};
 use crate::recording::{END_OF_PAUSE_LETTER, TICK, TICK_LETTER, WAIT_AFTER_DEATH};
@@ -75,26 +74,37 @@ pub struct App {
     phase: Phase,
     round: Option<Round<Game>>,
     seed: Option<u32>,
-    history: Option<PathBuf>,
+    history: Option<Folder>,
+    /// The replay program is not set-gid, so a new game there would miss the site-wide table.
+    can_start: bool,
     focused: bool,
 }
 
 impl App {
     /// With a seed, every game starts from it. `history` is the folder in which games are kept.
-    pub fn new(seed: Option<u32>, history: Option<PathBuf>) -> Self {
+    pub fn new(seed: Option<u32>, history: Option<Folder>) -> Self {
         Self {
             phase: Phase::Title,
             round: None,
             seed,
             history,
+            can_start: true,
             focused: true,
         }
     }
 
-    /// Begins with an unfinished game, paused, instead of the title screen.
-    pub fn resuming(mut self, round: Round<Game>) -> Self {
-        (self.round, self.phase) = (Some(round), Phase::Paused);
-        self
+    /// Begins with an unfinished game, paused. No other can be started once it has ended.
+    pub fn resuming(round: Round<Game>) -> Self {
+        Self {
+            phase: Phase::Paused,
+            round: Some(round),
+            can_start: false,
+            ..Self::new(None, None)
+        }
+    }
+
+    pub fn can_start(&self) -> bool {
+        self.can_start
     }
 
     /// The game on the board. `None` on the title screen.
@@ -137,7 +147,7 @@ impl App {
         self.focused = command != Command::Focus(false);
         match (command, self.phase, &mut self.round) {
             (Command::Leave(why), ..) => return self.end_game(Phase::Finished, why),
-            (Command::Start(level), Phase::Title, round) => {
+            (Command::Start(level), Phase::Title, round) if self.can_start => {
                 *round = Some(Round::new(level, self.seed, self.history.clone()));
                 self.play_from(now);
             }

@@ -16,10 +16,11 @@ pub const TICK_LETTER: char = '.';
 pub const END_OF_PAUSE_LETTER: char = 'p';
 
 impl Setup for Level {
+    const NAMES: &[&str] = &["level"];
     const REQUIRED: Option<&str> = Some("level");
 
-    fn lines(&self) -> Vec<(&'static str, String)> {
-        vec![("level", self.number().to_string())]
+    fn values(&self) -> Vec<String> {
+        vec![self.number().to_string()]
     }
 
     fn set(&mut self, _name: &str, value: &str) -> Result<()> {
@@ -159,7 +160,7 @@ mod tests {
                 unbroken.advance(unbroken.deadline().unwrap());
             }
             press(&mut unbroken, "!");
-            let resumed = App::new(None, None).resuming(invariants::resumed(&replay));
+            let resumed = App::resuming(invariants::resumed(&replay));
             let [got, wanted] = [resumed, unbroken].map(|mut app| record(&mut app, &format!("p{after}")).0);
             prop_assert_eq!(picture(&got.end), picture(&wanted.end));
             prop_assert!(got.recording.moves().eq(wanted.recording.moves()));

@@ -9,7 +9,7 @@ use scores::format::snake4::Snake4Table;
 use scores::{Store, Table};
 
 use crate::app::App;
-use crate::game::Game;
+use crate::game::{Game, Level};
 use crate::session;
 use crate::standings::Standings;
 use crate::ui::choice::FrontEndChoice;
@@ -44,13 +44,14 @@ impl Program for Game {
     }
 
     fn play_on(round: Round<Self>, notice: &str) -> Result<Option<Summary>> {
-        let (store, seed) = (Store::open()?, environment::seed("SNAKE4_SEED")?);
-        let app = App::new(seed, replay::history_folder::<Self>()).resuming(round);
+        let (store, app) = (Store::open()?, App::resuming(round));
         let choice = FrontEndChoice::from_environment()?;
         session::run(&store, &XOptions::default(), choice, app, Some(notice))
     }
 
-    fn check_screen() -> Result<()> {
+    fn check_screen(_: &Level) -> Result<()> {
+        // A resumed game has its own seed, but a bad variable is an error wherever snake4 is played.
+        environment::seed("SNAKE4_SEED")?;
         FrontEndChoice::from_environment()?.check()
     }
 

@@ -8,11 +8,12 @@ use common::origin::Origin;
 use common::process::output;
 use common::sys::clock;
 use common::sys::player::Player;
-use replay::{Ending, SaveResult, Summary};
+use replay::{Ending, Replaced, SaveResult, Summary};
 use scores::format::snake4::{Entry, Snake4Table};
 use scores::{LockWait, Notice, Store, Table};
 
 use crate::app::{App, Command};
+use crate::game::Game;
 use crate::options::failure;
 use crate::standings::Standings;
 use crate::ui::choice::FrontEndChoice;
@@ -56,12 +57,13 @@ pub fn run(
         front_end: &mut *opened.front_end,
         store,
         player: Player::current(),
-        app,
-        notice,
         standings: Standings {
             messages: opened.fallback_reason.into_iter().collect(),
+            is_resumed: !app.can_start(),
             ..Standings::default()
         },
+        app,
+        notice,
         next_reread: Instant::now(),
         report,
     };
@@ -157,7 +159,8 @@ impl Session<'_> {
         let (figures, origin) = (Figures::of(round.game()), round.origin());
         self.standings.messages.clear();
         let saved = if round.counts_for_table() {
-            self.save_score(figures, origin)
+            let replaced = round.replaced.clone();
+            self.save_score(figures, origin, &replaced)
         } else {
             SaveResult::NotOffered
         };
@@ -187,12 +190,18 @@ impl Session<'_> {
         }
     }
 
-    fn save_score(&mut self, Figures { score, level, .. }: Figures, origin: Origin) -> SaveResult {
+    fn save_score(
+        &mut self,
+        Figures { score, level, .. }: Figures,
+        origin: Origin,
+        replaced: &Replaced<Game>,
+    ) -> SaveResult {
         let entry = Entry::new(&self.player, score, level as i32, clock::now());
         let (mut entered, mut notices) = (false, Vec::new());
         let mut offer = |table: &mut Snake4Table| {
+            let has_changed = withdraw(table, &self.player, replaced, score);
             entered = table.offer([entry.clone()]);
-            entered
+            has_changed || entered
         };
         let saved = self
             .store
@@ -230,4 +239,35 @@ impl Session<'_> {
             }
         }
     }
+}
+
+/// Takes back the player's row if an earlier part of this game put a higher `score` there, by idling.
+/// A table has one row for each player, so their next best game gets it. Returns whether that was so.
+fn withdraw(
+    table: &mut Snake4Table,
+    player: &Player,
+    replaced: &Replaced<Game>,
+    score: i64,
+) -> bool {
+    let is_replaced = |&row: &usize| {
+        let Entry {
+            score: old, level, ..
+        } = table.entries()[row];
+        old > score
+            && replaced
+                .parts
+                .iter()
+                .any(|part| (part.score, part.setup.number() as i32) == (old, level))
+    };
+    let Some(row) = table.row_of(player).filter(is_replaced) else {
+        return false;
+    };
+    table.remove(row);
+    table.offer(
+        replaced
+            .runner_up
+            .iter()
+            .map(|game| Entry::new(player, game.score, game.setup.number() as i32, game.played)),
+    );
+    true
 }

@@ -33,12 +33,23 @@ pub struct Standings {
     pub messages: Vec<String>,
     /// The score of the game that ended last, and whether it entered a table.
     pub last_game: Option<(i64, bool)>,
+    /// Whether the only game of this run was a resumed one, so that no new one can be started.
+    pub is_resumed: bool,
 }
 
 impl Standings {
     /// [`Standings::outcome`] as a line of its own.
     pub fn result(&self) -> Option<String> {
         Some(format!("Game over: {}", self.outcome()?))
+    }
+
+    /// What to do next. `press` is the front end's word for choosing a level.
+    pub fn prompt(&self, press: &str) -> String {
+        if self.is_resumed {
+            "Press q to quit; snake4 starts a new game.".to_owned()
+        } else {
+            format!("{press} 1 (slow) to 5 (fast) to play.")
+        }
     }
 
     /// The last game's score and rank.

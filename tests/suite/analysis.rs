@@ -321,18 +321,40 @@ fn the_printed_commands_fit_the_screen_and_work_when_pasted() {
 }
 
 #[test]
-fn a_review_of_an_older_game_warns_that_its_number_will_change() {
+fn the_commands_in_a_review_open_the_same_game_after_any_number_of_retries() {
     let home = Home::default();
-    for _ in 0..2 {
-        home.command("GREED_SEED=22 greed")
-            .run_with_input("yjlkn")
+    for seed in [22, 1] {
+        home.command(&format!("GREED_SEED={seed} greed"))
+            .run_with_input(&"hjklyubn".repeat(200))
             .cleanly();
     }
-    for (number, warns) in [(1, false), (2, true)] {
-        let review = home.output(&format!("greed-replay review {number} --effort 20000"));
-        assert_eq!(review.contains("renumbers the games"), warns, "{review}");
-        assert!(review.lines().all(|line| line.len() < 80), "{review}");
+    let id = crate::kept::listed(&home, "greed")["games"][1]["id"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let review = home.output("greed-replay review 2 --effort 200000");
+    assert!(
+        review.starts_with(&format!("Review of {id} (20")),
+        "{review}"
+    );
+    assert!(review.lines().all(|line| line.len() < 80), "{review}");
+    let commands: Vec<&str> = review
+        .lines()
+        .filter(|line| line.starts_with("  greed-replay "))
+        .collect();
+    assert!(
+        commands.len() == 2 && commands.iter().all(|command| command.contains(&id)),
+        "{review}"
+    );
+    for keys in ["hjkl", "lkjh"] {
+        let printed = home.command(commands[1]).run_with_input(keys).cleanly();
+        assert!(printed.contains(&format!(" of {id} (")), "{printed}");
+        assert!(home.output("greed-replay show").contains("\nseed 22\n"));
     }
+    assert_eq!(
+        json(&home.output(&format!("greed-replay review {id} --effort 1 --json")))["id"],
+        id
+    );
 }
 
 #[test]
@@ -400,7 +422,9 @@ fn on_a_terminal_a_review_shows_progress_and_ctrl_c_prints_what_it_has() {
     assert_eq!(terminal.finish(), 0);
     let text = terminal.text();
     assert!(
-        text.starts_with("Scored 633 ") && text.contains("was interrupted"),
+        text.starts_with("Review of fz1fkcgm (score 633)")
+            && text.contains("Scored 633 ")
+            && text.contains("was interrupted"),
         "{text}"
     );
 }

@@ -5,14 +5,14 @@ use std::os::unix::fs::MetadataExt;
 
 use harness::home::Home;
 use harness::machine::{ADA, ROOT, with_machine, with_originals};
-use harness::process::{Process, Run, shell};
+use harness::process::{Finished, Process, Run, shell};
 use harness::terminal::{RIGHT, Terminal, UP};
 use serde_json::Value;
 
 use crate::games::GAMES;
 use crate::subjects::{in_homes, on_machines, rows_of};
 
-const FOLDER: &str = ".local/state/unix-games";
+pub const FOLDER: &str = ".local/state/unix-games";
 
 pub fn listed(home: &Home, game: &str) -> Value {
     serde_json::from_str(&home.output(&format!("{game}-replay --json --all"))).unwrap()
@@ -38,12 +38,14 @@ fn a_game_with_resizes_and_any_ending_checks_to_the_score_that_was_shown() {
             game.go_on(&mut terminal);
             terminal.send(UP);
             game.wait_for_the_move(&mut terminal);
-            // Only a marker is written during play, and it has nothing but the terminal's name.
+            // Only a marker is written during play, and it has nothing but the terminal's name and the settings.
             let written = shell("find . -type f -exec cat {} +")
                 .current_dir(home.path(""))
                 .succeed();
             assert!(
-                written.starts_with("/dev/pts/") && written.lines().count() == 1,
+                written.starts_with("/dev/pts/")
+                    && written.lines().count() == 1
+                    && !written.contains("seed"),
                 "{written}"
             );
             terminal.send(if signal == 0 { "qy" } else { "" });
@@ -83,7 +85,7 @@ fn a_game_with_no_move_is_not_kept() {
 }
 
 #[test]
-fn games_history_chooses_the_folder_and_only_a_chosen_one_complains() {
+fn games_history_chooses_the_folder_and_a_game_that_cannot_be_kept_is_reported() {
     let home = Home::default();
     home.write("file", "");
     let play = |settings| {
@@ -96,8 +98,6 @@ fn games_history_chooses_the_folder_and_only_a_chosen_one_complains() {
         "GAMES_HISTORY=No",
         "GAMES_HISTORY=false",
         "GAMES_HISTORY=0",
-        "XDG_STATE_HOME=$PWD/file",
-        "HOME=$PWD/gone",
     ] {
         play(settings).cleanly();
     }
@@ -109,9 +109,25 @@ fn games_history_chooses_the_folder_and_only_a_chosen_one_complains() {
         play(settings).cleanly();
         assert_eq!(files_in(home.path(folder)), 1);
     }
-    let complained = play("GAMES_HISTORY=file");
-    complained.expect(0, "GAMES_HISTORY: the game was not kept in file/snake");
-    assert_eq!(complained.stderr.lines().count(), 1);
+    for (settings, cause) in [
+        ("GAMES_HISTORY=file", " in file/snake: Not a directory"),
+        (
+            "XDG_STATE_HOME=$PWD/file",
+            "/file/unix-games/snake: Not a directory",
+        ),
+        ("HOME=$PWD/gone", ": there is no home folder at /"),
+    ] {
+        assert_not_kept(&play(settings), cause);
+    }
+    assert!(!home.path("gone").exists());
+}
+
+#[track_caller]
+fn assert_not_kept(finished: &Finished, cause: &str) {
+    for part in ["the game was not kept", cause, "GAMES_HISTORY=off stops"] {
+        finished.expect(0, part);
+    }
+    assert_eq!(finished.stderr.lines().count(), 1);
 }
 
 #[test]
@@ -232,22 +248,54 @@ fn a_set_gid_game_writes_its_recording_as_the_user() {
 }
 
 #[test]
-fn a_full_or_read_only_home_costs_no_score_and_gets_no_half_recording() {
-    for spoil in ["! cat /dev/zero > filler", "mount -o remount,ro ."] {
-        on_machines(|game| {
-            shell(&format!(
-                "mount -t tmpfs -o size=16k,uid=61001 home {0}; cd {0}; {spoil}",
-                ADA.home()
-            ))
-            .succeed();
-            ADA.command(game.play)
-                .run_with_input(&format!("{}k", game.keys))
-                .cleanly();
-            assert_eq!(rows_of("ada", &game.listing(game.site)), 1);
-            assert_eq!(
-                files_in(format!("{}/{FOLDER}/{}", ADA.home(), game.name)),
-                0
-            );
+fn a_full_read_only_or_foreign_folder_is_reported_and_costs_no_score_and_no_older_game() {
+    for (spoil, cause) in [
+        ("! cat /dev/zero > filler", "No space left"),
+        ("mount -o remount,ro .", "Read-only"),
+        (
+            "chown -R 0 .local; chmod -R a+rX .local",
+            "Permission denied",
+        ),
+    ] {
+        with_machine(|| {
+            let in_home = |script: &str| shell(script).current_dir(ADA.home()).succeed();
+            in_home("mount -t tmpfs -o size=32k,uid=61001 home .");
+            let games = [
+                ("greed", "greed", "hl"),
+                ("snake4", "SNAKE4_UI=terminal snake4", "1k"),
+                ("snake", "snake", RIGHT),
+            ];
+            for (_, line, keys) in games {
+                ADA.command(line).run_with_input(keys).cleanly();
+            }
+            in_home(spoil);
+            for (name, line, keys) in games {
+                assert_not_kept(&ADA.command(line).run_with_input(keys), cause);
+                assert_eq!(files_in(format!("{}/{FOLDER}/{name}", ADA.home())), 1);
+                // The commands that now take the older game say which it is.
+                let list: Value =
+                    serde_json::from_str(&ADA.output(&format!("{name}-replay -j"))).unwrap();
+                let [id, played] =
+                    ["id", "played"].map(|field| list["games"][0][field].as_str().unwrap());
+                let named = format!(
+                    "{id} ({}, score {})",
+                    played[..16].replace('T', " "),
+                    list["games"][0]["score"]
+                );
+                let review = (name == "greed").then_some("review --effort 100");
+                for command in ["watch", "resume", "resume --from-move 0"]
+                    .into_iter()
+                    .chain(review)
+                {
+                    let printed =
+                        ADA.output(&format!("SNAKE4_UI=terminal {name}-replay {command}"));
+                    assert!(
+                        printed.lines().next().unwrap().contains(&named),
+                        "{printed}"
+                    );
+                }
+            }
+            assert_eq!(rows_of("ada", &ADA.output("greed -s")), 2);
         });
     }
 }

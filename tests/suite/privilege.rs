@@ -131,7 +131,10 @@ fn a_listing_does_not_mind_a_home_that_it_cannot_look_into() {
 #[test]
 fn a_user_with_no_passwd_entry_is_a_number() {
     on_machines(|game| {
-        game.play_under(NAMELESS, "-u HOME").cleanly();
+        let finished = NAMELESS
+            .command(&format!("-u HOME {}", game.play))
+            .run_with_input(&format!("{}k", game.keys));
+        finished.expect(0, "the game was not kept: there is no home folder");
         assert_eq!(rows_of("61003", &game.listing(game.site)), 1);
     });
 }

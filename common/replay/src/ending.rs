@@ -46,9 +46,14 @@ impl Ending {
         }
     }
 
-    /// Whether the game was cut short, rather than ended by its rules, and so can be resumed.
-    pub fn is_unfinished(self) -> bool {
+    /// Whether the game was ended from outside, rather than by its rules.
+    pub(crate) fn is_cut_short(self) -> bool {
         matches!(self, Self::Quit | Self::HangUp | Self::Signal)
+    }
+
+    /// Whether the game can be resumed. A snake that idled out still has its lives.
+    pub(crate) fn is_unfinished(self) -> bool {
+        self.is_cut_short() || self == Self::Idle
     }
 
     /// The word for it in a recording.

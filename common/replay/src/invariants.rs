@@ -11,7 +11,7 @@ use crate::timeline::Timeline;
 /// Asserts that `bytes` are either played, or rejected in one short line with no control characters.
 pub fn any_bytes<G: Rules>(bytes: &[u8]) {
     const MOST_MOVES_PLAYED: u64 = 20_000;
-    let read = Recording::<G>::parse(bytes, Depth::Whole).and_then(|recording| {
+    let read = Recording::<G>::parse(bytes, Depth::Whole).and_then(|(_, recording)| {
         if recording.move_count() > MOST_MOVES_PLAYED {
             return Ok(());
         }
@@ -59,5 +59,5 @@ pub fn read_back<G: Rules>(round: &Round<G>) -> Replay<G> {
 
 /// The round that `resume` would make of `replay`, except that it is not kept.
 pub fn resumed<G: Rules>(replay: &Replay<G>) -> Round<G> {
-    Timeline::new(replay).resume()
+    Timeline::resume(replay, false)
 }

@@ -5,7 +5,6 @@ use std::fmt::Display;
 use clap::{Args, Subcommand};
 use common::error::Result;
 use common::process::companion;
-use common::terminal::terminfo;
 
 use crate::replay::Replay;
 use crate::round::{Round, Summary};
@@ -41,19 +40,13 @@ pub trait Program: Rules {
         None
     }
 
-    /// Fails if the game's screen is sure not to open. This must not open it.
-    fn check_screen() -> Result<()> {
-        terminfo::check_usable()
-    }
+    /// Fails if a game with these settings could not be played on here at once: because of a bad
+    /// variable, or a screen that is missing or too small. This must not open the screen.
+    fn check_screen(setup: &Self::Setup) -> Result<()>;
 
     /// Fails if the environment names a score file to which no score could be saved.
     fn check_table() -> Result<()> {
         Ok(())
-    }
-
-    /// Whether a score table is sure to take games with these settings.
-    fn fits_table(_setup: &Self::Setup) -> bool {
-        Self::TABLE_VARIABLE.is_some()
     }
 }
 

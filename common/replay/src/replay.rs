@@ -4,13 +4,17 @@ use std::time::Duration;
 
 use common::error::Result;
 use common::fail;
+use common::sys::clock;
 
-use crate::recording::Recording;
+use crate::ending::Ending;
 use crate::recording::parse::Depth;
+use crate::recording::{Id, Recording};
 use crate::rules::{self, Rules};
 
 /// A valid recording, and the game that it leads to.
 pub struct Replay<G: Rules> {
+    /// Its lasting name.
+    pub id: Id,
     /// The recording as it was read.
     pub recording: Recording<G>,
     /// The game after its last move. It is [headless](Rules::start_headless).
@@ -25,7 +29,7 @@ pub struct Replay<G: Rules> {
 impl<G: Rules> Replay<G> {
     /// Parses and plays a whole recording. An error names the line that caused it, if there is one.
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        let recording = Recording::<G>::parse(bytes, Depth::Whole)?;
+        let (id, recording) = Recording::<G>::parse(bytes, Depth::Whole)?;
         let mut game = G::start_headless(&recording.setup, recording.seed);
         let (mut moves, mut steps) = (0u64, 0);
         let (mut duration, mut deaths) = (Duration::ZERO, Vec::new());
@@ -47,6 +51,7 @@ impl<G: Rules> Replay<G> {
             }
         }
         Ok(Self {
+            id,
             recording,
             end: game,
             steps,
@@ -66,13 +71,27 @@ impl<G: Rules> Replay<G> {
             (Some(claim), Some(truth)) if claim != truth => {
                 (claim, format!("give `{}'", truth.word()))
             }
-            (Some(claim), None) if !claim.is_unfinished() => {
+            (Some(claim), None) if !claim.is_cut_short() => {
                 (claim, "do not end the game".to_owned())
             }
             _ => return Ok(()),
         };
         let (line, claim) = (recording.ending_line, claim.word());
         fail!("line {line}: it claims the ending `{claim}', but its moves {truth}")
+    }
+
+    /// How the game has ended, if it has ended for good and so cannot be resumed.
+    pub(crate) fn final_ending(&self) -> Option<Ending> {
+        self.end.ending().filter(|ending| !ending.is_unfinished())
+    }
+
+    /// The id, the date and the true score, with which a command says what it has opened.
+    pub fn name(&self) -> String {
+        let date = match self.recording.played {
+            Some(time) => format!("{:.16}, ", clock::local_time(time, ' ')),
+            None => String::new(),
+        };
+        format!("{} ({date}score {})", self.id, self.end.score())
     }
 
     /// Rejects a `--from-move` that is beyond the end.

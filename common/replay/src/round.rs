@@ -1,13 +1,11 @@
 //! A game in progress, which records its own moves and keeps itself in the history folder.
 
-use std::path::PathBuf;
-
 use common::error::{Error, Result};
 use common::origin::Origin;
 use common::random;
 
 use crate::ending::Ending;
-use crate::history::{self, running::Marker};
+use crate::history::{self, Folder, marker::Marker};
 use crate::recording::Recording;
 use crate::rules::{self, Rules};
 
@@ -27,8 +25,29 @@ pub enum SaveResult {
 pub struct Summary {
     pub(crate) score: i64,
     pub(crate) saved: SaveResult,
-    /// Why the recording was not kept, if the player should be told.
+    pub(crate) is_practice: bool,
+    /// Why the recording was not kept, which the player must be told.
     pub warning: Option<Error>,
+}
+
+/// The result of a kept recording, which may have a row in a score table.
+#[derive(Clone)]
+pub struct KeptScore<G: Rules> {
+    /// When it was kept, in seconds since 1970.
+    pub played: i64,
+    /// The score at its end.
+    pub score: i64,
+    /// Its settings.
+    pub setup: G::Setup,
+}
+
+/// What a table needs in order to give a resumed game one row.
+#[derive(Clone)]
+pub struct Replaced<G: Rules> {
+    /// The game's earlier parts, whose rows give way to the new score.
+    pub parts: Vec<KeptScore<G>>,
+    /// After a game has idled out, the best other game that its score may have pushed out of a table.
+    pub runner_up: Option<KeptScore<G>>,
 }
 
 /// A game that is being played. Only [`Round::play`] can make a move, so the recording always
@@ -39,7 +58,11 @@ pub struct Round<G: Rules> {
     was_steered: bool,
     has_new_move: bool,
     /// The folder in which the round is kept. With none, it writes no file.
-    pub(crate) history: Option<PathBuf>,
+    pub(crate) history: Option<Folder>,
+    /// Empty unless the round is a continuation.
+    pub replaced: Replaced<G>,
+    /// For a continuation: whether another process has continued the same recording meanwhile.
+    pub(crate) has_rival: Option<Box<dyn FnOnce() -> bool>>,
     /// From the first new move, this lets `resume` find the running game.
     marker: Option<Marker>,
 }
@@ -47,7 +70,7 @@ pub struct Round<G: Rules> {
 impl<G: Rules> Round<G> {
     /// Starts a game from the seed that the player has `chosen`, or else from a random one.
     /// `history` is the [folder](crate::history_folder) in which to keep it.
-    pub fn new(setup: G::Setup, chosen: Option<u32>, history: Option<PathBuf>) -> Self {
+    pub fn new(setup: G::Setup, chosen: Option<u32>, history: Option<Folder>) -> Self {
         let (seed, origin) = match chosen {
             Some(seed) => (seed, Origin::Seeded),
             None => (random::fresh_seed(), Origin::Fair),
@@ -68,6 +91,11 @@ impl<G: Rules> Round<G> {
             recording,
             has_new_move: false,
             history: None,
+            replaced: Replaced {
+                parts: Vec::new(),
+                runner_up: None,
+            },
+            has_rival: None,
             marker: None,
         }
     }
@@ -82,7 +110,9 @@ impl<G: Rules> Round<G> {
         self.recording.origin
     }
 
-    pub(crate) fn is_practice(&self) -> bool {
+    /// Only the first continuation of a recording to end counts, so this is decided as late as possible.
+    fn is_practice(&mut self) -> bool {
+        self.recording.is_practice |= self.has_rival.take().is_some_and(|has_rival| has_rival());
         self.recording.is_practice
     }
 
@@ -91,9 +121,10 @@ impl<G: Rules> Round<G> {
         self.has_new_move
     }
 
-    /// Whether the score should be offered to a table. As in the originals, a new game's always is.
-    pub fn counts_for_table(&self) -> bool {
-        !self.is_practice() && (self.origin() != Origin::Resumed || self.has_new_move)
+    /// Whether the score of a round that has ended should be offered to a table. As in the
+    /// originals, a new game's always is.
+    pub fn counts_for_table(&mut self) -> bool {
+        (self.origin() != Origin::Resumed || self.has_new_move) && !self.is_practice()
     }
 
     /// Makes a move and records it. An illegal move changes nothing.
@@ -106,10 +137,13 @@ impl<G: Rules> Round<G> {
         if is_players_move && !self.has_new_move {
             self.has_new_move = true;
             // Without a marker the game cannot be taken over, but it can still be played and kept.
-            self.marker = self
-                .history
-                .as_deref()
-                .and_then(|folder| Marker::create(folder).ok());
+            self.marker = match &self.history {
+                Some(Ok(folder)) => Marker::create(folder, &self.recording).ok(),
+                _ => None,
+            };
+        }
+        if let Some(marker) = &mut self.marker {
+            marker.announce_size(self.recording.size_estimate());
         }
         Ok(())
     }
@@ -134,8 +168,9 @@ impl<G: Rules> Round<G> {
         self.has_new_move.then(|| Summary {
             score: self.game.score(),
             saved,
+            is_practice: self.is_practice(),
             warning: self.history.take().and_then(|folder| {
-                history::keep(&folder, self.recording(cut_short), self.marker.take()).err()
+                history::keep(folder, self.recording(cut_short), self.marker.take()).err()
             }),
         })
     }
@@ -144,7 +179,7 @@ impl<G: Rules> Round<G> {
 #[cfg(test)]
 mod tests {
     use std::fs;
-    use std::path::Path;
+    use std::path::{Path, PathBuf};
     use std::time::Duration;
 
     use common::fail;
@@ -159,7 +194,9 @@ mod tests {
     struct Counter(i64);
 
     impl Setup for () {
-        fn lines(&self) -> Vec<(&'static str, String)> {
+        const NAMES: &[&str] = &[];
+
+        fn values(&self) -> Vec<String> {
             Vec::new()
         }
 
@@ -230,7 +267,7 @@ mod tests {
     #[test]
     fn a_round_is_marked_as_running_and_then_kept_with_only_its_legal_moves() {
         let folder = tempfile::tempdir().unwrap();
-        let mut round = Round::new((), Some(7), Some(folder.path().into()));
+        let mut round = Round::new((), Some(7), Some(Ok(folder.path().into())));
         assert_eq!(accepted(&mut round, "..x!xxx."), "..xxx");
         assert!(
             only_file_in(folder.path())
@@ -249,7 +286,7 @@ mod tests {
     #[test]
     fn a_round_that_was_never_steered_counts_for_the_table_but_is_not_kept() {
         let folder = tempfile::tempdir().unwrap();
-        let mut round = Round::new((), None, Some(folder.path().join("counter")));
+        let mut round = Round::new((), None, Some(Ok(folder.path().join("counter"))));
         accepted(&mut round, "...");
         assert!(round.counts_for_table() && round.origin() == Origin::Fair);
         assert!(finish(&mut round).is_none() && !folder.path().join("counter").exists());
@@ -259,7 +296,7 @@ mod tests {
     fn a_resumed_round_counts_after_a_new_move_and_practice_never_does() {
         let text = "recording counter 1\nseed 1\nscore 1\nmoves x . 3.\n# watch from move 1\n";
         let replay = Replay::<Counter>::read(text.as_bytes()).unwrap();
-        let mut resumed = Timeline::new(&replay).resume();
+        let mut resumed = Timeline::resume(&replay, false);
         assert!(!resumed.counts_for_table());
         accepted(&mut resumed, ".");
         assert!(resumed.counts_for_table());
@@ -271,9 +308,9 @@ mod tests {
         let text = retry.recording(Ending::Quit).to_string();
         assert_eq!(
             text,
-            "recording counter 1\norigin resumed\nseed 1\nending quit\nscore 2\nmoves x 2. x\n# practice\n"
+            "recording counter 1\norigin resumed\nseed 1\nending quit\nscore 2\nmoves x 2. x\n# from recording XX\n# practice\n".replace("XX", &replay.id.to_string())
         );
-        let mut still_practice = Timeline::new(&Replay::read(text.as_bytes()).unwrap()).resume();
+        let mut still_practice = Timeline::resume(&Replay::read(text.as_bytes()).unwrap(), false);
         accepted(&mut still_practice, ".");
         assert!(!retry.counts_for_table() && !still_practice.counts_for_table());
     }

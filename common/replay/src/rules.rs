@@ -9,21 +9,15 @@ use crate::ending::Ending;
 
 /// The settings that decide a game, besides its seed and its moves.
 pub trait Setup: Clone + Default {
+    /// The names of the settings, as a recording has them.
+    const NAMES: &[&str];
     /// The setting that a recording may not leave out, if there is one.
     const REQUIRED: Option<&str> = None;
 
-    /// The name and the value of each setting, as a recording has them.
-    fn lines(&self) -> Vec<(&'static str, String)>;
+    /// The value of each setting, in the order of [`Setup::NAMES`].
+    fn values(&self) -> Vec<String>;
 
-    /// Whether `name` is one of the settings.
-    fn has_setting(name: &str) -> bool {
-        Self::default()
-            .lines()
-            .iter()
-            .any(|&(known, _)| known == name)
-    }
-
-    /// Changes a setting for which [`Setup::has_setting`] is true. The error describes the valid values.
+    /// Changes the setting with one of the [`Setup::NAMES`]. The error describes the valid values.
     fn set(&mut self, name: &str, value: &str) -> Result<()>;
 
     /// Games of the same category compete for a personal best.
@@ -56,6 +50,9 @@ pub trait Rules: Clone {
     const MOST_MOVES: u64;
     /// Whether a recording may leave out its first line, which names the game.
     const HEADER_IS_OPTIONAL: bool = false;
+    /// The comments that the game's own commands write, with a `_` for each value. The parser must
+    /// know them to find their end after a mail program has wrapped them.
+    const COMMENTS: &[&str] = &[];
     /// Whether the game runs against a clock. `watch` then shows the time, and can jump to deaths.
     const IS_REAL_TIME: bool = false;
     /// Whether `watch` can highlight the possible moves.

@@ -2,14 +2,16 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
 use common::error::{Error, Result};
+use common::process::output;
 use common::text;
 
+use crate::program::{Program, warn};
 use crate::recording::parse::Depth;
-use crate::recording::{LARGEST, Recording};
+use crate::recording::{Id, LARGEST, Recording};
 use crate::replay::Replay;
 use crate::rules::Rules;
 
@@ -39,7 +41,12 @@ impl Source {
             Self::File(path) => {
                 File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes))
             }
-            Self::Stdin => io::stdin().take(limit).read_to_end(&mut bytes),
+            Self::Stdin => {
+                if io::stdin().is_terminal() {
+                    output::warn("Paste the recording, and then press Ctrl-D on a new line.");
+                }
+                io::stdin().take(limit).read_to_end(&mut bytes)
+            }
         };
         read.map_err(|error| self.blame(error))?;
         if bytes.len() > LARGEST {
@@ -51,7 +58,7 @@ impl Source {
         Ok(bytes)
     }
 
-    pub(crate) fn parse<G: Rules>(&self, depth: Depth) -> Result<Recording<G>> {
+    pub(crate) fn parse<G: Rules>(&self, depth: Depth) -> Result<(Id, Recording<G>)> {
         Recording::parse(&self.read()?, depth).map_err(|error| self.blame(error))
     }
 
@@ -64,7 +71,16 @@ impl Source {
         self.play(&self.read()?)
     }
 
-    fn blame(&self, error: impl Display) -> Error {
+    /// Says so if `replay`, which came from this source, claims what its moves do not give.
+    pub(crate) fn warn_of_false_claim<G: Program>(&self, replay: &Replay<G>) {
+        if let Err(error) = replay.check_claims() {
+            warn::<G>(self.blame(format_args!(
+                "{error}; the file may have been cut short or edited"
+            )));
+        }
+    }
+
+    pub(crate) fn blame(&self, error: impl Display) -> Error {
         match self {
             Self::File(path) => format!("{}: {error}", path.display()).into(),
             Self::Stdin => format!("standard input: {error}").into(),

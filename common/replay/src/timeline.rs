@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use common::origin::Origin;
 
-use crate::recording::Recording;
+use crate::ending::Ending;
+use crate::recording::{Id, Recording};
 use crate::replay::Replay;
 use crate::round::Round;
 use crate::rules::Rules;
@@ -23,6 +24,7 @@ struct Snapshot<G> {
 }
 
 pub struct Timeline<'a, G: Rules> {
+    id: Id,
     recording: &'a Recording<G>,
     steps: u64,
     here: Snapshot<G>,
@@ -40,6 +42,7 @@ impl<'a, G: Rules> Timeline<'a, G> {
             played_of_run: 0,
         };
         Self {
+            id: replay.id,
             recording: &replay.recording,
             steps: replay.steps,
             snapshots: vec![here.clone()],
@@ -84,13 +87,19 @@ impl<'a, G: Rules> Timeline<'a, G> {
         self.here.step == step
     }
 
-    /// A round that continues the game after every move, including any that follow the last step.
-    pub fn resume(mut self) -> Round<G> {
-        while self.here.run < self.recording.runs.len() {
-            self.play_next_move();
+    /// A round that continues `replay` after every move, including any that follow the last step.
+    /// A game that idled out goes on from where its last wait began. Practice stays practice.
+    pub fn resume(replay: &'a Replay<G>, as_practice: bool) -> Round<G> {
+        let mut timeline = Self::new(replay);
+        if replay.end.ending() == Some(Ending::Idle) {
+            // Only a new snake can lie still, so the wait began with the last death.
+            timeline.go_to(replay.deaths.last().copied().unwrap_or(0));
+        } else {
+            while timeline.here.run < replay.recording.runs.len() {
+                timeline.play_next_move();
+            }
         }
-        let is_practice = self.recording.is_practice;
-        self.into_round(is_practice)
+        timeline.into_round(as_practice || replay.recording.is_practice)
     }
 
     /// A practice round that starts from the present position.
@@ -101,7 +110,7 @@ impl<'a, G: Rules> Timeline<'a, G> {
     fn into_round(self, is_practice: bool) -> Round<G> {
         let (old, here) = (self.recording, self.here);
         let mut new = Recording::new(old.setup.clone(), old.seed, Origin::Resumed);
-        new.is_practice = is_practice;
+        (new.is_practice, new.from) = (is_practice, Some(self.id));
         for run in &old.runs[..here.run] {
             new.push(run.letter, run.count);
         }

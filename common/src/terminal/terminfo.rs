@@ -49,10 +49,20 @@ impl Capabilities {
     }
 }
 
-/// Fails if no screen could be opened on this terminal. The terminal is not touched.
-pub fn check_usable() -> Result<()> {
-    Capabilities::probe()?;
-    check_moves_cursor()
+/// Fails if no screen of the size `needed` could be opened on this terminal, which is not touched.
+pub fn check_usable(needed: Size) -> Result<()> {
+    let size = Capabilities::probe()?.size;
+    check_moves_cursor()?;
+    if !size.holds(needed) {
+        return fail!(
+            "the terminal is too small: it has {}x{}, and the game needs {}x{}",
+            size.columns,
+            size.rows,
+            needed.columns,
+            needed.rows
+        );
+    }
+    Ok(())
 }
 
 /// The value of `TERM`, or the name that curses uses when it is unset.

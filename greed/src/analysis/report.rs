@@ -20,6 +20,8 @@ pub struct Report<'a> {
     pub was_interrupted: bool,
     /// Whether `resume` takes the game without `--from-move`, if it is unfinished.
     pub can_continue: bool,
+    /// The id, the date and the score.
+    pub name: String,
     /// The game as a shell argument, or `None` if it cannot be read again.
     pub argument: Option<String>,
 }
@@ -57,11 +59,14 @@ impl Report<'_> {
     fn summary(&self) -> Vec<String> {
         let possible = &self.review.possible;
         let (at_start, at_end) = (possible[0], possible[self.played.len()]);
-        let mut lines = vec![format!(
-            "Scored {} in {}; at least {at_start} was possible.",
-            score(self.end.board(), self.end.score()),
-            moves(self.played.len()),
-        )];
+        let mut lines = vec![
+            format!("Review of {}", self.name),
+            format!(
+                "Scored {} in {}; at least {at_start} was possible.",
+                score(self.end.board(), self.end.score()),
+                moves(self.played.len()),
+            ),
+        ];
         if self.played.is_empty() {
             lines.push("There are no moves to review.".to_owned());
             return lines;
@@ -175,10 +180,6 @@ impl Report<'_> {
                 ),
             };
         let (game, note) = match &self.argument {
-            // Game 1 stays right, because a retry starts with the same moves.
-            Some(argument) if argument.parse().is_ok_and(|number: usize| number > 1) => {
-                (argument.as_str(), " (a retry renumbers the games)")
-            }
             Some(argument) => (argument.as_str(), ""),
             None => ("FILE", ", save the game as FILE and run"),
         };

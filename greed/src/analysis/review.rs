@@ -1,13 +1,11 @@
 //! `greed-replay review`: finds the moves of a game that lost the most.
 
-use std::os::unix::ffi::OsStrExt;
-
 use clap::Args;
 use common::error::Result;
 use common::origin::Origin;
-use common::process::{arguments, output};
+use common::process::output;
 use greed_solver::{Mistake, Review};
-use replay::{GAME_HELP, GameName, Source};
+use replay::{GAME_HELP, GameName, Opened, Replay};
 use serde_json::{Value, json};
 
 use super::foreground;
@@ -29,7 +27,8 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Result<()> {
-    let (replay, limit) = (replay::load::<Game>(&options.game)?, options.limit.limit());
+    let Opened { replay, argument } = replay::open::<Game>(&options.game)?;
+    let limit = options.limit.limit();
     let recording = &replay.recording;
     let start = Game::new(recording.setup, recording.seed);
     let played: Vec<Heading> = recording.moves().filter_map(Heading::of_key).collect();
@@ -45,7 +44,7 @@ pub fn run(options: Options) -> Result<()> {
     review.mistakes.truncate(MOST_MISTAKES);
 
     if options.json {
-        return output::print(json(&review, &played, replay.end.score()));
+        return output::print(json(&review, &played, &replay));
     }
     let report = Report {
         review: &review,
@@ -54,12 +53,13 @@ pub fn run(options: Options) -> Result<()> {
         end: &replay.end,
         was_interrupted,
         can_continue: recording.origin != Origin::Solved,
-        argument: argument(&options.game),
+        name: replay.name(),
+        argument,
     };
     output::print(report.text())
 }
 
-fn json(review: &Review, played: &[Heading], score: i32) -> String {
+fn json(review: &Review, played: &[Heading], replay: &Replay<Game>) -> String {
     let mistake = |mistake: &Mistake| {
         let line = mistake.line.iter().copied().map(input::heading);
         json!({
@@ -72,21 +72,8 @@ fn json(review: &Review, played: &[Heading], score: i32) -> String {
         })
     };
     let mistakes: Vec<Value> = review.mistakes.iter().map(mistake).collect();
-    let document = json!({ "score": score, "possible": review.possible, "mistakes": mistakes });
+    let document = json!({ "id": replay.id.to_string(), "score": replay.end.score(), "possible": review.possible, "mistakes": mistakes });
     format!("{document}\n")
-}
-
-/// `game` as it must be typed in a shell, or `None` for a pipe, which cannot be read a second time.
-fn argument(game: &GameName) -> Option<String> {
-    match game {
-        GameName::Number(_) | GameName::Best => Some(game.to_string()),
-        GameName::Direct(Source::File(path)) if path.is_file() => {
-            let is_like_option = path.as_os_str().as_bytes().starts_with(b"-");
-            let prefix = if is_like_option { "./" } else { "" };
-            Some(format!("{prefix}{}", arguments::shell_word(path)))
-        }
-        GameName::Direct(_) => None,
-    }
 }
 
 #[cfg(test)]
@@ -172,6 +159,7 @@ mod tests {
                 end: positions.last().unwrap(),
                 was_interrupted: true,
                 can_continue: true,
+                name: "abcd1234 (2026-01-31 23:59, score 998001)".to_owned(),
                 argument: Some(format!("some/folder/with/many/old/games/{}", "x".repeat(55))),
             }.text();
             prop_assert!(text.is_ascii() && text.lines().count() < 24, "{}", text);

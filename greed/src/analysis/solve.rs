@@ -69,7 +69,7 @@ fn start(options: &Options) -> Result<(Round<Game>, Option<i32>)> {
         let board = options.board.unwrap_or_default();
         return Ok((Round::new(board, options.seed, None), None));
     }
-    let replay = replay::load::<Game>(&options.game)?;
+    let replay = replay::open::<Game>(&options.game)?.replay;
     replay.check_step(options.from_move)?;
     let recording = &replay.recording;
     let mut round = Round::new(recording.setup, Some(recording.seed), None);

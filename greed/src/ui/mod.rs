@@ -27,7 +27,7 @@ const SMALLEST: Size = Size {
 };
 const CTRL_R: Key = Key::Char('\x12');
 
-fn size_needed(board: Board) -> Size {
+pub fn size_needed(board: Board) -> Size {
     Size {
         rows: (board.height() + 1).max(SMALLEST.rows),
         columns: board.width().max(SMALLEST.columns),

@@ -10,7 +10,7 @@ use common::process::signals::Signals;
 use common::terminal::terminfo;
 
 use crate::ui::FrontEnd;
-use crate::ui::terminal::{Preference, Terminal};
+use crate::ui::terminal::{self, Preference, Terminal};
 #[cfg(feature = "x11")]
 use crate::ui::x11;
 use crate::x_options::{Setting, XOptions};
@@ -30,6 +30,15 @@ pub struct FrontEndChoice {
     preference: Preference,
     #[cfg_attr(not(feature = "x11"), allow(dead_code))]
     is_for_watching: bool,
+}
+
+/// Where the game is going to be shown.
+enum Target {
+    #[cfg(feature = "x11")]
+    Window(Box<x11::Server>),
+    Terminal {
+        fallback_reason: Option<String>,
+    },
 }
 
 /// A front end that is ready to use.
@@ -61,12 +70,15 @@ impl FrontEndChoice {
         self
     }
 
-    /// Fails if the game would have to use the terminal, and cannot. No display is contacted.
+    /// Fails if neither a window nor the terminal could show a game. Neither is opened.
     pub fn check(self) -> Result<()> {
-        if self.choice != Choice::Terminal && environment::variable("DISPLAY").is_some() {
-            return Ok(());
+        match self.connect(&XOptions::default())? {
+            // An X server resets itself when its last client leaves, and may then drop the next one.
+            #[cfg(feature = "x11")]
+            Target::Window(server) => std::mem::forget(server),
+            Target::Terminal { .. } => terminfo::check_usable(terminal::SMALLEST)?,
         }
-        terminfo::check_usable()
+        Ok(())
     }
 
     /// Opens the window or the terminal. The error is a message for the user.
@@ -78,50 +90,59 @@ impl FrontEndChoice {
         x_options: &XOptions,
         signals: &'a mut Option<Signals>,
     ) -> Result<Opened<'a>> {
-        let mut fallback_reason = None;
-        if self.choice != Choice::Terminal {
-            let given = x_options.last(Setting::Display);
-            let display: OsString = given
-                .cloned()
-                .or_else(|| environment::variable("DISPLAY"))
-                .unwrap_or_default();
-            let can_fall_back = self.choice == Choice::WindowIfPossible
-                && given.is_none()
-                && io::stdin().is_terminal()
-                && io::stdout().is_terminal();
+        let target = self.connect(x_options)?;
+        let signals = signals.insert(Signals::catch()?);
+        Ok(match target {
             #[cfg(feature = "x11")]
-            let reason = match x11::connect(&display, can_fall_back) {
-                Ok(Some(server)) => {
-                    let signals = signals.insert(Signals::catch()?);
-                    let window =
-                        x11::Window::open(server, x_options, self.is_for_watching, signals)?;
-                    return Ok(Opened {
-                        front_end: Box::new(window),
-                        in_terminal: false,
-                        fallback_reason: None,
-                    });
-                }
-                Ok(None) => String::new(),
-                Err(error) => format!(" ({error})"),
-            };
-            #[cfg(not(feature = "x11"))]
-            let reason = " (this snake4 was built without X11)";
-
-            let name = display.to_string_lossy();
-            if !can_fall_back {
-                return fail!("Error: Can't open display: {name}{reason}");
-            }
-            if !name.is_empty() {
-                fallback_reason = Some(format!(
-                    "Can't open display {name}{reason}; playing in the terminal."
-                ));
-            }
-        }
-        let terminal = Terminal::open(signals.insert(Signals::catch()?), self.preference)?;
-        Ok(Opened {
-            front_end: Box::new(terminal),
-            in_terminal: true,
-            fallback_reason,
+            Target::Window(server) => Opened {
+                front_end: Box::new(x11::Window::open(
+                    *server,
+                    x_options,
+                    self.is_for_watching,
+                    signals,
+                )?),
+                in_terminal: false,
+                fallback_reason: None,
+            },
+            Target::Terminal { fallback_reason } => Opened {
+                front_end: Box::new(Terminal::open(signals, self.preference)?),
+                in_terminal: true,
+                fallback_reason,
+            },
         })
+    }
+
+    /// Connects to the display, unless the game is to be played in the terminal.
+    fn connect(self, x_options: &XOptions) -> Result<Target> {
+        if self.choice == Choice::Terminal {
+            return Ok(Target::Terminal {
+                fallback_reason: None,
+            });
+        }
+        let given = x_options.last(Setting::Display);
+        let display: OsString = given
+            .cloned()
+            .or_else(|| environment::variable("DISPLAY"))
+            .unwrap_or_default();
+        let can_fall_back = self.choice == Choice::WindowIfPossible
+            && given.is_none()
+            && io::stdin().is_terminal()
+            && io::stdout().is_terminal();
+        #[cfg(feature = "x11")]
+        let reason = match x11::connect(&display, can_fall_back) {
+            Ok(Some(server)) => return Ok(Target::Window(Box::new(server))),
+            Ok(None) => String::new(),
+            Err(error) => format!(" ({error})"),
+        };
+        #[cfg(not(feature = "x11"))]
+        let reason = " (this snake4 was built without X11)";
+
+        let name = display.to_string_lossy();
+        if !can_fall_back {
+            return fail!("Error: Can't open display: {name}{reason}");
+        }
+        let fallback_reason = (!name.is_empty())
+            .then(|| format!("Can't open display {name}{reason}; playing in the terminal."));
+        Ok(Target::Terminal { fallback_reason })
     }
 }

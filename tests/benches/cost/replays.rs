@@ -1,9 +1,11 @@
 //! Checking, listing and saving kept games.
 
 use std::fs;
+use std::process::Stdio;
 
 use common::direction::Direction;
 use common::random::{Generator, Lrand48};
+use replay::Replay;
 use snake4::game::{Game, Level, Status};
 
 use crate::{Whose, median, medians, ours_alone, program, time};
@@ -54,28 +56,53 @@ pub fn measure() {
         median(3, || check(("snake", &longest.to_owned()))),
     );
 
-    fs::create_dir_all("/var/history/snake4").unwrap();
-    for number in 0..10_000 {
-        let facts = format!(
-            "played 2026-01-01T{:02}:{:02}:{:02}Z\norigin fair\nscore {number}\n",
-            number / 3600,
-            number / 60 % 60,
-            number % 60
-        );
-        fs::write(
-            format!("/var/history/snake4/{number}"),
-            recording(TICKS_IN_AN_HOUR / 30) + &facts,
-        )
-        .unwrap();
-    }
-    let list = || {
+    // A continuation here does not name its first part, as those of release 1.0.0 do not, which costs the most.
+    let write_history = |folder: &str, count: usize, ticks: usize, has_continuations: bool| {
+        fs::create_dir_all(format!("{folder}/snake4")).unwrap();
+        let parts = [ticks, ticks + TICKS_IN_A_STEP].map(|ticks| {
+            let text = recording(ticks);
+            let score = Replay::<Game>::read(text.as_bytes()).unwrap().end.score();
+            format!("{text}score {score}\nending quit\n")
+        });
+        for number in 0..count {
+            let is_resumed = has_continuations && number % 3 == 2;
+            let (part, origin) = (
+                &parts[usize::from(is_resumed)],
+                if is_resumed { "resumed" } else { "fair" },
+            );
+            let (day, second) = (1 + number / 86_400, number % 86_400);
+            let time = format!(
+                "{:02}:{:02}:{:02}",
+                second / 3600,
+                second / 60 % 60,
+                second % 60
+            );
+            let text = format!("{part}played 2026-01-{day:02}T{time}Z\norigin {origin}\n");
+            fs::write(format!("{folder}/snake4/{number}"), text).unwrap();
+        }
+    };
+    let in_history = |folder: &str, arguments: &[&str]| {
+        let settings = [("GAMES_HISTORY", folder), ("SNAKE4_UI", "terminal")];
         time(
             program(Whose::Ours, "snake4-replay")
-                .env("GAMES_HISTORY", "/var/history")
-                .arg("--all"),
+                .envs(settings)
+                .args(arguments)
+                .stdin(Stdio::null()),
         )
     };
-    ours_alone("listing 10,000 games of snake4 (ms)", median(11, list));
+    write_history("/var/history", 10_000, TICKS_IN_AN_HOUR / 30, false);
+    ours_alone(
+        "listing 10,000 games of snake4 (ms)",
+        median(11, || in_history("/var/history", &["--all"])),
+    );
+    for (folder, count) in [("/var/few", 10_000), ("/var/many", 100_000)] {
+        write_history(folder, count, 100, true);
+    }
+    let [few, many] = medians(5, ["/var/few", "/var/many"], |folder| {
+        in_history(folder, &["resume"])
+    });
+    ours_alone("resuming among 100,000 short games on one seed (ms)", many);
+    ours_alone("resuming among 100,000 games, over 10,000", many / few);
 
     fs::write("/var/keys", "1k").unwrap();
     let end_a_game = |history| {

@@ -2,23 +2,30 @@
 
 use std::ffi::OsString;
 use std::fmt::{self, Display};
+use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
 
 use common::error::Result;
+use common::fail;
+use common::process::arguments;
 use common::terminal::prompt;
 
+use super::bests;
 use crate::history::listing::History;
 use crate::program::{Program, warn};
-use crate::recording::parse;
+use crate::recording::{Id, parse};
 use crate::replay::Replay;
 use crate::source::Source;
 
 /// A `GAME` argument.
 #[derive(Clone, Debug)]
 pub enum GameName {
-    /// A number from the list, as it was typed.
+    /// A recording's number, as it was typed.
     Number(String),
     /// The personal best with the highest score.
     Best,
+    /// An id, or else the file with that name.
+    Id(Id, PathBuf),
     /// A file, or standard input.
     Direct(Source),
 }
@@ -27,17 +34,18 @@ impl From<OsString> for GameName {
     fn from(argument: OsString) -> Self {
         let is_number =
             |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        match argument.to_str() {
-            Some("-") => Self::Direct(Source::Stdin),
-            Some("best") => Self::Best,
-            Some(text) if is_number(text) => Self::Number(text.to_owned()),
+        match (argument.to_str(), argument.to_str().and_then(Id::parse)) {
+            (_, Some(id)) => Self::Id(id, argument.into()),
+            (Some("-"), _) => Self::Direct(Source::Stdin),
+            (Some("best"), _) => Self::Best,
+            (Some(text), _) if is_number(text) => Self::Number(text.to_owned()),
             _ => Self::Direct(Source::File(argument.into())),
         }
     }
 }
 
 impl Default for GameName {
-    /// The newest game.
+    /// The newest recording.
     fn default() -> Self {
         Self::Number("1".to_owned())
     }
@@ -48,9 +56,18 @@ impl Display for GameName {
         match self {
             Self::Number(number) => f.write_str(number),
             Self::Best => f.write_str("best"),
+            Self::Id(_, typed) => typed.display().fmt(f),
             Self::Direct(source) => f.write_str(&source.file_name()),
         }
     }
+}
+
+/// A recording that a command has opened.
+pub struct Opened<G: Program> {
+    /// The recording, played to its end.
+    pub replay: Replay<G>,
+    /// The shell argument that opens it again on any later day: its id or its file. `None` for a pipe.
+    pub argument: Option<String>,
 }
 
 /// Turns names into sources. It reads the history folder when it is first needed, and only once.
@@ -68,61 +85,76 @@ impl<G: Program> Finder<G> {
         let history = match self.history.take() {
             Some(history) => history,
             None => {
-                let history = History::read()?;
-                for warning in &history.warnings {
-                    warn::<G>(warning);
-                }
-                history
+                History::read().inspect(|history| history.warnings.iter().for_each(warn::<G>))?
             }
         };
         Ok(self.history.insert(history))
     }
 
+    /// The history with `replay` in it. A file can be resumed even if the folder cannot be read.
+    pub fn into_history_with(self, replay: &Replay<G>) -> History<G> {
+        let history = self.history.or_else(|| History::read().ok());
+        history
+            .unwrap_or_else(|| History::of(Vec::new()))
+            .including(replay)
+    }
+
     pub fn find(&mut self, game: &GameName) -> Result<Source> {
-        let number = match game {
+        let index = match game {
             GameName::Direct(source) => return Ok(source.clone()),
-            GameName::Number(number) => Some(number),
-            GameName::Best => None,
-        };
-        let history = self.history()?;
-        let count = history.games.len();
-        if count == 0 {
-            return Err(History::<G>::why_empty().into());
-        }
-        let index = match number {
-            Some(number) => {
+            GameName::Id(id, file) => match self.history().map(|history| history.index_of(*id)) {
+                Ok(Some(index)) => index,
+                _ if file.exists() => return Ok(Source::File(file.clone())),
+                Ok(None) => return fail!("{game} is neither the id of a kept game nor a file"),
+                Err(error) => return Err(error),
+            },
+            _ if self.history()?.entries.is_empty() => return Err(History::<G>::why_empty().into()),
+            GameName::Number(number) => {
+                let count = self.history()?.entries.len();
                 parse::number(number, 1..=count).map_err(|_| {
                     format!("there is no game {number}; the kept games are 1 to {count}")
                 })? - 1
             }
-            None => {
-                let best = history
-                    .bests()
-                    .into_values()
-                    .max_by_key(|&index| history.score(index));
-                best.ok_or(
-                    "there is no best yet: seeded and resumed games, and a score of 0, set none",
-                )?
+            GameName::Best => {
+                let history = self.history()?;
+                let best = bests::all(history)
+                    .into_iter()
+                    .max_by_key(|&index| history.entries[index].recording.score);
+                best.ok_or(format!("there is no best yet: {}", bests::WHAT_SETS_NONE))?
             }
         };
-        Ok(Source::File(history.games[index].path.clone()))
+        Ok(self.history()?.entries[index].source())
     }
 
-    /// Loads a game that is about to be shown. A false claim is only a warning here.
-    pub fn load_for_screen(&mut self, game: &GameName) -> Result<Replay<G>> {
+    /// Loads a game that is about to be used. A false claim is only a warning here.
+    pub fn open(&mut self, game: &GameName) -> Result<Opened<G>> {
         let source = self.find(game)?;
         let replay = source.load::<G>()?;
-        replay
-            .check_claims()
-            .unwrap_or_else(|error| warn::<G>(error));
-        if let Source::Stdin = source {
+        source.warn_of_false_claim(&replay);
+        let argument = match (game, &source) {
+            (GameName::Id(_, typed), Source::File(path)) if typed == path => Some(game.to_string()),
+            (GameName::Direct(_), Source::File(path)) if path.is_file() => {
+                let is_like_option = path.as_os_str().as_bytes().starts_with(b"-");
+                let prefix = if is_like_option { "./" } else { "" };
+                Some(format!("{prefix}{}", arguments::shell_word(path)))
+            }
+            (GameName::Direct(_), _) => None,
+            _ => Some(replay.id.to_string()),
+        };
+        Ok(Opened { replay, argument })
+    }
+
+    /// As [`Finder::open`], for a command that goes on to read keys.
+    pub fn open_for_screen(&mut self, game: &GameName) -> Result<Replay<G>> {
+        let opened = self.open(game)?;
+        if let GameName::Direct(Source::Stdin) = game {
             prompt::return_to_terminal();
         }
-        Ok(replay)
+        Ok(opened.replay)
     }
 }
 
-/// Finds, reads and plays `game`.
-pub fn load<G: Program>(game: &GameName) -> Result<Replay<G>> {
-    Finder::<G>::new().find(game)?.load()
+/// Finds, reads and plays `game`, and warns if it has a false claim.
+pub fn open<G: Program>(game: &GameName) -> Result<Opened<G>> {
+    Finder::new().open(game)
 }

@@ -1,6 +1,8 @@
 //! The `main` of a replay program, and its commands.
 
+mod bests;
 mod check;
+mod closing;
 pub mod finder;
 mod list;
 pub mod options;
@@ -13,7 +15,7 @@ use common::error::Result;
 use common::process::{companion, output};
 use common::text;
 
-use crate::program::{Program, warn};
+use crate::program::Program;
 use crate::recording::parse;
 use finder::{Finder, GameName};
 use options::{Command, ListOptions, Options};
@@ -24,20 +26,20 @@ pub fn main<G: Program>() -> ExitCode {
 }
 
 fn run<G: Program>(options: Options<G>) -> Result<ExitCode> {
-    let finder = &mut Finder::<G>::new();
+    let mut finder = Finder::<G>::new();
     match options.command.unwrap_or(Command::List(options.list)) {
-        Command::List(ListOptions { all, json: true }) => {
-            output::print(list::json(finder.history()?, all))?
-        }
+        Command::List(ListOptions { all, json: true }) => list::print_json(finder.history()?, all)?,
         Command::List(ListOptions { all, json: false }) => {
             let width = output::terminal_columns();
             output::print(list::text(finder.history()?, all, width))?;
         }
-        Command::Show { game } => show(finder, &game)?,
-        Command::Check(options) => return check::run(finder, options),
-        Command::Watch { game, from_move } => watch(finder, &game, from_move)?,
+        Command::Show { game } => show(&mut finder, &game)?,
+        Command::Check(options) => return check::run(&mut finder, options),
+        Command::Watch { game, from_move } => watch(&mut finder, &game, from_move)?,
         Command::Resume { game, from_move } => match from_move {
-            Some(step) => resume::retry(finder, &game.unwrap_or_default(), step)?,
+            Some(step) => {
+                resume::retry_from(&finder.open_for_screen(&game.unwrap_or_default())?, step)?
+            }
             None => resume::resume(finder, game)?,
         },
         Command::Own(command) => G::run(command)?,
@@ -52,18 +54,16 @@ fn show<G: Program>(finder: &mut Finder<G>, game: &GameName) -> Result<()> {
     let contents = parse::normalised(&String::from_utf8_lossy(&bytes)).replace('\t', " ");
     let lines = contents.lines().map(|line| text::printable(line) + "\n");
     output::print(lines.collect::<String>())?;
-    source
-        .play::<G>(&bytes)?
-        .check_claims()
-        .unwrap_or_else(|error| warn::<G>(error));
+    source.warn_of_false_claim(&source.play::<G>(&bytes)?);
     Ok(())
 }
 
 fn watch<G: Program>(finder: &mut Finder<G>, game: &GameName, from: Option<u64>) -> Result<()> {
-    let mut replay = finder.load_for_screen(game)?;
+    let mut replay = finder.open_for_screen(game)?;
     if let Some(step) = from {
         replay.check_step(step)?;
         replay.recording.watch_from = from;
     }
-    G::watch(&replay)?.map_or(Ok(()), resume::practise)
+    output::print(format!("Watching {}.\n", replay.name()))?;
+    G::watch(&replay)?.map_or(Ok(()), |retry| resume::retry(&replay, retry))
 }

@@ -6,7 +6,7 @@ use super::finder::GameName;
 use crate::program::Program;
 
 /// The help for an operand that names a game.
-pub const GAME_HELP: &str = "A number from the list, best, a file, or - for stdin";
+pub const GAME_HELP: &str = "An id, a number (1 is the newest), best, a file or -";
 
 /// List, check, watch and resume the games that you have played.
 #[derive(Parser)]
@@ -55,7 +55,7 @@ pub enum Command<G: Program> {
 
 #[derive(Args)]
 pub struct ListOptions {
-    /// List every kept game
+    /// List every recording, with each part of a game and each retry
     #[arg(short, long)]
     pub all: bool,
     /// Print JSON

@@ -1,124 +1,163 @@
-//! The kept games: every recording in the history folder, parsed without its moves.
+//! Reads every recording in the history folder, and keeps all that it says except its moves.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::fs::{self, DirEntry};
 use std::io::ErrorKind;
 use std::os::unix::ffi::OsStrExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use common::error::Result;
-use common::origin::Origin;
 use common::sys::clock;
 
+use super::games::{self, Game};
 use crate::recording::parse::Depth;
-use crate::recording::{self, Recording};
-use crate::rules::{Rules, Setup};
+use crate::recording::{self, Id, Recording};
+use crate::replay::Replay;
+use crate::rules::Rules;
 use crate::source::Source;
 
-pub struct KeptGame<G: Rules> {
+/// A recording without its moves, which would not fit in memory for a large history.
+pub struct Entry<G: Rules> {
+    /// Empty for a recording from outside the history folder.
     pub path: PathBuf,
+    pub id: Id,
     pub recording: Recording<G>,
 }
 
+impl<G: Rules> Entry<G> {
+    pub fn source(&self) -> Source {
+        Source::File(self.path.clone())
+    }
+
+    pub fn is_kept(&self) -> bool {
+        !self.name().is_empty()
+    }
+
+    fn name(&self) -> &[u8] {
+        self.path.as_os_str().as_bytes()
+    }
+}
+
 pub struct History<G: Rules> {
-    /// The newest first. A game's number in the list is its index plus one.
-    pub games: Vec<KeptGame<G>>,
-    /// Names each file that is left out or out of order, since either changes the games' numbers.
+    /// The newest first. A recording's number is its index plus one.
+    pub entries: Vec<Entry<G>>,
+    /// The one whose last part is the newest comes first.
+    pub games: Vec<Game>,
+    /// Names each file that is left out or out of order, since either changes the numbers.
     pub warnings: Vec<String>,
 }
 
 impl<G: Rules> History<G> {
     pub fn read() -> Result<Self> {
-        let mut history = Self {
-            games: Vec::new(),
-            warnings: Vec::new(),
-        };
-        let Some(folder) = super::folder::<G>() else {
-            return Ok(history);
-        };
-        let entries = match fs::read_dir(&folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(history),
-            entries => entries.map_err(|error| format!("{}: {error}", folder.display()))?,
-        };
-        for path in entries
-            .flatten()
-            .filter(is_visible_file)
-            .map(|entry| entry.path())
-        {
+        let (mut entries, mut warnings) = (Vec::new(), Vec::new());
+        for path in files::<G>()? {
             match Source::File(path.clone()).parse(Depth::WithoutMoves) {
-                Ok(recording) => history.games.push(KeptGame { path, recording }),
-                Err(error) => history
-                    .warnings
-                    .push(format!("{error} (left out of the list)")),
+                Ok((id, recording)) => entries.push(Entry {
+                    path,
+                    id,
+                    recording,
+                }),
+                Err(_) if is_side_file(&path) => {}
+                Err(error) => warnings.push(format!("{error} (left out of the list)")),
             }
         }
-        history
-            .games
-            .sort_by(|one, other| other.age_key().cmp(&one.age_key()));
-        history.warn_of_future_dates();
+        let mut history = Self::of(entries);
+        warnings.extend(history.future_dates());
+        history.warnings = warnings;
         Ok(history)
     }
 
-    fn warn_of_future_dates(&mut self) {
+    pub fn of(mut entries: Vec<Entry<G>>) -> Self {
+        // Of the copies of one recording, the one with the shortest name is the original.
+        entries.sort_by(|one, other| {
+            (one.name().len(), one.name()).cmp(&(other.name().len(), other.name()))
+        });
+        let mut seen = HashSet::new();
+        entries.retain(|entry| seen.insert((entry.id, entry.recording.played)));
+        // A file's name has the nanoseconds, which order the games that ended in the same second.
+        entries.sort_by(|one, other| {
+            (other.recording.played, other.name()).cmp(&(one.recording.played, one.name()))
+        });
+        let games = games::join(&entries);
+        for &retry in games.iter().flat_map(|game| &game.retries) {
+            entries[retry].recording.is_practice = true;
+        }
+        Self {
+            entries,
+            games,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Adds `replay` if it is not in the history yet, so that it is joined to any that came from it.
+    pub fn including(mut self, replay: &Replay<G>) -> Self {
+        if self.index_of(replay.id).is_some() {
+            return self;
+        }
+        self.entries.push(Entry {
+            path: PathBuf::new(),
+            id: replay.id,
+            recording: replay.recording.clone(),
+        });
+        Self::of(self.entries)
+    }
+
+    pub fn index_of(&self, id: Id) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.id == id)
+    }
+
+    fn future_dates(&self) -> Vec<String> {
         /// The clocks of machines that share a folder may differ by this many seconds.
         const TOLERANCE: i64 = 60;
         /// Setting the clock back can put thousands of games in the future.
         const MOST_NAMED: usize = 3;
         let limit = clock::now() + TOLERANCE;
         let count = self
-            .games
-            .partition_point(|game| game.recording.played > Some(limit));
-        for game in &self.games[..count.min(MOST_NAMED)] {
-            self.warnings.push(format!(
+            .entries
+            .partition_point(|entry| entry.recording.played > Some(limit));
+        let warning = |entry: &Entry<G>| {
+            format!(
                 "{}: it is dated in the future ({}), so it counts as newer than your latest game",
-                game.path.display(),
-                game.recording
+                entry.path.display(),
+                entry
+                    .recording
                     .played
                     .and_then(recording::utc)
                     .unwrap_or_default()
-            ));
-        }
-        if count > MOST_NAMED {
-            self.warnings.push(format!(
-                "{} more games are dated in the future",
-                count - MOST_NAMED
-            ));
-        }
-    }
-
-    /// The index of the best game in each category. Of equal scores, the earliest wins.
-    pub fn bests(&self) -> BTreeMap<String, usize> {
-        let mut bests = BTreeMap::new();
-        for (index, KeptGame { recording, .. }) in self.games.iter().enumerate().rev() {
-            if recording.origin == Origin::Fair && self.score(index) > Some(0) {
-                let best = bests.entry(recording.setup.category()).or_insert(index);
-                if self.score(index) > self.score(*best) {
-                    *best = index;
-                }
-            }
-        }
-        bests
-    }
-
-    pub fn score(&self, index: usize) -> Option<i64> {
-        self.games[index].recording.score
+            )
+        };
+        let others = (count > MOST_NAMED)
+            .then(|| format!("{} more games are dated in the future", count - MOST_NAMED));
+        self.entries[..count.min(MOST_NAMED)]
+            .iter()
+            .map(warning)
+            .chain(others)
+            .collect()
     }
 
     /// The message for an empty history.
     pub fn why_empty() -> String {
         match super::folder::<G>() {
-            Some(folder) => format!("no games are kept in {} yet", folder.display()),
-            None => {
-                "no games are kept: GAMES_HISTORY is off, or there is no home folder".to_owned()
-            }
+            Some(Ok(folder)) => format!("no games are kept in {} yet", folder.display()),
+            Some(Err(error)) => format!("no games are kept: {error}"),
+            None => "no games are kept: GAMES_HISTORY is off".to_owned(),
         }
     }
 }
 
-impl<G: Rules> KeptGame<G> {
-    /// A file's name has the nanoseconds, which order the games that ended in the same second.
-    fn age_key(&self) -> (Option<i64>, &[u8]) {
-        (self.recording.played, self.path.as_os_str().as_bytes())
+/// The visible files in the history folder, in no order.
+pub fn files<G: Rules>() -> Result<Vec<PathBuf>> {
+    let Some(Ok(folder)) = super::folder::<G>() else {
+        return Ok(Vec::new());
+    };
+    match fs::read_dir(&folder) {
+        Ok(entries) => Ok(entries
+            .flatten()
+            .filter(is_visible_file)
+            .map(|entry| entry.path())
+            .collect()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        Err(error) => Err(format!("{}: {error}", folder.display()).into()),
     }
 }
 
@@ -127,4 +166,18 @@ fn is_visible_file(entry: &DirEntry) -> bool {
     // The entry's type costs no system call, but does not follow a symbolic link.
     !entry.file_name().as_bytes().starts_with(b".")
         && (entry.file_type().is_ok_and(|kind| kind.is_file()) || entry.path().is_file())
+}
+
+/// Whether a file that is no recording is one that other programs leave in a folder: one that is
+/// named after a recording, such as `a.txt.sha256`, or one of Windows's or macOS's own.
+fn is_side_file(path: &Path) -> bool {
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    (name.contains(".txt") && !name.ends_with(".txt"))
+        || ["zone.identifier", "thumbs.db", "desktop.ini", "icon\r"]
+            .iter()
+            .any(|end| name.ends_with(end))
 }

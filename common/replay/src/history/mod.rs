@@ -1,10 +1,13 @@
 //! The history folder, where each game's recording is saved when it ends.
 //!
 //! Saving neither lists the folder nor deletes a recording, so it costs the same however many games
-//! are kept. `listing` reads them all, and `running` finds the games that have not ended yet.
+//! are kept. `listing` reads them all, and `games` joins them into games. A game that has not ended
+//! yet has a `marker`, through which `running` finds it.
 
 mod disk;
+pub mod games;
 pub mod listing;
+pub mod marker;
 pub mod running;
 
 use std::ffi::OsStr;
@@ -20,27 +23,33 @@ use common::{fail, text};
 use crate::recording::{self, LARGEST, Recording};
 use crate::rules::{Rules, Setup};
 use disk::{checksum, create_folder, write_atomically};
-use running::Marker;
+use marker::Marker;
 
 const VARIABLE: &str = "GAMES_HISTORY";
 /// The category in the file name of an unranked game.
 const UNRANKED: &str = "none";
 
-/// The folder for the recordings of `G`. `None` if keeping is off, or there is no home folder.
-pub fn folder<G: Rules>() -> Option<PathBuf> {
+/// The folder for a game's recordings, or the reason why there is none.
+pub type Folder = Result<PathBuf>;
+
+/// The folder for the recordings of `G`. `None` if the player has turned keeping off.
+pub fn folder<G: Rules>() -> Option<Folder> {
     let path_in = |name| environment::variable(name).map(PathBuf::from);
     match path_in(VARIABLE) {
         Some(value) if means_off(value.as_os_str()) => return None,
-        Some(chosen) if !is_in_foreign_home(&chosen) => return Some(chosen.join(G::NAME)),
+        Some(chosen) if !is_in_foreign_home(&chosen) => return Some(Ok(chosen.join(G::NAME))),
         _ => {}
     }
-    let state = match path_in("XDG_STATE_HOME") {
-        Some(state) if state.is_absolute() && !home::is_foreign_to_root(&state) => state,
-        _ => home::home_folder()
-            .filter(|home| home.is_dir())?
-            .join(".local/state"),
+    let state = match (path_in("XDG_STATE_HOME"), home::home_folder()) {
+        (Some(state), _) if state.is_absolute() && !home::is_foreign_to_root(&state) => Ok(state),
+        (_, Some(home)) if home.is_dir() => Ok(home.join(".local/state")),
+        (_, Some(home)) => fail!(
+            "there is no home folder at {}",
+            text::printable(home.display())
+        ),
+        (_, None) => fail!("there is no home folder"),
     };
-    Some(state.join("unix-games").join(G::NAME))
+    Some(state.map(|state| state.join("unix-games").join(G::NAME)))
 }
 
 fn means_off(value: &OsStr) -> bool {
@@ -55,19 +64,22 @@ fn is_in_foreign_home(path: &Path) -> bool {
 }
 
 /// Saves the recording of a game that has just ended, completely or not at all, and removes the
-/// game's `marker`. A failure is an error only in a folder that the player chose.
+/// game's `marker`. The error is one line for the player.
 pub fn keep<G: Rules>(
-    folder: &Path,
+    folder: Folder,
     recording: Recording<G>,
     marker: Option<Marker>,
 ) -> Result<()> {
-    match (save(folder, recording), marker) {
-        (Ok(name), Some(marker)) => marker.finish(&name),
-        (Err(error), _) if environment::variable(VARIABLE).is_some() => {
-            let folder = text::printable(folder.display());
-            return fail!("{VARIABLE}: the game was not kept in {folder}: {error}");
-        }
-        _ => {}
+    let in_folder = |folder: PathBuf| {
+        save(&folder, recording)
+            .map_err(|error| format!(" in {}: {error}", text::printable(folder.display())))
+    };
+    match folder
+        .map_err(|error| format!(": {error}"))
+        .and_then(in_folder)
+    {
+        Ok(name) => marker.into_iter().for_each(|marker| marker.finish(&name)),
+        Err(why) => return fail!("the game was not kept{why}; {VARIABLE}=off stops the attempt"),
     }
     Ok(())
 }

@@ -1,107 +1,59 @@
-//! Marker files, through which `resume` finds a game that is still running and takes it over.
+//! Finds the games that are still running, by their markers, and ends one so that it can be resumed.
 //!
-//! A running game holds an `fcntl` lock on its marker, and the kernel says which process holds a
-//! lock. So a process id is never trusted just because it is written down: the marker of a killed
-//! game has no lock, even if another process has its id by now. The marker's name includes the
-//! host, because several machines may share a home folder.
-//!
-//! A marker's first line is the game's terminal. When the game ends, it adds the file name of its
-//! recording as a second line and deletes the marker. A reader that has it open can still read that.
+//! A process id is never trusted because it is written down. The kernel says which process holds a
+//! marker's lock, by the id that it has in our own PID namespace. So the marker of a killed game
+//! leads to no process, even if another has its id by now.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Seek, Write};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::io::{Read, Seek};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use common::error::Result;
 use common::fail;
-use common::sys::files;
 use nix::fcntl::{FcntlArg, fcntl};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{self, Pid};
 
-use super::disk::{checksum, create_folder};
+use super::disk;
+use super::marker::{CONTINUES, NAME_PREFIX, SMALLEST_RECORDING, machine_names, write_lock};
+use crate::recording::{Id, LARGEST};
+use crate::rules::Setup;
 
-/// The name of every marker on this host starts with this, and ends with the process id.
-fn name_prefix() -> String {
-    let host = unistd::gethostname().unwrap_or_default();
-    format!(".running-{}-", checksum(host.as_bytes()))
-}
-
-fn write_lock() -> libc::flock {
-    files::whole_file_lock(libc::F_WRLCK as libc::c_short)
-}
-
-/// This process's own marker, which is deleted when it is dropped.
-#[derive(Debug)]
-pub struct Marker {
-    file: File,
-    path: PathBuf,
-}
-
-impl Marker {
-    pub fn create(folder: &Path) -> io::Result<Self> {
-        create_folder(folder)?;
-        files::survive_file_size_limit();
-        let path = folder.join(format!("{}{}", name_prefix(), std::process::id()));
-        // A killed game that had our process id may have left this name behind.
-        let _ = fs::remove_file(&path);
-        let file = OpenOptions::new()
-            .write(true)
-            .create_new(true)
-            .mode(0o600)
-            .open(&path)?;
-        let mut marker = Self { file, path };
-        fcntl(&marker.file, FcntlArg::F_SETLK(&write_lock()))?;
-        let terminal = unistd::ttyname(io::stdin()).unwrap_or_default();
-        writeln!(marker.file, "{}", terminal.display())?;
-        Ok(marker)
-    }
-
-    /// Tells whoever is taking the game over which recording it was saved as.
-    pub fn finish(mut self, recording_name: &str) {
-        let _ = writeln!(self.file, "{recording_name}");
-    }
-}
-
-impl Drop for Marker {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
-    }
-}
-
-/// One of this user's games that is running on this host, and has had at least one move.
+/// One of this user's games that is running, and has had at least one move.
 #[derive(Debug)]
 pub struct RunningGame {
     marker: File,
     path: PathBuf,
-    /// The id of the game's process.
-    pub process_id: i32,
+    /// Several machines may share a home folder, and only this one's process ids mean anything here.
+    is_on_this_machine: bool,
     /// When its first move was made, in seconds since 1970.
     pub since: i64,
 }
 
 impl RunningGame {
     /// The running games whose history folder is `folder`, the newest first.
-    /// Markers that killed games have left there are deleted.
+    /// Markers that killed games on this machine have left there are deleted.
     pub fn all_in(folder: &Path) -> Vec<Self> {
-        let prefix = name_prefix();
+        let machine = machine_names();
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut games: Vec<Self> = entries
             .filter_map(|entry| {
                 let name = entry.file_name();
-                let process_id = name.to_str()?.strip_prefix(&prefix)?.parse().ok()?;
-                Self::open(entry.path(), process_id)
+                let parts = name.to_str()?.strip_prefix(NAME_PREFIX)?.split('-');
+                Self::open(
+                    entry.path(),
+                    parts.zip(&machine).any(|(part, ours)| part == ours),
+                )
             })
             .collect();
-        games.sort_by_key(|game| (game.since, game.process_id));
-        games.reverse();
+        games.sort_by_key(|game| Reverse((game.since, game.process_id())));
         games
     }
 
-    fn open(path: PathBuf, process_id: i32) -> Option<Self> {
+    fn open(path: PathBuf, is_on_this_machine: bool) -> Option<Self> {
         let metadata = fs::symlink_metadata(&path).ok()?;
         if !metadata.is_file() || metadata.uid() != unistd::getuid().as_raw() {
             return None;
@@ -109,19 +61,56 @@ impl RunningGame {
         let game = Self {
             marker: File::open(&path).ok()?,
             path,
-            process_id,
+            is_on_this_machine,
             since: metadata.mtime(),
         };
-        // An empty marker may belong to a game that is just about to lock it.
-        if game.lock_holder().is_none() && metadata.len() > 0 {
+        let is_locked = game.lock_holder().ok()?.is_some();
+        // An empty marker may be about to be locked, and some network disks hide other machines' locks.
+        if !is_locked && metadata.len() > 0 && is_on_this_machine {
             let _ = fs::remove_file(&game.path);
         }
-        game.is_running().then_some(game)
+        is_locked.then_some(game)
+    }
+
+    /// `None` if the game has ended, or is out of reach. The kernel gives an id of 0 or less for a
+    /// process in a PID namespace that we cannot see into.
+    pub fn process_id(&self) -> Option<i32> {
+        self.lock_holder()
+            .ok()?
+            .filter(|&id| id > 0 && self.is_on_this_machine)
     }
 
     /// The name of the game's terminal, if it has one.
     pub fn terminal(&self) -> Option<String> {
-        self.line(0)
+        let terminal = self.line(0)?.split('\t').next()?.to_owned();
+        (!terminal.is_empty()).then_some(terminal)
+    }
+
+    /// The game's settings. Any that the marker lacks have their default.
+    pub fn setup<S: Setup>(&self) -> S {
+        let mut setup = S::default();
+        for name in S::NAMES {
+            let _ = self.field(name).map(|value| setup.set(name, &value));
+        }
+        setup
+    }
+
+    /// The recording of which the game is the continuation, if it is one.
+    pub fn continues(&self) -> Option<Id> {
+        Id::parse(&self.field(CONTINUES)?)
+    }
+
+    /// Fails if the game could not keep its recording, and so would be lost if it were ended now.
+    pub fn check_room(&self) -> Result<()> {
+        let size = self.marker.metadata().map_or(0, |metadata| metadata.len()) as usize;
+        let folder = self.path.parent().unwrap_or(&self.path);
+        disk::check_room(folder, size.clamp(SMALLEST_RECORDING, LARGEST)).map_err(|error| {
+            format!(
+                "its recording could not be kept in {}: {error}",
+                folder.display()
+            )
+            .into()
+        })
     }
 
     /// Ends the game as a hang-up would, waits until it is saved, and returns its recording's path.
@@ -133,49 +122,52 @@ impl RunningGame {
             self.send(signal)?;
             self.send(Signal::SIGCONT)?;
             let deadline = Instant::now() + Duration::from_secs(seconds);
-            while self.is_running() && Instant::now() < deadline {
+            while self.process_id().is_some() && Instant::now() < deadline {
                 std::thread::sleep(Duration::from_millis(10));
             }
         }
-        let id = self.process_id;
-        match self.line(1) {
-            Some(name) => Ok(self.path.with_file_name(name)),
-            None if self.is_running() => fail!("process {id} does not end"),
-            None => fail!("process {id} ended without keeping its game"),
+        match (self.line(1), self.process_id()) {
+            (Some(name), _) => Ok(self.path.with_file_name(name)),
+            (None, Some(id)) => fail!("process {id} does not end"),
+            (None, None) => fail!("that game ended without keeping its recording"),
         }
     }
 
     /// The lock is checked anew for each signal, because the game may have ended meanwhile.
     fn send(&self, signal: Signal) -> Result<()> {
-        if !self.is_running() {
+        let Some(id) = self.process_id() else {
             return Ok(());
-        }
-        match kill(Pid::from_raw(self.process_id), signal) {
+        };
+        match kill(Pid::from_raw(id), signal) {
             Ok(()) | Err(nix::Error::ESRCH) => Ok(()),
-            Err(error) => fail!(
-                "cannot signal process {}: {}",
-                self.process_id,
-                error.desc()
-            ),
+            Err(error) => fail!("cannot signal process {id}: {}", error.desc()),
         }
     }
 
-    /// A holder in another container or on another host is reported with an id of 0 or less.
-    fn is_running(&self) -> bool {
-        self.process_id > 0 && self.lock_holder() == Some(self.process_id)
-    }
-
-    fn lock_holder(&self) -> Option<i32> {
+    fn lock_holder(&self) -> nix::Result<Option<i32>> {
         let mut lock = write_lock();
-        fcntl(&self.marker, FcntlArg::F_GETLK(&mut lock)).ok()?;
-        (lock.l_type == write_lock().l_type).then_some(lock.l_pid)
+        fcntl(&self.marker, FcntlArg::F_GETLK(&mut lock))?;
+        Ok((lock.l_type == write_lock().l_type).then_some(lock.l_pid))
     }
 
+    fn field(&self, name: &str) -> Option<String> {
+        let line = self.line(0)?;
+        let value = line
+            .split('\t')
+            .find_map(|field| field.strip_prefix(name)?.strip_prefix('='));
+        value.map(str::to_owned)
+    }
+
+    /// Only a complete line counts, because the hole that may follow it reads as NUL bytes.
     fn line(&self, index: usize) -> Option<String> {
         let (mut marker, mut text) = (&self.marker, String::new());
         marker.rewind().ok()?;
         marker.read_to_string(&mut text).ok()?;
-        let line = text.lines().nth(index)?;
-        (!line.is_empty()).then(|| line.to_owned())
+        Some(
+            text.split_inclusive('\n')
+                .nth(index)?
+                .strip_suffix('\n')?
+                .to_owned(),
+        )
     }
 }

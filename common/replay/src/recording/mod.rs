@@ -1,13 +1,20 @@
 //! A game as a few lines of text, written here and parsed in `parse`. `docs/recordings.md` gives
 //! the format.
 
+mod id;
+mod moves;
 pub mod parse;
+mod preamble;
+mod words;
 
 use std::fmt;
 
 use common::origin::Origin;
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
+
+pub use id::Id;
+pub(crate) use id::Position;
 
 use crate::ending::Ending;
 use crate::rules::{Rules, Setup};
@@ -16,9 +23,10 @@ use crate::rules::{Rules, Setup};
 pub const LARGEST: usize = 8 << 20;
 const VERSION: u64 = 1;
 const LINE_WIDTH: usize = 64;
-// These two lines are comments so that every reader of version 1 accepts them.
-const PRACTICE_COMMENT: &str = "# practice";
-const WATCH_FROM_COMMENT: &str = "# watch from move ";
+// These lines are comments so that every reader of version 1 accepts them. A `_` stands for a value.
+const FROM_COMMENT: &str = "from recording _";
+const PRACTICE_COMMENT: &str = "practice";
+const WATCH_FROM_COMMENT: &str = "watch from move _";
 
 /// A move that is repeated `count` times.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +46,8 @@ pub struct Recording<G: Rules> {
     pub origin: Origin,
     /// Whether the game is a retry, whose score enters no table.
     pub(crate) is_practice: bool,
+    /// The recording that this one was resumed or retried from, if it says so.
+    pub(crate) from: Option<Id>,
     /// The seed of its random numbers.
     pub seed: u32,
     /// Its settings.
@@ -60,6 +70,7 @@ impl<G: Rules> Recording<G> {
             played: None,
             origin,
             is_practice: false,
+            from: None,
             seed,
             setup,
             ending: None,
@@ -89,6 +100,18 @@ impl<G: Rules> Recording<G> {
         self.runs.iter().flat_map(letters)
     }
 
+    /// Whether it may be resumed, as far as its claims tell. The solver's lines can only be retried.
+    pub(crate) fn seems_unfinished(&self) -> bool {
+        self.origin != Origin::Solved && self.ending.is_none_or(Ending::is_unfinished)
+    }
+
+    /// About how many bytes the file will have. It errs on the high side, and takes constant time.
+    pub(crate) fn size_estimate(&self) -> usize {
+        const HEADER: usize = 512;
+        const RUN: usize = 5;
+        HEADER + RUN * self.runs.len()
+    }
+
     pub(crate) fn move_count(&self) -> u64 {
         self.runs.iter().map(|run| u64::from(run.count)).sum()
     }
@@ -101,7 +124,7 @@ impl<G: Rules> fmt::Display for Recording<G> {
             writeln!(f, "played {played}")?;
         }
         writeln!(f, "origin {}\nseed {}", self.origin.word(), self.seed)?;
-        for (name, value) in self.setup.lines() {
+        for (name, value) in G::Setup::NAMES.iter().zip(self.setup.values()) {
             writeln!(f, "{name} {value}")?;
         }
         if let Some(ending) = self.ending {
@@ -121,13 +144,17 @@ impl<G: Rules> fmt::Display for Recording<G> {
                 writeln!(f, "moves {}", std::mem::take(&mut line).trim_end())?;
             }
         }
-        if self.is_practice {
-            writeln!(f, "{PRACTICE_COMMENT}")?;
-        }
-        match self.watch_from {
-            Some(step) => writeln!(f, "{WATCH_FROM_COMMENT}{step}"),
-            None => Ok(()),
-        }
+        let comments = [
+            self.from
+                .map(|id| FROM_COMMENT.replace('_', &id.to_string())),
+            self.is_practice.then(|| PRACTICE_COMMENT.to_owned()),
+            self.watch_from
+                .map(|step| WATCH_FROM_COMMENT.replace('_', &step.to_string())),
+        ];
+        comments
+            .iter()
+            .flatten()
+            .try_for_each(|comment| writeln!(f, "# {comment}"))
     }
 }
 

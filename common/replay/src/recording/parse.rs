@@ -1,22 +1,37 @@
-//! Parses the lines of a recording. Whether its moves are legal is for the rules to say.
+//! Parses a recording. Whether its moves are legal is for the rules to say.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use common::error::Result;
+use common::error::{Error, Result};
 use common::fail;
 use common::origin::Origin;
 use common::text;
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
-use super::{PRACTICE_COMMENT, Recording, Run, VERSION, WATCH_FROM_COMMENT};
+use super::moves::MoveText;
+use super::words::{Word, Words};
+use super::{FROM_COMMENT, Id, PRACTICE_COMMENT, Recording, VERSION, WATCH_FROM_COMMENT, preamble};
 use crate::ending::Ending;
 use crate::rules::{Rules, Setup};
 
-/// How much of a recording to parse. The moves are most of a file, and a list does not need them.
+/// The names that every game's recordings have, besides those of its settings.
+const NAMES: [&str; 7] = [
+    "moves",
+    "recording",
+    "played",
+    "origin",
+    "seed",
+    "ending",
+    "score",
+];
+const ONE_GAME: &str = "a `recording' line must come first, and a file holds one game";
+
+/// How much of a recording to parse. A list needs the moves only as a part of the id.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Depth {
     WithoutMoves,
@@ -24,62 +39,46 @@ pub(crate) enum Depth {
 }
 
 /// `text` without a byte-order mark, and with Unix line ends.
-pub(crate) fn normalised(text: &str) -> String {
+pub(crate) fn normalised(text: &str) -> Cow<'_, str> {
     let text = text.trim_start_matches('\u{FEFF}');
     if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
     } else {
-        text.to_owned()
+        text.into()
     }
 }
 
 impl<G: Rules> Recording<G> {
-    /// An error names the line that caused it, if there is one.
-    pub(crate) fn parse(bytes: &[u8], depth: Depth) -> Result<Self> {
+    /// Returns the recording and its id. An error names the line that caused it, if there is one.
+    pub(crate) fn parse(bytes: &[u8], depth: Depth) -> Result<(Id, Self)> {
         let text = str::from_utf8(bytes).map_err(|error| {
             let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
             format!("line {line}: this is not UTF-8 text; if the file is UTF-16 or Latin-1, save it as UTF-8")
         })?;
-        // A recording with no origin was written by hand, so its seed was chosen.
-        let mut recording = Self::new(G::Setup::default(), 0, Origin::Seeded);
-        let (game, mut seen, mut move_count) = (G::NAME, BTreeSet::new(), 0);
-        for (number, line) in (1..).zip(normalised(text).lines()) {
-            if depth == Depth::WithoutMoves && line.starts_with("moves ") && !seen.is_empty() {
-                continue;
-            }
-            let Some((name, value)) = name_and_value(line) else {
-                recording.read_comment(&line.trim().to_lowercase());
-                continue;
-            };
-            let is_first = seen.is_empty();
-            let is_new = seen.insert(name.clone());
-            match name.as_str() {
-                "recording" if is_first => check_header(game, &value.to_lowercase()),
-                _ if is_first && !G::HEADER_IS_OPTIONAL => {
-                    fail!("a {game} recording begins with `recording {game} {VERSION}'")
-                }
-                "recording" => {
-                    fail!("a `recording' line must come first, and a file holds one game")
-                }
-                "moves" if depth == Depth::WithoutMoves => Ok(()),
-                "moves" => recording.add_moves(value, number, &mut move_count),
-                _ if !is_new => fail!("{name} is given twice"),
-                _ => recording.set(&name, &value.to_lowercase(), number),
-            }
-            .map_err(|error| format!("line {number}: {error}"))?;
+        let text = normalised(text);
+        let mut parser = Parser {
+            // A recording with no origin was written by hand, so its seed was chosen.
+            recording: Self::new(G::Setup::default(), 0, Origin::Seeded),
+            words: preamble::skip::<G>(Words::new(&text)),
+            moves: MoveText::new::<G>(text.len()),
+            seen: BTreeSet::new(),
+            is_among_moves: false,
+        };
+        parser.read_all()?;
+        let Parser {
+            mut recording,
+            moves,
+            seen,
+            ..
+        } = parser;
+        if depth == Depth::Whole {
+            recording.runs = moves.runs(G::MOST_MOVES)?;
         }
         let mut required = ["seed"].into_iter().chain(G::Setup::REQUIRED);
         match required.find(|&name| !seen.contains(name)) {
             _ if seen.is_empty() => fail!("it is empty"),
             Some(name) => fail!("it has no {name} line"),
-            None => Ok(recording),
-        }
-    }
-
-    fn read_comment(&mut self, comment: &str) {
-        self.is_practice |= comment == PRACTICE_COMMENT;
-        if let Some(step) = comment.strip_prefix(WATCH_FROM_COMMENT) {
-            self.watch_from = step.parse().ok();
+            None => Ok((Id::of(&recording, &moves.characters), recording)),
         }
     }
 
@@ -97,50 +96,155 @@ impl<G: Rules> Recording<G> {
                 self.score = Some(number(value, 0..=i64::MAX).map_err(expected)?);
                 self.score_line = line;
             }
-            _ if G::Setup::has_setting(name) => self.setup.set(name, value).map_err(expected)?,
-            _ => return fail!("a {} recording has no {} line", G::NAME, quoted(name)),
+            _ => self.setup.set(name, value).map_err(expected)?,
+        }
+        Ok(())
+    }
+}
+
+struct Parser<'a, G: Rules> {
+    recording: Recording<G>,
+    words: Words<'a>,
+    moves: MoveText,
+    /// The names that have been read.
+    seen: BTreeSet<String>,
+    /// Whether the latest name was `moves`, and no comment has come since.
+    is_among_moves: bool,
+}
+
+impl<'a, G: Rules> Parser<'a, G> {
+    fn read_all(&mut self) -> Result<()> {
+        let is_quoted = self.words.peek().is_some_and(|first| first.is_quoted);
+        while let Some(word) = self.words.next() {
+            let is_reply = is_quoted && !word.is_quoted && word.follows_blank_line();
+            if !self.seen.is_empty() && (word.ends_recording() || is_reply) {
+                break;
+            }
+            if word.is("#") {
+                self.read_comment();
+                continue;
+            }
+            let read = if is_name::<G>(&word) {
+                self.moves.check_complete()?;
+                self.read_field(word)
+            } else {
+                self.read_more_moves(word)
+            };
+            read.map_err(|error| format!("line {}: {error}", self.words.line))?;
+        }
+        self.moves.check_complete()?;
+        // Whatever follows is ignored, but a second recording must not be lost in silence.
+        while let Some(word) = self.words.peek() {
+            if preamble::is_header::<G>(&self.words) {
+                return fail!("line {}: {ONE_GAME}", word.line);
+            }
+            self.words.next();
         }
         Ok(())
     }
 
-    /// `total` counts the moves of all the lines so far.
-    fn add_moves(&mut self, value: &str, line: u32, total: &mut u64) -> Result<()> {
-        let mut count: Option<u64> = None;
-        for character in value.chars().filter(|character| !character.is_whitespace()) {
-            let letter = character.to_ascii_lowercase();
-            if let Some(digit) = letter.to_digit(10).filter(|_| G::COUNTS_RUNS) {
-                let tens = count.unwrap_or(0).saturating_mul(10);
-                count = Some(tens.saturating_add(digit.into()));
-                continue;
-            }
-            let count = count.take().unwrap_or(1);
-            *total = total.saturating_add(count);
-            if !G::LETTERS.contains(letter) {
-                let character = quoted(&character.to_string());
-                return fail!("{character} is no move; the moves are {}", G::LETTERS);
-            } else if count == 0 {
-                return fail!("a count cannot be 0");
-            } else if *total > G::MOST_MOVES {
-                return fail!("a recording may have at most {} moves", G::MOST_MOVES);
-            }
-            let count = count as u32;
-            self.runs.push(Run {
-                letter,
-                count,
-                line,
-            });
+    fn read_field(&mut self, word: Word) -> Result<()> {
+        self.is_among_moves = word.is("moves");
+        if self.is_among_moves && word.starts_line() && !self.seen.is_empty() {
+            self.moves.add_plain_lines(&mut self.words);
+            return Ok(());
         }
-        count.map_or(Ok(()), |count| {
-            fail!("the count {count} has no move after it")
+        let (name, is_first) = (word.text.to_lowercase(), self.seen.is_empty());
+        let is_new = self.seen.insert(name.clone());
+        match name.as_str() {
+            "recording" if is_first => check_header(G::NAME, &self.read_value()),
+            _ if is_first && !G::HEADER_IS_OPTIONAL => Err(missing_header::<G>()),
+            "recording" => Err(ONE_GAME.into()),
+            "moves" => Ok(()),
+            _ if !is_new => fail!("{name} is given twice"),
+            _ => {
+                let value = self.read_value();
+                self.recording.set(&name, &value, word.line)
+            }
+        }
+    }
+
+    /// A value ends with its line, or at the next name. It begins on the next line if its own has no more words.
+    fn read_value(&mut self) -> String {
+        let is_value = |word: &Word| !is_name::<G>(word) && !word.is("#") && !word.ends_recording();
+        let mut value = Vec::from_iter(self.words.next_if(is_value));
+        while let Some(word) = self
+            .words
+            .next_if(|word| is_value(word) && !word.starts_line())
+        {
+            value.push(word);
+        }
+        // The only value that `fmt` can break in two is the header's, before its version.
+        if value.len() == 1 && value[0].is(G::NAME) {
+            value.extend(self.words.next_if(is_value));
+        }
+        let texts: Vec<&str> = value.iter().map(|word| word.text).collect();
+        texts.join(" ").to_lowercase()
+    }
+
+    /// Reads a word that is not a name, which is valid only as more of the moves just before it.
+    fn read_more_moves(&mut self, word: Word) -> Result<()> {
+        let unknown = || {
+            format!(
+                "a {} recording has no {} line",
+                G::NAME,
+                quoted(&word.text.to_lowercase())
+            )
+        };
+        if self.seen.is_empty() && !G::HEADER_IS_OPTIONAL {
+            return Err(missing_header::<G>());
+        } else if !self.is_among_moves || word.follows_blank_line() {
+            return Err(unknown().into());
+        }
+        match self.moves.add(word.text, word.line) {
+            Err(error) if word.starts_line() => fail!("{}, and {error}", unknown()),
+            added => added,
+        }
+    }
+
+    /// Reads what follows a `#`. Only a comment that the programs write may go on in the next line.
+    fn read_comment(&mut self) {
+        self.is_among_moves = false;
+        if self.read_phrase(PRACTICE_COMMENT).is_some() {
+            self.recording.is_practice = true;
+        } else if let Some(id) = self.read_phrase(FROM_COMMENT) {
+            self.recording.from = Id::parse(id).or(self.recording.from);
+        } else if let Some(step) = self.read_phrase(WATCH_FROM_COMMENT) {
+            self.recording.watch_from = step.parse().ok();
+        } else if !G::COMMENTS
+            .iter()
+            .any(|form| self.read_phrase(form).is_some())
+        {
+            self.words.skip_rest_of_line();
+        }
+    }
+
+    /// Reads a whole comment if it has this `form`, and returns its last word. A `_` stands for any value.
+    fn read_phrase(&mut self, form: &str) -> Option<&'a str> {
+        let (mut ahead, mut last) = (self.words.clone(), "");
+        for wanted in form.split(' ') {
+            last = ahead
+                .next_if(|word| word.is(wanted) || (wanted == "_" && !is_name::<G>(word)))?
+                .text;
+        }
+        let ends_comment = |next: Word| next.starts_line() || next.is("#") || next.ends_recording();
+        ahead.peek().is_none_or(ends_comment).then(|| {
+            self.words = ahead;
+            last
         })
     }
 }
 
-/// Splits a line after its first word. `None` if it is blank, or only a comment.
-fn name_and_value(line: &str) -> Option<(String, &str)> {
-    let line = line.split('#').next()?.trim();
-    let (name, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    (!name.is_empty()).then(|| (name.to_lowercase(), value.trim_start()))
+pub(super) fn is_name<G: Rules>(word: &Word) -> bool {
+    NAMES.iter().any(|name| word.is(name)) || G::Setup::NAMES.iter().any(|name| word.is(name))
+}
+
+fn missing_header<G: Rules>() -> Error {
+    format!(
+        "a {0} recording begins with `recording {0} {VERSION}'",
+        G::NAME
+    )
+    .into()
 }
 
 /// Checks the game and the version on a recording's first line.
@@ -195,7 +299,7 @@ fn one_of<T: Copy, const N: usize>(
     }
 }
 
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     const LONGEST_QUOTE: usize = 40;
     text::quoted(text, LONGEST_QUOTE)
 }

@@ -29,6 +29,7 @@ use appearance::Appearance;
 pub use appearance::Preference;
 use board::Board;
 use key_repeat::RepeatFilter;
+pub use view::SMALLEST;
 use view::View;
 
 /// Shows the game with curses, and reads its keys from standard input.
@@ -59,7 +60,7 @@ impl<'a> Terminal<'a> {
 
     /// Waits for input. After a resize or a suspension, the next frame is drawn from scratch.
     fn wait_for_event(&mut self, deadline: Option<Instant>) -> Event {
-        let event = self.screen.wait_in(view::SMALLEST, deadline);
+        let event = self.screen.wait_in(SMALLEST, deadline);
         if let Event::Resumed | Event::Resize = event {
             self.board = None;
         }
@@ -82,7 +83,7 @@ impl FrontEnd for Terminal<'_> {
                     outdated => outdated.insert(Board::new(screen, view)),
                 };
                 board.draw(screen, game);
-                if let Some(banner) = scene.pause_banner(view::SMALLEST.columns - 2) {
+                if let Some(banner) = scene.pause_banner(SMALLEST.columns - 2) {
                     board.draw_pause(screen, game, banner);
                 }
                 if let Some(help) = scene.watch.and_then(WatchStatus::help) {

@@ -172,7 +172,7 @@ impl Page {
     }
 
     fn prompt(&self, standings: &Standings) -> Vec<Line> {
-        let mut prompt = "Press 1 (slow) to 5 (fast) to play.".to_owned();
+        let mut prompt = standings.prompt("Press");
         if let Some(result) = standings.result() {
             prompt = format!("{result} {prompt}");
         }

@@ -200,8 +200,10 @@ impl Bar {
 
     /// Draws the widgets that have changed.
     pub fn draw(&mut self, canvas: &mut Canvas, scene: Scene) {
+        // After a resumed game no level can be chosen, so the bar stays as it was in play.
+        let playing = scene.game.is_some() || scene.standings.is_resumed;
         for widget in &mut self.widgets {
-            let state = if !widget.item.is_active(scene.game.is_some()) {
+            let state = if !widget.item.is_active(playing) {
                 State::Greyed
             } else if self.hovered != Some(widget.item) {
                 State::Plain

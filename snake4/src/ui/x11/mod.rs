@@ -45,6 +45,7 @@ pub use connect::connect;
 #[cfg(any(test, fuzzing))]
 pub use geometry::Geometry;
 pub use resources::Resources;
+pub use server::Server;
 
 use crate::app::Command;
 use crate::ui::{FrontEnd, Scene};
@@ -56,7 +57,6 @@ use keyboard::Keyboard;
 use painter::Painter;
 use pixels::PixelValues;
 use resources::WidgetName;
-use server::Server;
 use status::StatusLine;
 use theme::{Colours, Theme};
 use toplevel::TopLevel;

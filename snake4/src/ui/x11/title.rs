@@ -129,7 +129,7 @@ fn draw_rules(canvas: &mut Canvas, standings: &Standings) {
     }
     canvas.write(
         Point::new(LEFT, 258),
-        "Press or click 1 (slow) to 5 (fast) to play.",
+        &standings.prompt("Press or click"),
         &FONT_9X15_BOLD,
         YELLOW,
     );

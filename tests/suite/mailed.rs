@@ -1,0 +1,193 @@
+//! Recordings as people send them: wrapped, joined, quoted, fenced, greeted and signed.
+
+use std::fs;
+
+use harness::home::Home;
+use harness::process::{Run, latin1};
+use harness::programs;
+use harness::terminal::Terminal;
+
+use crate::replays::{GREED, SAMPLES};
+
+/// Shell commands that change standard input as a sender or a mail program would.
+const CHANGES: [&str; 17] = [
+    "fold -w 72",
+    "fold -s -w 60",
+    "fmt",
+    "fmt -w 2500",
+    "fmt -w 31",
+    "fmt -w 1",
+    "sed 's/^/> /'",
+    "sed 's/^/>> /' | fold -w 72",
+    "sed 's/^/> /' | fmt",
+    "echo 'On Monday, Ada wrote:'; sed 's/^/> /'; echo; echo 'Well played!'",
+    "echo '```text'; cat; echo '```'; echo 'Beat that'",
+    "(echo '```'; cat; echo '```') | fmt",
+    "printf 'Hi Bo,\\n\\nPlayed this on seed 5 today, what a score!\\n\\n'; cat",
+    "cat; printf -- '-- \\nAda\\nscore 9 of 10\\n'",
+    "(printf 'Hi Bo,\\nhere it is:\\n'; cat; printf -- '-- \\nAda\\n') | fmt",
+    "printf 'Hi,\\r\\n\\r\\n'; fold -w 72 | sed 's/$/\\r/'; printf '\\r\\n-- \\r\\nAda'",
+    "sed 's/^/    /'",
+];
+
+fn changed(home: &Home, change: &str, text: &str) -> String {
+    home.write("change", change);
+    home.command("sh change").run_with_input(text).cleanly()
+}
+
+/// All that the list and `check` say about `text`. The id stands for its moves.
+fn reading(home: &Home, name: &str, text: &str) -> String {
+    fs::create_dir_all(home.path(name)).unwrap();
+    home.write(&format!("{name}/game"), text);
+    let [list, check] = ["list", "check"].map(|command| {
+        home.command(&format!("GAMES_HISTORY=. {name}-replay {command} --json"))
+            .run()
+    });
+    assert_eq!(check.status, 0, "{}\n{text}", check.stderr);
+    list.stdout + &check.stdout
+}
+
+#[test]
+fn a_mailed_recording_is_the_same_recording() {
+    let home = Home::default();
+    let whole =
+        |name| fs::read_to_string(programs::recordings().join(format!("kept/{name}.txt"))).unwrap();
+    let mut recordings = Vec::from(SAMPLES.map(|(name, text)| (name, text.to_owned())));
+    for (name, _) in SAMPLES {
+        recordings.push((name, whole(name)));
+        recordings.push((
+            name,
+            whole(name) + "# from recording abcd1234\n# practice\n",
+        ));
+    }
+    home.write("game", GREED);
+    for options in ["game", "game --from-move 3", "--seed 1 --board 3x3"] {
+        recordings.push((
+            "greed",
+            home.output(&format!("greed-replay solve {options} --effort 3000")),
+        ));
+    }
+    for (name, text) in recordings {
+        let clean = reading(&home, name, &text);
+        for change in CHANGES {
+            // A recording with no header has no sure start among words that `fmt` has joined to it.
+            if text.starts_with("recording")
+                || !(change.contains("here it is") || change == "fmt -w 1")
+            {
+                assert_eq!(
+                    reading(&home, name, &changed(&home, change, &text)),
+                    clean,
+                    "{change}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_comment_that_fmt_has_joined_to_the_header_hides_nothing() {
+    let (home, text) = (
+        Home::default(),
+        "recording greed 1\nplayed 2020-01-01T00:00:00Z\nseed 22\nmoves yjlkn\n",
+    );
+    let joined = changed(&home, "(echo '# my best'; cat) | fmt", text);
+    assert_eq!(
+        reading(&home, "greed", &joined),
+        reading(&home, "greed", text)
+    );
+}
+
+#[test]
+fn a_typo_in_a_mailed_recording_is_an_error_that_names_its_line() {
+    let home = Home::default();
+    for (name, _) in SAMPLES {
+        let text =
+            fs::read_to_string(programs::recordings().join(format!("kept/{name}.txt"))).unwrap();
+        let in_moves = text.find("\nmoves ").unwrap() + "\nmoves ".len() + 9;
+        let typos = [
+            ("sede", text.replace("\nseed", "\nsede")),
+            ("moevs", text.replacen("\nmoves", "\nmoevs", 1)),
+            ("4o4", text.replacen("\nseed ", "\nseed 4o4", 1)),
+            ("%", format!("{}%{}", &text[..in_moves], &text[in_moves..])),
+        ];
+        for ((typo, text), change) in typos
+            .iter()
+            .flat_map(|typo| CHANGES.map(|change| (typo, change)))
+        {
+            let mailed = changed(&home, change, text);
+            let line = mailed.lines().position(|line| line.contains(typo)).unwrap() + 1;
+            let checked = home
+                .command(&format!("{name}-replay check -"))
+                .run_with_input(&mailed);
+            assert!(
+                checked.status == 1 && checked.stderr.contains(&format!("line {line}: ")),
+                "{change}: line {line}: {}",
+                checked.stderr
+            );
+        }
+    }
+}
+
+#[test]
+fn what_could_be_part_of_the_game_is_never_skipped_in_silence() {
+    for (text, complaint) in [
+        (
+            "bord 30x10\n\nseed 1",
+            "line 1: a greed recording has no \"bord\"",
+        ),
+        (
+            "Hi,\n\nbord 30x10\nseed 1",
+            "line 3: a greed recording has no \"bord\"",
+        ),
+        (
+            "Hi,\n\nrecordng greed 1\nseed 1",
+            "line 3: a greed recording has no \"recordng\"",
+        ),
+        (
+            "board 30x10\nrecording greed 1\nseed 1",
+            "line 2: a `recording' line must come first",
+        ),
+        ("moves yj.\nseed 22", "line 1: \".\" is no move"),
+        (
+            "seed 22\nmoves yj\n\nLyn",
+            "line 4: a greed recording has no \"lyn\"",
+        ),
+        (
+            "seed 22\nmoves yj\nlkx",
+            "line 3: a greed recording has no \"lkx\" line, and \"x\" is no move",
+        ),
+        (
+            "```\nseed 22\n```\nOr:\n```\nrecording greed 1",
+            "line 6: a `recording' line must come first, and a file holds one game",
+        ),
+        (
+            "Hi,\n\nrecording snake4 1\nseed 1",
+            "line 3: this is a recording of snake4",
+        ),
+    ] {
+        Home::default()
+            .command("greed-replay check -")
+            .run_with_input(text)
+            .expect(1, complaint);
+    }
+    let commented =
+        "moves yj # good!\n# move 3 -- risky\nmoves lkn # practice makes perfect\nseed 22";
+    assert_eq!(
+        reading(&Home::default(), "greed", commented),
+        reading(&Home::default(), "greed", GREED)
+    );
+}
+
+#[test]
+fn reading_a_terminal_says_to_paste_and_press_ctrl_d() {
+    for (name, text) in SAMPLES {
+        let home = Home::default();
+        let mut terminal =
+            Terminal::start(home.command(&format!("{name}-replay watch - --from-move 1")));
+        terminal.wait_for("Paste the recording, and then press Ctrl-D");
+        terminal.send(format!("{text}\x04"));
+        terminal.wait_for("paused");
+        terminal.send("q");
+        assert!(terminal.finish() == 0 && latin1(&terminal.output).contains("Watching "));
+    }
+}
