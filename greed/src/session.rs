@@ -83,7 +83,9 @@ fn save_score(
     let mut insert = |table: &mut GreedTable| {
         let mut has_changed = false;
         for part in &round.replaced.parts {
-            has_changed |= table.withdraw(board.in_table(), &player.user, part.played, part.score);
+            if let (Some(kept), Some(score)) = (part.played, part.score) {
+                has_changed |= table.withdraw(board.in_table(), &player.user, kept, score);
+            }
         }
         new_row = table.insert(board.in_table(), &player.user, time, score);
         has_changed || new_row.is_some()

@@ -8,7 +8,7 @@ use common::origin::Origin;
 use common::process::output;
 use common::sys::clock;
 use common::sys::player::Player;
-use replay::{Ending, Replaced, SaveResult, Summary};
+use replay::{Ending, Recording, Replaced, SaveResult, Summary};
 use scores::format::snake4::{Entry, Snake4Table};
 use scores::{LockWait, Notice, Store, Table};
 
@@ -241,33 +241,22 @@ impl Session<'_> {
     }
 }
 
-/// Takes back the player's row if an earlier part of this game put a higher `score` there, by idling.
-/// A table has one row for each player, so their next best game gets it. Returns whether that was so.
-fn withdraw(
-    table: &mut Snake4Table,
-    player: &Player,
-    replaced: &Replaced<Game>,
-    score: i64,
-) -> bool {
-    let is_replaced = |&row: &usize| {
-        let Entry {
-            score: old, level, ..
-        } = table.entries()[row];
-        old > score
-            && replaced
-                .parts
-                .iter()
-                .any(|part| (part.score, part.setup.number() as i32) == (old, level))
+/// Takes back the player's row if an earlier part of this game put more than `score` there, by
+/// idling. A player has only one row, so their next best game gets it. Returns whether it did so.
+fn withdraw(table: &mut Snake4Table, player: &Player, old: &Replaced<Game>, score: i64) -> bool {
+    let entry_of = |game: &Recording<Game>| {
+        let level = game.setup.number() as i32;
+        Some(Entry::new(player, game.score?, level, game.played?))
     };
-    let Some(row) = table.row_of(player).filter(is_replaced) else {
+    let Some(row) = table.row_of(player) else {
         return false;
     };
-    table.remove(row);
-    table.offer(
-        replaced
-            .runner_up
-            .iter()
-            .map(|game| Entry::new(player, game.score, game.setup.number() as i32, game.played)),
-    );
-    true
+    let own = &table.entries()[row];
+    let is_own = |part: Entry| (part.score, part.level) == (own.score, own.level);
+    let is_replaced = own.score > score && old.parts.iter().filter_map(entry_of).any(is_own);
+    if is_replaced {
+        table.remove(row);
+        table.offer(old.runner_up.as_ref().and_then(entry_of));
+    }
+    is_replaced
 }

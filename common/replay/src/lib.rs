@@ -28,6 +28,6 @@ pub use program::Program;
 pub use recording::parse::number;
 pub use recording::{Id, Recording};
 pub use replay::Replay;
-pub use round::{KeptScore, Replaced, Round, SaveResult, Summary};
+pub use round::{Replaced, Round, SaveResult, Summary};
 pub use rules::{Rules, Setup};
 pub use watch::{Control, Retry, WatchScreen, WatchStatus, play_back};

@@ -30,24 +30,13 @@ pub struct Summary {
     pub warning: Option<Error>,
 }
 
-/// The result of a kept recording, which may have a row in a score table.
-#[derive(Clone)]
-pub struct KeptScore<G: Rules> {
-    /// When it was kept, in seconds since 1970.
-    pub played: i64,
-    /// The score at its end.
-    pub score: i64,
-    /// Its settings.
-    pub setup: G::Setup,
-}
-
-/// What a table needs in order to give a resumed game one row.
+/// What a table needs in order to give a resumed game one row. The recordings have no moves.
 #[derive(Clone)]
 pub struct Replaced<G: Rules> {
     /// The game's earlier parts, whose rows give way to the new score.
-    pub parts: Vec<KeptScore<G>>,
+    pub parts: Vec<Recording<G>>,
     /// After a game has idled out, the best other game that its score may have pushed out of a table.
-    pub runner_up: Option<KeptScore<G>>,
+    pub runner_up: Option<Recording<G>>,
 }
 
 /// A game that is being played. Only [`Round::play`] can make a move, so the recording always

@@ -29,18 +29,19 @@ pub fn all<G: Program>(history: &History<G>) -> Vec<usize> {
 }
 
 /// The last part of the best game besides `game`, of those that `competes` accepts by that part.
-pub fn of_others<G: Program>(
-    history: &History<G>,
+pub fn of_others<'a, G: Program>(
+    history: &'a History<G>,
     game: &Game,
     competes: impl Fn(&Game, &Recording<G>) -> bool,
-) -> Option<usize> {
+) -> Option<&'a Recording<G>> {
     let others = history
         .games
         .iter()
         .filter(|other| other.last() != game.last());
     let contenders =
         others.filter(|other| competes(other, &history.entries[other.last()].recording));
-    first_true(history, contenders.map(Game::last).collect())
+    let best = first_true(history, contenders.map(Game::last).collect())?;
+    Some(&history.entries[best].recording)
 }
 
 /// Whether `game` can set a best. It must have begun in this history, from a random seed.

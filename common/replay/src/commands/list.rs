@@ -26,33 +26,24 @@ pub fn text<G: Program>(history: &History<G>, all: bool, terminal_width: Option<
         sentence[..1].make_ascii_uppercase();
         return sentence + ".\n";
     }
-    let is_for_terminal = terminal_width.is_some();
-    let bests = bests::all(history).into_iter();
-    let (bests, latest, total): (Vec<Row>, Vec<Row>, usize) = if is_for_terminal && !all {
-        let row = |game| Row::of_game(history, game);
-        let game_of = |index| history.games.iter().find(|game| game.last() == index);
-        let best_row = |game| Row {
-            retries: None,
-            ..row(game)
-        };
+    let (is_for_terminal, entries) = (terminal_width.is_some(), &history.entries);
+    let is_by_game = is_for_terminal && !all;
+    let row = |index: usize| match is_by_game.then(|| history.game_of(index)).flatten() {
+        Some(game) => Row::of_game(history, game),
+        None => Row::new(&entries[index], index, is_for_terminal),
+    };
+    let mut bests: Vec<Row> = bests::all(history).into_iter().map(row).collect();
+    bests.iter_mut().for_each(|best| best.retries = None);
+    let (latest, total): (Vec<Row>, usize) = if is_by_game {
+        let games = history.games.iter().take(LATEST);
         (
-            bests.filter_map(game_of).map(best_row).collect(),
-            history.games.iter().take(LATEST).map(row).collect(),
+            games.map(Game::last).map(row).collect(),
             history.games.len(),
         )
     } else {
-        let row = |index: usize| {
-            Row::new(
-                history,
-                index,
-                &history.entries[index].recording,
-                is_for_terminal,
-            )
-        };
         (
-            bests.map(row).collect(),
             (0..count_shown(history, all)).map(row).collect(),
-            history.entries.len(),
+            entries.len(),
         )
     };
     let layout = Layout::new(bests.iter().chain(&latest), terminal_width);
@@ -95,17 +86,10 @@ pub fn print_json<G: Program>(history: &History<G>, all: bool) -> Result<()> {
     output::print("\n}\n")
 }
 
-fn object<G: Rules>(
-    Entry {
-        path,
-        id,
-        recording,
-        ..
-    }: &Entry<G>,
-    index: usize,
-) -> String {
+fn object<G: Rules>(entry: &Entry<G>, index: usize) -> String {
+    let recording = &entry.recording;
     let mut object = json!({
-        "id": id.to_string(),
+        "id": entry.id.to_string(),
         "number": index + 1,
         "played": recording.played.and_then(utc),
         "score": recording.score,
@@ -114,7 +98,7 @@ fn object<G: Rules>(
         "origin": recording.origin.word(),
         "practice": recording.is_practice,
         "category": recording.setup.category(),
-        "file": printable(path.display()),
+        "file": printable(entry.path.display()),
     });
     if let Some(percentage) = percentage(recording) {
         object["percentage"] = json!(percentage.parse::<f64>().ok());
@@ -137,6 +121,22 @@ fn percentage<G: Rules>(recording: &Recording<G>) -> Option<String> {
     ))
 }
 
+/// The settings, and the origin unless it is fair.
+fn description<G: Rules>(recording: &Recording<G>, is_for_terminal: bool) -> String {
+    let setup = &recording.setup;
+    let name = if is_for_terminal {
+        setup.label()
+    } else {
+        setup.category()
+    };
+    let mark = match recording.origin {
+        _ if recording.is_practice => "practice",
+        Origin::Fair => return name,
+        origin => origin.word(),
+    };
+    format!("{name} ({mark})").trim_start().to_owned()
+}
+
 /// The text of each column. One that is empty in every row is left out.
 struct Row {
     number: String,
@@ -152,27 +152,11 @@ struct Row {
 }
 
 impl Row {
-    /// The row of the entry at `index`, marked with the origin of `marked_as`.
-    fn new<G: Rules>(
-        history: &History<G>,
-        index: usize,
-        marked_as: &Recording<G>,
-        is_for_terminal: bool,
-    ) -> Self {
-        let (Entry { id, recording, .. }, unknown) = (&history.entries[index], || "-".to_owned());
-        let mut game = if is_for_terminal {
-            recording.setup.label()
-        } else {
-            recording.setup.category()
-        };
-        if marked_as.is_practice {
-            game += " (practice)";
-        } else if marked_as.origin != Origin::Fair {
-            game += &format!(" ({})", marked_as.origin.word());
-        }
+    fn new<G: Rules>(entry: &Entry<G>, index: usize, is_for_terminal: bool) -> Self {
+        let (recording, unknown) = (&entry.recording, || "-".to_owned());
         Self {
             number: (index + 1).to_string(),
-            id: id.to_string(),
+            id: entry.id.to_string(),
             date: recording
                 .played
                 .map_or_else(unknown, |time| clock::local_time(time, ' ')),
@@ -182,7 +166,7 @@ impl Row {
             percentage: percentage(recording).map_or(String::new(), |number| number + "%"),
             seed: recording.seed.to_string(),
             ending: recording.ending.map_or("-", Ending::word),
-            game: game.trim_start().to_owned(),
+            game: description(recording, is_for_terminal),
             retries: None,
         }
     }
@@ -205,7 +189,8 @@ impl Row {
         Self {
             number: String::new(),
             retries,
-            ..Self::new(history, game.last(), recording(game.first()), true)
+            game: description(recording(game.first()), true),
+            ..Self::new(&history.entries[game.last()], game.last(), true)
         }
     }
 
@@ -267,36 +252,24 @@ impl Layout {
     }
 
     fn line(&self, row: &Row) -> String {
-        let Row {
-            number,
-            id,
-            date,
-            score,
-            percentage,
-            seed,
-            ending,
-            game,
-            ..
-        } = row;
         let cell = |text: &str, width: usize, gap: usize| match width {
             0 => String::new(),
             _ => format!("{text:>0$}", gap + width),
         };
+        let (id, date, game) = (&row.id, &row.date, &row.game);
+        let middle = format!("{:>10}  {:7}", row.seed, row.ending);
         if self.terminal_width.is_none() {
             // Scripts count on these columns, so the id, which is newer than the others, comes last.
-            let (width, percentage) = (
-                self.game.max("game".len()),
-                cell(percentage, self.percentage.min(1) * 7, 1),
-            );
+            let (number, score, width) = (&row.number, &row.score, self.game.max("game".len()));
+            let eaten = cell(&row.percentage, if self.percentage > 0 { 7 } else { 0 }, 1);
             return format!(
-                "{number:>4}  {date:16.16} {score:>7}  {seed:>10}  {ending:7}  {game:width$}{percentage}  {id}"
+                "{number:>4}  {date:16.16} {score:>7}  {middle}  {game:width$}{eaten}  {id}"
             );
         }
-        let number = cell(&format!("{number}  "), self.number, 2);
-        let score = cell(score, self.score, 1);
-        let percentage = cell(percentage, self.percentage, 2);
+        let number = cell(&format!("{}  ", row.number), self.number, 2);
+        let score = cell(&row.score, self.score, 1) + &cell(&row.percentage, self.percentage, 2);
         let game = if self.game > 0 { game } else { "" };
-        format!("{number}{id:8}  {date:16.16}{score}{percentage}  {seed:>10}  {ending:7}  {game}")
+        format!("{number}{id:8}  {date:16.16}{score}  {middle}  {game}")
     }
 
     /// Ends a line, after wrapping it if it is too wide for the terminal.

@@ -2,7 +2,7 @@
 
 mod bests;
 mod check;
-mod closing;
+mod continuation;
 pub mod finder;
 mod list;
 pub mod options;

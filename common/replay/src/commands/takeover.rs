@@ -6,7 +6,7 @@ use common::error::{Error, Result};
 use common::process::output;
 use common::sys::clock;
 use common::terminal::prompt;
-use common::text;
+use common::{fail, text};
 
 use crate::history::running::RunningGame;
 use crate::program::{Program, warn};
@@ -15,11 +15,8 @@ use crate::source::Source;
 /// Asks about each of the running `games` until the player accepts one. It then ends that game,
 /// and returns its recording. A game that could not go on here is not offered, and keeps running.
 pub fn offer<G: Program>(mut games: Vec<RunningGame>) -> Result<Option<Source>> {
-    games.retain(|game| {
-        check::<G>(game)
-            .inspect_err(|error| warn::<G>(error))
-            .is_ok()
-    });
+    games.retain(|game| game.process_id().is_some());
+    games.retain(|game| check::<G>(game).map_err(warn::<G>).is_ok());
     match games.len() {
         0 => return Err(Error::silent(1)),
         1 => output::print(format!("A game of {} is still running.\n", G::NAME))?,
@@ -27,36 +24,39 @@ pub fn offer<G: Program>(mut games: Vec<RunningGame>) -> Result<Option<Source>> 
     }
     output::print("Taking a game over saves its score, ends it there and resumes it here.\n")?;
     for game in games {
-        if prompt::confirm(&format!("Take over {}?", describe(&game)), None)?
-            == ControlFlow::Continue(true)
-        {
+        let question = format!("Take over {}?", describe(&game));
+        if prompt::confirm(&question, None)? == ControlFlow::Continue(true) {
             // The disk may have filled, or the terminal shrunk, while the question waited.
             check::<G>(&game)?;
             return Ok(Some(Source::File(game.end()?)));
         }
     }
+    let program = G::PROGRAM;
+    output::print(format!(
+        "Nothing was taken over.\nTo resume another game, give its id from `{program} list'.\n"
+    ))?;
     Ok(None)
 }
 
-/// The message for a game that cannot be signalled from here.
-pub fn out_of_reach(game: &RunningGame) -> String {
-    format!(
-        "{}, is still running out of reach, on another host or in a container; quit it there to resume it here",
-        describe(game)
-    )
+/// Warns of each of the `games` that cannot be signalled from here, and returns how many they are.
+pub fn report_out_of_reach<G: Program>(games: &[RunningGame]) -> usize {
+    let mut count = 0;
+    for game in games.iter().filter(|game| game.process_id().is_none()) {
+        let game = describe(game);
+        warn::<G>(format_args!(
+            "{game}, is still running out of reach, on another host or in a container; quit it there first"
+        ));
+        count += 1;
+    }
+    count
 }
 
 fn check<G: Program>(game: &RunningGame) -> Result<()> {
-    G::check_screen(&game.setup())
+    let checked = G::check_screen(&game.setup())
         .and_then(|()| G::check_table())
-        .and_then(|()| game.check_room())
-        .map_err(|error| {
-            format!(
-                "{}, keeps running and cannot be taken over: {error}",
-                describe(game)
-            )
-            .into()
-        })
+        .and_then(|()| game.check_room());
+    let game = describe(game);
+    checked.or_else(|error| fail!("{game}, keeps running and cannot be taken over: {error}"))
 }
 
 fn describe(game: &RunningGame) -> String {

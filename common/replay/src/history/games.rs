@@ -10,12 +10,11 @@ use crate::recording::{Id, Position};
 use crate::rules::Rules;
 
 /// A first recording and all that came from it, as indexes into the history's entries.
+#[derive(Default)]
 pub struct Game {
     /// The first recording and its chain of continuations, in order. It is never empty.
     pub parts: Vec<usize>,
     pub retries: Vec<usize>,
-    /// The retries from which no other recording has come.
-    pub last_retries: Vec<usize>,
 }
 
 impl Game {
@@ -30,38 +29,37 @@ impl Game {
     }
 }
 
-/// Puts each of `entries`, which are the newest first, into exactly one game.
-pub fn join<G: Rules>(entries: &[Entry<G>]) -> Vec<Game> {
-    let parents = parents(entries);
-    let is_practice = |index: usize| entries[index].recording.is_practice;
-    let mut children = vec![Vec::new(); entries.len()];
+/// Puts each of `entries`, which are the newest first, into exactly one game. It marks those that
+/// turn out to be retries, and those that have been continued.
+pub fn join<G: Rules>(entries: &mut [Entry<G>]) -> Vec<Game> {
+    let (parents, count) = (parents(entries), entries.len());
+    let mut children = vec![Vec::new(); count];
     for (index, parent) in parents.iter().enumerate() {
         parent.inspect(|&parent| children[parent].push(index));
     }
-    let (mut games, mut is_placed) = (Vec::new(), vec![false; entries.len()]);
+    let (mut games, mut is_placed) = (Vec::new(), vec![false; count]);
     // Files can be edited to name each other in a circle, so any that are left over start games too.
-    let roots = (0..entries.len()).filter(|&index| parents[index].is_none());
-    for root in roots.chain((0..entries.len()).rev()) {
-        let mut game = Game {
-            parts: Vec::new(),
-            retries: Vec::new(),
-            last_retries: Vec::new(),
-        };
+    let roots = (0..count).filter(|&index| parents[index].is_none());
+    for root in roots.chain((0..count).rev()) {
         // The oldest child is on top of the stack, so it is the one that becomes the continuation.
-        let mut stack = vec![root];
+        let (mut game, mut stack) = (Game::default(), vec![root]);
         while let Some(index) = stack.pop() {
             if std::mem::replace(&mut is_placed[index], true) {
                 continue;
             }
-            let continues = |last: &usize| {
-                parents[index] == Some(*last) && !is_practice(*last) && !is_practice(index)
-            };
-            if game.parts.last().is_none_or(continues) {
+            let is_practice = |index: usize| entries[index].recording.is_practice;
+            let follows = |&last: &usize| parents[index] == Some(last) && !is_practice(last);
+            if index == root || (game.parts.last().is_some_and(follows) && !is_practice(index)) {
                 game.parts.push(index);
             } else {
                 game.retries.push(index);
-                game.last_retries
-                    .extend(children[index].is_empty().then_some(index));
+                entries[index].recording.is_practice = true;
+            }
+            // A retry does not use up a part of a game, but it does use up another retry.
+            if let Some(parent) = parents[index].filter(|_| index != root) {
+                let are_alike =
+                    entries[parent].recording.is_practice == entries[index].recording.is_practice;
+                entries[parent].is_continued |= are_alike;
             }
             stack.extend(&children[index]);
         }
@@ -73,11 +71,7 @@ pub fn join<G: Rules>(entries: &[Entry<G>]) -> Vec<Game> {
 
 /// The recording that each one came from, if that is in the history.
 fn parents<G: Rules>(entries: &[Entry<G>]) -> Vec<Option<usize>> {
-    let by_id: HashMap<Id, usize> = entries
-        .iter()
-        .zip(0..)
-        .map(|(entry, index)| (entry.id, index))
-        .collect();
+    let by_id: HashMap<Id, usize> = entries.iter().map(|entry| entry.id).zip(0..).collect();
     let mut groups: HashMap<u64, Older> = HashMap::new();
     let mut parents = vec![None; entries.len()];
     for (index, Entry { recording, .. }) in entries.iter().enumerate().rev() {
@@ -85,7 +79,7 @@ fn parents<G: Rules>(entries: &[Entry<G>]) -> Vec<Option<usize>> {
         if recording.origin == Origin::Resumed {
             let named = recording.from.and_then(|id| by_id.get(&id).copied());
             parents[index] = named
-                .or_else(|| older.longest_beginning_of(entries, index))
+                .or_else(|| older.longest_beginning(entries, index))
                 .or(older.latest.filter(|_| recording.is_practice));
         }
         if !recording.is_practice || older.latest.is_none() {
@@ -102,60 +96,37 @@ fn parents<G: Rules>(entries: &[Entry<G>]) -> Vec<Option<usize>> {
 /// that does not name one, or whose parent has been deleted or edited.
 #[derive(Default)]
 struct Older {
-    /// Unfinished ones whose moves have not been needed yet.
+    /// The unfinished ones whose moves have not been needed yet.
     unread: Vec<usize>,
-    /// The other unfinished ones, by whether they are practice and where they end. The newest is last.
-    unfinished: BTreeMap<(bool, Position), Vec<usize>>,
+    /// The other unfinished ones, by the position at which they end. The newest is last.
+    by_end: BTreeMap<Position, Vec<usize>>,
     /// The newest that is not practice, or else the first.
     latest: Option<usize>,
 }
 
 impl Older {
     /// The unfinished recording with the most moves that the one at `index` begins with and goes beyond.
-    fn longest_beginning_of<G: Rules>(
-        &mut self,
-        entries: &[Entry<G>],
-        index: usize,
-    ) -> Option<usize> {
-        let positions_of = |index: usize| {
-            Some(
-                entries[index]
-                    .source()
-                    .parse::<G>(Depth::Whole)
-                    .ok()?
-                    .1
-                    .positions(),
-            )
-        };
+    fn longest_beginning<G: Rules>(&mut self, entries: &[Entry<G>], index: usize) -> Option<usize> {
         for older in self.unread.drain(..) {
-            if let Some(end) = positions_of(older).and_then(|mut positions| positions.pop()) {
-                self.unfinished
-                    .entry((entries[older].recording.is_practice, end))
-                    .or_default()
-                    .push(older);
+            if let Some(end) = positions(&entries[older]).pop() {
+                self.by_end.entry(end).or_default().push(older);
             }
         }
-        let (is_practice, mut positions) =
-            (entries[index].recording.is_practice, positions_of(index)?);
-        let last = positions.last_mut()?;
-        last.count = last.count.checked_sub(1)?;
-        let found = positions.into_iter().rev().find_map(|position| {
-            let shortest = Position {
-                count: 0,
-                ..position
-            };
-            let (key, _) = self
-                .unfinished
-                .range((is_practice, shortest)..=(is_practice, position))
-                .next_back()?;
-            Some(*key)
-        })?;
+        let mut positions = positions(&entries[index]);
+        let (_, last_count) = positions.last_mut()?;
+        *last_count = last_count.checked_sub(1)?;
+        let on_the_way = |&(hash, count): &Position| self.by_end.range((hash, 0)..=(hash, count));
+        let (&end, _) = positions.iter().flat_map(on_the_way).next_back()?;
         // Several games on one seed may have stopped at the same move, and each can have a continuation.
-        let equals = self.unfinished.get_mut(&found)?;
-        if equals.len() > 1 {
-            equals.pop()
-        } else {
-            equals.last().copied()
+        match self.by_end.get_mut(&end)? {
+            equals if equals.len() > 1 => equals.pop(),
+            only => only.first().copied(),
         }
     }
+}
+
+/// Reads the file again, for its moves. The result is empty if that fails.
+fn positions<G: Rules>(entry: &Entry<G>) -> Vec<Position> {
+    let parsed = entry.source().parse::<G>(Depth::Whole);
+    parsed.map_or(Vec::new(), |(_, recording)| recording.positions())
 }

@@ -1,6 +1,7 @@
 //! Reads every recording in the history folder, and keeps all that it says except its moves.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs::{self, DirEntry};
 use std::io::ErrorKind;
 use std::os::unix::ffi::OsStrExt;
@@ -22,19 +23,35 @@ pub struct Entry<G: Rules> {
     pub path: PathBuf,
     pub id: Id,
     pub recording: Recording<G>,
+    /// Whether another recording has gone on from its end.
+    pub is_continued: bool,
 }
 
 impl<G: Rules> Entry<G> {
+    fn new(path: PathBuf, id: Id, recording: Recording<G>) -> Self {
+        Self {
+            path,
+            id,
+            recording,
+            is_continued: false,
+        }
+    }
+
     pub fn source(&self) -> Source {
         Source::File(self.path.clone())
     }
 
     pub fn is_kept(&self) -> bool {
-        !self.name().is_empty()
+        !self.path.as_os_str().is_empty()
     }
 
-    fn name(&self) -> &[u8] {
-        self.path.as_os_str().as_bytes()
+    fn copy_key(&self) -> (usize, &OsStr) {
+        (self.path.as_os_str().len(), self.path.as_os_str())
+    }
+
+    /// A file's name has the nanoseconds, which order the games that ended in the same second.
+    fn age_key(&self) -> (Option<i64>, &OsStr) {
+        (self.recording.played, self.path.as_os_str())
     }
 }
 
@@ -52,11 +69,7 @@ impl<G: Rules> History<G> {
         let (mut entries, mut warnings) = (Vec::new(), Vec::new());
         for path in files::<G>()? {
             match Source::File(path.clone()).parse(Depth::WithoutMoves) {
-                Ok((id, recording)) => entries.push(Entry {
-                    path,
-                    id,
-                    recording,
-                }),
+                Ok((id, recording)) => entries.push(Entry::new(path, id, recording)),
                 Err(_) if is_side_file(&path) => {}
                 Err(error) => warnings.push(format!("{error} (left out of the list)")),
             }
@@ -69,19 +82,11 @@ impl<G: Rules> History<G> {
 
     pub fn of(mut entries: Vec<Entry<G>>) -> Self {
         // Of the copies of one recording, the one with the shortest name is the original.
-        entries.sort_by(|one, other| {
-            (one.name().len(), one.name()).cmp(&(other.name().len(), other.name()))
-        });
+        entries.sort_by(|one, other| one.copy_key().cmp(&other.copy_key()));
         let mut seen = HashSet::new();
         entries.retain(|entry| seen.insert((entry.id, entry.recording.played)));
-        // A file's name has the nanoseconds, which order the games that ended in the same second.
-        entries.sort_by(|one, other| {
-            (other.recording.played, other.name()).cmp(&(one.recording.played, one.name()))
-        });
-        let games = games::join(&entries);
-        for &retry in games.iter().flat_map(|game| &game.retries) {
-            entries[retry].recording.is_practice = true;
-        }
+        entries.sort_by(|one, other| other.age_key().cmp(&one.age_key()));
+        let games = games::join(&mut entries);
         Self {
             entries,
             games,
@@ -94,12 +99,14 @@ impl<G: Rules> History<G> {
         if self.index_of(replay.id).is_some() {
             return self;
         }
-        self.entries.push(Entry {
-            path: PathBuf::new(),
-            id: replay.id,
-            recording: replay.recording.clone(),
-        });
+        let outsider = Entry::new(PathBuf::new(), replay.id, replay.recording.clone());
+        self.entries.push(outsider);
         Self::of(self.entries)
+    }
+
+    /// The game of which the entry at `index` is a part. A retry is a part only if its game is not here.
+    pub fn game_of(&self, index: usize) -> Option<&Game> {
+        self.games.iter().find(|game| game.parts.contains(&index))
     }
 
     pub fn index_of(&self, id: Id) -> Option<usize> {
@@ -146,7 +153,7 @@ impl<G: Rules> History<G> {
 }
 
 /// The visible files in the history folder, in no order.
-pub fn files<G: Rules>() -> Result<Vec<PathBuf>> {
+fn files<G: Rules>() -> Result<Vec<PathBuf>> {
     let Some(Ok(folder)) = super::folder::<G>() else {
         return Ok(Vec::new());
     };

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{Read, Seek};
 use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use common::error::Result;
@@ -20,7 +20,7 @@ use nix::unistd::{self, Pid};
 use super::disk;
 use super::marker::{CONTINUES, NAME_PREFIX, SMALLEST_RECORDING, machine_names, write_lock};
 use crate::recording::{Id, LARGEST};
-use crate::rules::Setup;
+use crate::rules::{Rules, Setup};
 
 /// One of this user's games that is running, and has had at least one move.
 #[derive(Debug)]
@@ -34,9 +34,12 @@ pub struct RunningGame {
 }
 
 impl RunningGame {
-    /// The running games whose history folder is `folder`, the newest first.
-    /// Markers that killed games on this machine have left there are deleted.
-    pub fn all_in(folder: &Path) -> Vec<Self> {
+    /// The running games of the kind `G`, the newest first. Markers that killed games on this machine
+    /// have left in the history folder are deleted.
+    pub fn all<G: Rules>() -> Vec<Self> {
+        let Some(Ok(folder)) = super::folder::<G>() else {
+            return Vec::new();
+        };
         let machine = machine_names();
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut games: Vec<Self> = entries
@@ -95,9 +98,11 @@ impl RunningGame {
         setup
     }
 
-    /// The recording of which the game is the continuation, if it is one.
-    pub fn continues(&self) -> Option<Id> {
-        Id::parse(&self.field(CONTINUES)?)
+    /// Whether one of the `games` is the continuation of the recording `id`.
+    pub fn any_continues(games: &[Self], id: Id) -> bool {
+        games
+            .iter()
+            .any(|game| game.field(CONTINUES) == Some(id.to_string()))
     }
 
     /// Fails if the game could not keep its recording, and so would be lost if it were ended now.

@@ -58,13 +58,9 @@ impl fmt::Display for Id {
     }
 }
 
-/// Stands for a seed, settings and a sequence of moves. Two positions with the same `hash` differ
-/// only in the length of their last run, so the one with the lower `count` leads to the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Position {
-    pub hash: u64,
-    pub count: u64,
-}
+/// A point in a game: a hash of all that led to it except the length of the last run, and that
+/// length. Of two positions with the same hash, the one with the shorter run leads to the other.
+pub(crate) type Position = (u64, u64);
 
 impl<G: Rules> Recording<G> {
     /// Stands for the game, the seed and the settings.
@@ -77,21 +73,16 @@ impl<G: Rules> Recording<G> {
             .fold(hash, mix_bytes)
     }
 
-    /// The position at the start, and the one after each run of moves.
+    /// The position at the start, and the one after each run of moves. Practice has positions of its
+    /// own, because it neither continues a game nor is continued by one.
     pub(crate) fn positions(&self) -> Vec<Position> {
-        let mut position = Position {
-            hash: self.start_hash(),
-            count: 0,
-        };
-        let mut positions = vec![position];
+        let (mut hash, mut count) = (mix(self.start_hash(), self.is_practice.into()), 0);
+        let mut positions = vec![(hash, count)];
         // A file may split one run into several.
         for runs in self.runs.chunk_by(|one, next| one.letter == next.letter) {
-            position.hash = mix(
-                position.hash,
-                position.count << 8 | u64::from(runs[0].letter),
-            );
-            position.count = runs.iter().map(|run| u64::from(run.count)).sum();
-            positions.push(position);
+            hash = mix(hash, count << 8 | u64::from(runs[0].letter));
+            count = runs.iter().map(|run| u64::from(run.count)).sum();
+            positions.push((hash, count));
         }
         positions
     }

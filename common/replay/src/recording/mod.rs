@@ -41,7 +41,7 @@ pub(crate) struct Run {
 #[derive(Clone)]
 pub struct Recording<G: Rules> {
     /// When the game ended, in seconds since 1970.
-    pub(crate) played: Option<i64>,
+    pub played: Option<i64>,
     /// Where the game came from.
     pub origin: Origin,
     /// Whether the game is a retry, whose score enters no table.
@@ -52,9 +52,9 @@ pub struct Recording<G: Rules> {
     pub seed: u32,
     /// Its settings.
     pub setup: G::Setup,
-    /// The ending and the score are claims, which playing the moves may disprove.
+    /// The score and the ending are claims, which playing the moves may disprove.
+    pub score: Option<i64>,
     pub(crate) ending: Option<Ending>,
-    pub(crate) score: Option<i64>,
     /// The lines that those claims were read from, for error messages.
     pub(crate) ending_line: u32,
     pub(crate) score_line: u32,

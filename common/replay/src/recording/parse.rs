@@ -65,12 +65,7 @@ impl<G: Rules> Recording<G> {
             is_among_moves: false,
         };
         parser.read_all()?;
-        let Parser {
-            mut recording,
-            moves,
-            seen,
-            ..
-        } = parser;
+        let (mut recording, moves, seen) = (parser.recording, parser.moves, parser.seen);
         if depth == Depth::Whole {
             recording.runs = moves.runs(G::MOST_MOVES)?;
         }
@@ -184,11 +179,11 @@ impl<'a, G: Rules> Parser<'a, G> {
 
     /// Reads a word that is not a name, which is valid only as more of the moves just before it.
     fn read_more_moves(&mut self, word: Word) -> Result<()> {
+        let (game, name) = (G::NAME, word.text);
         let unknown = || {
             format!(
-                "a {} recording has no {} line",
-                G::NAME,
-                quoted(&word.text.to_lowercase())
+                "a {game} recording has no {} line",
+                quoted(&name.to_lowercase())
             )
         };
         if self.seen.is_empty() && !G::HEADER_IS_OPTIONAL {
