@@ -46,7 +46,7 @@ impl Standings {
     /// What to do next. `press` is the front end's word for choosing a level.
     pub fn prompt(&self, press: &str) -> String {
         if self.is_resumed {
-            "Press q to quit; snake4 starts a new game.".to_owned()
+            "Press q to quit. Run snake4 to play again.".to_owned()
         } else {
             format!("{press} 1 (slow) to 5 (fast) to play.")
         }

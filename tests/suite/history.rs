@@ -67,7 +67,7 @@ fn play_with_two_hang_ups(player: AsPlayer, name: &str) -> Vec<String> {
             ("snake", _) => terminal.press(&sweep),
             _ => {
                 terminal.send(if part == 0 { "5k" } else { " k" });
-                let shown = ["Lives:2", "Lives:1", "qtoquit;snake4startsanewgame"][part];
+                let shown = ["Lives:2", "Lives:1", "qtoquit.Runsnake4toplayagain"][part];
                 terminal.wait_until(shown, |terminal| {
                     terminal.text().replace(' ', "").contains(shown)
                 });
@@ -269,6 +269,26 @@ fn of_two_continuations_at_once_only_one_counts() {
 }
 
 #[test]
+fn a_continuation_that_could_not_be_kept_is_practice_and_leaves_its_game_open() {
+    with_machine(|| {
+        let play = |line| ADA.command(line).run_with_input("hjkl");
+        play("GREED_SEED=22 greed").cleanly();
+        let table = || fs::read(format!("{}/.greedscores", ADA.home())).unwrap();
+        let before = table();
+        ADA.output(&format!("chmod 500 {FOLDER}/greed"));
+        let finished = play("greed-replay resume");
+        finished.expect(0, "the game was not kept");
+        assert!(finished.stdout.starts_with("That game cannot go on yet") && table() == before);
+        ADA.output(&format!("chmod 700 {FOLDER}/greed"));
+        assert!(
+            play("greed-replay resume")
+                .cleanly()
+                .contains("went to your personal table")
+        );
+    });
+}
+
+#[test]
 fn games_on_one_seed_keep_their_own_continuations_and_retries() {
     let home = home_with(
         "greed",
@@ -396,6 +416,7 @@ fn a_snake4_game_that_idled_out_goes_on_from_where_its_wait_began() {
             .contains("moves n 115. p ")
     );
     assert_eq!(latest_games(&|line| home.command(line), "snake4").len(), 2);
+    assert!(latin1(&terminal.output).contains(&format!(", from {at_death} before it idled.")));
     // The points for idling are gone, so the table and the list both go back to the other game.
     assert_eq!(
         terminal.closing_lines().last().unwrap(),

@@ -289,10 +289,7 @@ fn a_full_read_only_or_foreign_folder_is_reported_and_costs_no_score_and_no_olde
                 {
                     let printed =
                         ADA.output(&format!("SNAKE4_UI=terminal {name}-replay {command}"));
-                    assert!(
-                        printed.lines().next().unwrap().contains(&named),
-                        "{printed}"
-                    );
+                    assert!(printed.contains(&named), "{printed}");
                 }
             }
             assert_eq!(rows_of("ada", &ADA.output("greed -s")), 2);

@@ -10,7 +10,7 @@ use harness::terminal::Terminal;
 use crate::replays::{GREED, SAMPLES};
 
 /// Shell commands that change standard input as a sender or a mail program would.
-const CHANGES: [&str; 17] = [
+const CHANGES: [&str; 22] = [
     "fold -w 72",
     "fold -s -w 60",
     "fmt",
@@ -28,22 +28,30 @@ const CHANGES: [&str; 17] = [
     "(printf 'Hi Bo,\\nhere it is:\\n'; cat; printf -- '-- \\nAda\\n') | fmt",
     "printf 'Hi,\\r\\n\\r\\n'; fold -w 72 | sed 's/$/\\r/'; printf '\\r\\n-- \\r\\nAda'",
     "sed 's/^/    /'",
+    "printf '```%s```' \"$(cat)\"",
+    "printf 'Seed 22!\\nWatch the last few\\nmoves here\\n\\n'; cat",
+    "cat; printf '\\nCheers,\\nAda\\n'",
+    "cat; printf '\\nSent from my phone\\n'",
+    "printf 'Hei, J\\370rn!\\n'; cat; printf -- '-- \\nZo\\353\\n'",
 ];
 
-fn changed(home: &Home, change: &str, text: &str) -> String {
+fn changed(home: &Home, change: &str, text: &str) -> Vec<u8> {
     home.write("change", change);
-    home.command("sh change").run_with_input(text).cleanly()
+    let output = home.command("sh change").run_with_input(text).cleanly();
+    // The harness reads output as Latin-1, with a character for each byte.
+    output.chars().map(|byte| byte as u8).collect()
 }
 
 /// All that the list and `check` say about `text`. The id stands for its moves.
-fn reading(home: &Home, name: &str, text: &str) -> String {
+fn reading(home: &Home, name: &str, text: impl AsRef<[u8]>) -> String {
+    let text = text.as_ref();
     fs::create_dir_all(home.path(name)).unwrap();
     home.write(&format!("{name}/game"), text);
     let [list, check] = ["list", "check"].map(|command| {
         home.command(&format!("GAMES_HISTORY=. {name}-replay {command} --json"))
             .run()
     });
-    assert_eq!(check.status, 0, "{}\n{text}", check.stderr);
+    assert_eq!(check.status, 0, "{}\n{}", check.stderr, latin1(text));
     list.stdout + &check.stdout
 }
 
@@ -70,10 +78,8 @@ fn a_mailed_recording_is_the_same_recording() {
     for (name, text) in recordings {
         let clean = reading(&home, name, &text);
         for change in CHANGES {
-            // A recording with no header has no sure start among words that `fmt` has joined to it.
-            if text.starts_with("recording")
-                || !(change.contains("here it is") || change == "fmt -w 1")
-            {
+            // A recording with no header has no sure start after such a greeting, or with a word on each line.
+            if text.starts_with("recording") || !(change.contains("here") || change == "fmt -w 1") {
                 assert_eq!(
                     reading(&home, name, &changed(&home, change, &text)),
                     clean,
@@ -115,10 +121,13 @@ fn a_typo_in_a_mailed_recording_is_an_error_that_names_its_line() {
             .flat_map(|typo| CHANGES.map(|change| (typo, change)))
         {
             let mailed = changed(&home, change, text);
-            let line = mailed.lines().position(|line| line.contains(typo)).unwrap() + 1;
-            let checked = home
-                .command(&format!("{name}-replay check -"))
-                .run_with_input(&mailed);
+            home.write("mailed", &mailed);
+            let line = latin1(&mailed)
+                .lines()
+                .position(|line| line.contains(typo))
+                .unwrap()
+                + 1;
+            let checked = home.command(&format!("{name}-replay check mailed")).run();
             assert!(
                 checked.status == 1 && checked.stderr.contains(&format!("line {line}: ")),
                 "{change}: line {line}: {}",
@@ -149,15 +158,15 @@ fn what_could_be_part_of_the_game_is_never_skipped_in_silence() {
         ),
         ("moves yj.\nseed 22", "line 1: \".\" is no move"),
         (
-            "seed 22\nmoves yj\n\nLyn",
-            "line 4: a greed recording has no \"lyn\"",
+            "seed 22\nmoves yj\n\nlkn",
+            "line 4: a greed recording has no \"lkn\"",
         ),
         (
             "seed 22\nmoves yj\nlkx",
             "line 3: a greed recording has no \"lkx\" line, and \"x\" is no move",
         ),
         (
-            "```\nseed 22\n```\nOr:\n```\nrecording greed 1",
+            "recording greed 1\nseed 22\n```\nOr:\n```\nrecording greed 1",
             "line 6: a `recording' line must come first, and a file holds one game",
         ),
         (

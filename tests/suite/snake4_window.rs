@@ -265,3 +265,46 @@ fn a_maximised_window_is_filled_with_cells_that_are_all_alike() {
     game.click((312 + QUIT.0 * 21 / 12, 8 + QUIT.1 * 21 / 12));
     game.finish().cleanly();
 }
+
+#[test]
+fn a_game_whose_window_was_closed_goes_on_to_a_personal_best_and_starts_no_other() {
+    let Some(desktop) = without_window_manager(harness::xserver::LARGE) else {
+        return;
+    };
+    let (server, first) = (&desktop.server, desktop.run("env -u SNAKE4_SEED snake4"));
+    first.wait_for_title_screen();
+    server.point_at(first.window, 30, 30);
+    first.process.settle();
+    server.press('5');
+    first.lose_a_life('j'.into());
+    let request = [server.atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+    let close = ClientMessageEvent::new(32, first.window, server.atom("WM_PROTOCOLS"), request);
+    let sent = server
+        .connection
+        .send_event(false, first.window, EventMask::NO_EVENT, close);
+    sent.unwrap().check().unwrap();
+    first.finish().cleanly();
+
+    let second = desktop.run("snake4-replay resume");
+    second.wait_for_pause(true);
+    server.point_at(second.window, 31, 31);
+    second.process.settle();
+    server.press('p');
+    for _ in 0..2 {
+        second.lose_a_life('j'.into());
+    }
+    second.wait_until("the title screen", |picture| {
+        !cell(picture, 32, 46).contains(&SPLAT)
+    });
+    second.process.settle();
+    server.press('5');
+    // A new game would keep the process busy.
+    second.process.settle();
+    let printed = second.quit().cleanly();
+    let best = &crate::kept::listed(&desktop.home, "snake4")["bests"][0];
+    assert!(
+        best["ending"] == "over"
+            && printed.ends_with(&format!("{} is your personal best.\n", best["score"])),
+        "{printed}"
+    );
+}

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use common::error::Result;
 use common::fail;
+use common::origin::Origin;
 use common::sys::clock;
 
 use crate::ending::Ending;
@@ -63,6 +64,12 @@ impl<G: Rules> Replay<G> {
     /// Fails if the recording claims a score or an ending that its moves do not give.
     pub fn check_claims(&self) -> Result<()> {
         let (recording, score) = (&self.recording, self.end.score());
+        // A game that was played is kept with a score and some moves, so this one has lost its end.
+        let was_played = recording.played.is_some()
+            && matches!(recording.origin, Origin::Fair | Origin::Resumed);
+        if was_played && recording.score.is_none() && recording.runs.is_empty() {
+            return fail!("it ends before its score and its moves");
+        }
         if let Some(claim) = recording.score.filter(|&claim| claim != score) {
             let line = recording.score_line;
             return fail!("line {line}: it claims a score of {claim}, but its moves give {score}");

@@ -95,6 +95,30 @@ fn a_false_or_cut_recording_is_no_best_and_every_command_that_plays_it_warns() {
 }
 
 #[test]
+fn resume_prefers_a_whole_recording_to_a_cut_copy_and_any_cut_is_noticed() {
+    let home = Home::default();
+    home.command("greed").run_with_input("hjklyubn").cleanly();
+    let (text, list) = (
+        home.output("greed-replay show"),
+        crate::kept::listed(&home, "greed"),
+    );
+    let (id, file) = (
+        id_of(&list["games"][0]),
+        list["games"][0]["file"].as_str().unwrap(),
+    );
+    fs::write(format!("{file}.part"), &text[..text.len() - 2]).unwrap();
+    let resumed = home.command("greed-replay resume").run();
+    resumed.expect(0, ".part: line ");
+    assert!(resumed.stdout.starts_with(&format!("Resuming {id} ")));
+    for length in 0..text.len() - 1 {
+        let shown = home
+            .command("greed-replay show -")
+            .run_with_input(&text[..length]);
+        assert_ne!(shown.stderr, "", "{}", &text[..length]);
+    }
+}
+
+#[test]
 fn a_name_like_an_id_is_a_file_if_no_game_has_that_id() {
     let home = Home::default();
     home.command("greed-replay check mygame01")

@@ -21,7 +21,14 @@ pub fn play<G: Program>(history: &History<G>, game: &Game, replay: &Replay<G>) -
     let (mut round, id) = (Timeline::resume(replay, false), replay.id);
     round.replaced = replaced(history, game);
     round.has_rival = Some(Box::new(move || has_continuation::<G>(id)));
-    let Some(summary) = resume::play_on(round, &format!("Resuming {}.", replay.name()))? else {
+    let notice = match (replay.name(), replay.end.ending()) {
+        (name, Some(Ending::Idle)) => format!(
+            "Resuming {name}, from {} before it idled.",
+            round.game().score()
+        ),
+        (name, _) => format!("Resuming {name}."),
+    };
+    let Some(summary) = resume::play_on(round, &notice)? else {
         return Ok(());
     };
     let is_fair = bests::is_fair(history, game);

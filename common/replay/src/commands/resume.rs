@@ -41,18 +41,23 @@ fn newest_unfinished<G: Program>(
     let is_open = |entry: &&Entry<G>| !entry.is_continued && entry.recording.seems_unfinished();
     let mut candidates: Vec<&Entry<G>> = history.entries.iter().filter(is_open).collect();
     candidates.sort_by_key(|entry| entry.recording.is_practice);
+    let mut faulty = None;
     for entry in candidates {
         match entry.source().load::<G>() {
             Ok(replay) if replay.final_ending().is_some() => {}
             Ok(_) if RunningGame::any_continues(running, entry.id) => {}
+            Ok(replay) if replay.check_claims().is_ok() => return Ok(replay),
+            // It may be a half-written copy of another recording, so it is only the last resort.
             Ok(replay) => {
                 entry.source().warn_of_false_claim(&replay);
-                return Ok(replay);
+                faulty.get_or_insert(replay);
             }
             Err(error) => warn::<G>(error),
         }
     }
-    if !running.is_empty() {
+    if let Some(replay) = faulty {
+        Ok(replay)
+    } else if !running.is_empty() {
         fail!("there is no other game to resume")
     } else if history.entries.is_empty() {
         Err(History::<G>::why_empty().into())
@@ -79,6 +84,9 @@ fn go_on<G: Program>(history: &History<G>, replay: &Replay<G>) -> Result<()> {
             output::print(format!(
                 "That game is still running; `{program} resume' takes it over.\n"
             ))?;
+        } else if let Err(error) = history::check_room::<G>(replay.recording.size_estimate()) {
+            // Nothing would show that the game had gone on, so it could enter the table again and again.
+            output::print(format!("That game cannot go on yet, because {error}.\n"))?;
         } else {
             return continuation::play(history, game, replay);
         }

@@ -8,7 +8,7 @@ use common::sys::clock;
 use common::terminal::prompt;
 use common::{fail, text};
 
-use crate::history::running::RunningGame;
+use crate::history::{self, running::RunningGame};
 use crate::program::{Program, warn};
 use crate::source::Source;
 
@@ -54,7 +54,7 @@ pub fn report_out_of_reach<G: Program>(games: &[RunningGame]) -> usize {
 fn check<G: Program>(game: &RunningGame) -> Result<()> {
     let checked = G::check_screen(&game.setup())
         .and_then(|()| G::check_table())
-        .and_then(|()| game.check_room());
+        .and_then(|()| history::check_room::<G>(game.room_needed()));
     let game = describe(game);
     checked.or_else(|error| fail!("{game}, keeps running and cannot be taken over: {error}"))
 }

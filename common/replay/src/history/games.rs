@@ -72,7 +72,7 @@ pub fn join<G: Rules>(entries: &mut [Entry<G>]) -> Vec<Game> {
 /// The recording that each one came from, if that is in the history.
 fn parents<G: Rules>(entries: &[Entry<G>]) -> Vec<Option<usize>> {
     let by_id: HashMap<Id, usize> = entries.iter().map(|entry| entry.id).zip(0..).collect();
-    let mut groups: HashMap<u64, Older> = HashMap::new();
+    let mut groups: HashMap<u64, PossibleParents> = HashMap::new();
     let mut parents = vec![None; entries.len()];
     for (index, Entry { recording, .. }) in entries.iter().enumerate().rev() {
         let older = groups.entry(recording.start_hash()).or_default();
@@ -95,7 +95,7 @@ fn parents<G: Rules>(entries: &[Entry<G>]) -> Vec<Option<usize>> {
 /// The recordings so far with one seed and the same settings. They give the parent of a recording
 /// that does not name one, or whose parent has been deleted or edited.
 #[derive(Default)]
-struct Older {
+struct PossibleParents {
     /// The unfinished ones whose moves have not been needed yet.
     unread: Vec<usize>,
     /// The other unfinished ones, by the position at which they end. The newest is last.
@@ -104,7 +104,7 @@ struct Older {
     latest: Option<usize>,
 }
 
-impl Older {
+impl PossibleParents {
     /// The unfinished recording with the most moves that the one at `index` begins with and goes beyond.
     fn longest_beginning<G: Rules>(&mut self, entries: &[Entry<G>], index: usize) -> Option<usize> {
         for older in self.unread.drain(..) {
@@ -113,6 +113,7 @@ impl Older {
             }
         }
         let mut positions = positions(&entries[index]);
+        // A parent stops short of its child: `3e 4n` may come from `3e 3n` or `2e`, but not from `3e 4n`.
         let (_, last_count) = positions.last_mut()?;
         *last_count = last_count.checked_sub(1)?;
         let on_the_way = |&(hash, count): &Position| self.by_end.range((hash, 0)..=(hash, count));

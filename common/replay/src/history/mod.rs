@@ -63,6 +63,22 @@ fn is_in_foreign_home(path: &Path) -> bool {
         .is_some_and(|home| path.starts_with(&home) && home::is_foreign_to_root(home.as_ref()))
 }
 
+/// Fails if the history folder exists, but a recording of `size` bytes could not be written there now.
+pub fn check_room<G: Rules>(size: usize) -> Result<()> {
+    let Some(folder) = folder::<G>()
+        .and_then(Result::ok)
+        .filter(|folder| folder.exists())
+    else {
+        return Ok(());
+    };
+    disk::check_room(&folder, size.clamp(marker::SMALLEST_RECORDING, LARGEST)).or_else(|error| {
+        fail!(
+            "its recording could not be kept in {}: {error}",
+            text::printable(folder.display())
+        )
+    })
+}
+
 /// Saves the recording of a game that has just ended, completely or not at all, and removes the
 /// game's `marker`. The error is one line for the player.
 pub fn keep<G: Rules>(

@@ -17,9 +17,8 @@ use nix::fcntl::{FcntlArg, fcntl};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{self, Pid};
 
-use super::disk;
-use super::marker::{CONTINUES, NAME_PREFIX, SMALLEST_RECORDING, machine_names, write_lock};
-use crate::recording::{Id, LARGEST};
+use super::marker::{CONTINUES, NAME_PREFIX, machine_names, write_lock};
+use crate::recording::Id;
 use crate::rules::{Rules, Setup};
 
 /// One of this user's games that is running, and has had at least one move.
@@ -105,17 +104,11 @@ impl RunningGame {
             .any(|game| game.field(CONTINUES) == Some(id.to_string()))
     }
 
-    /// Fails if the game could not keep its recording, and so would be lost if it were ended now.
-    pub fn check_room(&self) -> Result<()> {
-        let size = self.marker.metadata().map_or(0, |metadata| metadata.len()) as usize;
-        let folder = self.path.parent().unwrap_or(&self.path);
-        disk::check_room(folder, size.clamp(SMALLEST_RECORDING, LARGEST)).map_err(|error| {
-            format!(
-                "its recording could not be kept in {}: {error}",
-                folder.display()
-            )
-            .into()
-        })
+    /// About how many bytes the game needs to keep its recording.
+    pub fn room_needed(&self) -> usize {
+        self.marker
+            .metadata()
+            .map_or(0, |metadata| metadata.len() as usize)
     }
 
     /// Ends the game as a hang-up would, waits until it is saved, and returns its recording's path.

@@ -51,11 +51,9 @@ pub(crate) fn normalised(text: &str) -> Cow<'_, str> {
 impl<G: Rules> Recording<G> {
     /// Returns the recording and its id. An error names the line that caused it, if there is one.
     pub(crate) fn parse(bytes: &[u8], depth: Depth) -> Result<(Id, Self)> {
-        let text = str::from_utf8(bytes).map_err(|error| {
-            let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-            format!("line {line}: this is not UTF-8 text; if the file is UTF-16 or Latin-1, save it as UTF-8")
-        })?;
-        let text = normalised(text);
+        let decoded =
+            str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
+        let text = normalised(&decoded);
         let mut parser = Parser {
             // A recording with no origin was written by hand, so its seed was chosen.
             recording: Self::new(G::Setup::default(), 0, Origin::Seeded),
@@ -64,7 +62,21 @@ impl<G: Rules> Recording<G> {
             seen: BTreeSet::new(),
             is_among_moves: false,
         };
-        parser.read_all()?;
+        let (line_above, read) = (parser.words.line, parser.read_all());
+        // A greeting or a signature may be in any encoding.
+        if let Cow::Owned(_) = decoded {
+            let mut lines = (1..=parser.words.line)
+                .zip(text.lines())
+                .skip(line_above as usize);
+            if let Some((line, _)) =
+                lines.find(|(_, line)| line.contains(char::REPLACEMENT_CHARACTER))
+            {
+                return fail!(
+                    "line {line}: this is not UTF-8 text; if the file is UTF-16 or Latin-1, save it as UTF-8"
+                );
+            }
+        }
+        read?;
         let (mut recording, moves, seen) = (parser.recording, parser.moves, parser.seen);
         if depth == Depth::Whole {
             recording.runs = moves.runs(G::MOST_MOVES)?;
@@ -110,11 +122,14 @@ struct Parser<'a, G: Rules> {
 impl<'a, G: Rules> Parser<'a, G> {
     fn read_all(&mut self) -> Result<()> {
         let is_quoted = self.words.peek().is_some_and(|first| first.is_quoted);
-        while let Some(word) = self.words.next() {
+        while let Some(word) = self.words.peek() {
             let is_reply = is_quoted && !word.is_quoted && word.follows_blank_line();
-            if !self.seen.is_empty() && (word.ends_recording() || is_reply) {
+            let is_sign_off =
+                !self.moves.characters.is_empty() && word.opens_prose() && !is_name::<G>(&word);
+            if !self.seen.is_empty() && (word.ends_recording() || is_reply || is_sign_off) {
                 break;
             }
+            self.words.next();
             if word.is("#") {
                 self.read_comment();
                 continue;
@@ -129,11 +144,11 @@ impl<'a, G: Rules> Parser<'a, G> {
         }
         self.moves.check_complete()?;
         // Whatever follows is ignored, but a second recording must not be lost in silence.
-        while let Some(word) = self.words.peek() {
-            if preamble::is_header::<G>(&self.words) {
+        let mut rest = self.words.clone();
+        while let (here, Some(word)) = (rest.clone(), rest.next()) {
+            if preamble::is_header::<G>(&here) {
                 return fail!("line {}: {ONE_GAME}", word.line);
             }
-            self.words.next();
         }
         Ok(())
     }

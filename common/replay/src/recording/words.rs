@@ -1,6 +1,6 @@
 //! Reads a text as words, so that a recording survives being wrapped, joined or quoted.
 
-/// A run of characters without white space. A `#` is always a word of its own.
+/// A run of characters without white space. A `#` is always a word of its own, and so is a run of backticks.
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
     pub text: &'a str,
@@ -26,6 +26,14 @@ impl Word<'_> {
 
     pub fn is_code_fence(&self) -> bool {
         self.text.starts_with("```") || self.text.starts_with("~~~")
+    }
+
+    /// Whether it could begin a paragraph of a mail, such as "Cheers," or "Sent from my phone".
+    pub fn opens_prose(&self) -> bool {
+        let mut characters = self.text.chars();
+        let is_capitalised = characters.next().is_some_and(char::is_uppercase)
+            && characters.next().is_none_or(|next| !next.is_uppercase());
+        self.follows_blank_line() && (is_capitalised || self.text.ends_with([',', '!']))
     }
 
     /// Whether it closes a code block, or begins the signature of a mail.
@@ -76,11 +84,13 @@ impl<'a> Iterator for Words<'a> {
             .rest
             .find(|character: char| !character.is_whitespace() && character != '>')?;
         let (gap, rest) = self.rest.split_at(start);
-        let length =
-            match rest.find(|character: char| character.is_whitespace() || character == '#') {
-                Some(0) => "#".len(),
-                end => end.unwrap_or(rest.len()),
-            };
+        let length = match rest
+            .find(|character: char| character.is_whitespace() || matches!(character, '#' | '`'))
+        {
+            Some(0) if rest.starts_with('#') => 1,
+            Some(0) => rest.len() - rest.trim_start_matches('`').len(),
+            end => end.unwrap_or(rest.len()),
+        };
         let line_breaks =
             gap.bytes().filter(|&byte| byte == b'\n').count() as u32 + u32::from(self.line == 0);
         self.line += line_breaks;
