@@ -179,8 +179,7 @@ fn what_could_be_part_of_the_game_is_never_skipped_in_silence() {
             .run_with_input(text)
             .expect(1, complaint);
     }
-    let commented =
-        "moves yj # good!\n# move 3 -- risky\nmoves lkn # practice makes perfect\nseed 22";
+    let commented = "moves yj # good!\n# optimal:\n# a -- b\n# move 3 -- risky\nmoves lkn # practice makes perfect\nseed 22";
     assert_eq!(
         reading(&Home::default(), "greed", commented),
         reading(&Home::default(), "greed", GREED)

@@ -229,13 +229,15 @@ impl<'a, G: Rules> Parser<'a, G> {
         }
     }
 
-    /// Reads a whole comment if it has this `form`, and returns its last word. A `_` stands for any value.
+    /// Reads a whole comment if it has this `form`, and returns its last word. A `_` stands for a figure or an id.
     fn read_phrase(&mut self, form: &str) -> Option<&'a str> {
         let (mut ahead, mut last) = (self.words.clone(), "");
+        let is_value = |word: &Word| {
+            word.text.contains(|next: char| next.is_ascii_digit()) || Id::parse(word.text).is_some()
+        };
         for wanted in form.split(' ') {
-            last = ahead
-                .next_if(|word| word.is(wanted) || (wanted == "_" && !is_name::<G>(word)))?
-                .text;
+            let fits = |word: &Word| word.is(wanted) || (wanted == "_" && is_value(word));
+            last = ahead.next_if(fits)?.text;
         }
         let ends_comment = |next: Word| next.starts_line() || next.is("#") || next.ends_recording();
         ahead.peek().is_none_or(ends_comment).then(|| {
