@@ -46,6 +46,17 @@ fn latest_games(player: AsPlayer, name: &str) -> Vec<String> {
         .collect()
 }
 
+/// Presses `keys` again and again, one at a time, so that none is left to be echoed among the closing lines.
+fn press_until_the_end(terminal: &mut Terminal, keys: &str, key_length: usize) {
+    for key in keys.as_bytes().chunks(key_length).cycle().take(20_000) {
+        terminal.press(key);
+        if !terminal.screen().application_cursor() {
+            return;
+        }
+    }
+    panic!("the game does not end");
+}
+
 /// Plays a fair game in three parts, and loses the link after the first two. Returns the closing lines.
 fn play_with_two_hang_ups(player: AsPlayer, name: &str) -> Vec<String> {
     // This passes over every cell of a small field, and so over the bug.
@@ -60,10 +71,10 @@ fn play_with_two_hang_ups(player: AsPlayer, name: &str) -> Vec<String> {
         let mut terminal = Terminal::start(player(&line));
         terminal.wait_until("curses", |terminal| terminal.screen().application_cursor());
         match (name, part) {
-            ("greed", 2) => terminal.send("hjklyubn".repeat(400)),
+            ("greed", 2) => press_until_the_end(&mut terminal, "hjklyubn", 1),
             // From any position that a new game reaches in two moves, one of these is legal.
             ("greed", _) => terminal.press(["hl", "jkhl"][part]),
-            ("snake", 2) => terminal.send(sweep.repeat(60)),
+            ("snake", 2) => press_until_the_end(&mut terminal, &sweep, DOWN.len()),
             ("snake", _) => terminal.press(&sweep),
             _ => {
                 terminal.send(if part == 0 { "5k" } else { " k" });
@@ -109,7 +120,7 @@ fn after_two_hang_ups_there_is_one_game_one_row_and_a_personal_best() {
             closing.last().unwrap(),
             &format!("{score} is your personal best.")
         );
-        assert!(closing.iter().all(|line| line.len() < 80));
+        assert!(closing.iter().all(|line| line.len() < 80), "{closing:?}");
         assert_eq!(
             home.output(&format!("{name}-replay show best")),
             home.output(&format!("{name}-replay show {}", id_of(last)))

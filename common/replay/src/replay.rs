@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use common::error::Result;
 use common::fail;
-use common::origin::Origin;
 use common::sys::clock;
 
 use crate::ending::Ending;
@@ -64,10 +63,8 @@ impl<G: Rules> Replay<G> {
     /// Fails if the recording claims a score or an ending that its moves do not give.
     pub fn check_claims(&self) -> Result<()> {
         let (recording, score) = (&self.recording, self.end.score());
-        // A game that was played is kept with a score and some moves, so this one has lost its end.
-        let was_played = recording.played.is_some()
-            && matches!(recording.origin, Origin::Fair | Origin::Resumed);
-        if was_played && recording.score.is_none() && recording.runs.is_empty() {
+        // A game gets its date when it is kept, and it then has a score and some moves too.
+        if recording.played.is_some() && recording.score.is_none() && recording.runs.is_empty() {
             return fail!("it ends before its score and its moves");
         }
         if let Some(claim) = recording.score.filter(|&claim| claim != score) {

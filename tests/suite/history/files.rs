@@ -97,7 +97,9 @@ fn a_false_or_cut_recording_is_no_best_and_every_command_that_plays_it_warns() {
 #[test]
 fn resume_prefers_a_whole_recording_to_a_cut_copy_and_any_cut_is_noticed() {
     let home = Home::default();
-    home.command("greed").run_with_input("hjklyubn").cleanly();
+    home.command("GREED_SEED=22 greed")
+        .run_with_input("yjlkn")
+        .cleanly();
     let (text, list) = (
         home.output("greed-replay show"),
         crate::kept::listed(&home, "greed"),
