@@ -6,7 +6,7 @@ use common::error::{Error, Result};
 use common::process::output;
 use common::sys::clock;
 use common::terminal::prompt;
-use common::{fail, text};
+use common::text;
 
 use crate::history::{self, running::RunningGame};
 use crate::program::{Program, warn};
@@ -56,7 +56,8 @@ fn check<G: Program>(game: &RunningGame) -> Result<()> {
         .and_then(|()| G::check_table())
         .and_then(|()| history::check_room::<G>(game.room_needed()));
     let game = describe(game);
-    checked.or_else(|error| fail!("{game}, keeps running and cannot be taken over: {error}"))
+    checked
+        .map_err(|error| format!("{game}, keeps running and cannot be taken over: {error}").into())
 }
 
 fn describe(game: &RunningGame) -> String {

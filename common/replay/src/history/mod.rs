@@ -71,12 +71,10 @@ pub fn check_room<G: Rules>(size: usize) -> Result<()> {
     else {
         return Ok(());
     };
-    disk::check_room(&folder, size.clamp(marker::SMALLEST_RECORDING, LARGEST)).or_else(|error| {
-        fail!(
-            "its recording could not be kept in {}: {error}",
-            text::printable(folder.display())
-        )
-    })
+    let size = size.clamp(marker::SMALLEST_RECORDING, LARGEST);
+    let name = text::printable(folder.display());
+    disk::check_room(&folder, size)
+        .map_err(|error| format!("its recording could not be kept in {name}: {error}").into())
 }
 
 /// Saves the recording of a game that has just ended, completely or not at all, and removes the
