@@ -81,7 +81,7 @@ fn a_mailed_recording_is_the_same_recording() {
             // A recording with no header has no sure start after such a greeting, or with a word on each line.
             if text.starts_with("recording") || !(change.contains("here") || change == "fmt -w 1") {
                 assert_eq!(
-                    reading(&home, name, &changed(&home, change, &text)),
+                    reading(&home, name, changed(&home, change, &text)),
                     clean,
                     "{change}"
                 );
