@@ -25,6 +25,6 @@ pub fn list(store: &Store<Snake4Table>) -> Result<()> {
 
 /// Adds the entries of the file `source` to the score table, and prints the result.
 pub fn merge(store: &Store<Snake4Table>, source: &Path) -> Result<()> {
-    store.merge(source, Snake4Table::absorb, &mut output::warn)?;
+    store.merge(source, Snake4Table::offer_table, &mut output::warn)?;
     list(store)
 }

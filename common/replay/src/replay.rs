@@ -92,7 +92,7 @@ impl<G: Rules> Replay<G> {
     /// The id, the date and the true score, with which a command says what it has opened.
     pub fn name(&self) -> String {
         let date = match self.recording.played {
-            Some(time) => format!("{:.16}, ", clock::local_time(time, ' ')),
+            Some(time) => clock::local_minute(time) + ", ",
             None => String::new(),
         };
         format!("{} ({date}score {})", self.id, self.end.score())

@@ -30,7 +30,7 @@ pub struct Summary {
     pub warning: Option<Error>,
 }
 
-/// What a table needs in order to give a resumed game one row. The recordings have no moves.
+/// What a table needs in order to give a resumed game one row. Only their dates, scores and settings are of use.
 #[derive(Clone)]
 pub struct Replaced<G: Rules> {
     /// The game's earlier parts, whose rows give way to the new score.
@@ -50,8 +50,8 @@ pub struct Round<G: Rules> {
     pub(crate) history: Option<Folder>,
     /// Empty unless the round is a continuation.
     pub replaced: Replaced<G>,
-    /// For a continuation: whether another process has continued the same recording meanwhile.
-    pub(crate) has_rival: Option<Box<dyn FnOnce() -> bool>>,
+    /// For a continuation: checks whether another process has continued the same recording meanwhile.
+    pub(crate) is_continued_elsewhere: Option<Box<dyn FnOnce() -> bool>>,
     /// From the first new move, this lets `resume` find the running game.
     marker: Option<Marker>,
 }
@@ -84,7 +84,7 @@ impl<G: Rules> Round<G> {
                 parts: Vec::new(),
                 runner_up: None,
             },
-            has_rival: None,
+            is_continued_elsewhere: None,
             marker: None,
         }
     }
@@ -99,9 +99,13 @@ impl<G: Rules> Round<G> {
         self.recording.origin
     }
 
-    /// Only the first continuation of a recording to end counts, so this is decided as late as possible.
-    fn is_practice(&mut self) -> bool {
-        self.recording.is_practice |= self.has_rival.take().is_some_and(|has_rival| has_rival());
+    /// Whether the round is practice. A continuation becomes practice if another of the same recording
+    /// has ended first, so call this only once the round has ended.
+    fn decide_if_practice(&mut self) -> bool {
+        self.recording.is_practice |= self
+            .is_continued_elsewhere
+            .take()
+            .is_some_and(|check| check());
         self.recording.is_practice
     }
 
@@ -113,7 +117,7 @@ impl<G: Rules> Round<G> {
     /// Whether the score of a round that has ended should be offered to a table. As in the
     /// originals, a new game's always is.
     pub fn counts_for_table(&mut self) -> bool {
-        (self.origin() != Origin::Resumed || self.has_new_move) && !self.is_practice()
+        (self.origin() != Origin::Resumed || self.has_new_move) && !self.decide_if_practice()
     }
 
     /// Makes a move and records it. An illegal move changes nothing.
@@ -132,7 +136,7 @@ impl<G: Rules> Round<G> {
             };
         }
         if let Some(marker) = &mut self.marker {
-            marker.announce_size(self.recording.size_estimate());
+            marker.set_room_needed(self.recording.size_estimate());
         }
         Ok(())
     }
@@ -157,7 +161,7 @@ impl<G: Rules> Round<G> {
         self.has_new_move.then(|| Summary {
             score: self.game.score(),
             saved,
-            is_practice: self.is_practice(),
+            is_practice: self.decide_if_practice(),
             warning: self.history.take().and_then(|folder| {
                 history::keep(folder, self.recording(cut_short), self.marker.take()).err()
             }),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use common::origin::Origin;
 
 use crate::ending::Ending;
-use crate::recording::{Id, Recording};
+use crate::recording::Recording;
 use crate::replay::Replay;
 use crate::round::Round;
 use crate::rules::Rules;
@@ -24,9 +24,7 @@ struct Snapshot<G> {
 }
 
 pub struct Timeline<'a, G: Rules> {
-    id: Id,
-    recording: &'a Recording<G>,
-    steps: u64,
+    replay: &'a Replay<G>,
     here: Snapshot<G>,
     /// They are taken on the way, at equal distances.
     snapshots: Vec<Snapshot<G>>,
@@ -42,9 +40,7 @@ impl<'a, G: Rules> Timeline<'a, G> {
             played_of_run: 0,
         };
         Self {
-            id: replay.id,
-            recording: &replay.recording,
-            steps: replay.steps,
+            replay,
             snapshots: vec![here.clone()],
             here,
         }
@@ -70,7 +66,10 @@ impl<'a, G: Rules> Timeline<'a, G> {
 
     /// As [`Timeline::go_to`], but plays at most `most_moves`. Returns whether it has arrived.
     pub fn go_toward(&mut self, step: u64, most_moves: u64) -> bool {
-        let (step, spacing) = (step.min(self.steps), self.steps / SNAPSHOTS + 1);
+        let (step, spacing) = (
+            step.min(self.replay.steps),
+            self.replay.steps / SNAPSHOTS + 1,
+        );
         let nearest = &self.snapshots[((step / spacing) as usize).min(self.snapshots.len() - 1)];
         if !(nearest.step..=step).contains(&self.here.step) {
             self.here = nearest.clone();
@@ -108,9 +107,9 @@ impl<'a, G: Rules> Timeline<'a, G> {
     }
 
     fn into_round(self, is_practice: bool) -> Round<G> {
-        let (old, here) = (self.recording, self.here);
+        let (old, here) = (&self.replay.recording, self.here);
         let mut new = Recording::new(old.setup.clone(), old.seed, Origin::Resumed);
-        (new.is_practice, new.from) = (is_practice, Some(self.id));
+        (new.is_practice, new.from) = (is_practice, Some(self.replay.id));
         for run in &old.runs[..here.run] {
             new.push(run.letter, run.count);
         }
@@ -121,7 +120,7 @@ impl<'a, G: Rules> Timeline<'a, G> {
     }
 
     fn play_next_move(&mut self) {
-        let (run, here) = (self.recording.runs[self.here.run], &mut self.here);
+        let (run, here) = (self.replay.recording.runs[self.here.run], &mut self.here);
         if G::is_step(run.letter) {
             here.step += 1;
             here.elapsed += here.game.pace();

@@ -24,6 +24,11 @@ pub fn local_time(seconds: i64, separator: char) -> String {
     format!("{year}-{month:02}-{day:02}{separator}{hour:02}:{minute:02}:{second:02}")
 }
 
+/// Formats seconds since 1970 as local time without the seconds: `2026-01-31 23:59`.
+pub fn local_minute(seconds: i64) -> String {
+    format!("{:.16}", local_time(seconds, ' '))
+}
+
 fn local_calendar_time(seconds: i64) -> Option<libc::tm> {
     let seconds = i128::from(seconds).try_into().ok()?;
     // SAFETY: all zeros is a valid `tm`, and both pointers are to live values.

@@ -54,7 +54,7 @@ impl Snake4Table {
 
     /// Offers all of `other`'s entries, as the original's `-M` does. Returns whether the table
     /// changed.
-    pub fn absorb(&mut self, other: &Self) -> bool {
+    pub fn offer_table(&mut self, other: &Self) -> bool {
         self.offer(other.entries.iter().cloned())
     }
 
@@ -295,7 +295,7 @@ mod tests {
         let later = parse("ada,Ada,50,1,2020-01-01 00:00:00\ncy,Cy,50,1,2021-01-01 00:00:00").table;
         let earlier = parse("cy,Cy,50,2,2019-01-01 00:00:00").table;
         let mut merged = later.clone();
-        assert!(!merged.absorb(&earlier));
+        assert!(!merged.offer_table(&earlier));
         assert!(merged.merge(&earlier));
         assert_eq!(
             merged.entries,

@@ -24,7 +24,7 @@ pub fn all<G: Program>(history: &History<G>) -> Vec<usize> {
     }
     let contenders = contenders.into_values();
     contenders
-        .filter_map(|indexes| first_true(history, indexes))
+        .filter_map(|indexes| highest_verified(history, indexes))
         .collect()
 }
 
@@ -40,7 +40,7 @@ pub fn of_others<'a, G: Program>(
         .filter(|other| other.last() != game.last());
     let contenders =
         others.filter(|other| competes(other, &history.entries[other.last()].recording));
-    let best = first_true(history, contenders.map(Game::last).collect())?;
+    let best = highest_verified(history, contenders.map(Game::last).collect())?;
     Some(&history.entries[best].recording)
 }
 
@@ -51,7 +51,7 @@ pub fn is_fair<G: Program>(history: &History<G>, game: &Game) -> bool {
 }
 
 /// Plays the recordings from the highest claim down, until one is true. Of equal scores, the earliest wins.
-fn first_true<G: Program>(history: &History<G>, mut indexes: Vec<usize>) -> Option<usize> {
+fn highest_verified<G: Program>(history: &History<G>, mut indexes: Vec<usize>) -> Option<usize> {
     indexes.retain(|&index| history.entries[index].recording.score > Some(0));
     indexes.sort_by_key(|&index| Reverse((history.entries[index].recording.score, index)));
     for (failures, index) in indexes.into_iter().enumerate() {

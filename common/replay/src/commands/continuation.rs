@@ -7,7 +7,7 @@ use common::process::{environment, output};
 use super::{bests, resume};
 use crate::ending::Ending;
 use crate::history::games::Game;
-use crate::history::listing::History;
+use crate::history::listing::{self, History};
 use crate::program::Program;
 use crate::recording::Id;
 use crate::replay::Replay;
@@ -20,7 +20,7 @@ pub fn play<G: Program>(history: &History<G>, game: &Game, replay: &Replay<G>) -
     G::check_table()?;
     let (mut round, id) = (Timeline::resume(replay, false), replay.id);
     round.replaced = replaced(history, game);
-    round.has_rival = Some(Box::new(move || has_continuation::<G>(id)));
+    round.is_continued_elsewhere = Some(Box::new(move || has_continuation::<G>(id)));
     let notice = match (replay.name(), replay.end.ending()) {
         (name, Some(Ending::Idle)) => format!(
             "Resuming {name}, from {} before it idled.",
@@ -54,9 +54,9 @@ pub fn play<G: Program>(history: &History<G>, game: &Game, replay: &Replay<G>) -
     }
 }
 
-/// Reads the history anew, to see whether another process has kept a continuation of `id` by now.
+/// Reads the folder again, to see whether another process has kept a continuation of `id` by now.
 fn has_continuation<G: Program>(id: Id) -> bool {
-    let entries = History::<G>::read().map_or(Vec::new(), |history| history.entries);
+    let (entries, _) = listing::read_entries::<G>().unwrap_or_default();
     let mut recordings = entries.into_iter().map(|entry| entry.recording);
     recordings.any(|recording| recording.from == Some(id) && !recording.is_practice)
 }

@@ -93,10 +93,10 @@ impl<G: Program> Finder<G> {
 
     /// The history with `replay` in it. A file can be resumed even if the folder cannot be read.
     pub fn into_history_with(self, replay: &Replay<G>) -> History<G> {
-        let history = self.history.or_else(|| History::read().ok());
-        history
-            .unwrap_or_else(|| History::of(Vec::new()))
-            .including(replay)
+        match self.history {
+            Some(history) if history.index_of(replay.id).is_some() => history,
+            _ => History::read_with(replay),
+        }
     }
 
     pub fn find(&mut self, game: &GameName) -> Result<Source> {

@@ -157,9 +157,7 @@ impl Row {
         Self {
             number: (index + 1).to_string(),
             id: entry.id.to_string(),
-            date: recording
-                .played
-                .map_or_else(unknown, |time| clock::local_time(time, ' ')),
+            date: recording.played.map_or_else(unknown, clock::local_minute),
             score: recording
                 .score
                 .map_or_else(unknown, |score| score.to_string()),
@@ -263,13 +261,13 @@ impl Layout {
             let (number, score, width) = (&row.number, &row.score, self.game.max("game".len()));
             let eaten = cell(&row.percentage, if self.percentage > 0 { 7 } else { 0 }, 1);
             return format!(
-                "{number:>4}  {date:16.16} {score:>7}  {middle}  {game:width$}{eaten}  {id}"
+                "{number:>4}  {date:16} {score:>7}  {middle}  {game:width$}{eaten}  {id}"
             );
         }
         let number = cell(&format!("{}  ", row.number), self.number, 2);
         let score = cell(&row.score, self.score, 1) + &cell(&row.percentage, self.percentage, 2);
         let game = if self.game > 0 { game } else { "" };
-        format!("{number}{id:8}  {date:16.16}{score}  {middle}  {game}")
+        format!("{number}{id:8}  {date:16}{score}  {middle}  {game}")
     }
 
     /// Ends a line, after wrapping it if it is too wide for the terminal.

@@ -19,18 +19,30 @@ use crate::watch::Retry;
 
 /// Continues `game`. With none, it takes over a running game, or else picks an unfinished one.
 pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<GameName>) -> Result<()> {
-    let running = RunningGame::all::<G>();
     let replay = match game {
-        Some(game) => finder.open_for_screen(&game)?,
-        None if takeover::report_out_of_reach::<G>(&running) == running.len() => {
-            newest_unfinished(finder.history()?, &running)?
-        }
-        None => match takeover::offer::<G>(running)? {
-            Some(source) => source.load()?,
-            None => return Ok(()),
-        },
+        Some(game) => Some(finder.open_for_screen(&game)?),
+        None => choose_game(&mut finder)?,
     };
-    go_on(&finder.into_history_with(&replay), &replay)
+    match replay {
+        Some(replay) => continue_or_retry(&finder.into_history_with(&replay), &replay),
+        None => Ok(()),
+    }
+}
+
+/// The game to resume when none is named. `None` if the player declines every takeover.
+fn choose_game<G: Program>(finder: &mut Finder<G>) -> Result<Option<Replay<G>>> {
+    let running = RunningGame::all::<G>().into_iter();
+    let (in_reach, out_of_reach): (Vec<_>, Vec<_>) =
+        running.partition(|game| game.process_id().is_some());
+    out_of_reach
+        .iter()
+        .for_each(takeover::warn_out_of_reach::<G>);
+    if in_reach.is_empty() {
+        return newest_unfinished(finder.history()?, &out_of_reach).map(Some);
+    }
+    takeover::offer::<G>(in_reach)?
+        .map(|source| source.load())
+        .transpose()
 }
 
 /// The last part of the newest unfinished game that is not `running`, or else the newest unfinished retry.
@@ -67,7 +79,7 @@ fn newest_unfinished<G: Program>(
 }
 
 /// Plays on from the end of `replay`: as its game's next part if it is the last, and otherwise as practice.
-fn go_on<G: Program>(history: &History<G>, replay: &Replay<G>) -> Result<()> {
+fn continue_or_retry<G: Program>(history: &History<G>, replay: &Replay<G>) -> Result<()> {
     let (name, program) = (replay.name(), G::PROGRAM);
     if let Some(ending) = replay.final_ending().map(Ending::word) {
         return fail!("{name} is finished ({ending}); --from-move N retries it");
@@ -117,7 +129,7 @@ pub fn retry<G: Program>(replay: &Replay<G>, (step, round): Retry<G>) -> Result<
 pub fn play_on<G: Program>(mut round: Round<G>, notice: &str) -> Result<Option<Summary>> {
     output::print(format!("{notice}\n"))?;
     round.history = history::folder::<G>();
-    let was_meant_to_count = round.has_rival.is_some();
+    let was_meant_to_count = round.is_continued_elsewhere.is_some();
     let Some(summary) = G::play_on(round, notice)? else {
         return output::print("No new move was made, so nothing was saved.\n").map(|()| None);
     };

@@ -15,7 +15,6 @@ use crate::source::Source;
 /// Asks about each of the running `games` until the player accepts one. It then ends that game,
 /// and returns its recording. A game that could not go on here is not offered, and keeps running.
 pub fn offer<G: Program>(mut games: Vec<RunningGame>) -> Result<Option<Source>> {
-    games.retain(|game| game.process_id().is_some());
     games.retain(|game| check::<G>(game).map_err(warn::<G>).is_ok());
     match games.len() {
         0 => return Err(Error::silent(1)),
@@ -38,17 +37,12 @@ pub fn offer<G: Program>(mut games: Vec<RunningGame>) -> Result<Option<Source>> 
     Ok(None)
 }
 
-/// Warns of each of the `games` that cannot be signalled from here, and returns how many they are.
-pub fn report_out_of_reach<G: Program>(games: &[RunningGame]) -> usize {
-    let mut count = 0;
-    for game in games.iter().filter(|game| game.process_id().is_none()) {
-        let game = describe(game);
-        warn::<G>(format_args!(
-            "{game}, is still running out of reach, on another host or in a container; quit it there first"
-        ));
-        count += 1;
-    }
-    count
+/// Tells the player about a running game that cannot be signalled from here.
+pub fn warn_out_of_reach<G: Program>(game: &RunningGame) {
+    let game = describe(game);
+    warn::<G>(format_args!(
+        "{game}, is still running out of reach, on another host or in a container; quit it there first"
+    ));
 }
 
 fn check<G: Program>(game: &RunningGame) -> Result<()> {
@@ -68,7 +62,7 @@ fn describe(game: &RunningGame) -> String {
         format!(" on {}", text::printable(terminal))
     });
     format!(
-        "{subject}{place}, playing since {:.16}",
-        clock::local_time(game.since, ' ')
+        "{subject}{place}, playing since {}",
+        clock::local_minute(game.since)
     )
 }

@@ -55,11 +55,11 @@ pub fn join<G: Rules>(entries: &mut [Entry<G>]) -> Vec<Game> {
                 game.retries.push(index);
                 entries[index].recording.is_practice = true;
             }
-            // A retry does not use up a part of a game, but it does use up another retry.
+            // A game stays open after a retry of it. A retry does not, so `resume` offers only the latest.
             if let Some(parent) = parents[index].filter(|_| index != root) {
-                let are_alike =
+                let are_same_kind =
                     entries[parent].recording.is_practice == entries[index].recording.is_practice;
-                entries[parent].is_continued |= are_alike;
+                entries[parent].is_continued |= are_same_kind;
             }
             stack.extend(&children[index]);
         }

@@ -23,7 +23,7 @@ pub struct Entry<G: Rules> {
     pub path: PathBuf,
     pub id: Id,
     pub recording: Recording<G>,
-    /// Whether another recording has gone on from its end.
+    /// Whether it has a continuation or, for a retry, whether any other retry came from it.
     pub is_continued: bool,
 }
 
@@ -66,21 +66,30 @@ pub struct History<G: Rules> {
 
 impl<G: Rules> History<G> {
     pub fn read() -> Result<Self> {
-        let (mut entries, mut warnings) = (Vec::new(), Vec::new());
-        for path in files::<G>()? {
-            match Source::File(path.clone()).parse(Depth::WithoutMoves) {
-                Ok((id, recording)) => entries.push(Entry::new(path, id, recording)),
-                Err(_) if is_side_file(&path) => {}
-                Err(error) => warnings.push(format!("{error} (left out of the list)")),
-            }
-        }
-        let mut history = Self::of(entries);
+        let (entries, mut warnings) = read_entries()?;
+        let history = Self::of(entries);
         warnings.extend(history.future_dates());
-        history.warnings = warnings;
-        Ok(history)
+        Ok(Self {
+            warnings,
+            ..history
+        })
     }
 
-    pub fn of(mut entries: Vec<Entry<G>>) -> Self {
+    /// The history with `replay` in it, so that a file from elsewhere is joined to the recordings
+    /// that came from it. It has no warnings, and a folder that cannot be read counts as empty.
+    pub fn read_with(replay: &Replay<G>) -> Self {
+        let (mut entries, _) = read_entries().unwrap_or_default();
+        if entries.iter().all(|entry| entry.id != replay.id) {
+            entries.push(Entry::new(
+                PathBuf::new(),
+                replay.id,
+                replay.recording.clone(),
+            ));
+        }
+        Self::of(entries)
+    }
+
+    fn of(mut entries: Vec<Entry<G>>) -> Self {
         // Of the copies of one recording, the one with the shortest name is the original.
         entries.sort_by(|one, other| one.copy_key().cmp(&other.copy_key()));
         let mut seen = HashSet::new();
@@ -92,16 +101,6 @@ impl<G: Rules> History<G> {
             games,
             warnings: Vec::new(),
         }
-    }
-
-    /// Adds `replay` if it is not in the history yet, so that it is joined to any that came from it.
-    pub fn including(mut self, replay: &Replay<G>) -> Self {
-        if self.index_of(replay.id).is_some() {
-            return self;
-        }
-        let outsider = Entry::new(PathBuf::new(), replay.id, replay.recording.clone());
-        self.entries.push(outsider);
-        Self::of(self.entries)
     }
 
     /// The game of which the entry at `index` is a part. A retry is a part only if its game is not here.
@@ -150,6 +149,19 @@ impl<G: Rules> History<G> {
             None => "no games are kept: GAMES_HISTORY is off".to_owned(),
         }
     }
+}
+
+/// The recordings in the history folder, unsorted and not joined, and a warning for each file that is left out.
+pub fn read_entries<G: Rules>() -> Result<(Vec<Entry<G>>, Vec<String>)> {
+    let (mut entries, mut warnings) = (Vec::new(), Vec::new());
+    for path in files::<G>()? {
+        match Source::File(path.clone()).parse(Depth::WithoutMoves) {
+            Ok((id, recording)) => entries.push(Entry::new(path, id, recording)),
+            Err(_) if is_side_file(&path) => {}
+            Err(error) => warnings.push(format!("{error} (left out of the list)")),
+        }
+    }
+    Ok((entries, warnings))
 }
 
 /// The visible files in the history folder, in no order.

@@ -22,7 +22,7 @@ use crate::rules::{Rules, Setup};
 pub const NAME_PREFIX: &str = ".running-";
 pub const CONTINUES: &str = "continues";
 /// Room for any recording's header and for the moves of most games.
-pub const SMALLEST_RECORDING: usize = 4096;
+pub const MINIMUM_ROOM: usize = 4096;
 
 /// Checksums of the host's name and, on Linux, of the running kernel's id. A marker's name has both.
 /// One that shares either is from this machine, even if the host has been renamed or rebooted since.
@@ -62,7 +62,7 @@ impl Marker {
         let mut marker = Self {
             file: create_file(&path)?,
             path,
-            room: SMALLEST_RECORDING,
+            room: MINIMUM_ROOM,
         };
         fcntl(&marker.file, FcntlArg::F_SETLK(&write_lock()))?;
         let mut line = unistd::ttyname(io::stdin())
@@ -79,10 +79,10 @@ impl Marker {
         Ok(marker)
     }
 
-    /// Shows that the recording may need `size` bytes by now. The file grows by a hole, which takes no space.
-    pub fn announce_size(&mut self, size: usize) {
+    /// Shows that the recording may need `size` bytes by now. The file grows as a sparse file, so this uses no disk space.
+    pub fn set_room_needed(&mut self, size: usize) {
         if size > self.room {
-            self.room = size.next_multiple_of(SMALLEST_RECORDING);
+            self.room = size.next_multiple_of(MINIMUM_ROOM);
             // The file's time says when the game began, so it must not change.
             let since = self
                 .file

@@ -40,16 +40,20 @@ pub fn folder<G: Rules>() -> Option<Folder> {
         Some(chosen) if !is_in_foreign_home(&chosen) => return Some(Ok(chosen.join(G::NAME))),
         _ => {}
     }
-    let state = match (path_in("XDG_STATE_HOME"), home::home_folder()) {
-        (Some(state), _) if state.is_absolute() && !home::is_foreign_to_root(&state) => Ok(state),
-        (_, Some(home)) if home.is_dir() => Ok(home.join(".local/state")),
-        (_, Some(home)) => fail!(
-            "there is no home folder at {}",
-            text::printable(home.display())
-        ),
-        (_, None) => fail!("there is no home folder"),
+    let state = match path_in("XDG_STATE_HOME") {
+        Some(state) if state.is_absolute() && !home::is_foreign_to_root(&state) => Ok(state),
+        _ => existing_home().map(|home| home.join(".local/state")),
     };
     Some(state.map(|state| state.join("unix-games").join(G::NAME)))
+}
+
+fn existing_home() -> Result<PathBuf> {
+    let home = home::home_folder().ok_or("there is no home folder")?;
+    if !home.is_dir() {
+        let name = text::printable(home.display());
+        return fail!("there is no home folder at {name}");
+    }
+    Ok(home)
 }
 
 fn means_off(value: &OsStr) -> bool {
@@ -71,7 +75,7 @@ pub fn check_room<G: Rules>(size: usize) -> Result<()> {
     else {
         return Ok(());
     };
-    let size = size.clamp(marker::SMALLEST_RECORDING, LARGEST);
+    let size = size.clamp(marker::MINIMUM_ROOM, LARGEST);
     let name = text::printable(folder.display());
     disk::check_room(&folder, size)
         .map_err(|error| format!("its recording could not be kept in {name}: {error}").into())
@@ -84,16 +88,14 @@ pub fn keep<G: Rules>(
     recording: Recording<G>,
     marker: Option<Marker>,
 ) -> Result<()> {
-    let in_folder = |folder: PathBuf| {
-        save(&folder, recording)
-            .map_err(|error| format!(" in {}: {error}", text::printable(folder.display())))
-    };
-    match folder
-        .map_err(|error| format!(": {error}"))
-        .and_then(in_folder)
-    {
-        Ok(name) => marker.into_iter().for_each(|marker| marker.finish(&name)),
-        Err(why) => return fail!("the game was not kept{why}; {VARIABLE}=off stops the attempt"),
+    let advice = format!("{VARIABLE}=off stops the attempt");
+    let folder = folder.map_err(|error| format!("the game was not kept: {error}; {advice}"))?;
+    let name = save(&folder, recording).map_err(|error| {
+        let folder = text::printable(folder.display());
+        format!("the game was not kept in {folder}: {error}; {advice}")
+    })?;
+    if let Some(marker) = marker {
+        marker.finish(&name);
     }
     Ok(())
 }

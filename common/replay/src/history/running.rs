@@ -148,6 +148,7 @@ impl RunningGame {
         Ok((lock.l_type == write_lock().l_type).then_some(lock.l_pid))
     }
 
+    /// The value of a `name=value` field in the first line.
     fn field(&self, name: &str) -> Option<String> {
         let line = self.line(0)?;
         let value = line
@@ -156,7 +157,7 @@ impl RunningGame {
         value.map(str::to_owned)
     }
 
-    /// Only a complete line counts, because the hole that may follow it reads as NUL bytes.
+    /// Only a complete line counts, because the sparse rest of the file reads as NUL bytes.
     fn line(&self, index: usize) -> Option<String> {
         let (mut marker, mut text) = (&self.marker, String::new());
         marker.rewind().ok()?;

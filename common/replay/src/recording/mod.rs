@@ -105,7 +105,7 @@ impl<G: Rules> Recording<G> {
         self.origin != Origin::Solved && self.ending.is_none_or(Ending::is_unfinished)
     }
 
-    /// About how many bytes the file will have. It errs on the high side, and takes constant time.
+    /// Roughly how many bytes the file will have. It is called on every move, so it only counts the runs.
     pub(crate) fn size_estimate(&self) -> usize {
         const HEADER: usize = 512;
         const RUN: usize = 5;

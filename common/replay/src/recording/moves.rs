@@ -61,7 +61,7 @@ impl MoveText {
         )
     }
 
-    /// Fails if the moves so far end in a count. Only a plain line break may come before its letter.
+    /// Fails if the moves so far end in a count. A line break may separate a count from its letter, but a field's name may not.
     pub fn check_complete(&self) -> Result<()> {
         if !self.ends_in_count() {
             return Ok(());

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use common::error::{Error, Result};
+use common::error::Result;
 use common::fail;
 use common::origin::Origin;
 use common::text;
@@ -51,6 +51,7 @@ pub(crate) fn normalised(text: &str) -> Cow<'_, str> {
 impl<G: Rules> Recording<G> {
     /// Returns the recording and its id. An error names the line that caused it, if there is one.
     pub(crate) fn parse(bytes: &[u8], depth: Depth) -> Result<(Id, Self)> {
+        // `from_utf8` is tried first because it is faster, which matters to a list.
         let decoded =
             str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
         let text = normalised(&decoded);
@@ -65,16 +66,7 @@ impl<G: Rules> Recording<G> {
         let (line_above, read) = (parser.words.line, parser.read_all());
         // A greeting or a signature may be in any encoding.
         if let Cow::Owned(_) = decoded {
-            let mut lines = (1..=parser.words.line)
-                .zip(text.lines())
-                .skip(line_above as usize);
-            if let Some((line, _)) =
-                lines.find(|(_, line)| line.contains(char::REPLACEMENT_CHARACTER))
-            {
-                return fail!(
-                    "line {line}: this is not UTF-8 text; if the file is UTF-16 or Latin-1, save it as UTF-8"
-                );
-            }
+            check_utf8(&text, line_above + 1..=parser.words.line)?;
         }
         read?;
         let (mut recording, moves, seen) = (parser.recording, parser.moves, parser.seen);
@@ -122,19 +114,16 @@ struct Parser<'a, G: Rules> {
 impl<'a, G: Rules> Parser<'a, G> {
     fn read_all(&mut self) -> Result<()> {
         let is_quoted = self.words.peek().is_some_and(|first| first.is_quoted);
-        while let Some(word) = self.words.peek() {
-            let is_reply = is_quoted && !word.is_quoted && word.follows_blank_line();
-            let is_sign_off =
-                !self.moves.characters.is_empty() && word.opens_prose() && !is_name::<G>(&word);
-            if !self.seen.is_empty() && (word.ends_recording() || is_reply || is_sign_off) {
-                break;
-            }
-            self.words.next();
+        while let Some(word) = self.next_word(is_quoted) {
             if word.is("#") {
                 self.read_comment();
                 continue;
             }
-            let read = if is_name::<G>(&word) {
+            let lacks_header = self.seen.is_empty() && !word.is("recording");
+            let read = if lacks_header && !G::HEADER_IS_OPTIONAL {
+                let game = G::NAME;
+                fail!("a {game} recording begins with `recording {game} {VERSION}'")
+            } else if is_field_name::<G>(&word) {
                 self.moves.check_complete()?;
                 self.read_field(word)
             } else {
@@ -153,6 +142,17 @@ impl<'a, G: Rules> Parser<'a, G> {
         Ok(())
     }
 
+    /// `None` at the end of the text, or where the mail around the recording goes on.
+    /// `is_quoted` says whether the recording's first line is.
+    fn next_word(&mut self, is_quoted: bool) -> Option<Word<'a>> {
+        let (has_begun, has_moves) = (!self.seen.is_empty(), !self.moves.characters.is_empty());
+        self.words.next_if(|word| {
+            let is_reply = is_quoted && !word.is_quoted && word.follows_blank_line();
+            let is_sign_off = has_moves && word.opens_prose() && !is_field_name::<G>(word);
+            !(has_begun && (word.ends_recording() || is_reply || is_sign_off))
+        })
+    }
+
     fn read_field(&mut self, word: Word) -> Result<()> {
         self.is_among_moves = word.is("moves");
         if self.is_among_moves && word.starts_line() && !self.seen.is_empty() {
@@ -163,7 +163,6 @@ impl<'a, G: Rules> Parser<'a, G> {
         let is_new = self.seen.insert(name.clone());
         match name.as_str() {
             "recording" if is_first => check_header(G::NAME, &self.read_value()),
-            _ if is_first && !G::HEADER_IS_OPTIONAL => Err(missing_header::<G>()),
             "recording" => Err(ONE_GAME.into()),
             "moves" => Ok(()),
             _ if !is_new => fail!("{name} is given twice"),
@@ -176,7 +175,8 @@ impl<'a, G: Rules> Parser<'a, G> {
 
     /// A value ends with its line, or at the next name. It begins on the next line if its own has no more words.
     fn read_value(&mut self) -> String {
-        let is_value = |word: &Word| !is_name::<G>(word) && !word.is("#") && !word.ends_recording();
+        let is_value =
+            |word: &Word| !is_field_name::<G>(word) && !word.is("#") && !word.ends_recording();
         let mut value = Vec::from_iter(self.words.next_if(is_value));
         while let Some(word) = self
             .words
@@ -201,9 +201,7 @@ impl<'a, G: Rules> Parser<'a, G> {
                 quoted(&name.to_lowercase())
             )
         };
-        if self.seen.is_empty() && !G::HEADER_IS_OPTIONAL {
-            return Err(missing_header::<G>());
-        } else if !self.is_among_moves || word.follows_blank_line() {
+        if !self.is_among_moves || word.follows_blank_line() {
             return Err(unknown().into());
         }
         match self.moves.add(word.text, word.line) {
@@ -229,7 +227,7 @@ impl<'a, G: Rules> Parser<'a, G> {
         }
     }
 
-    /// Reads a whole comment if it has this `form`, and returns its last word. A `_` stands for a figure or an id.
+    /// Reads a whole comment if it has this `form`, and returns its last word. A `_` stands for a number or an id.
     fn read_phrase(&mut self, form: &str) -> Option<&'a str> {
         let (mut ahead, mut last) = (self.words.clone(), "");
         let is_value = |word: &Word| {
@@ -247,25 +245,30 @@ impl<'a, G: Rules> Parser<'a, G> {
     }
 }
 
-pub(super) fn is_name<G: Rules>(word: &Word) -> bool {
+/// Whether `word` is the name of a field, such as `seed`.
+pub(super) fn is_field_name<G: Rules>(word: &Word) -> bool {
     NAMES.iter().any(|name| word.is(name)) || G::Setup::NAMES.iter().any(|name| word.is(name))
 }
 
-fn missing_header<G: Rules>() -> Error {
-    format!(
-        "a {0} recording begins with `recording {0} {VERSION}'",
-        G::NAME
-    )
-    .into()
+/// Fails if one of these `lines` of `text` had bytes that are not UTF-8.
+fn check_utf8(text: &str, lines: RangeInclusive<u32>) -> Result<()> {
+    for (number, line) in (1..).zip(text.lines()) {
+        if lines.contains(&number) && line.contains(char::REPLACEMENT_CHARACTER) {
+            return fail!(
+                "line {number}: this is not UTF-8 text; if the file is UTF-16 or Latin-1, save it as UTF-8"
+            );
+        }
+    }
+    Ok(())
 }
 
 /// Checks the game and the version on a recording's first line.
 fn check_header(ours: &str, value: &str) -> Result<()> {
     let words: Vec<&str> = value.split_whitespace().collect();
-    let is_name =
+    let is_game_name =
         |word: &str| word.len() < 20 && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
     match (&words[..], words.get(1).and_then(|word| word.parse().ok())) {
-        (&[game, ..], Some(_)) if game != ours && is_name(game) => {
+        (&[game, ..], Some(_)) if game != ours && is_game_name(game) => {
             fail!("this is a recording of {game}, not of {ours}; use {game}-replay")
         }
         (&[game, _], Some(VERSION)) if game == ours => Ok(()),

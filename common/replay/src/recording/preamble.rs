@@ -1,6 +1,6 @@
 //! Finds where a recording begins, in a text that may open with a greeting or a code fence.
 
-use super::parse::is_name;
+use super::parse::is_field_name;
 use super::words::{Word, Words};
 use crate::rules::Rules;
 
@@ -14,7 +14,7 @@ pub fn skip<G: Rules>(mut words: Words) -> Words {
     while let (here, Some(word)) = (words.clone(), words.next()) {
         let is_in_comment = word.line == comment_line;
         // `fmt` joins a comment to the lines below it, so a header and its fields may be in one.
-        let is_joined = |next: Word| !next.starts_line() && is_name::<G>(&next);
+        let is_joined = |next: Word| !next.starts_line() && is_field_name::<G>(&next);
         if is_header::<G>(&here) && (!is_in_comment || words.clone().nth(2).is_some_and(is_joined))
         {
             return if field_line == Some(word.line - 1) {
@@ -29,7 +29,7 @@ pub fn skip<G: Rules>(mut words: Words) -> Words {
             field_line = Some(word.line);
         } else if !is_in_comment && (word.is_code_fence() || ends_prose(&word, &words)) {
             // A fence may be followed by the name of a language.
-            words.next_if(|next| !next.starts_line() && !is_name::<G>(next));
+            words.next_if(|next| !next.starts_line() && !is_field_name::<G>(next));
             after_prose = words.clone();
         }
         follows_fence = word.is_code_fence();
@@ -48,13 +48,13 @@ pub fn is_header<G: Rules>(words: &Words) -> bool {
 /// Whether `name` and the words `after` it are a name and a value, and not a sentence such as
 /// "Played today".
 fn is_field<G: Rules>(name: &Word, mut after: Words) -> bool {
-    is_name::<G>(name)
+    is_field_name::<G>(name)
         && after
             .next()
             .is_some_and(|value| name.is("moves") || starts_with_digit(&value))
         && after
             .next()
-            .is_none_or(|next| next.starts_line() || next.is("#") || is_name::<G>(&next))
+            .is_none_or(|next| next.starts_line() || next.is("#") || is_field_name::<G>(&next))
 }
 
 fn ends_prose(word: &Word, after: &Words) -> bool {
