@@ -5,11 +5,11 @@ use common::error::Result;
 use common::process::signals::Signals;
 use common::terminal::screen::{Cursor, Screen};
 use common::terminal::terminfo;
-use replay::{Program, Replay, Retry, Round, Setup, Summary};
+use replay::{Program, Replay, Retry, Reviewer, Round, Setup, Summary, Viewer};
 use scores::format::greed::GreedTable;
 use scores::{Store, Table};
 
-use crate::analysis::{self, Command};
+use crate::analysis::{self, BackgroundReview, Command, WatchOptions};
 use crate::game::{Board, Game};
 use crate::session;
 use crate::ui::{self, Palette, Watch};
@@ -24,20 +24,25 @@ pub struct BoardRequirement {
 impl Program for Game {
     type Commands = Command;
     type CheckOptions = BoardRequirement;
+    type WatchOptions = WatchOptions;
 
     const PROGRAM: &'static str = "greed-replay";
     const TABLE_VARIABLE: Option<&str> = Some(GreedTable::FILE_VARIABLE);
 
-    fn watch(replay: &Replay<Self>) -> Result<Option<Retry<Self>>> {
+    fn watch(viewer: &mut Viewer<Self>) -> Result<Option<Retry<Self>>> {
         let (palette, mut signals) = (Palette::from_environment(), Signals::catch()?);
         let hints = palette.starts_highlighted;
         let screen = Screen::open(&mut signals, Cursor::Hidden)?;
-        let mut watch = Watch::new(screen, replay.end.board(), palette);
-        replay::play_back(replay, &mut watch, hints)
+        let mut watch = Watch::new(screen, viewer.replay().end.board(), palette);
+        viewer.show(&mut watch, hints)
+    }
+
+    fn reviewer(replay: &Replay<Self>, options: WatchOptions) -> Option<Box<dyn Reviewer>> {
+        Some(Box::new(BackgroundReview::new(replay, options)))
     }
 
     fn play_on(round: Round<Self>, notice: &str) -> Result<Option<Summary>> {
-        session::run(&Store::open()?, false, Some(notice), |_| round)
+        session::run(&Store::open()?, false, Some(notice), |_| round).map(Some)
     }
 
     fn run(command: Command) -> Result<()> {

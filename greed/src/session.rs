@@ -26,7 +26,7 @@ pub fn run(
     highlight: bool,
     notice: Option<&str>,
     begin: impl FnOnce(Size) -> Round<Game>,
-) -> Result<Option<Summary>> {
+) -> Result<Summary> {
     let palette = Palette::from_environment();
     let mut signals = Signals::catch()?;
     let mut screen = Screen::open(&mut signals, Cursor::Visible)?;
@@ -58,10 +58,7 @@ pub fn run(
     drop(stuck_screen);
 
     warnings.iter().for_each(warn);
-    summary
-        .iter()
-        .flat_map(|summary| &summary.warning)
-        .for_each(warn);
+    summary.warning.iter().for_each(warn);
     if let Some((_, listing)) = saved.transpose()?
         && last_event != Event::Signal(Signal::Terminate)
     {

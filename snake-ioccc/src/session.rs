@@ -16,7 +16,7 @@ use crate::view::View;
 
 /// How a session ended.
 pub struct Report {
-    pub summary: Option<Summary>,
+    pub summary: Summary,
     /// False after a hang-up, SIGTERM or the end of input, when no question may follow.
     pub player_is_there: bool,
 }
@@ -39,26 +39,25 @@ pub fn play(signals: &mut Signals, options: Options) -> Result<Report> {
     run(ui, Play { round, paused }, options.asks_afterwards)
 }
 
-/// Plays a round to its end. See [`Options::asks_afterwards`].
-pub fn run(mut ui: Ui, mut play: Play, asks_afterwards: bool) -> Result<Report> {
+/// Plays a round to its end. With `discards_keys`, the keys that are still being pressed then do not
+/// reach whatever comes next.
+pub fn run(mut ui: Ui, mut play: Play, discards_keys: bool) -> Result<Report> {
     let mut last_event = None;
     while play.game().ending().is_none() && last_event.is_none() {
         last_event = ui.take_turn(&mut play).break_value();
     }
     let cut_short = last_event.map_or(Ending::Quit, Ending::by);
-    let summary = play.round.finish(cut_short, SaveResult::NotOffered);
+    let mut summary = play.round.finish(cut_short, SaveResult::NotOffered);
 
     let was_interrupted = last_event.is_some_and(is_interrupt);
     let mut departure = last_event.filter(|event| !matches!(event, Event::Key(_)));
-    if asks_afterwards && departure.is_none() {
+    if discards_keys && departure.is_none() {
         departure = ui.discard_keys().break_value();
     }
     drop(ui);
-    summary
-        .iter()
-        .flat_map(|summary| &summary.warning)
-        .for_each(output::warn);
-    if !was_interrupted {
+    summary.was_interrupted |= departure.is_some();
+    summary.warning.iter().for_each(output::warn);
+    if !was_interrupted && !play.round.returns_to_watch() {
         let closing_line = match play.game().ending() {
             Some(Ending::Won) => "YOU WIN!\n",
             Some(Ending::Wall) => "OUCH!\n",

@@ -147,7 +147,7 @@ impl WatchScreen<View> for Ui<'_> {
         self.screen.print(
             row,
             0,
-            &status.bar(self.screen.size().columns),
+            &status.bar().line(self.screen.size().columns),
             Style::STANDOUT,
         );
         // The game itself ends without drawing its fatal move.

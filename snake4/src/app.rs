@@ -145,6 +145,10 @@ impl App {
     pub fn obey(&mut self, command: Command, now: Instant) -> Option<Ending> {
         // Any other command proves that we have the focus. Without a window manager, no event says so.
         self.focused = command != Command::Focus(false);
+        // The original ignores a turn during a pause, but it has no resumed games.
+        if matches!(command, Command::Turn(_)) && self.is_paused() && !self.can_start {
+            self.obey(Command::TogglePause, now);
+        }
         match (command, self.phase, &mut self.round) {
             (Command::Leave(why), ..) => return self.end_game(Phase::Finished, why),
             (Command::Start(level), Phase::Title, round) if self.can_start => {
@@ -203,7 +207,8 @@ impl App {
 
     fn end_game(&mut self, next: Phase, why: Ending) -> Option<Ending> {
         let was_playing = self.game().is_some();
-        self.phase = next;
+        let skips_title = self.round.as_ref().is_some_and(Round::returns_to_watch);
+        self.phase = if skips_title { Phase::Finished } else { next };
         was_playing.then_some(why)
     }
 }
@@ -261,6 +266,16 @@ mod tests {
         press(&mut app, ' ', start);
         advance_to_deadline(&mut app);
         assert_eq!(app.game().unwrap().head().y, 23);
+    }
+
+    #[test]
+    fn a_turn_ends_a_pause_only_in_a_resumed_game() {
+        let (app, start) = started(1, "5pk");
+        assert!(app.is_paused());
+        let mut app = App::resuming(app.round.unwrap());
+        press(&mut app, 'k', start);
+        advance_to_deadline(&mut app);
+        assert_eq!(app.game().unwrap().head().y, 22);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use common::error::Result;
 use common::process::{environment, output};
-use replay::{Control, Program, Replay, Retry, Round, Summary, WatchScreen, WatchStatus};
+use replay::{Control, Program, Retry, Round, Summary, Viewer, WatchScreen, WatchStatus};
 use scores::format::snake4::Snake4Table;
 use scores::{Store, Table};
 
@@ -19,33 +19,37 @@ use crate::x_options::XOptions;
 impl Program for Game {
     type Commands = ();
     type CheckOptions = ();
+    type WatchOptions = ();
 
     const PROGRAM: &'static str = "snake4-replay";
     const TABLE_VARIABLE: Option<&str> = Some(Snake4Table::FILE_VARIABLE);
 
-    fn watch(replay: &Replay<Self>) -> Result<Option<Retry<Self>>> {
+    fn watch(viewer: &mut Viewer<Self>) -> Result<Option<Retry<Self>>> {
         let mut signals = None;
         let opened = FrontEndChoice::from_environment()?
-            .for_watching()
+            .with_status_lines(1)
             .open(&XOptions::default(), &mut signals)?;
         // `High` shows the game's final score.
         let standings = Standings {
-            high: replay.end.score(),
+            high: viewer.replay().end.score(),
             ..Standings::default()
         };
         let mut screen = Watch {
             front_end: opened.front_end,
             standings,
         };
-        let retry = replay::play_back(replay, &mut screen, false);
+        let retry = viewer.show(&mut screen, false);
         drop(screen);
-        opened.fallback_reason.iter().for_each(output::warn);
+        // The screen is opened again after each retry, so the reason is given only on leaving.
+        if !matches!(retry, Ok(Some(_))) {
+            opened.fallback_reason.iter().for_each(output::warn);
+        }
         retry
     }
 
     fn play_on(round: Round<Self>, notice: &str) -> Result<Option<Summary>> {
         let (store, app) = (Store::open()?, App::resuming(round));
-        let choice = FrontEndChoice::from_environment()?;
+        let choice = FrontEndChoice::from_environment()?.with_status_lines(2);
         session::run(&store, &XOptions::default(), choice, app, Some(notice))
     }
 
@@ -72,6 +76,7 @@ impl WatchScreen<Game> for Watch<'_> {
             figures: Figures::of(game),
             paused: false,
             notice: None,
+            awaits_start: false,
             standings: &self.standings,
             watch: Some(status),
         })

@@ -38,18 +38,21 @@ struct Report {
 }
 
 /// Opens a front end, runs `app` until the player leaves, and prints the closing lines.
-/// `notice` is shown until the first move. Returns the result of a resumed round.
+/// `notice` says which game has been resumed. Returns the result of a resumed round.
 pub fn run(
     store: &Store<Snake4Table>,
     x_options: &XOptions,
     choice: FrontEndChoice,
-    app: App,
+    mut app: App,
     notice: Option<&str>,
 ) -> Result<Option<Summary>> {
     let mut signals = None;
     let mut opened = choice.open(x_options, &mut signals)?;
     let mut report = Report::default();
-    if app.game().is_some() {
+    let returns_to_watch = app
+        .round_mut()
+        .is_some_and(|round| round.returns_to_watch());
+    if app.game().is_some() && !returns_to_watch {
         // A resumed game does not start on the title screen, where the reason is shown.
         report.messages.extend(opened.fallback_reason.clone());
     }
@@ -64,6 +67,7 @@ pub fn run(
         },
         app,
         notice,
+        awaits_start: notice.is_some(),
         next_reread: Instant::now(),
         report,
     };
@@ -96,6 +100,7 @@ struct Session<'a> {
     player: Player,
     app: App,
     notice: Option<&'a str>,
+    awaits_start: bool,
     standings: Standings,
     next_reread: Instant,
     report: Report,
@@ -107,14 +112,13 @@ impl Session<'_> {
         if Instant::now() >= self.next_reread {
             self.reread_tables();
         }
-        if !self.app.is_paused() {
-            self.notice = None;
-        }
+        self.awaits_start &= self.app.is_paused();
         let score = self.app.latest_game().map_or(0, |game| game.score());
         self.standings.high = self.standings.high.max(score);
         let deadline = self.app.deadline().unwrap_or(self.next_reread);
         let scene = Scene {
             notice: self.notice,
+            awaits_start: self.awaits_start,
             ..Scene::of(&self.app, &self.standings)
         };
         let command = (self.front_end.show(scene))
@@ -157,6 +161,7 @@ impl Session<'_> {
             return;
         };
         let (figures, origin) = (Figures::of(round.game()), round.origin());
+        self.standings.comparison = round.comparison();
         self.standings.messages.clear();
         let saved = if round.counts_for_table() {
             let replaced = round.replaced.clone();
@@ -168,11 +173,10 @@ impl Session<'_> {
         let summary = self
             .app
             .round_mut()
-            .and_then(|round| round.finish(ending, saved));
-        if let Some(Summary {
-            warning: Some(warning),
-            ..
-        }) = &summary
+            .map(|round| round.finish(ending, saved));
+        if let Some(warning) = summary
+            .as_ref()
+            .and_then(|summary| summary.warning.as_ref())
         {
             self.tell(warning);
         }

@@ -33,6 +33,8 @@ pub struct Standings {
     pub messages: Vec<String>,
     /// The score of the game that ended last, and whether it entered a table.
     pub last_game: Option<(i64, bool)>,
+    /// If that game was a retry, its score beside the original's.
+    pub comparison: Option<String>,
     /// Whether the only game of this run was a resumed one, so that no new one can be started.
     pub is_resumed: bool,
 }
@@ -55,6 +57,9 @@ impl Standings {
     /// The last game's score and rank.
     pub fn outcome(&self) -> Option<String> {
         let (score, entered) = self.last_game?;
+        if let Some(comparison) = &self.comparison {
+            return Some(format!("{comparison}. Practice enters no table."));
+        }
         let own = self
             .own_row
             .and_then(|row| Some((row + 1, self.table.entries().get(row)?.score)));

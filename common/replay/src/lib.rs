@@ -6,6 +6,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod chart;
 mod commands;
 mod ending;
 mod history;
@@ -23,6 +24,7 @@ pub use commands::finder::{GameName, Opened, open};
 pub use commands::main;
 pub use commands::options::GAME_HELP;
 pub use ending::Ending;
+pub use history::reviews::keep as keep_review;
 pub use history::{Folder, folder as history_folder};
 pub use program::Program;
 pub use recording::parse::number;
@@ -30,4 +32,7 @@ pub use recording::{Id, Recording};
 pub use replay::Replay;
 pub use round::{Replaced, Round, SaveResult, Summary};
 pub use rules::{Rules, Setup};
-pub use watch::{Control, Retry, WatchScreen, WatchStatus, play_back};
+pub use watch::{
+    Bar, Control, Findings, Lesson, Mark, Retry, ReviewProgress, Reviewer, Viewer, WatchScreen,
+    WatchStatus,
+};

@@ -9,7 +9,7 @@ use common::process::companion;
 use crate::replay::Replay;
 use crate::round::{Round, Summary};
 use crate::rules::Rules;
-use crate::watch::Retry;
+use crate::watch::{Retry, Reviewer, Viewer};
 
 /// The parts of a replay program that differ between the games.
 pub trait Program: Rules {
@@ -17,17 +17,24 @@ pub trait Program: Rules {
     type Commands: Subcommand;
     /// The options of `check` that only this game has, or `()`.
     type CheckOptions: Args;
+    /// The options of `watch` that only this game has, or `()`.
+    type WatchOptions: Args;
 
     /// The name of the program.
     const PROGRAM: &'static str;
     /// The environment variable that names the game's score file, if it has score tables.
     const TABLE_VARIABLE: Option<&str> = None;
 
-    /// Opens the game's screen, and returns the result of [`play_back`](crate::play_back) on it.
-    fn watch(replay: &Replay<Self>) -> Result<Option<Retry<Self>>>;
+    /// Opens the game's screen, and returns the result of [`Viewer::show`] on it.
+    fn watch(viewer: &mut Viewer<Self>) -> Result<Option<Retry<Self>>>;
+
+    /// What finds the mistakes of `replay` for `watch`, if the game can be reviewed.
+    fn reviewer(_replay: &Replay<Self>, _options: Self::WatchOptions) -> Option<Box<dyn Reviewer>> {
+        None
+    }
 
     /// Lets the player go on with `round`, and returns the result of [`Round::finish`].
-    /// `notice` is one line to show until they move.
+    /// `notice` is one line to show until they move. Returns `None` if they decline to start.
     fn play_on(round: Round<Self>, notice: &str) -> Result<Option<Summary>>;
 
     /// Runs one of the game's own commands.

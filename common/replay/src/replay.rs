@@ -12,6 +12,7 @@ use crate::recording::{Id, Recording};
 use crate::rules::{self, Rules};
 
 /// A valid recording, and the game that it leads to.
+#[derive(Clone)]
 pub struct Replay<G: Rules> {
     /// Its lasting name.
     pub id: Id,
@@ -30,6 +31,10 @@ impl<G: Rules> Replay<G> {
     /// Parses and plays a whole recording. An error names the line that caused it, if there is one.
     pub fn read(bytes: &[u8]) -> Result<Self> {
         let (id, recording) = Recording::<G>::parse(bytes, Depth::Whole)?;
+        Self::play(id, recording)
+    }
+
+    pub(crate) fn play(id: Id, recording: Recording<G>) -> Result<Self> {
         let mut game = G::start_headless(&recording.setup, recording.seed);
         let (mut moves, mut steps) = (0u64, 0);
         let (mut duration, mut deaths) = (Duration::ZERO, Vec::new());

@@ -20,14 +20,41 @@ pub enum SaveResult {
     Entered,
 }
 
-/// The result of a round in which the player made a move.
+/// The result of a round.
 #[derive(Debug)]
 pub struct Summary {
+    /// Without one, nothing was kept.
+    pub(crate) has_new_move: bool,
+    /// Whether a signal or a hang-up ended it, so that the program should end too.
+    pub was_interrupted: bool,
     pub(crate) score: i64,
     pub(crate) saved: SaveResult,
     pub(crate) is_practice: bool,
     /// Why the recording was not kept, which the player must be told.
     pub warning: Option<Error>,
+}
+
+/// What the score of a retry is compared with.
+#[derive(Clone, Copy)]
+pub struct Challenge {
+    /// The score of the game that is being retried.
+    pub(crate) original: i64,
+    /// The best score that a review has found from where the retry starts.
+    pub(crate) best_known: Option<i64>,
+    /// Whether `watch` goes on afterwards, and shows the result.
+    pub(crate) returns_to_watch: bool,
+}
+
+impl Challenge {
+    /// A result such as `415, was 126; best known 1224`.
+    pub(crate) fn result(self, score: i64) -> String {
+        let best = match self.best_known {
+            Some(best) if best >= score => format!("; best known {best}"),
+            Some(best) => format!("; best known was {best}"),
+            None => String::new(),
+        };
+        format!("{score}, was {}{best}", self.original)
+    }
 }
 
 /// What a table needs in order to give a resumed game one row. Only their dates, scores and settings are of use.
@@ -52,6 +79,8 @@ pub struct Round<G: Rules> {
     pub replaced: Replaced<G>,
     /// For a continuation: checks whether another process has continued the same recording meanwhile.
     pub(crate) is_continued_elsewhere: Option<Box<dyn FnOnce() -> bool>>,
+    /// `None` unless the round is a retry.
+    pub(crate) challenge: Option<Challenge>,
     /// From the first new move, this lets `resume` find the running game.
     marker: Option<Marker>,
 }
@@ -85,6 +114,7 @@ impl<G: Rules> Round<G> {
                 runner_up: None,
             },
             is_continued_elsewhere: None,
+            challenge: None,
             marker: None,
         }
     }
@@ -97,6 +127,17 @@ impl<G: Rules> Round<G> {
     /// Where the game came from.
     pub fn origin(&self) -> Origin {
         self.recording.origin
+    }
+
+    /// For a retry, its score so far beside the original's.
+    pub fn comparison(&self) -> Option<String> {
+        Some(self.challenge?.result(self.game.score()))
+    }
+
+    /// Whether the round is a retry after which `watch` goes on.
+    pub fn returns_to_watch(&self) -> bool {
+        self.challenge
+            .is_some_and(|challenge| challenge.returns_to_watch)
     }
 
     /// Whether the round is practice. A continuation becomes practice if another of the same recording
@@ -155,17 +196,19 @@ impl<G: Rules> Round<G> {
         }
     }
 
-    /// Keeps the recording, once the score has been `saved`. Returns `None`, and keeps nothing, if
-    /// there was no new move.
-    pub fn finish(&mut self, cut_short: Ending, saved: SaveResult) -> Option<Summary> {
-        self.has_new_move.then(|| Summary {
+    /// Keeps the recording, once the score has been `saved`, unless there was no new move.
+    pub fn finish(&mut self, cut_short: Ending, saved: SaveResult) -> Summary {
+        let history = self.history.take().filter(|_| self.has_new_move);
+        Summary {
+            has_new_move: self.has_new_move,
+            was_interrupted: matches!(cut_short, Ending::HangUp | Ending::Signal),
             score: self.game.score(),
             saved,
-            is_practice: self.decide_if_practice(),
-            warning: self.history.take().and_then(|folder| {
+            is_practice: self.has_new_move && self.decide_if_practice(),
+            warning: history.and_then(|folder| {
                 history::keep(folder, self.recording(cut_short), self.marker.take()).err()
             }),
-        })
+        }
     }
 }
 
@@ -247,7 +290,7 @@ mod tests {
             .collect()
     }
 
-    fn finish(round: &mut Round<Counter>) -> Option<Summary> {
+    fn finish(round: &mut Round<Counter>) -> Summary {
         round.finish(Ending::Quit, SaveResult::NotOffered)
     }
 
@@ -268,7 +311,7 @@ mod tests {
                 .contains("/.running-")
         );
 
-        assert_eq!(finish(&mut round).unwrap().score, 3);
+        assert_eq!(finish(&mut round).score, 3);
         let text = fs::read_to_string(only_file_in(folder.path())).unwrap();
         assert!(
             text.ends_with("origin seeded\nseed 7\nending won\nscore 3\nmoves 2. 3x\n"),
@@ -282,7 +325,7 @@ mod tests {
         let mut round = Round::new((), None, Some(Ok(folder.path().join("counter"))));
         accepted(&mut round, "...");
         assert!(round.counts_for_table() && round.origin() == Origin::Fair);
-        assert!(finish(&mut round).is_none() && !folder.path().join("counter").exists());
+        assert!(!finish(&mut round).has_new_move && !folder.path().join("counter").exists());
     }
 
     #[test]

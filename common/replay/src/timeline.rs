@@ -1,7 +1,9 @@
 //! Moves back and forth through a replay, and turns a position in it into a round.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
+use common::error::Result;
 use common::origin::Origin;
 
 use crate::ending::Ending;
@@ -24,7 +26,7 @@ struct Snapshot<G> {
 }
 
 pub struct Timeline<'a, G: Rules> {
-    replay: &'a Replay<G>,
+    replay: Cow<'a, Replay<G>>,
     here: Snapshot<G>,
     /// They are taken on the way, at equal distances.
     snapshots: Vec<Snapshot<G>>,
@@ -32,6 +34,10 @@ pub struct Timeline<'a, G: Rules> {
 
 impl<'a, G: Rules> Timeline<'a, G> {
     pub fn new(replay: &'a Replay<G>) -> Self {
+        Self::of(Cow::Borrowed(replay))
+    }
+
+    fn of(replay: Cow<'a, Replay<G>>) -> Self {
         let here = Snapshot {
             game: G::start(&replay.recording.setup, replay.recording.seed),
             step: 0,
@@ -44,6 +50,15 @@ impl<'a, G: Rules> Timeline<'a, G> {
             snapshots: vec![here.clone()],
             here,
         }
+    }
+
+    pub fn replay(&self) -> &Replay<G> {
+        &self.replay
+    }
+
+    /// The pace of the game at its start.
+    pub fn first_pace(&self) -> Duration {
+        self.snapshots[0].game.pace()
     }
 
     pub fn game(&self) -> &G {
@@ -98,16 +113,30 @@ impl<'a, G: Rules> Timeline<'a, G> {
                 timeline.play_next_move();
             }
         }
-        timeline.into_round(as_practice || replay.recording.is_practice)
+        timeline.round(as_practice || replay.recording.is_practice)
     }
 
     /// A practice round that starts from the present position.
-    pub fn retry(self) -> Round<G> {
-        self.into_round(true)
+    pub fn retry(&self) -> Round<G> {
+        self.round(true)
     }
 
-    fn into_round(self, is_practice: bool) -> Round<G> {
-        let (old, here) = (&self.replay.recording, self.here);
+    /// The timeline of a game that goes on from the present position with other `moves`.
+    pub fn branch(&self, moves: &str) -> Result<Self> {
+        let mut recording = self.recording_so_far(true);
+        moves.chars().for_each(|letter| recording.push(letter, 1));
+        let replay = Replay::play(self.replay.id, recording)?;
+        let mut timeline = Self::of(Cow::Owned(replay));
+        timeline.go_to(self.here.step);
+        Ok(timeline)
+    }
+
+    fn round(&self, is_practice: bool) -> Round<G> {
+        Round::after(self.recording_so_far(is_practice), self.here.game.clone())
+    }
+
+    fn recording_so_far(&self, is_practice: bool) -> Recording<G> {
+        let (old, here) = (&self.replay.recording, &self.here);
         let mut new = Recording::new(old.setup.clone(), old.seed, Origin::Resumed);
         (new.is_practice, new.from) = (is_practice, Some(self.replay.id));
         for run in &old.runs[..here.run] {
@@ -116,7 +145,7 @@ impl<'a, G: Rules> Timeline<'a, G> {
         if here.played_of_run > 0 {
             new.push(old.runs[here.run].letter, here.played_of_run);
         }
-        Round::after(new, here.game)
+        new
     }
 
     fn play_next_move(&mut self) {

@@ -75,9 +75,11 @@ impl Signals {
             .and_then(|()| UnixStream::pair())
             .and_then(|(read, write)| SignalDelivery::with_pipe(read, write, SignalOnly, numbers))
             .map_err(cannot_catch)?;
+        // A replay program catches signals anew for each screen, and one may have come in between.
+        let missed = watchdog::is_ending().then_some(Wake::Signal(Signal::Terminate));
         Ok(Self {
             delivery,
-            arrived: VecDeque::new(),
+            arrived: missed.into_iter().collect(),
             connection: None,
         })
     }

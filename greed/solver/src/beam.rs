@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use common::direction::STEPS;
 
@@ -20,6 +21,9 @@ const GROUPS: usize = LONGEST_MOVE + 1;
 /// more for each further one. The penalty keeps the beam diverse.
 const SAME_CELL: f32 = 8.0 * CELL;
 const SAME_CELL_GROWTH: f32 = 0.6;
+static CROWD_PENALTIES: LazyLock<[i32; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|crowd| (SAME_CELL * libm::powf(crowd as f32, SAME_CELL_GROWTH)) as i32)
+});
 /// Each move's value gets a random addition below this, so that no two searches are the same.
 const MOVE_NOISE: u64 = 32;
 /// Setting up a search takes about as long as this many positions.
@@ -112,8 +116,6 @@ pub struct Beam<'a> {
     seen: Vec<u64>,
     /// For each cell from `base` on, how many candidates of the current group end there.
     crowds: Vec<u8>,
-    /// The penalty for each size of crowd.
-    penalties: [i32; 256],
     best: Option<End>,
     is_exhaustive: bool,
 }
@@ -141,9 +143,6 @@ impl<'a> Beam<'a> {
             trail: vec![0],
             seen: Vec::new(),
             crowds: vec![0; words * 64],
-            penalties: std::array::from_fn(|crowd| {
-                (SAME_CELL * (crowd as f32).powf(SAME_CELL_GROWTH)) as i32
-            }),
             best: None,
             is_exhaustive: true,
             task,
@@ -238,16 +237,17 @@ impl<'a> Beam<'a> {
             return;
         }
         self.is_exhaustive = false;
-        candidates.sort_unstable_by_key(|candidate| Reverse(candidate.value));
+        // An unstable sort could order equal candidates differently with another version of Rust.
+        candidates.sort_by_key(|candidate| Reverse(candidate.value));
         for candidate in candidates.iter_mut() {
             let crowd = &mut self.crowds[candidate.player as usize - self.base];
-            candidate.rank = candidate.value - self.penalties[usize::from(*crowd)];
+            candidate.rank = candidate.value - CROWD_PENALTIES[usize::from(*crowd)];
             *crowd = crowd.saturating_add(1);
         }
         for candidate in candidates.iter() {
             self.crowds[candidate.player as usize - self.base] = 0;
         }
-        candidates.select_nth_unstable_by_key(self.task.width, |candidate| Reverse(candidate.rank));
+        candidates.sort_by_key(|candidate| Reverse(candidate.rank));
         candidates.truncate(self.task.width);
     }
 

@@ -1,6 +1,6 @@
 //! How much searching is left: in seconds, or in positions when the result must be repeatable.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::{Limit, Progress};
@@ -8,72 +8,111 @@ use crate::{Limit, Progress};
 /// A search reads the clock far more often than this. A longer gap means that the process was
 /// stopped, as by Ctrl-Z, and the rest of it is not counted.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
+/// A search reads the clock, and reports its progress, after this many positions.
+const REPORT_INTERVAL: u64 = 1000;
 /// The speed that is assumed until one has been measured, in positions a second.
 const ASSUMED_SPEED: f64 = 2e6;
 /// How many seconds of measurement that assumption is worth.
 const ASSUMED_SECONDS: f64 = 0.005;
 
-/// The budget of one thread.
-#[derive(Clone)]
-pub struct Budget<'a> {
+/// Measures all the searches of one call against its [`Limit`].
+pub struct Meter<'a> {
     limit: Limit,
     pub progress: &'a Progress,
-    /// Set when another thread has left nothing to search for.
-    is_solved: &'a AtomicBool,
-    /// How many positions have been searched.
-    pub spent: u64,
-    elapsed: Duration,
-    last_reading: Instant,
+    /// Set when the time is up, or when one search has left the others nothing to find.
+    pub is_closed: AtomicBool,
+    positions: AtomicU64,
+    start: Instant,
+    /// When the clock was last read, in microseconds since `start`.
+    last_reading: AtomicU64,
+    /// How many of those microseconds count.
+    elapsed: AtomicU64,
 }
 
-impl<'a> Budget<'a> {
-    pub fn new(limit: Limit, progress: &'a Progress, is_solved: &'a AtomicBool) -> Self {
+impl<'a> Meter<'a> {
+    pub fn new(limit: Limit, progress: &'a Progress) -> Self {
         Self {
             limit,
             progress,
-            is_solved,
-            spent: 0,
-            elapsed: Duration::ZERO,
-            last_reading: Instant::now(),
+            is_closed: AtomicBool::new(false),
+            positions: AtomicU64::new(0),
+            start: Instant::now(),
+            last_reading: AtomicU64::new(0),
+            elapsed: AtomicU64::new(0),
         }
     }
 
-    /// Counts `positions`, and the time since the last call.
-    pub fn spend(&mut self, positions: usize) {
-        let now = Instant::now();
-        self.elapsed += (now - self.last_reading).min(LONGEST_GAP);
-        self.last_reading = now;
-        self.spent += positions as u64;
-        let percent = (self.used() * 100.0) as usize;
-        if percent > self.progress.percent_done() {
-            self.progress.percent_done.store(percent, Relaxed);
-        }
-    }
-
-    /// The share of the budget that is used, from 0 to 1.
-    fn used(&self) -> f64 {
-        let share = match self.limit {
-            Limit::Time(time) => self.elapsed.div_duration_f64(time),
-            Limit::Effort(positions) => self.spent as f64 / positions as f64,
+    /// Counts `positions`, and the time since the last call on any thread.
+    pub fn record(&self, positions: u64) {
+        let now = self.start.elapsed().as_micros() as u64;
+        let gap = now.saturating_sub(self.last_reading.fetch_max(now, Relaxed));
+        (self.elapsed).fetch_add(gap.min(LONGEST_GAP.as_micros() as u64), Relaxed);
+        let positions = self.positions.fetch_add(positions, Relaxed) + positions;
+        let used = match self.limit {
+            Limit::Time(time) => self.elapsed().div_duration_f64(time),
+            Limit::Effort(most) | Limit::UntilSettled(most) => positions as f64 / most as f64,
         };
-        // This also turns the NaN of an empty budget into 1.
-        share.min(1.0)
+        let percent = (used.min(1.0) * 100.0) as usize;
+        self.progress.percent_done.fetch_max(percent, Relaxed);
+        // The shared count of positions depends on the threads' timing, so it must not end a search.
+        if percent == 100 && matches!(self.limit, Limit::Time(_)) {
+            self.is_closed.store(true, Relaxed);
+        }
     }
 
     pub fn is_over(&self) -> bool {
-        self.used() >= 1.0 || self.progress.is_stopped() || self.is_solved.load(Relaxed)
+        self.is_closed.load(Relaxed) || self.progress.is_stopped()
+    }
+
+    fn elapsed(&self) -> Duration {
+        Duration::from_micros(self.elapsed.load(Relaxed))
+    }
+}
+
+/// The budget of one search.
+pub struct Budget<'a> {
+    pub meter: &'a Meter<'a>,
+    /// How many positions have been searched, and how many may be.
+    pub spent: u64,
+    most: f64,
+    /// How many of them the meter has been told of.
+    reported: u64,
+    /// The meter's time when this search began.
+    began: Duration,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(meter: &'a Meter<'a>, most: f64) -> Self {
+        Self {
+            meter,
+            spent: 0,
+            most,
+            reported: 0,
+            began: meter.elapsed(),
+        }
+    }
+
+    pub fn spend(&mut self, positions: usize) {
+        self.spent += positions as u64;
+        if self.spent - self.reported >= REPORT_INTERVAL {
+            self.meter.record(self.spent - self.reported);
+            self.reported = self.spent;
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.spent as f64 >= self.most || self.meter.is_over()
     }
 
     /// How many more positions it will pay for, at the speed so far.
     pub fn positions_left(&self) -> f64 {
-        match self.limit {
-            Limit::Time(time) => {
-                let speed = (self.spent as f64 + ASSUMED_SPEED * ASSUMED_SECONDS)
-                    / (self.elapsed.as_secs_f64() + ASSUMED_SECONDS);
-                speed * time.saturating_sub(self.elapsed).as_secs_f64()
-            }
-            Limit::Effort(positions) => positions.saturating_sub(self.spent) as f64,
-        }
+        let Limit::Time(time) = self.meter.limit else {
+            return (self.most - self.spent as f64).max(0.0);
+        };
+        let now = self.meter.elapsed();
+        let speed = (self.spent as f64 + ASSUMED_SPEED * ASSUMED_SECONDS)
+            / ((now - self.began).as_secs_f64() + ASSUMED_SECONDS);
+        speed * time.saturating_sub(now).as_secs_f64()
     }
 }
 
@@ -83,10 +122,10 @@ mod tests {
 
     #[test]
     fn time_spent_stopped_is_not_counted() {
-        let (progress, is_solved) = Default::default();
-        let mut budget = Budget::new(Limit::Time(Duration::from_secs(1)), &progress, &is_solved);
-        budget.last_reading -= Duration::from_secs(5);
-        budget.spend(1);
-        assert_eq!(budget.used(), 0.25);
+        let progress = Progress::default();
+        let mut meter = Meter::new(Limit::Time(Duration::from_secs(1)), &progress);
+        meter.start -= Duration::from_secs(5);
+        meter.record(1);
+        assert_eq!((progress.percent_done(), meter.is_over()), (25, false));
     }
 }

@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::grid::{DIRECTIONS, Direction, EAST, Grid, NORTH, SOUTH, WEST, is_open, window};
 
 /// The value of one cell. Values are integers so that they add up exactly.
@@ -47,8 +47,8 @@ struct Turns {
 }
 
 impl Evaluation {
-    /// This takes a while on a large board, so it counts the time against `budget`.
-    pub fn new(grid: &Grid, budget: &mut Budget) -> Self {
+    /// This takes a while on a large board, so it counts the time on `meter`.
+    pub fn new(grid: &Grid, meter: &Meter) -> Self {
         let mut evaluation = Self {
             short: vec![[0; LONG_STRIP]; grid.size()],
             as_first: vec![0; grid.size()],
@@ -66,7 +66,7 @@ impl Evaluation {
             if !is_open(&grid.start.open, cell) {
                 if first < cell {
                     evaluation.add_strip(first..cell, &mut counter);
-                    budget.spend(0);
+                    meter.record(0);
                 }
                 first = cell + 1;
             }
@@ -135,7 +135,7 @@ fn turns(grid: &Grid) -> Vec<Turns> {
         let by_length: [f32; 256] = std::array::from_fn(|length| match length {
             0 => 0.0,
             1 => one_row as f32,
-            _ => (one_row * SEVERAL_ROWS * EACH_FURTHER_ROW.powi(length as i32 - 1)) as f32,
+            _ => (one_row * SEVERAL_ROWS * libm::pow(EACH_FURTHER_ROW, length as f64 - 1.0)) as f32,
         });
         for from in 0..grid.size() {
             let length = grid.length(from, direction);
@@ -162,7 +162,7 @@ impl CoverCounter<'_> {
     /// The values of the strips of 1 to `length` cells that start at `first` and run in `direction`.
     fn values(&mut self, first: usize, direction: Direction, length: usize) -> &[i32] {
         let opposite = if direction == EAST { WEST } else { EAST };
-        let value_of_log = CELL / -WASTED_CELL.ln() as f32;
+        let value_of_log = CELL / -libm::log(WASTED_CELL) as f32;
         self.onward.clear();
         self.onward.resize(length, 0.0);
         self.backward.clear();
@@ -190,7 +190,8 @@ impl CoverCounter<'_> {
             covers = covers * WASTED_CELL + heading_onward * leave + heading_backward * enter;
             // Only a row of thousands of cells could leave the range of an `f64`.
             covers = covers.clamp(1e-300, 1e300);
-            self.values.push((covers.ln() as f32 * value_of_log) as i32);
+            self.values
+                .push((libm::log(covers) as f32 * value_of_log) as i32);
         }
         &self.values
     }
@@ -204,11 +205,7 @@ mod tests {
     use crate::{Limit, Puzzle};
 
     fn evaluation_of(grid: &Grid) -> Evaluation {
-        let (progress, is_solved) = Default::default();
-        Evaluation::new(
-            grid,
-            &mut Budget::new(Limit::Effort(1), &progress, &is_solved),
-        )
+        Evaluation::new(grid, &Meter::new(Limit::Effort(1), &Default::default()))
     }
 
     fn random_grid() -> Grid {

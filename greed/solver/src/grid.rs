@@ -136,6 +136,15 @@ impl Grid {
         (cell - self.margin) % self.stride()
     }
 
+    /// The index of `cell` in the puzzle's digits.
+    pub fn index_in_puzzle(&self, cell: usize) -> usize {
+        if self.is_transposed {
+            self.column_of(cell) * self.height + self.row_of(cell)
+        } else {
+            self.row_of(cell) * self.width + self.column_of(cell)
+        }
+    }
+
     /// The first or the last column, whichever is nearer to `cell`.
     pub fn nearer_side(&self, cell: usize) -> usize {
         if self.column_of(cell) < self.width / 2 {
@@ -171,12 +180,17 @@ impl Grid {
             .map(move |passed| self.along(step.from, step.direction, passed + 1))
     }
 
+    /// The cell on which a move ends.
+    pub fn end_of(&self, Step { from, direction }: Step) -> usize {
+        self.along(from, direction, self.length(from, direction))
+    }
+
     /// Pairs each of `moves` with the cell that it is played from.
     pub fn steps(&self, mut from: usize, moves: &[Direction]) -> Vec<Step> {
         let mut steps = Vec::with_capacity(moves.len());
         for &direction in moves {
             steps.push(Step { from, direction });
-            from = self.along(from, direction, self.length(from, direction));
+            from = self.end_of(Step { from, direction });
         }
         steps
     }
@@ -264,6 +278,11 @@ pub fn is_open(open: &[u64], cell: usize) -> bool {
 
 pub fn eat(open: &mut [u64], cell: usize) {
     open[cell / 64] &= !(1 << (cell % 64));
+}
+
+/// Eats an uneaten cell, or puts an eaten one back.
+pub fn flip(open: &mut [u64], cell: usize) {
+    open[cell / 64] ^= 1 << (cell % 64);
 }
 
 /// The bits of the 64 cells from `first` on.

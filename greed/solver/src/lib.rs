@@ -11,6 +11,7 @@ mod budget;
 mod evaluation;
 mod grid;
 mod random;
+mod reach;
 mod review;
 mod search;
 mod threads;
@@ -19,10 +20,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use budget::Budget;
+use budget::{Budget, Meter};
+use common::error::Result;
 use evaluation::Evaluation;
 use grid::{Grid, Line};
-pub use review::{Mistake, Review, review};
+pub use review::{Loss, Review, default_review_limit, review};
 use search::{Problem, Search};
 use threads::Resources;
 
@@ -48,6 +50,18 @@ pub enum Limit {
     Time(Duration),
     /// After this many positions, which gives the same result every time.
     Effort(u64),
+    /// As [`Limit::Effort`], but a review also ends once its worst move is beyond doubt.
+    UntilSettled(u64),
+}
+
+impl Limit {
+    /// The most positions that may be searched, which is infinite for a time.
+    fn positions(self) -> f64 {
+        match self {
+            Self::Time(_) => f64::INFINITY,
+            Self::Effort(positions) | Self::UntilSettled(positions) => positions as f64,
+        }
+    }
 }
 
 /// Lets another thread follow a search, and stop it.
@@ -95,40 +109,33 @@ pub struct Solution {
     pub is_optimal: bool,
 }
 
-/// Searches for the line that eats the most, on every core.
-pub fn solve(puzzle: &Puzzle, limit: Limit, progress: &Progress) -> Solution {
-    let (searches, limit_of_each) = match limit {
-        Limit::Time(_) => (threads::cores(), limit),
-        Limit::Effort(positions) => (
-            SEARCHES_FOR_FIXED_EFFORT,
-            Limit::Effort(positions.div_ceil(SEARCHES_FOR_FIXED_EFFORT as u64)),
-        ),
-    };
+/// Searches for the line that eats the most, on every core. Fails if there is too little memory.
+pub fn solve(puzzle: &Puzzle, limit: Limit, progress: &Progress) -> Result<Solution> {
+    threads::check_memory(puzzle, 0)?;
     let is_timed = matches!(limit, Limit::Time(_));
-    let is_solved = AtomicBool::new(false);
-    let mut budget = Budget::new(limit_of_each, progress, &is_solved);
-    let grid = Grid::new(puzzle);
-    let evaluation = Evaluation::new(&grid, &mut budget);
-    let resources = Resources::for_threads(searches);
-
-    let search = |number| {
-        let (budget, memory) = (budget.clone(), resources.memory_each);
+    let searches = if is_timed {
+        threads::cores()
+    } else {
+        SEARCHES_FOR_FIXED_EFFORT
+    };
+    let (meter, grid) = (Meter::new(limit, progress), Grid::new(puzzle));
+    let evaluation = Evaluation::new(&grid, &meter);
+    let resources = Resources::for_searches(searches);
+    let results = resources.run(searches, |number| {
+        let budget = Budget::new(&meter, limit.positions() / searches as f64);
+        let memory = resources.memory_each;
         let mut search = Search::new(&grid, &evaluation, budget, memory, number as u64);
         let mut problem = Problem::new(&grid, grid.start.clone(), Vec::new());
         search.improve(&mut problem, &[], f64::INFINITY);
         // With a fixed effort, the result must not depend on which search finishes first.
-        is_solved.fetch_or(problem.is_optimal && is_timed, Relaxed);
+        (meter.is_closed).fetch_or(problem.is_optimal && is_timed, Relaxed);
         problem
-    };
-    let mut results = resources.run(search);
-    if !is_timed {
-        results.extend((results.len()..searches).map(search));
-    }
+    });
     let merit = |problem: &&Problem| (problem.best.eaten, problem.is_optimal);
     let winner = results.iter().max_by_key(merit);
-    winner.map_or_else(Solution::default, |winner| Solution {
+    Ok(winner.map_or_else(Solution::default, |winner| Solution {
         line: grid.export(&winner.best),
         eaten: winner.best.eaten,
         is_optimal: winner.is_optimal,
-    })
+    }))
 }

@@ -1,59 +1,88 @@
 //! Shares the cores and the memory among searches, and makes do with what the system allows.
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use crate::MEMORY_LIMIT;
+use common::error::Result;
+use common::fail;
+
+use crate::{MEMORY_LIMIT, Puzzle};
 
 /// The address space that a thread may take for its stack and its allocator's arena.
 const THREAD_BYTES: usize = 160 << 20;
+/// The tables and one narrow search need this many bytes for each cell, for each move under review,
+/// and in any case.
+const BYTES_PER_CELL: usize = 80;
+const BYTES_PER_MOVE: usize = 80;
+const SPARE_BYTES: usize = 4 << 20;
 
 pub struct Resources {
-    pub threads: usize,
-    /// How many bytes the beams of each thread may use.
+    threads: usize,
+    /// How many bytes the beams of each search may use.
     pub memory_each: usize,
 }
 
 impl Resources {
-    /// For up to `wanted` threads. There are fewer, with less memory, under a limit such as `ulimit -v`.
-    pub fn for_threads(wanted: usize) -> Self {
-        let mut available = MEMORY_LIMIT.saturating_add(wanted.saturating_mul(THREAD_BYTES));
+    /// For up to `searches` at once. Their memory does not depend on the number of cores, but there
+    /// are fewer threads, with less memory, under a limit such as `ulimit -v`.
+    pub fn for_searches(searches: usize) -> Self {
+        let mut available = MEMORY_LIMIT.saturating_add(searches.saturating_mul(THREAD_BYTES));
         while !can_allocate(available) {
             available /= 2;
         }
-        let threads = (available / THREAD_BYTES).clamp(1, wanted);
         // The rest is for the tables, and for vectors that double as they grow.
         let for_beams = available.min(MEMORY_LIMIT) / 4;
         Self {
-            threads,
-            memory_each: for_beams / wanted,
+            threads: (available / THREAD_BYTES).clamp(1, searches.min(cores())),
+            memory_each: for_beams / searches,
         }
     }
 
-    /// Calls `work` with each thread's number, and returns the results in that order. Number 0 runs
-    /// on the calling thread. The results stop at the first thread that cannot be started.
-    pub fn run<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        let work = &work;
-        thread::scope(|scope| {
-            let spawn = |number| {
-                let builder = thread::Builder::new();
-                builder.spawn_scoped(scope, move || work(number)).ok()
+    /// Calls `work` with each number below `count`, and returns the results in that order. The
+    /// calling thread takes part, so all the work is done even if no other can be started.
+    pub fn run<T: Send>(&self, count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        let next = AtomicUsize::new(0);
+        let work_through = || -> Vec<(usize, T)> {
+            std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&number| number < count)
+                .map(|number| (number, work(number)))
+                .collect()
+        };
+        let mut results = thread::scope(|scope| {
+            let spawn = |_| {
+                thread::Builder::new()
+                    .spawn_scoped(scope, work_through)
+                    .ok()
             };
             let others: Vec<_> = (1..self.threads).map_while(spawn).collect();
-            let mut results = vec![work(0)];
+            let mut results = work_through();
             for other in others {
                 match other.join() {
-                    Ok(result) => results.push(result),
+                    Ok(more) => results.extend(more),
                     Err(panic) => std::panic::resume_unwind(panic),
                 }
             }
             results
-        })
+        });
+        results.sort_by_key(|&(number, _)| number);
+        results.into_iter().map(|(_, result)| result).collect()
     }
 }
 
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+/// Fails if even the smallest search of `puzzle` would run out of memory, which aborts a program.
+/// `moves` is the length of the game under review, if any.
+pub fn check_memory(puzzle: &Puzzle, moves: usize) -> Result<()> {
+    let needed = puzzle.digits.len() * BYTES_PER_CELL + moves * BYTES_PER_MOVE + SPARE_BYTES;
+    if can_allocate(needed) {
+        return Ok(());
+    }
+    let megabytes = needed.div_ceil(1 << 20);
+    fail!("not enough memory: searching this board needs {megabytes} MiB more; see ulimit -v")
 }
 
 fn can_allocate(bytes: usize) -> bool {

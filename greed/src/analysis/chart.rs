@@ -1,41 +1,43 @@
-//! A small ASCII chart of what was still possible after each move.
+//! The chart of what was still possible after each move.
+
+use std::ops::Range;
+
+use replay::chart;
+
+use super::ink::{GREEN, Ink, RED};
 
 const ROWS: usize = 5;
-/// How many columns the labels of the vertical axis take.
-const LABEL_COLUMNS: usize = 6;
 const COLUMNS: usize = 38;
 
-/// Draws `possible`, which has a value for the start and for each move. `marked` is the number of a
-/// move to point out on the axis.
-pub fn draw(possible: &[usize], marked: Option<usize>) -> Vec<String> {
-    let (moves, top) = (possible.len() - 1, possible[0].max(1));
-    let move_in = |column| column * moves / (COLUMNS - 1);
-    // Each row has two levels.
-    let level = |column: usize| (possible[move_in(column)] * 2 * ROWS + top / 2) / top;
-
-    let mut lines = Vec::new();
-    for row in (0..ROWS).rev() {
-        let label = if row == ROWS - 1 {
-            possible[0].to_string()
-        } else {
-            String::new()
-        };
-        let bar = |column| match level(column).saturating_sub(2 * row) {
-            0 => ' ',
-            1 => '.',
-            _ => '#',
-        };
-        let bars: String = (0..COLUMNS).map(bar).collect();
-        lines.push(format!("{label:>LABEL_COLUMNS$} |{bars}"));
-    }
-
-    let marked = marked.and_then(|marked| (0..COLUMNS).find(|&column| move_in(column) >= marked));
-    let tick = |column| if Some(column) == marked { '^' } else { '-' };
+/// Draws `possible`, which has a value for the start and for each move. `marked` are moves to point
+/// out on the axis, counted from 0.
+pub fn draw(possible: &[usize], marked: Option<&Range<usize>>, ink: Ink) -> Vec<String> {
+    let moves = possible.len() - 1;
+    // A column shows the position after this many moves.
+    let moves_in = |column: usize| column * moves / (COLUMNS - 1);
+    let is_marked = |column: usize| {
+        marked.is_some_and(|marked| {
+            moves_in(column) > marked.start && moves_in(column - 1) < marked.end
+        })
+    };
+    let values: Vec<i64> = (0..COLUMNS)
+        .map(|column| possible[moves_in(column)] as i64)
+        .collect();
+    let paint = |column, bar| {
+        let is_after = marked.is_some_and(|marked| moves_in(column) > marked.start);
+        ink.paint(if is_after { RED } else { GREEN }, bar)
+    };
+    let tick = |column| match is_marked(column) {
+        true => ink.paint(RED, '^'),
+        false => "-".to_owned(),
+    };
     let axis: String = (0..COLUMNS).map(tick).collect();
-    lines.push(format!("{:>LABEL_COLUMNS$} +{axis}", 0));
-    let last = format!("move {moves}");
-    let rest = COLUMNS - "start".len();
-    lines.push(format!("{:LABEL_COLUMNS$}  start{last:>rest$}", ""));
+    let mut lines = chart::bars(&values, values[0], ROWS, paint);
+    lines.extend(chart::axis(
+        &axis,
+        COLUMNS,
+        ["start", &format!("move {moves}")],
+    ));
     lines
 }
 
@@ -46,7 +48,7 @@ mod tests {
     #[test]
     fn the_mark_is_under_the_first_column_after_the_drop() {
         assert_eq!(
-            draw(&[100, 90, 30, 30], Some(2)),
+            draw(&[100, 90, 30, 30], Some(&(1..2)), Ink { has_colour: false }),
             [
                 "   100 |#############............             ",
                 "       |#########################             ",

@@ -1,43 +1,49 @@
-//! The part of a board around the player, with two moves marked on it.
+//! The part of a board that shows a loss best.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::game::{Cell, Game, Heading};
+use replay::Mark;
 
-pub const LEGEND: &str = "@ you   x played   o better";
+use super::ink::{BOLD, Ink};
+use crate::game::{Cell, Game};
+
 const ROWS: usize = 12;
 const COLUMNS: usize = 29;
 
 /// A row and a column. The board's border is at -1, and just past its last cell.
 type Place = (isize, isize);
 
-pub fn draw(game: &Game, played: Heading, better: Heading) -> Vec<String> {
+pub fn draw(game: &Game, marks: &[(Cell, Mark)], ink: Ink) -> Vec<String> {
     let player = place_of(game.player());
-    let (played, better) = (eaten_by(game, played), eaten_by(game, better));
+    let marks: HashMap<Place, Mark> = marks
+        .iter()
+        .map(|&(cell, mark)| (place_of(cell), mark))
+        .collect();
     let (height, width) = (
         game.board().height() as isize,
         game.board().width() as isize,
     );
-    let symbol = |place| {
-        let (row, column) = place;
-        match (row == -1 || row == height, column == -1 || column == width) {
+    let symbol = |place @ (row, column): Place| {
+        let character = match (row == -1 || row == height, column == -1 || column == width) {
             (true, true) => '+',
             (true, false) => '-',
             (false, true) => '|',
-            _ if place == player => '@',
-            _ if played.contains(&place) => 'x',
-            _ if better.contains(&place) => 'o',
+            _ if place == player => return ink.paint(BOLD, '@'),
+            _ if marks.contains_key(&place) => return ink.mark(marks[&place]),
             _ => {
                 let (row, column) = (row as usize, column as usize);
                 let digit = game.digit(Cell { row, column });
                 digit.map_or(' ', |digit| char::from(b'0' + digit))
             }
-        }
+        };
+        character.to_string()
     };
 
-    let marked = || played.iter().chain(&better).chain([&player]);
-    let rows = span(marked().map(|place| place.0), ROWS, height);
-    let columns = span(marked().map(|place| place.1), COLUMNS, width);
+    let marked = || marks.keys().chain([&player]);
+    let rows = span(marked().map(|place| place.0).collect(), ROWS, height);
+    let in_rows = marked().filter(|place| rows.contains(&place.0));
+    let columns = span(in_rows.map(|place| place.1).collect(), COLUMNS, width);
     let line = |row| {
         columns
             .clone()
@@ -51,21 +57,17 @@ fn place_of(cell: Cell) -> Place {
     (cell.row as isize, cell.column as isize)
 }
 
-/// The cells that a move would eat.
-fn eaten_by(game: &Game, heading: Heading) -> Vec<Place> {
-    let mut after = game.clone();
-    after.try_move(heading);
-    let ((row, column), (dx, dy)) = (place_of(game.player()), heading.step());
-    (1..=(after.score() - game.score()) as isize)
-        .map(|steps| (row + steps * dy, column + steps * dx))
-        .collect()
-}
-
-/// At most `size` rows or columns, centred on the marked ones, from a side of the board and its border.
-fn span(marked: impl Iterator<Item = isize> + Clone, size: usize, side: isize) -> Range<isize> {
+/// At most `size` rows or columns from a side of the board and its border. They are centred on as
+/// many of the `marked` ones as fit.
+fn span(mut marked: Vec<isize>, size: usize, side: isize) -> Range<isize> {
     let size = (size as isize).min(side + 2);
-    let (least, most) = (marked.clone().min(), marked.max());
-    let first = (least.unwrap_or(0) + most.unwrap_or(0) + 1 - size).div_euclid(2);
-    let first = first.clamp(-1, side + 1 - size);
+    marked.sort_unstable();
+    let fitting_from =
+        |index: usize| &marked[index..marked.partition_point(|&one| one < marked[index] + size)];
+    let fitting = (0..marked.len())
+        .map(fitting_from)
+        .max_by_key(|fitting| fitting.len());
+    let ends = fitting.map_or(0, |fitting| fitting[0] + fitting[fitting.len() - 1]);
+    let first = (ends + 1 - size).div_euclid(2).clamp(-1, side + 1 - size);
     first..first + size
 }

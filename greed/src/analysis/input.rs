@@ -12,18 +12,18 @@ use crate::game::{Board, Cell, Game, Heading};
 #[derive(Args)]
 pub struct LimitOptions {
     /// Search for this long
-    #[arg(long, value_name = "S", default_value = "5", value_parser = parse_seconds)]
-    seconds: Duration,
-    /// Search N positions instead, for a repeatable result
+    #[arg(long, value_name = "S", value_parser = parse_seconds)]
+    seconds: Option<Duration>,
+    /// Search N positions, for a repeatable result
     #[arg(long, value_name = "N", conflicts_with = "seconds")]
-    effort: Option<NonZeroU64>,
+    pub effort: Option<NonZeroU64>,
 }
 
 impl LimitOptions {
-    pub fn limit(&self) -> Limit {
-        self.effort.map_or(Limit::Time(self.seconds), |effort| {
-            Limit::Effort(effort.get())
-        })
+    /// The limit that the user has chosen, if any.
+    pub fn limit(&self) -> Option<Limit> {
+        let effort = self.effort.map(|effort| Limit::Effort(effort.get()));
+        effort.or(self.seconds.map(Limit::Time))
     }
 }
 
@@ -54,4 +54,11 @@ pub fn puzzle(game: &Game) -> Puzzle {
 /// The heading of one of the solver's directions.
 pub fn heading(direction: u8) -> Heading {
     Heading::ALL[usize::from(direction)]
+}
+
+/// The keys of some of the solver's directions.
+pub fn letters(line: &[u8]) -> String {
+    line.iter()
+        .map(|&direction| heading(direction).letter())
+        .collect()
 }

@@ -1,7 +1,12 @@
-//! The plain output of `greed-replay review`, which fits a terminal of 80 by 24 with the next prompt.
+//! The report of `greed-replay review`, which fits a terminal of 80 by 24 with the next prompt.
 
-use greed_solver::{Mistake, Review};
+use std::num::NonZeroU64;
 
+use greed_solver::{Loss, Review};
+use replay::Mark;
+
+use super::ink::{self, BOLD, GREEN, Ink, RED};
+use super::played::Played;
 use super::{chart, excerpt, input};
 use crate::game::{Board, Game, Heading};
 
@@ -9,13 +14,13 @@ const SCREEN_ROWS: usize = 23;
 const SCREEN_COLUMNS: usize = 79;
 /// The column at which the board stands, beside the chart and the table.
 const EXCERPT_COLUMN: usize = 50;
-/// One move is blamed for the game if it lost at least this share of all that was lost.
-const SHARE_TO_BLAME: f64 = 0.25;
+const TABLE_COLUMNS: usize = 48;
+const WATCH_KEYS: &str =
+    "Keys: d/D next/previous mistake, b better line, x back to the game, r retry";
 
 pub struct Report<'a> {
     pub review: &'a Review,
-    pub start: &'a Game,
-    pub played: &'a [Heading],
+    pub played: &'a Played,
     pub end: &'a Game,
     pub was_interrupted: bool,
     /// Whether `resume` takes the game without `--from-move`, if it is unfinished.
@@ -24,11 +29,23 @@ pub struct Report<'a> {
     pub name: String,
     /// The game as a shell argument, or `None` if it cannot be read again.
     pub argument: Option<String>,
+    /// The value of `--effort`, which `watch` needs in order to find the same mistakes.
+    pub effort: Option<NonZeroU64>,
+    pub ink: Ink,
 }
 
 /// A score with its share of the board, such as `633 (36.42%)`.
 pub fn score(board: Board, score: i32) -> String {
     format!("{score} ({:.2}%)", board.in_table().percentage(score))
+}
+
+/// The numbers of a loss's moves, counted from 1, such as `131` or `12-30`.
+pub fn numbers(loss: &Loss) -> String {
+    if loss.is_stretch() {
+        format!("{}-{}", loss.moves.start + 1, loss.moves.end)
+    } else {
+        loss.moves.end.to_string()
+    }
 }
 
 /// A number of moves, such as `1 move`.
@@ -39,7 +56,11 @@ fn moves(count: usize) -> String {
 impl Report<'_> {
     pub fn text(&self) -> String {
         let sections = [self.summary(), self.details(), self.commands()];
-        let rows_of = |line: &String| line.trim_end().len().div_ceil(SCREEN_COLUMNS + 1).max(1);
+        let rows_of = |line: &String| {
+            ink::width(line.trim_end())
+                .div_ceil(SCREEN_COLUMNS + 1)
+                .max(1)
+        };
         let rows: usize = sections.iter().flatten().map(rows_of).sum();
         let mut spare_rows = SCREEN_ROWS.saturating_sub(rows);
         let mut text = String::new();
@@ -58,20 +79,20 @@ impl Report<'_> {
 
     fn summary(&self) -> Vec<String> {
         let possible = &self.review.possible;
-        let (at_start, at_end) = (possible[0], possible[self.played.len()]);
+        let (at_start, at_end) = (possible[0], possible[self.played.moves.len()]);
         let mut lines = vec![
             format!("Review of {}", self.name),
             format!(
                 "Scored {} in {}; at least {at_start} was possible.",
                 score(self.end.board(), self.end.score()),
-                moves(self.played.len()),
+                moves(self.played.moves.len()),
             ),
         ];
-        if self.played.is_empty() {
+        if self.played.moves.is_empty() {
             lines.push("There are no moves to review.".to_owned());
             return lines;
         }
-        lines.push(self.verdict(at_start - at_end));
+        lines.push(self.ink.paint(BOLD, self.verdict(at_start - at_end)));
         if !self.end.reachable().is_empty() {
             lines.push(format!(
                 "You stopped with {at_end} still possible; stopping is not a mistake."
@@ -86,38 +107,41 @@ impl Report<'_> {
     }
 
     fn verdict(&self, total_loss: usize) -> String {
-        match self.review.mistakes.first() {
-            Some(worst) if loss(worst) as f64 >= SHARE_TO_BLAME * total_loss as f64 => format!(
-                "Move {} lost the most: {} possible before it, {} {} after.",
-                worst.moves_before + 1,
-                worst.before,
-                if worst.is_proven { "exactly" } else { "about" },
-                worst.after,
-            ),
-            _ if self.review.is_rough => {
-                "The search ended before it could blame a move.".to_owned()
+        let reason = match self.review.losses.first() {
+            Some(worst) if self.review.is_one_move_to_blame => {
+                return format!(
+                    "Move {} lost the most: {} possible before it, {} {} after.",
+                    numbers(worst),
+                    worst.before,
+                    if worst.is_proven { "exactly" } else { "about" },
+                    worst.after,
+                );
+            }
+            None if self.review.is_rough => {
+                return "The search ended before it could blame a move.".to_owned();
             }
             Some(worst) => format!(
-                "No single move was to blame: the worst lost {} of {total_loss} cells.",
-                loss(worst)
+                "{} {} lost the most, {} of {total_loss}",
+                if worst.is_stretch() { "moves" } else { "move" },
+                numbers(worst),
+                worst.cells()
             ),
-            None if total_loss == 0 => {
-                "No single move was to blame: nothing better was found.".to_owned()
-            }
-            None => "No single move was to blame: every loss was small.".to_owned(),
-        }
+            None if total_loss == 0 => "nothing better was found".to_owned(),
+            None => "every loss was small".to_owned(),
+        };
+        format!("No single move was to blame: {reason}.")
     }
 
     /// The chart and the table, with the board beside them.
     fn details(&self) -> Vec<String> {
-        if self.played.is_empty() {
+        if self.played.moves.is_empty() {
             return Vec::new();
         }
-        let worst = self.review.mistakes.first();
-        let legend = worst.map_or("", |_| " (^ the worst move)");
+        let worst = self.review.losses.first();
+        let legend = worst.map_or("", |_| " (^ the worst loss)");
         let mut lines = vec![format!("Best score still possible{legend}")];
-        let marked = worst.map(|worst| worst.moves_before + 1);
-        lines.extend(chart::draw(&self.review.possible, marked));
+        let marked = worst.map(|worst| &worst.moves);
+        lines.extend(chart::draw(&self.review.possible, marked, self.ink));
         let Some(worst) = worst else {
             return lines;
         };
@@ -129,90 +153,103 @@ impl Report<'_> {
         lines.extend(table);
         lines.resize(lines.len().max(board.len()), String::new());
         for (line, beside) in lines.iter_mut().zip(board) {
-            *line = format!("{line:EXCERPT_COLUMN$}{beside}");
+            let gap = EXCERPT_COLUMN.saturating_sub(ink::width(line));
+            *line += &format!("{:gap$}{beside}", "");
         }
         lines
     }
 
     fn table(&self) -> Vec<String> {
-        let row = |number: &str, played: &str, better: &str, loss: &str| {
-            format!("{number:>6}  {played:14}  {better:14}  {loss:>6}")
+        let name = |colour, heading: Heading| {
+            let name = format!("{} ({})", heading.name(), heading.letter());
+            self.ink.paint(colour, format!("{name:14}"))
         };
-        let name = |heading: Heading| format!("{} ({})", heading.name(), heading.letter());
-        let mut lines = vec![row("Move", "Played", "Better", "Lost")];
-        for mistake in &self.review.mistakes {
-            lines.push(row(
-                &(mistake.moves_before + 1).to_string(),
-                &name(self.played[mistake.moves_before]),
-                &name(better(mistake)),
-                &loss(mistake).to_string(),
-            ));
-        }
+        let row = |loss: &Loss| {
+            let left = if loss.is_stretch() {
+                let cut_off = format!("{:>7} cut off {} cells", numbers(loss), loss.cut_off.len());
+                format!("{cut_off:37}")
+            } else {
+                let played = name(RED, self.played.moves[loss.moves.start]);
+                let better = name(GREEN, input::heading(loss.line[0]));
+                format!("{:>7} {played} {better}", numbers(loss))
+            };
+            let certainty = if loss.is_proven { "proven" } else { "about" };
+            let lost = format!("{certainty} {}", loss.cells());
+            format!(
+                "{left} {lost:>0$}",
+                TABLE_COLUMNS.saturating_sub(ink::width(&left) + 1)
+            )
+        };
+        let heading = format!("{:>7} {:14} {:14}", "Move", "Played", "Better");
+        let mut lines = vec![format!(
+            "{heading}{:>1$}",
+            "Lost",
+            TABLE_COLUMNS - heading.len()
+        )];
+        lines.extend(self.review.losses.iter().map(row));
         lines
     }
 
-    fn board_before(&self, mistake: &Mistake) -> Vec<String> {
-        let mut game = self.start.clone();
-        for &heading in &self.played[..mistake.moves_before] {
-            game.try_move(heading);
-        }
-        let played = self.played[mistake.moves_before];
-        let mut lines = vec![format!("Before move {}", mistake.moves_before + 1)];
-        lines.extend(excerpt::draw(&game, played, better(mistake)));
-        lines.push(excerpt::LEGEND.to_owned());
+    fn board_before(&self, loss: &Loss) -> Vec<String> {
+        let (game, marks) = (self.played.before(loss), self.played.marks(loss));
+        let (noun, other, meaning) = if loss.is_stretch() {
+            ("moves", Mark::CutOff, "cut off")
+        } else {
+            ("move", Mark::Better, "better")
+        };
+        let [played, other] = [Mark::Played, other].map(|mark| self.ink.mark(mark));
+        let mut lines = vec![format!("Before {noun} {}", numbers(loss))];
+        lines.extend(excerpt::draw(&game, &marks, self.ink));
+        lines.push(format!("@ you   {played} played   {other} {meaning}"));
         lines
     }
 
     fn commands(&self) -> Vec<String> {
-        let (purpose, commands, from_move): (&str, &[&str], Option<usize>) =
-            match self.review.mistakes.first() {
-                Some(worst) => (
-                    "To watch from there, or to try again",
-                    &["watch", "resume"],
-                    Some(worst.moves_before),
-                ),
-                None if self.end.is_over() => ("To try the same board again", &["resume"], Some(0)),
-                None if self.can_continue => ("To continue the game", &["resume"], None),
-                None => (
-                    "To play on from there",
-                    &["resume"],
-                    Some(self.played.len()),
-                ),
-            };
+        let worst = self.review.losses.first();
+        let from_move = |moves: usize| format!(" --from-move {moves}");
+        let (purpose, verb, mut options) = match worst {
+            Some(worst) => (
+                "To see it on the whole board, and to try again",
+                "watch",
+                from_move(worst.moves.start) + " --review",
+            ),
+            None if self.end.is_over() => ("To try the same board again", "resume", from_move(0)),
+            None if self.can_continue => ("To continue the game", "resume", String::new()),
+            None => (
+                "To play on from there",
+                "resume",
+                from_move(self.played.moves.len()),
+            ),
+        };
+        options.extend(
+            worst
+                .and(self.effort)
+                .map(|effort| format!(" --effort {effort}")),
+        );
         let (game, note) = match &self.argument {
             Some(argument) => (argument.as_str(), ""),
             None => ("FILE", ", save the game as FILE and run"),
         };
-        let option = from_move.map_or(String::new(), |moves| format!(" --from-move {moves}"));
         let mut lines = vec![format!("{purpose}{note}:")];
-        for command in commands {
-            lines.extend(wrapped(format!("  greed-replay {command} {game}{option}")));
-        }
+        lines.extend(wrapped(format!("  greed-replay {verb} {game}{options}")));
+        lines.extend(worst.map(|_| WATCH_KEYS.to_owned()));
         lines
     }
 }
 
-/// Breaks a command that is too wide after a slash, with a backslash so that it can still be pasted.
+/// Breaks a command that is too wide after a slash or a space, with a backslash so that it can still be pasted.
 fn wrapped(command: String) -> Vec<String> {
     // Within quotes, the shell would keep the backslash.
     let unquoted = command.split(['\'', '"']).next().unwrap_or_default();
-    let slashes = unquoted.match_indices('/').map(|(index, _)| index);
-    match slashes
+    let breaks = unquoted.match_indices(['/', ' ']).map(|(index, _)| index);
+    match breaks
         .take_while(|&index| index + 2 <= SCREEN_COLUMNS)
         .last()
     {
-        Some(slash) if command.len() > SCREEN_COLUMNS => {
-            let (first, rest) = command.split_at(slash + 1);
-            vec![format!("{first}\\"), rest.to_owned()]
+        Some(index) if command.len() > SCREEN_COLUMNS => {
+            let (first, rest) = command.split_at(index + 1);
+            [vec![format!("{first}\\")], wrapped(rest.to_owned())].concat()
         }
         _ => vec![command],
     }
-}
-
-fn loss(mistake: &Mistake) -> usize {
-    mistake.before - mistake.after
-}
-
-fn better(mistake: &Mistake) -> Heading {
-    input::heading(mistake.line[0])
 }

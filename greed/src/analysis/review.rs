@@ -4,16 +4,16 @@ use clap::Args;
 use common::error::Result;
 use common::origin::Origin;
 use common::process::output;
-use greed_solver::{Mistake, Review};
+use greed_solver::Review;
 use replay::{GAME_HELP, GameName, Opened, Replay};
 use serde_json::{Value, json};
 
 use super::foreground;
+use super::ink::Ink;
 use super::input::{self, LimitOptions};
+use super::played::Played;
 use super::report::Report;
-use crate::game::{Game, Heading};
-
-const MOST_MISTAKES: usize = 5;
+use crate::game::Game;
 
 #[derive(Args)]
 pub struct Options {
@@ -28,64 +28,82 @@ pub struct Options {
 
 pub fn run(options: Options) -> Result<()> {
     let Opened { replay, argument } = replay::open::<Game>(&options.game)?;
-    let limit = options.limit.limit();
-    let recording = &replay.recording;
-    let start = Game::new(recording.setup, recording.seed);
-    let played: Vec<Heading> = recording.moves().filter_map(Heading::of_key).collect();
-
-    let directions: Vec<u8> = played.iter().map(|&heading| heading as u8).collect();
-    let (mut review, was_interrupted) = foreground::run(
+    let played = Played::of(&replay);
+    let (review, was_interrupted) = foreground::run(
         |progress| {
-            let review = greed_solver::review(&input::puzzle(&start), &directions, limit, progress);
-            (review, progress.is_stopped())
+            (
+                played.review(options.limit.limit(), progress),
+                progress.is_stopped(),
+            )
         },
         |progress| format!("reviewing; {}% done", progress.percent_done()),
     )?;
-    review.mistakes.truncate(MOST_MISTAKES);
+    let review = review?;
+    let best_known: Vec<i64> = review.possible.iter().map(|&total| total as i64).collect();
+    replay::keep_review(&replay, &best_known);
 
     if options.json {
         return output::print(json(&review, &played, &replay));
     }
     let report = Report {
         review: &review,
-        start: &start,
         played: &played,
         end: &replay.end,
         was_interrupted,
-        can_continue: recording.origin != Origin::Solved,
+        can_continue: replay.recording.origin != Origin::Solved,
         name: replay.name(),
         argument,
+        effort: options.limit.effort,
+        ink: Ink::for_stdout(),
     };
     output::print(report.text())
 }
 
-fn json(review: &Review, played: &[Heading], replay: &Replay<Game>) -> String {
-    let mistake = |mistake: &Mistake| {
-        let line = mistake.line.iter().copied().map(input::heading);
-        json!({
-            "move": mistake.moves_before + 1,
-            "played": played[mistake.moves_before].letter(),
-            "before": mistake.before,
-            "after": mistake.after,
-            "proven": mistake.is_proven,
-            "line": line.map(Heading::letter).collect::<String>(),
-        })
-    };
-    let mistakes: Vec<Value> = review.mistakes.iter().map(mistake).collect();
-    let document = json!({ "id": replay.id.to_string(), "score": replay.end.score(), "possible": review.possible, "mistakes": mistakes });
+fn json(review: &Review, played: &Played, replay: &Replay<Game>) -> String {
+    let (mut mistakes, mut stretches) = (Vec::new(), Vec::new());
+    for loss in &review.losses {
+        let mut object = json!({
+            "move": loss.moves.start + 1,
+            "before": loss.before,
+            "after": loss.after,
+            "proven": loss.is_proven,
+            "line": input::letters(&loss.line),
+        });
+        if loss.is_stretch() {
+            let width = played.start.board().width();
+            let cells = loss
+                .cut_off
+                .iter()
+                .map(|index| [index % width, index / width]);
+            object["last_move"] = loss.moves.end.into();
+            object["cut_off"] = Value::from_iter(cells);
+            stretches.push(object);
+        } else {
+            object["played"] = json!(played.moves[loss.moves.start].letter());
+            mistakes.push(object);
+        }
+    }
+    let document = json!({
+        "id": replay.id.to_string(),
+        "score": replay.end.score(),
+        "possible": review.possible,
+        "mistakes": mistakes,
+        "stretches": stretches,
+        "effort": review.effort,
+    });
     format!("{document}\n")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Board;
+    use crate::game::{Board, Heading};
     use greed_solver::{Limit, Progress};
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
     /// The position at the start and after each move, and the moves that were accepted.
-    fn play(board: &str, seed: u32, tries: &[Heading]) -> (Vec<Game>, Vec<Heading>) {
+    fn play(board: &str, seed: u32, tries: &[Heading]) -> (Vec<Game>, Played) {
         let mut game = Game::new(Board::parse(board).unwrap(), seed);
         let (mut positions, mut played) = (vec![game.clone()], Vec::new());
         for &heading in tries {
@@ -94,13 +112,20 @@ mod tests {
                 played.push(heading);
             }
         }
-        (positions, played)
+        let start = positions[0].clone();
+        (
+            positions,
+            Played {
+                start,
+                moves: played,
+            },
+        )
     }
 
-    fn reviewed(start: &Game, played: &[Heading], effort: u64) -> Review {
-        let moves: Vec<u8> = played.iter().map(|&heading| heading as u8).collect();
-        let limit = Limit::Effort(effort);
-        greed_solver::review(&input::puzzle(start), &moves, limit, &Progress::default())
+    fn reviewed(played: &Played, effort: u64) -> Review {
+        played
+            .review(Some(Limit::Effort(effort)), &Progress::default())
+            .unwrap()
     }
 
     fn best_of_every_line(game: &Game) -> usize {
@@ -122,11 +147,12 @@ mod tests {
         #[test]
         fn on_a_small_board_it_equals_an_exhaustive_search(seed: u32, board in "2x2|3x3|4x4|6x3|3x6", tries in tries(60)) {
             let (positions, played) = play(&board, seed, &tries);
-            let review = reviewed(&positions[0], &played, 20_000_000);
+            let review = reviewed(&played, 20_000_000);
             let truth: Vec<usize> = positions.iter().map(best_of_every_line).collect();
             let drops = truth.windows(2).filter(|pair| pair[0] > pair[1]).count();
-            prop_assert_eq!((review.possible, review.mistakes.len()), (truth, drops));
-            prop_assert!(review.mistakes.iter().all(|mistake| mistake.is_proven));
+            prop_assert_eq!((review.possible, review.losses.is_empty()), (truth, drops == 0));
+            prop_assert!(!review.is_one_move_to_blame || review.losses.len() == drops.min(5));
+            prop_assert!(review.losses.iter().all(|loss| loss.is_proven));
         }
 
         #[test]
@@ -137,25 +163,32 @@ mod tests {
             effort in prop::sample::select(&[1, 3_000, 150_000][..]),
         ) {
             let (positions, played) = play(&board, seed, &tries);
-            let mut review = reviewed(&positions[0], &played, effort);
+            let review = reviewed(&played, effort);
             prop_assert_eq!(review.possible.len(), positions.len());
             prop_assert!(review.possible.is_sorted_by(|one, next| one >= next));
-            for mistake in &review.mistakes {
-                let at = mistake.moves_before;
+            prop_assert!(review.losses.len() <= 5 && review.losses.is_sorted_by(|one, next| one.cells() >= next.cells()));
+            for loss in &review.losses {
+                let (at, end) = (loss.moves.start, loss.moves.end);
                 let mut game = positions[at].clone();
-                prop_assert_ne!(input::heading(mistake.line[0]), played[at]);
-                for &direction in &mistake.line {
+                prop_assert_ne!(input::heading(loss.line[0]), played.moves[at]);
+                for &direction in &loss.line {
                     prop_assert!(game.try_move(input::heading(direction)));
                 }
-                prop_assert_eq!((game.score() as usize, game.is_over()), (mistake.before, true));
-                prop_assert_eq!(&review.possible[at..at + 2], [mistake.before, mistake.after]);
+                prop_assert_eq!((game.score() as usize, game.is_over()), (loss.before, true));
+                prop_assert_eq!([review.possible[at], review.possible[end]], [loss.before, loss.after]);
+                prop_assert_eq!(review.losses.iter().filter(|other| other.moves.contains(&at)).count(), 1);
+                // A cell that is cut off is uneaten then, and no later move but the last run eats it.
+                let later = &positions[end.max(positions.len() - 2)];
+                for (cell, mark) in played.marks(loss) {
+                    prop_assert!(mark != replay::Mark::CutOff || later.digit(cell).is_some());
+                }
             }
 
-            review.mistakes.truncate(MOST_MISTAKES);
             let text = Report {
                 review: &review,
-                start: &positions[0],
                 played: &played,
+                effort: effort.try_into().ok(),
+                ink: Ink { has_colour: false },
                 end: positions.last().unwrap(),
                 was_interrupted: true,
                 can_continue: true,

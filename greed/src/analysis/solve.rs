@@ -1,6 +1,7 @@
 //! `greed-replay solve`: searches a board, and prints the best line as a recording.
 
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use clap::Args;
 use common::error::Result;
@@ -13,6 +14,8 @@ use replay::{Ending, GAME_HELP, GameName, Round};
 use super::input::{self, LimitOptions};
 use super::{foreground, report};
 use crate::game::{Board, Game};
+
+const DEFAULT_LIMIT: Limit = Limit::Time(Duration::from_secs(5));
 
 #[derive(Args)]
 pub struct Options {
@@ -34,13 +37,14 @@ pub struct Options {
 pub fn run(options: Options) -> Result<()> {
     let (mut round, own_score) = start(&options)?;
     let (board, score) = (round.game().board(), round.game().score());
+    let limit = options.limit.limit().unwrap_or(DEFAULT_LIMIT);
     let solution = foreground::run(
-        |progress| search(round.game(), options.limit.limit(), progress),
+        |progress| search(round.game(), limit, progress),
         |progress| {
             let best = report::score(board, score + progress.best() as i32);
             format!("searching; best so far {best}")
         },
-    )?;
+    )??;
     play_out(&mut round, &solution)?;
 
     let mut recording = round.recording(Ending::Over);
@@ -79,12 +83,12 @@ fn start(options: &Options) -> Result<(Round<Game>, Option<i32>)> {
     Ok((round, Some(replay.end.score())))
 }
 
-fn search(game: &Game, limit: Limit, progress: &Progress) -> Solution {
+fn search(game: &Game, limit: Limit, progress: &Progress) -> Result<Solution> {
     if game.is_over() {
-        return Solution {
+        return Ok(Solution {
             is_optimal: true,
             ..Solution::default()
-        };
+        });
     }
     greed_solver::solve(&input::puzzle(game), limit, progress)
 }
@@ -92,11 +96,8 @@ fn search(game: &Game, limit: Limit, progress: &Progress) -> Solution {
 /// Plays the solver's line by the game's own rules, which check it.
 fn play_out(round: &mut Round<Game>, solution: &Solution) -> Result<()> {
     let promised = round.game().score() + solution.eaten as i32;
-    let mut letters = solution
-        .line
-        .iter()
-        .map(|&direction| input::heading(direction).letter());
-    let is_legal = letters.all(|letter| round.play(letter).is_ok());
+    let letters = input::letters(&solution.line);
+    let is_legal = letters.chars().all(|letter| round.play(letter).is_ok());
     if !is_legal || round.game().score() != promised || !round.game().is_over() {
         return fail!("the rules refuse the line that was found, which is a bug in the solver");
     }
@@ -112,7 +113,7 @@ mod tests {
 
     fn solved(board: &str, seed: u32, effort: u64) -> (i32, bool) {
         let mut round = Round::new(Board::parse(board).unwrap(), Some(seed), None);
-        let solution = search(round.game(), Limit::Effort(effort), &Progress::default());
+        let solution = search(round.game(), Limit::Effort(effort), &Progress::default()).unwrap();
         play_out(&mut round, &solution).unwrap();
         (round.game().score(), solution.is_optimal)
     }

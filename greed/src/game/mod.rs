@@ -14,6 +14,21 @@ pub struct Cell {
     pub column: usize,
 }
 
+impl Cell {
+    /// The cells in a straight line from this one up to `to`, without `to` itself.
+    pub fn line_to(self, to: Cell) -> impl Iterator<Item = Cell> {
+        let toward =
+            |here: usize, there: usize| here.wrapping_add_signed(there.cmp(&here) as isize);
+        let next = move |cell: &Cell| {
+            Some(Cell {
+                row: toward(cell.row, to.row),
+                column: toward(cell.column, to.column),
+            })
+        };
+        std::iter::successors(Some(self), next).take_while(move |&cell| cell != to)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub from: Cell,

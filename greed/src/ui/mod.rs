@@ -81,7 +81,8 @@ impl<'a, 's> Ui<'a, 's> {
             picture.forget();
         }
         picture.draw(screen, game, play.highlight);
-        let mut notice = self.notice;
+        let result = game.is_over().then(|| play.round.comparison()).flatten();
+        let mut notice = result.as_deref().or(self.notice);
         if let Some(row) = picture::spare_row(screen, game.board())
             && let Some(text) = notice.take()
         {

@@ -53,7 +53,7 @@ impl<'a> Picture<'a> {
         let unhighlighted = std::mem::replace(&mut self.highlighted, highlighted);
         match self.player.replace(player) {
             Some(before) => {
-                for cell in unhighlighted.into_iter().chain(line(before, player)) {
+                for cell in unhighlighted.into_iter().chain(before.line_to(player)) {
                     let (byte, style) = look(cell);
                     screen.put(cell.row, cell.column, byte.into(), style);
                 }
@@ -106,22 +106,15 @@ impl<'a> Picture<'a> {
         self.figures = figures;
         Cell { row, column: end }
     }
+
+    /// The first column for other text beside the score that was last drawn.
+    pub fn after_score(&self) -> usize {
+        self.figures.len() + 2
+    }
 }
 
 fn has_room_for_greeting(screen: &Screen) -> bool {
     screen.size().columns >= MESSAGE_COLUMN + GREETING.len()
-}
-
-/// The cells in a straight line from `from` up to `to`, without `to` itself.
-pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let toward = |here: usize, there: usize| here.wrapping_add_signed(there.cmp(&here) as isize);
-    let next = move |cell: &Cell| {
-        Some(Cell {
-            row: toward(cell.row, to.row),
-            column: toward(cell.column, to.column),
-        })
-    };
-    std::iter::successors(Some(from), next).take_while(move |&cell| cell != to)
 }
 
 /// The status line is two rows under the board, or right under it if the screen is too low.

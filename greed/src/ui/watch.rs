@@ -1,16 +1,16 @@
-//! The screen of `greed-replay watch`: the game's own, with the last move marked.
+//! The screen of `greed-replay watch`: the game's own, with the last move or a mistake marked.
 
 use std::time::Instant;
 
 use common::error::Result;
 use common::size::Size;
 use common::terminal::screen::Screen;
-use common::terminal::style::Style;
-use replay::{Control, WatchScreen, WatchStatus};
+use common::terminal::style::{Colour, Style};
+use replay::{Bar, Control, Mark, WatchScreen, WatchStatus};
 
 use super::picture::{self, Picture};
 use super::{Palette, size_needed};
-use crate::game::{Board, Game};
+use crate::game::{Board, Cell, Game};
 
 pub struct Watch<'a> {
     screen: Screen<'a>,
@@ -32,14 +32,27 @@ impl WatchScreen<Game> for Watch<'_> {
     fn draw(&mut self, game: &Game, status: &WatchStatus) -> Result<()> {
         let (screen, mut picture) = (&mut self.screen, Picture::new(&self.palette));
         picture.draw(screen, game, status.shows_hints());
-        mark_last_move(screen, game);
-        let end_of_score = picture.draw_status(screen, game, Some(""));
-        let (row, column) = match picture::spare_row(screen, game.board()) {
-            Some(row) => (row, 0),
-            None => (end_of_score.row, end_of_score.column),
+        if status.marks.is_empty() {
+            mark_last_move(screen, game);
+        }
+        for &(row, column, mark) in &status.marks {
+            screen.put(row, column, mark.symbol(), style_of(mark));
+        }
+        let row = picture.draw_status(screen, game, Some("")).row;
+        let mut bar_start = Cell {
+            row,
+            column: picture.after_score(),
         };
-        let bar = status.bar(screen.size().columns.saturating_sub(column));
-        screen.print(row, column, &bar, Style::PLAIN.bold());
+        let (columns, mut status) = (screen.size().columns, status.clone());
+        if let Some(row) = picture::spare_row(screen, game.board()) {
+            // The bar has a row of its own, so the remarks go beside the score.
+            let remarks = Bar((0..).zip(std::mem::take(&mut status.remarks)).collect());
+            let text = remarks.line(columns.saturating_sub(bar_start.column));
+            screen.print(bar_start.row, bar_start.column, &text, Style::PLAIN.bold());
+            bar_start = Cell { row, column: 0 };
+        }
+        let bar = status.bar().line(columns.saturating_sub(bar_start.column));
+        screen.print(bar_start.row, bar_start.column, &bar, Style::PLAIN.bold());
         status.draw_help(screen);
         Ok(())
     }
@@ -48,6 +61,19 @@ impl WatchScreen<Game> for Watch<'_> {
         Ok(Control::for_event(
             self.screen.wait_in(self.needed, deadline),
         ))
+    }
+}
+
+/// Reverse video sets a mark apart from the digits, with or without colour.
+fn style_of(mark: Mark) -> Style {
+    let foreground = match mark {
+        Mark::Played => Colour::RED,
+        Mark::Better => Colour::GREEN,
+        Mark::CutOff => Colour::YELLOW,
+    };
+    Style {
+        foreground,
+        ..Style::STANDOUT
     }
 }
 
@@ -62,7 +88,7 @@ fn mark_last_move(screen: &mut Screen, game: &Game) {
         (dx, dy) if dx == dy => '\\',
         _ => '/',
     };
-    for cell in picture::line(last.from, game.player()) {
+    for cell in last.from.line_to(game.player()) {
         let mark = if cell == last.from { 'o' } else { stroke };
         screen.put(cell.row, cell.column, mark, Style::STANDOUT);
     }

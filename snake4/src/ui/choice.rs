@@ -29,7 +29,7 @@ pub struct FrontEndChoice {
     choice: Choice,
     preference: Preference,
     #[cfg_attr(not(feature = "x11"), allow(dead_code))]
-    is_for_watching: bool,
+    status_lines: usize,
 }
 
 /// Where the game is going to be shown.
@@ -60,13 +60,13 @@ impl FrontEndChoice {
         Ok(Self {
             choice: choice.unwrap_or(Choice::WindowIfPossible),
             preference: Preference::from_environment()?,
-            is_for_watching: false,
+            status_lines: 0,
         })
     }
 
-    /// Asks for a front end in which to watch a recording. A window then has a status line.
-    pub fn for_watching(mut self) -> Self {
-        self.is_for_watching = true;
+    /// Gives a window `count` lines under its bar, for what a replay program has to say.
+    pub fn with_status_lines(mut self, count: usize) -> Self {
+        self.status_lines = count;
         self
     }
 
@@ -98,7 +98,7 @@ impl FrontEndChoice {
                 front_end: Box::new(x11::Window::open(
                     *server,
                     x_options,
-                    self.is_for_watching,
+                    self.status_lines,
                     signals,
                 )?),
                 in_terminal: false,

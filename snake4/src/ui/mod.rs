@@ -8,8 +8,7 @@ pub mod x11;
 use std::time::Instant;
 
 use common::error::Result;
-use common::text;
-use replay::{Control, WatchStatus};
+use replay::{Bar, Control, WatchStatus};
 
 use crate::app::{App, Command};
 use crate::game::Game;
@@ -40,8 +39,11 @@ pub struct Scene<'a> {
     pub game: Option<&'a Game>,
     pub figures: Figures,
     pub paused: bool,
-    /// A line about a resumed game, to show in the pause with which it starts.
+    /// A line that says which game has been resumed.
     pub notice: Option<&'a str>,
+    /// Whether this is the pause with which a resumed game starts. The player needs to see the
+    /// whole board then, so it has no banner.
+    pub awaits_start: bool,
     pub standings: &'a Standings,
     /// Only for a game that is being watched.
     pub watch: Option<&'a WatchStatus>,
@@ -55,22 +57,26 @@ impl<'a> Scene<'a> {
             paused: app.is_paused(),
             standings,
             notice: None,
+            awaits_start: false,
             watch: None,
         }
     }
 
-    /// The banner for a pause: a heading, any notice wrapped to `width`, and how to go on.
-    pub fn pause_banner(&self, width: usize) -> Option<Vec<String>> {
-        self.paused.then(|| {
-            let mut lines = vec!["PAUSED".to_owned()];
-            lines.extend(
-                self.notice
-                    .iter()
-                    .flat_map(|notice| text::wrap(notice, width, 0)),
-            );
-            lines.push("space or p resumes".to_owned());
-            lines
-        })
+    /// The banner for a pause: a heading, and how to go on.
+    pub fn pause_banner(&self) -> Option<Vec<String>> {
+        let lines = ["PAUSED", "space or p resumes"];
+        (self.paused && !self.awaits_start).then(|| lines.map(str::to_owned).into())
+    }
+
+    /// What to show beside the board while a game is watched, or before a resumed one starts.
+    pub fn status(&self) -> Option<Bar> {
+        let Some(notice) = self.notice.filter(|_| self.awaits_start) else {
+            return self.watch.map(WatchStatus::bar);
+        };
+        let items = [(2, notice), (0, "PAUSED"), (1, "turn or space starts")];
+        Some(Bar(items
+            .map(|(rank, text)| (rank, text.to_owned()))
+            .into()))
     }
 }
 

@@ -17,7 +17,7 @@ const TEN_SEEDS: Range<u32> = 101..111;
 const FIVE_SEEDS: Range<u32> = 101..106;
 /// A beam of this width takes the plain search about two seconds.
 const PLAIN_BEAM: usize = 1100;
-/// A review is compared with one that has this many times as long.
+/// A review is compared with one that does this many times as much work.
 const LONGER: u64 = 20;
 
 pub fn measure() {
@@ -57,34 +57,64 @@ pub fn measure() {
     }
 }
 
-/// `REVIEW_MILLISECONDS` sets the time of the shorter review. The whole part takes 630 times as long.
+/// Reviews two sets of games. The second has the first games after those of the first in which the
+/// default review finds a worst mistake that it cannot prove.
 pub fn measure_review() {
-    let milliseconds = harness::amount("REVIEW_MILLISECONDS", 1000);
-    let (mut agreed, mut blamed) = (0, 0);
-    for seed in SEEDS {
-        let keys = plain_search::scripted_game(seed, 2 + seed as usize % 5);
-        std::fs::write("/var/home/game", format!("seed {seed}\nmoves {keys}\n")).unwrap();
-        let [short, long] = [1, LONGER].map(|factor| worst_move(milliseconds * factor));
-        agreed += u32::from(short == long);
-        blamed += u32::from(long.is_some());
-    }
-    let name = format!("review, {milliseconds} ms, of {} games", SEEDS.len());
-    ours_alone(
-        &format!("{name}: same worst move as with {LONGER} times as long"),
-        agreed.into(),
-    );
-    ours_alone(
-        &format!("{name}: the longer review found a mistake"),
-        blamed.into(),
-    );
+    compare_reviews("any games", SEEDS.map(ReviewedGame::new));
+    let later = (SEEDS.end..).map(ReviewedGame::new);
+    let unproven = later.filter(|game| game.review["mistakes"][0]["proven"] == false);
+    compare_reviews("worst loss not proven", unproven.take(SEEDS.len()));
 }
 
-fn worst_move(milliseconds: u64) -> Option<u64> {
-    let seconds = format!("--seconds={}", milliseconds as f64 / 1000.0);
+/// A scripted player's game, with its default review.
+struct ReviewedGame {
+    recording: String,
+    review: Value,
+    seconds: f64,
+}
+
+impl ReviewedGame {
+    fn new(seed: u32) -> Self {
+        let keys = plain_search::scripted_game(seed, 2 + seed as usize % 5);
+        let recording = format!("seed {seed}\nmoves {keys}\n");
+        let start = Instant::now();
+        Self {
+            review: review(&recording, None),
+            seconds: start.elapsed().as_secs_f64(),
+            recording,
+        }
+    }
+}
+
+fn compare_reviews(set: &str, games: impl Iterator<Item = ReviewedGame>) {
+    let (mut agreed, mut unproven, mut seconds) = (0, 0, Vec::new());
+    for game in games {
+        let effort = LONGER * game.review["effort"].as_u64().unwrap();
+        let long = review(&game.recording, Some(effort));
+        let [worst, true_worst] = [&game.review, &long].map(|review| &review["mistakes"][0]);
+        agreed += u32::from(worst["move"] == true_worst["move"]);
+        unproven += u32::from(true_worst["proven"] == false);
+        seconds.push(game.seconds);
+    }
+    let count = seconds.len();
+    let rows = [
+        ("same worst move as the longer review", agreed.into()),
+        ("not proven by the longer review", unproven.into()),
+        ("mean time (s)", seconds.iter().sum::<f64>() / count as f64),
+        ("longest time (s)", seconds.into_iter().fold(0.0, f64::max)),
+    ];
+    for (measure, value) in rows {
+        ours_alone(&format!("review of {count}, {set}: {measure}"), value);
+    }
+}
+
+fn review(recording: &str, effort: Option<u64>) -> Value {
+    std::fs::write("/var/home/game", recording).unwrap();
     let review = program(Whose::Ours, "greed-replay")
-        .args(["review", "/var/home/game", "--json", &seconds])
+        .args(["review", "/var/home/game", "--json"])
+        .args(effort.map(|effort| format!("--effort={effort}")))
         .succeed();
-    serde_json::from_str::<Value>(&review).unwrap()["mistakes"][0]["move"].as_u64()
+    serde_json::from_str(&review).unwrap()
 }
 
 fn start_solver(seed: u32, board: &str, seconds: u32) -> Process {

@@ -51,7 +51,10 @@ pub fn is_fair<G: Program>(history: &History<G>, game: &Game) -> bool {
 }
 
 /// Plays the recordings from the highest claim down, until one is true. Of equal scores, the earliest wins.
-fn highest_verified<G: Program>(history: &History<G>, mut indexes: Vec<usize>) -> Option<usize> {
+pub fn highest_verified<G: Program>(
+    history: &History<G>,
+    mut indexes: Vec<usize>,
+) -> Option<usize> {
     indexes.retain(|&index| history.entries[index].recording.score > Some(0));
     indexes.sort_by_key(|&index| Reverse((history.entries[index].recording.score, index)));
     for (failures, index) in indexes.into_iter().enumerate() {

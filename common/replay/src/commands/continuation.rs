@@ -4,7 +4,8 @@ use common::error::Result;
 use common::origin::Origin;
 use common::process::{environment, output};
 
-use super::{bests, resume};
+use super::bests;
+use super::retry::{self, ONLY_PRACTICE};
 use crate::ending::Ending;
 use crate::history::games::Game;
 use crate::history::listing::{self, History};
@@ -28,9 +29,15 @@ pub fn play<G: Program>(history: &History<G>, game: &Game, replay: &Replay<G>) -
         ),
         (name, _) => format!("Resuming {name}."),
     };
-    let Some(summary) = resume::play_on(round, &notice)? else {
+    let Some(summary) = retry::play_on(round, &notice)? else {
         return Ok(());
     };
+    if summary.is_practice {
+        let score = summary.score;
+        return output::print(format!(
+            "That game was continued somewhere else meanwhile.\nYou scored {score}.\n{ONLY_PRACTICE}"
+        ));
+    }
     let is_fair = bests::is_fair(history, game);
     report_tables::<G>(&summary, is_fair)?;
     if !is_fair {

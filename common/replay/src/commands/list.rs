@@ -22,9 +22,7 @@ const LATEST: usize = 10;
 /// without `all` gets a row for each game; otherwise there is one for each recording.
 pub fn text<G: Program>(history: &History<G>, all: bool, terminal_width: Option<usize>) -> String {
     if history.entries.is_empty() {
-        let mut sentence = printable(History::<G>::why_empty());
-        sentence[..1].make_ascii_uppercase();
-        return sentence + ".\n";
+        return why_empty::<G>();
     }
     let (is_for_terminal, entries) = (terminal_width.is_some(), &history.entries);
     let is_by_game = is_for_terminal && !all;
@@ -61,6 +59,13 @@ pub fn text<G: Program>(history: &History<G>, all: bool, terminal_width: Option<
         text += &layout.fit(&format!("      and {hidden} more, which --all lists"), 6);
     }
     text
+}
+
+/// The line to print for an empty history.
+pub fn why_empty<G: Rules>() -> String {
+    let mut sentence = printable(History::<G>::why_empty());
+    sentence[..1].make_ascii_uppercase();
+    sentence + ".\n"
 }
 
 /// Prints the JSON in pieces, because that of a large history would take a lot of memory at once.

@@ -7,6 +7,8 @@ pub mod finder;
 mod list;
 pub mod options;
 mod resume;
+mod retry;
+mod stats;
 mod takeover;
 
 use std::process::ExitCode;
@@ -33,12 +35,17 @@ fn run<G: Program>(options: Options<G>) -> Result<ExitCode> {
             let width = output::terminal_columns();
             output::print(list::text(finder.history()?, all, width))?;
         }
+        Command::Stats { json } => stats::print(finder.history()?, json)?,
         Command::Show { game } => show(&mut finder, &game)?,
         Command::Check(options) => return check::run(&mut finder, options),
-        Command::Watch { game, from_move } => watch(&mut finder, &game, from_move)?,
+        Command::Watch {
+            game,
+            from_move,
+            own,
+        } => retry::watch(finder.open_for_screen(&game)?, from_move, own)?,
         Command::Resume { game, from_move } => match from_move {
             Some(step) => {
-                resume::retry_from(&finder.open_for_screen(&game.unwrap_or_default())?, step)?
+                retry::from_step(&finder.open_for_screen(&game.unwrap_or_default())?, step)?
             }
             None => resume::resume(finder, game)?,
         },
@@ -56,14 +63,4 @@ fn show<G: Program>(finder: &mut Finder<G>, game: &GameName) -> Result<()> {
     output::print(lines.collect::<String>())?;
     source.warn_of_false_claim(&source.play::<G>(&bytes)?);
     Ok(())
-}
-
-fn watch<G: Program>(finder: &mut Finder<G>, game: &GameName, from: Option<u64>) -> Result<()> {
-    let mut replay = finder.open_for_screen(game)?;
-    if let Some(step) = from {
-        replay.check_step(step)?;
-        replay.recording.watch_from = from;
-    }
-    output::print(format!("Watching {}.\n", replay.name()))?;
-    G::watch(&replay)?.map_or(Ok(()), |retry| resume::retry(&replay, retry))
 }

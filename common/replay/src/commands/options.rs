@@ -25,6 +25,12 @@ pub struct Options<G: Program> {
 pub enum Command<G: Program> {
     /// List the personal bests and the latest games
     List(ListOptions),
+    /// Show how your scores have changed, for each board, level or mode
+    Stats {
+        /// Print JSON
+        #[arg(short, long)]
+        json: bool,
+    },
     /// Print a recording, which can be mailed
     Show {
         #[arg(default_value = "1", help = GAME_HELP)]
@@ -39,6 +45,8 @@ pub enum Command<G: Program> {
         /// Start paused after N moves
         #[arg(long, value_name = "N")]
         from_move: Option<u64>,
+        #[command(flatten)]
+        own: G::WatchOptions,
     },
     /// Continue an unfinished game, or take over one that is still running
     Resume {

@@ -6,16 +6,16 @@ use common::origin::Origin;
 use common::process::output;
 
 use super::finder::{Finder, GameName};
-use super::{continuation, takeover};
+use super::{continuation, retry, takeover};
 use crate::ending::Ending;
 use crate::history;
+use crate::history::games::Game;
 use crate::history::listing::{Entry, History};
 use crate::history::running::RunningGame;
 use crate::program::{Program, warn};
 use crate::replay::Replay;
-use crate::round::{Round, Summary};
+use crate::round::Challenge;
 use crate::timeline::Timeline;
-use crate::watch::Retry;
 
 /// Continues `game`. With none, it takes over a running game, or else picks an unfinished one.
 pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<GameName>) -> Result<()> {
@@ -103,44 +103,19 @@ fn continue_or_retry<G: Program>(history: &History<G>, replay: &Replay<G>) -> Re
             return continuation::play(history, game, replay);
         }
     }
-    let notice = format!("Resuming {name}, as practice.");
-    play_on(Timeline::resume(replay, true), &notice).map(drop)
-}
-
-/// Lets the player try `replay` again from the position after `step` moves.
-pub fn retry_from<G: Program>(replay: &Replay<G>, step: u64) -> Result<()> {
-    replay.check_step(step)?;
-    let mut timeline = Timeline::new(replay);
-    timeline.go_to(step);
-    if timeline.game().ending().is_some() {
-        return fail!(
-            "--from-move: that game is over after {step} moves; choose an earlier position"
-        );
-    }
-    retry(replay, (step, timeline.retry()))
-}
-
-pub fn retry<G: Program>(replay: &Replay<G>, (step, round): Retry<G>) -> Result<()> {
-    let notice = format!("Practice from move {step} of {}.", replay.name());
-    play_on(round, &notice).map(drop)
-}
-
-/// Returns the round's result if it counts. Otherwise, it tells the player why not.
-pub fn play_on<G: Program>(mut round: Round<G>, notice: &str) -> Result<Option<Summary>> {
-    output::print(format!("{notice}\n"))?;
-    round.history = history::folder::<G>();
-    let was_meant_to_count = round.is_continued_elsewhere.is_some();
-    let Some(summary) = G::play_on(round, notice)? else {
-        return output::print("No new move was made, so nothing was saved.\n").map(|()| None);
+    // An earlier part or a retry is compared with the game as it stands.
+    let has_index = |game: &&Game| {
+        game.parts
+            .iter()
+            .chain(&game.retries)
+            .any(|&one| Some(one) == index)
     };
-    if !summary.is_practice {
-        return Ok(Some(summary));
-    } else if was_meant_to_count {
-        output::print("That game was continued somewhere else meanwhile.\n")?;
-    }
-    let score = summary.score;
-    output::print(format!(
-        "You scored {score}. A retry is practice: it enters no table and sets no best.\n"
-    ))?;
-    Ok(None)
+    let last_part = history.games.iter().find(has_index).map(Game::last);
+    let original = last_part.and_then(|last| history.entries[last].recording.score);
+    let mut round = Timeline::resume(replay, true);
+    round.challenge = Some(Challenge {
+        original: original.unwrap_or(replay.end.score()),
+        ..retry::challenge(replay, replay.steps)
+    });
+    retry::practise(round, &format!("Resuming {name}, as practice."))
 }

@@ -8,6 +8,7 @@ mod disk;
 pub mod games;
 pub mod listing;
 pub mod marker;
+pub mod reviews;
 pub mod running;
 
 use std::ffi::OsStr;

@@ -20,18 +20,22 @@ pub enum Control {
     Start,
     /// Go to the end.
     End,
-    /// Go to just before the next death.
-    NextDeath,
-    /// Go to just before the previous death.
-    PreviousDeath,
+    /// Go to just before the next death or mistake.
+    Next,
+    /// Go to just before the previous death or mistake.
+    Previous,
+    /// At a mistake, play the better line.
+    BetterLine,
+    /// Leave the better line.
+    BackToGame,
     /// Play faster.
     Faster,
     /// Play slower.
     Slower,
     /// Show or hide the possible moves.
     ToggleHints,
-    /// Stop watching, and play from the position shown.
-    PlayOn,
+    /// Play from the position shown or, in a better line, from its mistake.
+    Retry,
     /// Show the list of keys.
     Help,
     /// Leave the program.
@@ -69,12 +73,14 @@ impl Control {
             '[' | '9' => Self::SkipBack,
             'g' | '7' => Self::Start,
             'G' | '1' => Self::End,
-            'd' => Self::NextDeath,
-            'D' => Self::PreviousDeath,
+            'd' => Self::Next,
+            'D' => Self::Previous,
+            'b' | 'B' => Self::BetterLine,
+            'x' | 'X' => Self::BackToGame,
             '+' | '=' | '8' => Self::Faster,
             '-' | '2' => Self::Slower,
             'm' | 'M' => Self::ToggleHints,
-            'r' | 'R' => Self::PlayOn,
+            'r' | 'R' => Self::Retry,
             '?' => Self::Help,
             'q' | 'Q' => Self::Quit,
             _ => Self::OtherKey,

@@ -1,31 +1,32 @@
 //! Plays a replay back on a game's own screen, under the watcher's control.
 
+mod bar;
 mod control;
+mod playback;
+mod review;
 mod status;
 
 use std::time::{Duration, Instant};
 
+pub use bar::Bar;
 pub use control::Control;
+pub use review::{Findings, Lesson, Mark, ReviewProgress, Reviewer};
 pub use status::WatchStatus;
 
 use common::error::Result;
 
+use crate::history::reviews;
 use crate::replay::Replay;
 use crate::round::Round;
 use crate::rules::Rules;
 use crate::timeline::Timeline;
-use status::State;
+use playback::{Playback, State};
 
-const SPEEDS: [f64; 9] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 64.0];
-const NORMAL_SPEED: usize = 3;
-/// Steps that follow each other faster than this are not all drawn.
-const SHORTEST_FRAME: Duration = Duration::from_millis(15);
-/// A long jump stops this often to look for keys and signals.
-const LONGEST_SEEK: Duration = Duration::from_millis(50);
-const MOVES_BETWEEN_CLOCK_READINGS: u64 = 2000;
 /// How long before a death the jump to it lands, and the limits of that in steps.
-const LEAD_IN: Duration = Duration::from_secs(1);
-const LEAD_IN_STEPS: (u64, u64) = (3, 40);
+const LEAD_IN: Duration = Duration::from_secs(2);
+const LEAD_IN_STEPS: (u64, u64) = (3, 80);
+/// How often the progress of a review is drawn.
+const REVIEW_FRAME: Duration = Duration::from_millis(100);
 
 /// The step from which the watcher has chosen to play on, and the round that starts there.
 pub type Retry<G> = (u64, Round<G>);
@@ -39,172 +40,240 @@ pub trait WatchScreen<G> {
     fn next_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>>;
 }
 
-/// Plays `replay` on `screen` until the watcher leaves. Returns `None` unless they chose to play on.
-/// `hints` says whether the possible moves are highlighted at first.
-pub fn play_back<G: Rules>(
-    replay: &Replay<G>,
-    screen: &mut dyn WatchScreen<G>,
-    hints: bool,
-) -> Result<Option<Retry<G>>> {
-    let mut playback = Playback::new(replay, hints);
-    loop {
-        playback.seek();
-        screen.draw(playback.timeline.game(), &playback.status())?;
-        let control = screen.next_control(playback.deadline())?;
-        let now = Instant::now();
-        match control {
-            Some(Control::Quit) => return Ok(None),
-            Some(_) if playback.shows_help => playback.shows_help = false,
-            Some(Control::PlayOn) if playback.can_play_on() => {
-                return Ok(Some((playback.target, playback.timeline.retry())));
-            }
-            Some(control) => playback.obey(control, now),
-            None => playback.advance(now),
-        }
-    }
+/// Where to go: to a death in a real-time game, and otherwise to a mistake.
+#[derive(Clone, Copy)]
+enum Jump {
+    /// To the first one at this step or later.
+    From(u64),
+    /// To the last one before this step.
+    Before(u64),
+    Worst,
 }
 
-struct Playback<'a, G: Rules> {
-    replay: &'a Replay<G>,
-    timeline: Timeline<'a, G>,
-    /// The step to show. The timeline lags behind it during a long jump.
-    target: u64,
-    /// An index into [`SPEEDS`].
-    speed: usize,
-    /// When the present step was first shown. `None` while paused.
-    shown_since: Option<Instant>,
-    /// The step a little before each death.
-    lead_ins: Vec<u64>,
-    shows_hints: bool,
+/// Everything about watching one replay. It outlasts the screen, which is closed for each retry.
+pub struct Viewer<'a, G: Rules> {
+    game: Playback<'a, G>,
+    /// While a better line is shown, `game` waits at the mistake.
+    better_line: Option<Playback<'a, G>>,
+    reviewer: Option<Box<dyn Reviewer>>,
+    /// `Some` while the review runs.
+    percent_reviewed: Option<usize>,
+    findings: Option<Findings>,
+    /// The jump to make when the review ends, unless the watcher has moved on by then.
+    waiting_jump: Option<Jump>,
+    /// Shown until the next key.
+    pub(crate) message: Option<String>,
+    /// Whether the possible moves are highlighted. `None` leaves that to the game's own default.
+    shows_hints: Option<bool>,
     shows_help: bool,
 }
 
-impl<'a, G: Rules> Playback<'a, G> {
-    fn new(replay: &'a Replay<G>, shows_hints: bool) -> Self {
-        let (timeline, first_step) = (Timeline::new(replay), replay.recording.watch_from);
-        let pace = timeline.game().pace();
+impl<'a, G: Rules> Viewer<'a, G> {
+    pub(crate) fn new(replay: &'a Replay<G>, reviewer: Option<Box<dyn Reviewer>>) -> Self {
+        let first_step = replay.recording.watch_from;
+        let reviews_at_once = reviewer.as_ref().is_some_and(|one| one.is_wanted_at_once());
+        let mut game = Playback::new(Timeline::new(replay), 0);
+        if first_step.is_some() || reviews_at_once {
+            game.pause_at(first_step.unwrap_or(0));
+        }
         Self {
-            replay,
-            timeline,
-            target: first_step.unwrap_or(0).min(replay.steps),
-            speed: NORMAL_SPEED,
-            shown_since: first_step.is_none().then(Instant::now),
-            lead_ins: lead_ins(&replay.deaths, pace),
-            shows_hints,
+            game,
+            better_line: None,
+            reviewer,
+            percent_reviewed: reviews_at_once.then_some(0),
+            findings: None,
+            waiting_jump: first_step.is_none().then_some(Jump::Worst),
+            message: None,
+            shows_hints: None,
             shows_help: false,
         }
     }
 
-    fn state(&self) -> State {
-        if self.timeline.step() != self.target {
-            State::Seeking
-        } else if self.target == self.replay.steps {
-            State::AtEnd
-        } else if self.shown_since.is_some() {
-            State::Playing
-        } else {
-            State::Paused
+    /// The replay that is being watched.
+    pub fn replay(&self) -> &Replay<G> {
+        self.game.timeline.replay()
+    }
+
+    /// Shows the replay on `screen` until the watcher leaves. Returns `None` unless they chose to retry.
+    /// `hints` says whether the possible moves are highlighted at first.
+    pub fn show(
+        &mut self,
+        screen: &mut dyn WatchScreen<G>,
+        hints: bool,
+    ) -> Result<Option<Retry<G>>> {
+        self.shows_hints.get_or_insert(hints);
+        loop {
+            self.follow_review();
+            self.shown_mut().seek();
+            screen.draw(self.shown().timeline.game(), &self.status())?;
+            let review_frame = self.percent_reviewed.map(|_| Instant::now() + REVIEW_FRAME);
+            let deadline = review_frame
+                .into_iter()
+                .chain(self.shown().deadline())
+                .min();
+            match screen.next_control(deadline)? {
+                Some(Control::Quit) => return Ok(None),
+                Some(_) if self.shows_help => self.shows_help = false,
+                Some(Control::Retry) if self.game.can_retry() => {
+                    self.obey(Control::Retry);
+                    return Ok(Some((self.game.target, self.game.timeline.retry())));
+                }
+                Some(control) => self.obey(control),
+                None => self.shown_mut().advance(Instant::now()),
+            }
         }
     }
 
-    fn can_play_on(&self) -> bool {
-        self.state() != State::Seeking && self.timeline.game().ending().is_none()
+    /// The best score that is known from each step, if the review has run.
+    pub(crate) fn best_known(&self) -> Option<&[i64]> {
+        Some(&self.findings.as_ref()?.best_known)
     }
 
-    /// Moves the timeline toward the target, for no longer than [`LONGEST_SEEK`].
-    fn seek(&mut self) {
-        let end = Instant::now() + LONGEST_SEEK;
-        while !self
-            .timeline
-            .go_toward(self.target, MOVES_BETWEEN_CLOCK_READINGS)
-            && Instant::now() < end
-        {}
+    fn shown(&self) -> &Playback<'a, G> {
+        self.better_line.as_ref().unwrap_or(&self.game)
     }
 
-    fn deadline(&self) -> Option<Instant> {
-        match self.state() {
-            State::Seeking => Some(Instant::now()),
-            _ => self.next_frame().map(|(due, _)| due),
-        }
+    fn shown_mut(&mut self) -> &mut Playback<'a, G> {
+        self.better_line.as_mut().unwrap_or(&mut self.game)
     }
 
-    /// When the next frame is due, and how many steps it advances. `None` unless playing.
-    fn next_frame(&self) -> Option<(Instant, u64)> {
-        let since = self
-            .shown_since
-            .filter(|_| self.state() == State::Playing)?;
-        let pace = self.timeline.game().pace().max(Duration::from_millis(1));
-        let pace = pace.div_f64(SPEEDS[self.speed]);
-        let steps = SHORTEST_FRAME.div_duration_f64(pace).ceil() as u32;
-        Some((since + pace * steps, steps.into()))
-    }
-
-    fn advance(&mut self, now: Instant) {
-        let Some((due, steps)) = self.next_frame().filter(|&(due, _)| due <= now) else {
-            return;
-        };
-        self.target = (self.target + steps).min(self.replay.steps);
-        // Counting from when the frame was due keeps the pace, unless playback is far behind.
-        let is_far_behind = now - due > 4 * SHORTEST_FRAME;
-        self.shown_since = Some(if is_far_behind { now } else { due });
-    }
-
-    fn obey(&mut self, control: Control, now: Instant) {
-        let (step, tenth) = (self.target, self.replay.steps.div_ceil(10));
-        let mut lead_ins = self.lead_ins.iter().copied();
+    fn obey(&mut self, control: Control) {
+        let step = self.game.target;
+        self.message = None;
         match control {
-            Control::TogglePause => self.toggle_pause(now),
-            Control::Step => self.pause_at(step + 1),
-            Control::StepBack => self.pause_at(step.saturating_sub(1)),
-            Control::Skip => self.pause_at(step + tenth),
-            Control::SkipBack => self.pause_at(step.saturating_sub(tenth)),
-            Control::Start => self.pause_at(0),
-            Control::End => self.pause_at(self.replay.steps),
-            Control::NextDeath => {
-                if let Some(lead_in) = lead_ins.find(|&lead_in| lead_in > step) {
-                    self.pause_at(lead_in);
-                }
+            // Before the review has run, a mistake at this very step has not been shown yet.
+            Control::Next if self.needs_review() => self.jump(Jump::From(step)),
+            Control::Next => self.jump(Jump::From(step + 1)),
+            Control::Previous => self.jump(Jump::Before(step)),
+            Control::BetterLine => self.play_better_line(),
+            Control::BackToGame => self.better_line = None,
+            Control::Retry => {
+                (self.better_line, self.waiting_jump) = (None, None);
+                self.game.pause_at(step);
             }
-            Control::PreviousDeath => {
-                if let Some(lead_in) = lead_ins.rfind(|&lead_in| lead_in < step) {
-                    self.pause_at(lead_in);
-                }
-            }
-            Control::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Control::Slower => self.speed = self.speed.saturating_sub(1),
-            Control::ToggleHints => self.shows_hints = !self.shows_hints,
+            Control::ToggleHints => self.shows_hints = self.shows_hints.map(|shows| !shows),
             Control::Help => {
-                self.pause_at(step);
+                let shown = self.shown_mut();
+                shown.pause_at(shown.target);
                 self.shows_help = true;
             }
-            Control::PlayOn | Control::Quit | Control::OtherKey => {}
+            Control::OtherKey => {}
+            _ => {
+                self.waiting_jump = None;
+                self.shown_mut().obey(control, Instant::now());
+            }
         }
     }
 
-    fn toggle_pause(&mut self, now: Instant) {
-        if self.target == self.replay.steps {
-            (self.target, self.shown_since) = (0, Some(now));
-        } else if self.shown_since.is_some() {
-            self.shown_since = None;
-        } else {
-            self.shown_since = Some(now);
+    fn needs_review(&self) -> bool {
+        self.reviewer.is_some() && self.findings.is_none()
+    }
+
+    fn jump(&mut self, jump: Jump) {
+        self.better_line = None;
+        if self.needs_review() {
+            self.game.pause_at(self.game.target);
+            self.percent_reviewed.get_or_insert(0);
+            self.waiting_jump = Some(jump);
+            return;
+        }
+        let stops = match &self.findings {
+            Some(findings) => findings.lessons.iter().map(|lesson| lesson.step).collect(),
+            None => lead_ins(&self.replay().deaths, self.game.timeline.first_pace()),
+        };
+        let stop = match jump {
+            Jump::From(step) => stops.iter().filter(|&&stop| stop >= step).min(),
+            Jump::Before(step) => stops.iter().filter(|&&stop| stop < step).max(),
+            Jump::Worst => stops.first(),
+        };
+        if let Some(&stop) = stop {
+            self.game.pause_at(stop);
+        } else if let Some(findings) = &self.findings {
+            let message = match jump {
+                _ if stops.is_empty() => findings.verdict,
+                Jump::From(_) => "no later mistake; D goes back",
+                _ => "no earlier mistake; d goes on",
+            };
+            self.message = Some(message.to_owned());
         }
     }
 
-    fn pause_at(&mut self, step: u64) {
-        (self.target, self.shown_since) = (step.min(self.replay.steps), None);
+    fn follow_review(&mut self) {
+        let (Some(_), Some(reviewer)) = (self.percent_reviewed.take(), &mut self.reviewer) else {
+            return;
+        };
+        match reviewer.poll() {
+            ReviewProgress::Running(percent) => self.percent_reviewed = Some(percent),
+            ReviewProgress::Finished(Err(error)) => self.message = Some(error.to_string()),
+            ReviewProgress::Finished(Ok(findings)) => {
+                reviews::keep(self.replay(), &findings.best_known);
+                self.findings = Some(findings);
+                if let Some(jump) = self.waiting_jump.take() {
+                    self.jump(jump);
+                }
+            }
+        }
+    }
+
+    /// The mistake just before which the game is paused.
+    fn lesson(&self) -> Option<&Lesson> {
+        let mut lessons = self.findings.as_ref()?.lessons.iter();
+        lessons.find(|lesson| lesson.step == self.game.target && self.game.state() == State::Paused)
+    }
+
+    fn play_better_line(&mut self) {
+        match self
+            .lesson()
+            .map(|lesson| self.game.timeline.branch(&lesson.line))
+        {
+            Some(Ok(timeline)) => {
+                self.better_line = Some(Playback::new(timeline, self.game.target))
+            }
+            Some(Err(error)) => self.message = Some(error.to_string()),
+            None if self.reviewer.is_some() => {
+                self.message = Some("press d to go to a mistake first".to_owned())
+            }
+            None => {}
+        }
     }
 
     fn status(&self) -> WatchStatus {
+        let (shown, step) = (self.shown(), self.game.target);
+        let (timeline, replay) = (&shown.timeline, shown.timeline.replay());
+        let lesson = self.lesson().filter(|_| self.better_line.is_none());
+        let mut remarks = Vec::new();
+        if let Some((lesson, findings)) = lesson.zip(self.findings.as_ref()) {
+            let number = findings
+                .lessons
+                .iter()
+                .filter(|one| one.step <= step)
+                .count();
+            let place = format!("{number} of {}", findings.lessons.len());
+            remarks = vec![lesson.loss.clone(), lesson.legend.clone(), place];
+        } else if self.better_line.is_some() {
+            let (score, original) = (replay.end.score(), self.replay().end.score());
+            remarks = vec![
+                format!("Better line: {score}, was {original}"),
+                format!("from move {}", step + 1),
+            ];
+        }
+        let progress = self
+            .percent_reviewed
+            .map(|percent| format!("reviewing {percent}%"));
         WatchStatus {
-            state: self.state(),
-            speed: SPEEDS[self.speed].to_string(),
-            step: self.timeline.step(),
-            steps: self.replay.steps,
-            time: G::IS_REAL_TIME.then(|| (self.timeline.elapsed(), self.replay.duration)),
-            event: self.timeline.game().last_event(),
-            can_play_on: self.can_play_on(),
-            hints: G::HAS_HINTS.then_some(self.shows_hints),
+            state: shown.state(),
+            speed: shown.speed().to_string(),
+            step: timeline.step(),
+            steps: replay.steps,
+            time: G::IS_REAL_TIME.then(|| (timeline.elapsed(), replay.duration)),
+            event: timeline.game().last_event().filter(|_| lesson.is_none()),
+            message: self.message.clone().or(progress),
+            remarks,
+            marks: lesson.map_or(Vec::new(), |lesson| lesson.marks.clone()),
+            is_in_better_line: self.better_line.is_some(),
+            can_review: self.reviewer.is_some(),
+            can_retry: self.game.can_retry(),
+            hints: self.shows_hints.filter(|_| G::HAS_HINTS),
             shows_help: self.shows_help,
         }
     }
@@ -233,7 +302,7 @@ mod tests {
     fn a_jump_lands_in_the_life_that_is_about_to_end() {
         assert_eq!(
             lead_ins(&[23, 46, 200], Duration::from_millis(30)),
-            [1, 24, 167]
+            [1, 24, 134]
         );
         assert_eq!(lead_ins(&[1], Duration::ZERO), [0]);
     }

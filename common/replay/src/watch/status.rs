@@ -5,17 +5,10 @@ use std::time::Duration;
 use common::size::Size;
 use common::terminal::screen::Screen;
 use common::terminal::style::Style;
-
 use common::text::wrap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum State {
-    Playing,
-    Paused,
-    /// A long jump is under way.
-    Seeking,
-    AtEnd,
-}
+use super::playback::State;
+use super::{Bar, Mark};
 
 /// The state of a playback, ready to be shown. All of its text is ASCII.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,41 +20,22 @@ pub struct WatchStatus {
     /// The time so far and in all. `None` for a game that has no clock.
     pub(crate) time: Option<(Duration, Duration)>,
     pub(crate) event: Option<String>,
-    pub(crate) can_play_on: bool,
+    /// The result of a retry, the progress of a review, or the answer to a key.
+    pub(crate) message: Option<String>,
+    /// What there is to say about a mistake or a better line, the most useful first. A screen that
+    /// has a row to spare can take them out of the bar.
+    pub remarks: Vec<String>,
+    /// The cells to mark, as in a [`Lesson`](super::Lesson). Empty unless the game is paused at a mistake.
+    pub marks: Vec<(usize, usize, Mark)>,
+    pub(crate) is_in_better_line: bool,
+    pub(crate) can_review: bool,
+    pub(crate) can_retry: bool,
     /// Whether the hints are on. `None` for a game that has none.
     pub(crate) hints: Option<bool>,
     pub(crate) shows_help: bool,
 }
 
 impl WatchStatus {
-    /// One line of at most `width` characters. What does not fit is left out, the least useful first.
-    pub fn bar(&self, width: usize) -> String {
-        const GAP: &str = "  ";
-        let mut items = self.items();
-        loop {
-            let texts: Vec<&str> = items.iter().map(|(_, text)| text.as_str()).collect();
-            let line = texts.join(GAP);
-            let last_rank = items.iter().map(|&(rank, _)| rank).max();
-            if line.len() <= width || items.len() == 1 {
-                return format!("{line:.width$}");
-            }
-            items.retain(|&(rank, _)| Some(rank) != last_rank);
-        }
-    }
-
-    /// The same as [`WatchStatus::bar`] for a side panel, with nothing left out. Each line has at
-    /// most `width` characters.
-    pub fn lines(&self, width: usize) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for (_, item) in self.items() {
-            match lines.last_mut() {
-                Some(last) if last.len() + 2 + item.len() <= width => *last += &format!("  {item}"),
-                _ => lines.extend(wrap(&item, width, 0)),
-            }
-        }
-        lines
-    }
-
     /// Whether the possible moves should be highlighted.
     pub fn shows_hints(&self) -> bool {
         self.hints == Some(true)
@@ -118,6 +92,14 @@ impl WatchStatus {
         if self.time.is_some() {
             keys.extend([("d", "", "next death"), ("D", "", "previous death")]);
         }
+        if self.can_review {
+            keys.extend([
+                ("d", "", "next mistake"),
+                ("D", "", "previous mistake"),
+                ("b", "", "play the better line"),
+                ("x", "", "back to the game"),
+            ]);
+        }
         if self.hints.is_some() {
             keys.push(("m", "", "possible moves"));
         }
@@ -129,37 +111,46 @@ impl WatchStatus {
         keys
     }
 
-    /// The parts of the bar in their order, each with its rank. A lower rank is more useful.
-    fn items(&self) -> Vec<(u8, String)> {
+    /// The state of the playback, and the most useful keys.
+    pub fn bar(&self) -> Bar {
         let (state, space) = match self.state {
             State::Playing => ("playing", "space pause"),
             State::Paused => ("paused", "space play"),
             State::Seeking => ("seeking", "space play"),
             State::AtEnd => ("end", "space restart"),
         };
-        let retry = match self.state {
-            _ if self.can_play_on => Some("r retry"),
-            State::AtEnd => Some("retry: step back"),
-            _ => None,
+        // At a mistake and in a better line, the keys of the review matter most.
+        let actions: &[(u8, &str)] = match self.state {
+            _ if self.is_in_better_line => &[(2, "x back"), (2, "r try it")],
+            _ if !self.marks.is_empty() => &[(2, "b better line"), (2, "r retry"), (3, "d next")],
+            _ if self.can_retry => &[(6, "r retry")],
+            State::AtEnd => &[(6, "retry: step back")],
+            _ => &[],
         };
         let time = self
             .time
             .map(|(elapsed, total)| format!("{}/{}", clock(elapsed), clock(total)));
-        let items = [
-            (3, Some(format!("{state} x{}", self.speed))),
-            (2, Some(format!("{}/{}", self.step, self.steps))),
-            (4, time),
-            (1, self.event.clone()),
-            (7, Some(space.to_owned())),
-            (6, retry.map(str::to_owned)),
-            (8, self.hints.map(|_| "m hints".to_owned())),
-            (5, Some("? keys".to_owned())),
-            (0, Some("q quit".to_owned())),
+        let is_plain_game = self.marks.is_empty() && !self.is_in_better_line;
+        let mut items = vec![
+            (3, format!("{state} x{}", self.speed)),
+            (2, format!("{}/{}", self.step, self.steps)),
         ];
-        items
+        items.extend(time.map(|time| (4, time)));
+        items.extend(
+            self.event
+                .clone()
+                .map(|event| (if is_plain_game { 1 } else { 6 }, event)),
+        );
+        items.extend(self.message.clone().map(|message| (1, message)));
+        items.extend([1, 4, 9].into_iter().zip(self.remarks.iter().cloned()));
+        let keys = [(7, space)]
             .into_iter()
-            .filter_map(|(rank, text)| Some((rank, text?)))
-            .collect()
+            .chain(actions.iter().copied())
+            .chain((self.can_review && is_plain_game).then_some((5, "d mistakes")))
+            .chain(self.hints.map(|_| (8, "m hints")))
+            .chain([(5, "? keys"), (0, "q quit")]);
+        items.extend(keys.map(|(rank, text)| (rank, text.to_owned())));
+        Bar(items)
     }
 }
 
@@ -184,7 +175,12 @@ mod tests {
             steps: 123_456,
             time: Some((Duration::from_secs(65), Duration::from_secs(3704))),
             event: Some("bit itself".to_owned()),
-            can_play_on: true,
+            message: None,
+            remarks: Vec::new(),
+            marks: Vec::new(),
+            is_in_better_line: false,
+            can_review: false,
+            can_retry: true,
             hints: None,
             shows_help: false,
         }
@@ -193,7 +189,7 @@ mod tests {
     #[test]
     fn the_bar_says_what_space_will_do() {
         assert_eq!(
-            after_a_death().bar(100),
+            after_a_death().bar().line(100),
             "paused x1  2170/123456  1:05/1:01:44  bit itself  space play  r retry  ? keys  q quit"
         );
     }
@@ -201,7 +197,8 @@ mod tests {
     #[test]
     fn at_any_width_the_text_fits_and_keeps_the_way_out() {
         for width in 6..100 {
-            let (bar, lines) = (after_a_death().bar(width), after_a_death().lines(width));
+            let bar = after_a_death().bar();
+            let (bar, lines) = (bar.line(width), bar.lines(width));
             assert!(bar.len() <= width && bar.ends_with("q quit"), "{bar}");
             assert!(lines.iter().all(|line| line.len() <= width), "{lines:?}");
         }

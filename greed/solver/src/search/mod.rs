@@ -1,9 +1,11 @@
 //! How one thread spends its budget on one position.
 //!
 //! It first plays whole games with ever wider beams, so that there is a good line almost at once.
-//! Then it improves the best of them, one section at a time.
+//! Then it improves the best of them, with detours and one section at a time.
 
+mod detours;
 mod sections;
+mod ways;
 mod whole_game;
 
 use std::ops::Range;
@@ -15,19 +17,48 @@ use crate::evaluation::Evaluation;
 use crate::grid::{Direction, Grid, Line, Position, Step};
 use crate::random::Random;
 
-/// The share of the effort for adapting a similar line, if there is one, and how many tries it pays for.
-const ADAPTING_SHARE: f64 = 0.3;
-const ADAPTING_TRIES: f64 = 4.0;
-/// The share of the remaining effort for whole games. The rest goes to sections.
-const WHOLE_GAME_SHARE: f64 = 0.5;
-/// How many whole games that share should pay for, once the beam has reached its full width.
-const WHOLE_GAMES: f64 = 3.5;
+/// A share of the effort that is left, and how many tries it should pay for.
+struct Share {
+    of_effort: f64,
+    tries: f64,
+}
+
+/// For adapting a similar line, if there is one.
+const ADAPTING: Share = Share {
+    of_effort: 0.2,
+    tries: 16.0,
+};
+/// For whole games, whose tries count from when the beam has reached its full width.
+const WHOLE_GAMES: Share = Share {
+    of_effort: 0.5,
+    tries: 3.5,
+};
+/// On a large board luck evens out, so one wide game is better than several narrow ones.
+const STAGED_GAMES: Share = Share {
+    of_effort: 0.5,
+    tries: 1.0,
+};
+/// In the middle of a game, the route between the open areas matters more than the beam's width.
+const MID_GAMES: Share = Share {
+    of_effort: 0.3,
+    tries: 8.0,
+};
+const DETOURS: Share = Share {
+    of_effort: 0.45,
+    tries: 10.0,
+};
+const SECTIONS: Share = Share {
+    of_effort: 1.0,
+    tries: 24.0,
+};
+/// Until this share of the board is eaten, nothing can be in the player's way.
+const OPENING_SHARE: f64 = 0.02;
+/// Replaying this many moves takes about as long as searching one position.
+pub const MOVES_PER_POSITION: usize = 8;
 /// The beam width of the first game, and the least for a section.
 const NARROWEST: usize = 8;
 /// Each later game's beam is at most this many times as wide as the one before.
 const WIDTH_GROWTH: usize = 6;
-/// How many sections the rest of the effort should pay for.
-const SECTIONS: f64 = 24.0;
 
 /// A beam's positions hold a band of this many cells, or this many rows if that is more. A larger
 /// board is played in stages, so that a position costs no more there.
@@ -89,23 +120,26 @@ impl<'a> Search<'a> {
     pub fn improve(&mut self, problem: &mut Problem, similar: &[Step], effort: f64) {
         let end = self.budget.spent as f64 + effort;
         if !similar.is_empty() {
-            let share = self.left_until(end) * ADAPTING_SHARE;
-            self.repeat(
-                problem,
-                self.budget.spent as f64 + share,
-                |search, problem| search.adapt(&problem.start, similar, share / ADAPTING_TRIES),
-            );
+            self.repeat(problem, end, ADAPTING, |search, problem, effort| {
+                search.adapt(&problem.start, similar, effort)
+            });
         }
-        self.play_whole_games(problem, end);
-        let effort_of_each = self.left_until(end) / SECTIONS;
-        self.repeat(problem, end, |search, problem| {
-            search.replace_section(&problem.start, &problem.best.moves, effort_of_each)
+        if self.is_staged() {
+            self.play_whole_games(problem, end, STAGED_GAMES);
+        } else if self.is_mid_game(&problem.start) {
+            self.play_whole_games(problem, end, MID_GAMES);
+            self.repeat(problem, end, DETOURS, |search, problem, effort| {
+                search.detour(&problem.start, &problem.best.moves, effort)
+            });
+        } else {
+            self.play_whole_games(problem, end, WHOLE_GAMES);
+        }
+        self.repeat(problem, end, SECTIONS, |search, problem, effort| {
+            search.replace_section(&problem.start, &problem.best.moves, effort)
         });
     }
 
-    fn play_whole_games(&mut self, problem: &mut Problem, end: f64) {
-        // On a large board luck evens out, so one wide game is better than several narrow ones.
-        let games = if self.is_staged() { 1.0 } else { WHOLE_GAMES };
+    fn play_whole_games(&mut self, problem: &mut Problem, end: f64, games: Share) {
         let mut width = NARROWEST;
         let mut spent = 0.0;
         while !problem.is_optimal && !self.budget.is_over() {
@@ -116,8 +150,9 @@ impl<'a> Search<'a> {
 
             let cost = (self.budget.spent - before) as f64;
             spent += cost;
-            let share = (spent + self.left_until(end)) * WHOLE_GAME_SHARE;
-            let affordable = ((share - spent).min(share / games) / cost * width as f64) as usize;
+            let share = (spent + self.left_until(end)) * games.of_effort;
+            let affordable =
+                ((share - spent).min(share / games.tries) / cost * width as f64) as usize;
             if affordable <= width / 2 {
                 break;
             }
@@ -125,17 +160,27 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Offers the moves that `attempt` finds, again and again, until `end` positions have been searched.
+    /// Offers the moves that `attempt` finds with the effort of one try, again and again, for a
+    /// `share` of the effort that is left before `end`.
     fn repeat(
         &mut self,
         problem: &mut Problem,
         end: f64,
-        attempt: impl Fn(&mut Self, &Problem) -> Option<Vec<Direction>>,
+        share: Share,
+        attempt: impl Fn(&mut Self, &Problem, f64) -> Option<Vec<Direction>>,
     ) {
+        let effort = self.left_until(end) * share.of_effort;
+        // How much a time pays for is only an estimate, so the last share runs to the very end.
+        let end = if share.of_effort < 1.0 {
+            self.budget.spent as f64 + effort
+        } else {
+            end
+        };
         while !problem.is_optimal && !self.budget.is_over() && self.left_until(end) > 0.0 {
-            // Even an attempt that gives up at once has to cost something.
-            self.budget.spend(1);
-            if let Some(moves) = attempt(self, problem) {
+            // Even an attempt that gives up at once has replayed the line.
+            self.budget
+                .spend(1 + problem.best.moves.len() / MOVES_PER_POSITION);
+            if let Some(moves) = attempt(self, problem, effort / share.tries) {
                 self.offer(problem, moves);
             }
         }
@@ -145,7 +190,7 @@ impl<'a> Search<'a> {
     fn offer(&self, problem: &mut Problem, moves: Vec<Direction>) {
         let line = self.grid.finish(&problem.start, moves);
         if line.eaten >= problem.best.eaten {
-            self.budget.progress.note_line(&line);
+            self.budget.meter.progress.note_line(&line);
             problem.is_optimal |= line.eaten == problem.start.eaten + problem.start.open_cells();
             problem.best = line;
         }
@@ -168,6 +213,11 @@ impl<'a> Search<'a> {
     fn sweep_bias(&mut self, start: &Position, edge: Edge) -> Bias {
         let side = self.grid.nearer_side(start.player);
         Bias::sweep(self.grid, edge, self.random.one_in(2).then_some(side))
+    }
+
+    fn is_mid_game(&self, position: &Position) -> bool {
+        let cells = (self.grid.width * self.grid.height) as f64;
+        (position.open_cells() as f64) < cells * (1.0 - OPENING_SHARE)
     }
 
     /// Whether the board is larger than a band.

@@ -5,15 +5,15 @@
 
 use std::ops::Range;
 
-use super::{NARROWEST, Search};
+use super::{MOVES_PER_POSITION, NARROWEST, Search};
 use crate::beam::Goal;
 use crate::bias::Edge;
 use crate::grid::{Direction, Position, Step, eat, is_open};
 
 /// The length of a section, as a number of moves for every ten columns of the board.
 const SECTION_MOVES: Range<usize> = 3..24;
-/// How many moves are dropped on each side of one that has become illegal, in the same unit.
-const MARGIN_MOVES: Range<usize> = 1..8;
+/// The most moves that are dropped on each side of one that has become illegal, in the same unit.
+const MARGIN_MOVES: usize = 4;
 
 impl Search<'_> {
     /// Searches a random section of `moves` again.
@@ -23,10 +23,9 @@ impl Search<'_> {
         moves: &[Direction],
         effort: f64,
     ) -> Option<Vec<Direction>> {
-        let half = self
-            .random_moves(SECTION_MOVES)
-            .min(moves.len())
-            .div_ceil(2);
+        let tenths = SECTION_MOVES.start + self.random.below(SECTION_MOVES.len());
+        let length = (tenths * self.grid.width / 10).max(2);
+        let half = length.min(moves.len()).div_ceil(2);
         // A section may hang over either end of the line, so that the ends get their share.
         let middle = self.random.below(moves.len() + 1);
         let mut is_kept = vec![true; moves.len()];
@@ -46,7 +45,7 @@ impl Search<'_> {
         steps: &[Step],
         effort: f64,
     ) -> Option<Vec<Direction>> {
-        let margin = self.random_moves(MARGIN_MOVES);
+        let margin = 1 + self.random.below(1 + MARGIN_MOVES * self.grid.width / 10);
         let mut is_kept = vec![true; steps.len()];
         drop_around(&mut is_kept, 0, margin);
         for (index, &step) in steps.iter().enumerate() {
@@ -57,11 +56,6 @@ impl Search<'_> {
         self.fill_gaps(start, steps, &is_kept, effort)
     }
 
-    fn random_moves(&mut self, tenths: Range<usize>) -> usize {
-        let tenths = tenths.start + self.random.below(tenths.len());
-        (tenths * self.grid.width / 10).max(2)
-    }
-
     /// Joins the steps that are kept with new moves. Returns `None` if a gap cannot be bridged.
     fn fill_gaps(
         &mut self,
@@ -70,12 +64,24 @@ impl Search<'_> {
         is_kept: &[bool],
         effort: f64,
     ) -> Option<Vec<Direction>> {
+        let dropped = (0..steps.len()).filter(|&index| !is_kept[index]);
+        let gap_cells: usize = dropped
+            .map(|index| self.grid.cells(steps[index]).len())
+            .sum();
+        let width = ((effort / (gap_cells + 1) as f64) as usize).max(NARROWEST);
+        self.join(start, steps, is_kept, width)
+    }
+
+    /// As [`Search::fill_gaps`], with beams of a given width.
+    pub(super) fn join(
+        &mut self,
+        start: &Position,
+        steps: &[Step],
+        is_kept: &[bool],
+        width: usize,
+    ) -> Option<Vec<Direction>> {
         let grid = self.grid;
         let kept_from = |first| (first..steps.len()).filter(|&index| is_kept[index]);
-        let dropped = (0..steps.len()).filter(|&index| !is_kept[index]);
-        let gap_cells: usize = dropped.map(|index| grid.cells(steps[index]).len()).sum();
-        let width = ((effort / (gap_cells + 1) as f64) as usize).max(NARROWEST);
-
         let (mut position, mut moves) = (start.clone(), Vec::new());
         for index in kept_from(0) {
             let goal = steps[index].from;
@@ -90,6 +96,7 @@ impl Search<'_> {
                         eat(&mut reserved.open, cell);
                     }
                 }
+                self.budget.spend(steps.len() / MOVES_PER_POSITION);
                 let bridge = self.bridge(&reserved, goal, width)?;
                 grid.play(&mut position, &bridge);
                 moves.extend(bridge);

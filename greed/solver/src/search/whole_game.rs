@@ -1,18 +1,12 @@
 //! Plays one game from a position to its end: in one beam search, or on a large board in stages.
 
-use std::collections::HashSet;
-
 use super::Search;
 use crate::beam::Goal;
 use crate::bias::{Bias, Edge};
-use crate::grid::{DIRECTIONS, Direction, Position};
+use crate::grid::{Direction, Position};
 
-/// Until this share of the board is eaten, nothing can be in the player's way.
-const OPENING_SHARE: f64 = 0.02;
-/// After that, one in this many games starts by looking for a way out.
-const ESCAPE_ONE_IN: usize = 3;
-/// How many cells the search for a way out visits.
-const ESCAPE_CELLS: usize = 2000;
+/// In the middle of a game, one in this many tries starts by looking for a way out.
+const ESCAPE_ONE_IN: usize = 2;
 
 /// A stage on the way to a corner searches this many cells ahead, with a beam of this width, and
 /// keeps this many moves.
@@ -34,11 +28,10 @@ impl Search<'_> {
         start: &Position,
         width: usize,
     ) -> (Vec<Direction>, bool) {
-        let cells = (self.grid.width * self.grid.height) as f64;
-        let is_mid_game = (start.open_cells() as f64) < cells * (1.0 - OPENING_SHARE);
+        let is_mid_game = self.is_mid_game(start);
         let mut moves = Vec::new();
         if is_mid_game && self.random.one_in(ESCAPE_ONE_IN) {
-            moves = self.escape(start);
+            moves = self.way_out(start, None).unwrap_or_default();
         }
         let mut position = self.grid.after(start, &moves);
         let edge = self.random_edge();
@@ -46,37 +39,12 @@ impl Search<'_> {
             moves.extend(self.go_to_corner(&mut position, edge));
         }
         let (rest, is_exhaustive) = self.sweep(&position, edge, width);
-        let is_exhaustive = is_exhaustive && moves.is_empty();
+        let way = 0..moves.len();
         moves.extend(rest);
-        (moves, is_exhaustive)
-    }
-
-    /// A short way to a random cell that the player can reach, found breadth first.
-    ///
-    /// A beam fills the space around the player, and can miss a narrow way out of it. If more lies
-    /// outside than inside, this usually takes that way.
-    fn escape(&mut self, start: &Position) -> Vec<Direction> {
-        let mut ways: Vec<Vec<Direction>> = vec![Vec::new()];
-        let mut reached = HashSet::new();
-        let mut next = 0;
-        while next < ways.len() && ways.len() < ESCAPE_CELLS {
-            let position = self.grid.after(start, &ways[next]);
-            for direction in DIRECTIONS {
-                let length = self.grid.length(position.player, direction);
-                if self.grid.is_legal(&position, direction)
-                    && reached.insert(self.grid.along(position.player, direction, length))
-                {
-                    ways.push([&ways[next][..], &[direction]].concat());
-                }
-            }
-            next += 1;
+        if way.is_empty() || self.is_staged() {
+            return (moves, is_exhaustive && way.is_empty());
         }
-        self.budget.spend(ways.len());
-        let index = self.random.below(ways.len());
-        let mut way = ways.swap_remove(index);
-        // Past the gap, the way only cuts up the open space, so some of its second half is dropped.
-        way.truncate(1 + self.random.below(way.len().max(1)).max(way.len() / 2));
-        way
+        (self.fill_in_way(start, moves, way, width), false)
     }
 
     /// Moves `position` to the nearer end of `edge`, as far as that is possible.

@@ -83,7 +83,7 @@ impl FrontEnd for Terminal<'_> {
                     outdated => outdated.insert(Board::new(screen, view)),
                 };
                 board.draw(screen, game);
-                if let Some(banner) = scene.pause_banner(SMALLEST.columns - 2) {
+                if let Some(banner) = scene.pause_banner() {
                     board.draw_pause(screen, game, banner);
                 }
                 if let Some(help) = scene.watch.and_then(WatchStatus::help) {

@@ -2,7 +2,7 @@
 
 use common::terminal::screen::Screen;
 use common::terminal::style::Style;
-use replay::WatchStatus;
+use replay::Bar;
 
 use super::blocks;
 use super::palette::{EMPHASIS, HINT, NAME, PLAIN};
@@ -23,9 +23,9 @@ pub fn draw(screen: &mut Screen, view: View, scene: Scene) {
         ("High:", scene.standings.high, PLAIN),
     ];
     if view.status_rows == 0 {
-        draw_panel(screen, view, figures, scene.watch);
+        draw_panel(screen, view, figures, scene.status());
     } else {
-        draw_rows(screen, view, figures, scene.watch);
+        draw_rows(screen, view, figures, scene.status());
     }
 }
 
@@ -38,7 +38,7 @@ pub fn sample(sight: Sight, view: View) -> Tile {
     }
 }
 
-fn draw_rows(screen: &mut Screen, view: View, figures: [Figure; 4], watch: Option<&WatchStatus>) {
+fn draw_rows(screen: &mut Screen, view: View, figures: [Figure; 4], status: Option<Bar>) {
     const KEYS: &str = "space pauses, q quits";
     /// Below this width, the figures are abbreviated.
     const ROOMY: usize = 54;
@@ -54,20 +54,20 @@ fn draw_rows(screen: &mut Screen, view: View, figures: [Figure; 4], watch: Optio
         used += text.len();
     }
     let room = width.saturating_sub(used);
-    let hint = match watch {
-        Some(watch) if view.status_rows == 2 => {
-            let bar = format!("{:width$}", watch.bar(width));
+    let hint = match status {
+        Some(status) if view.status_rows == 2 => {
+            let bar = format!("{:width$}", status.line(width));
             screen.print(row + 1, view.column, &bar, HINT);
             String::new()
         }
-        Some(watch) => watch.bar(room),
+        Some(status) => status.line(room),
         None if KEYS.len() <= room => KEYS.to_owned(),
         None => String::new(),
     };
     screen.print(row, view.column + used, &format!("{hint:>room$}"), HINT);
 }
 
-fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], watch: Option<&WatchStatus>) {
+fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], status: Option<Bar>) {
     // The first row of each part of the panel.
     const FIGURES_ROW: usize = 2;
     const LEGEND_ROW: usize = 7;
@@ -79,6 +79,10 @@ fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], watch: Opti
     };
     let justify = |label: &str, value: &str| format!("{label:6}{value:>0$}", width - 6);
 
+    // The last frame may have had more lines under the legend.
+    for row in KEYS_ROW - 1..view.size.rows {
+        print(row, 0, &" ".repeat(width), PLAIN);
+    }
     print(0, 0, "SNAKE4", NAME);
     for (row, (label, value, style)) in (FIGURES_ROW..).zip(figures) {
         print(row, 0, &justify(label, &value.to_string()), style);
@@ -98,14 +102,8 @@ fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], watch: Opti
         );
     }
 
-    let lines = match watch {
-        Some(watch) => {
-            // The last frame may have had more lines.
-            for row in KEYS_ROW - 1..view.size.rows {
-                print(row, 0, &" ".repeat(width), PLAIN);
-            }
-            watch.lines(width)
-        }
+    let lines = match status {
+        Some(status) => status.lines(width),
         None => {
             let keys = guide::KEYS.map(|(action, keys)| justify(action, keys));
             [&["Arrows, or:".to_owned()], &keys[..]].concat()

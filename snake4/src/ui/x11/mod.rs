@@ -87,8 +87,8 @@ pub struct Window<'a> {
     canvas: Canvas,
     board: Board,
     bar: Bar,
-    /// Only a window for watching a recording has one.
-    status_line: Option<StatusLine>,
+    /// Only the windows of the replay program have any.
+    status_lines: Vec<StatusLine>,
     /// Whether the first Expose event has come. The server would discard anything drawn before it.
     exposed: bool,
 }
@@ -98,18 +98,18 @@ impl<'a> Window<'a> {
     pub fn open(
         server: Server,
         x_options: &XOptions,
-        has_status_line: bool,
+        status_lines: usize,
         signals: &'a mut Signals,
     ) -> Result<Self> {
         signals.watch_connection(server.connection.stream().as_fd())?;
-        Self::create(server, x_options, has_status_line, signals)
+        Self::create(server, x_options, status_lines, signals)
             .map_err(|error| format!("Error: Can't open the window: {error}").into())
     }
 
     fn create(
         server: Server,
         x_options: &XOptions,
-        has_status_line: bool,
+        status_lines: usize,
         signals: &'a mut Signals,
     ) -> Result<Self, ReplyOrIdError> {
         let user_resources = resource_files::load_all(server.resources()?);
@@ -124,11 +124,12 @@ impl<'a> Window<'a> {
         let board = Board::new(board_background);
         let bar = Bar::new(&mut theme);
         let mut size = bar.window_size();
-        let mut status_line = None;
-        if has_status_line {
-            status_line = Some(StatusLine::new(size, frame));
+        let add_line = |_| {
+            let line = StatusLine::new(size, frame);
             size.height += StatusLine::HEIGHT;
-        }
+            line
+        };
+        let status_lines = (0..status_lines).map(add_line).collect();
         let keyboard = Keyboard::load(&server.connection)?;
         let mut pixels = PixelValues::of(&server);
         let colours = CreateWindowAux::new()
@@ -146,7 +147,7 @@ impl<'a> Window<'a> {
             canvas,
             board,
             bar,
-            status_line,
+            status_lines,
             exposed: false,
         })
     }
@@ -274,9 +275,7 @@ impl FrontEnd for Window<'_> {
     fn show(&mut self, scene: Scene) -> Result<()> {
         self.board.draw(&mut self.canvas, scene);
         self.bar.draw(&mut self.canvas, scene);
-        if let (Some(line), Some(status)) = (&mut self.status_line, scene.watch) {
-            line.draw(&mut self.canvas, status);
-        }
+        status::draw(&mut self.status_lines, &mut self.canvas, scene);
         if !self.exposed {
             return Ok(());
         }

@@ -17,8 +17,6 @@ const BACKGROUND: Colour = colour(0x202838);
 const HEADING_TOP: usize = 13;
 const TEXT_TOP: usize = 33;
 const LINE_HEIGHT: usize = 15;
-/// A notice is wrapped to this many characters.
-const NOTICE_WIDTH: usize = 80;
 
 /// A heading and lines of text, all centred, in a box that covers whole cells.
 #[derive(PartialEq, Eq)]
@@ -39,7 +37,7 @@ impl Panel {
             let lines = help.iter().map(|line| format!("{line:width$}"));
             return Some(Self::new("KEYS".to_owned(), lines.collect(), HEIGHT / 2));
         }
-        let mut lines = scene.pause_banner(NOTICE_WIDTH)?;
+        let mut lines = scene.pause_banner()?;
         // Keep clear of the head, so that the player can see where the snake will go on.
         let head_is_high = scene.game?.head().y < HEIGHT / 2;
         let middle_row = if head_is_high { 34 } else { 12 };

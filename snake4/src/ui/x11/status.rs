@@ -1,16 +1,31 @@
-//! The status line that a window has under its bar while a recording is watched.
+//! The status lines that the replay program's windows have under their bar.
 
 use embedded_graphics::mono_font::MonoFont;
 use embedded_graphics::mono_font::iso_8859_1::FONT_9X15_BOLD;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use replay::WatchStatus;
 
 use super::canvas::Canvas;
 use super::layout::MARGIN;
 use super::theme::Colours;
+use crate::ui::Scene;
 
 const FONT: &MonoFont = &FONT_9X15_BOLD;
+
+/// Draws the state of a playback on one line, or the notice of a resumed game on all of them.
+pub fn draw(lines: &mut [StatusLine], canvas: &mut Canvas, scene: Scene) {
+    let Some(width) = lines.first().map(|line| line.shown.len()) else {
+        return;
+    };
+    let texts = match scene.status() {
+        Some(status) if lines.len() == 1 => vec![status.line(width)],
+        Some(status) => status.lines(width),
+        None => scene.notice.into_iter().map(str::to_owned).collect(),
+    };
+    for (row, line) in lines.iter_mut().enumerate() {
+        line.draw(canvas, texts.get(row).map_or("", String::as_str));
+    }
+}
 
 /// One line of text across the window.
 pub struct StatusLine {
@@ -36,8 +51,7 @@ impl StatusLine {
 
     /// Draws the characters that have changed. The step changes in every frame, and drawing the
     /// whole line each time would make it flicker.
-    pub fn draw(&mut self, canvas: &mut Canvas, status: &WatchStatus) {
-        let text = status.bar(self.shown.len());
+    fn draw(&mut self, canvas: &mut Canvas, text: &str) {
         let mut characters = text.chars();
         let mut area = Rectangle::new(self.corner, FONT.character_size);
         for shown in &mut self.shown {

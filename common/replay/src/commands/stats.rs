@@ -1,0 +1,171 @@
+//! The `stats` command: how the player's scores have changed, in each category.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+
+use common::error::Result;
+use common::origin::Origin;
+use common::process::output;
+use common::sys::clock;
+use common::text::wrap;
+use serde_json::{Value, json};
+
+use super::{bests, list};
+use crate::chart;
+use crate::history::games::Game;
+use crate::history::listing::History;
+use crate::program::Program;
+use crate::rules::Setup;
+
+/// How many of the latest games the recent mean covers.
+const RECENT: usize = 10;
+const SCREEN_COLUMNS: usize = 79;
+const CHART_ROWS: usize = 4;
+const CHART_COLUMNS: usize = 60;
+/// With few games, each takes up to this many columns.
+const WIDEST_BAR: usize = 3;
+
+/// The games that count in one category, the oldest first. There is at least one.
+struct Series {
+    category: String,
+    label: String,
+    scores: Vec<i64>,
+    /// When the first and the last of them ended.
+    times: [Option<i64>; 2],
+}
+
+pub fn print<G: Program>(history: &History<G>, as_json: bool) -> Result<()> {
+    let all = counted_games(history).into_iter();
+    let all: Vec<Series> = all
+        .filter_map(|(category, indexes)| Series::new(history, category, indexes))
+        .collect();
+    output::print(if as_json {
+        format!("{}\n", Value::from_iter(all.iter().map(Series::json)))
+    } else if history.entries.is_empty() {
+        list::why_empty::<G>()
+    } else if all.is_empty() {
+        "No games count yet: retries and the solver's lines are left out.\n".to_owned()
+    } else {
+        all.iter().map(Series::text).collect::<Vec<_>>().join("\n")
+    })
+}
+
+/// For each category, the last part of each game that counts.
+fn counted_games<G: Program>(history: &History<G>) -> BTreeMap<String, Vec<usize>> {
+    let mut games: Vec<&Game> = history.games.iter().collect();
+    games.sort_by_key(|game| Reverse(game.first()));
+    let mut categories: BTreeMap<String, (HashSet<u32>, Vec<usize>)> = BTreeMap::new();
+    for game in games {
+        let first = &history.entries[game.first()].recording;
+        if first.is_practice || first.origin == Origin::Solved {
+            continue;
+        }
+        let (seeds, indexes) = categories.entry(first.setup.category()).or_default();
+        // A player who has seen a seed before knows what is coming.
+        if seeds.insert(first.seed) || first.origin == Origin::Fair {
+            indexes.push(game.last());
+        }
+    }
+    let without_seeds = |(category, (_, indexes))| (category, indexes);
+    categories.into_iter().map(without_seeds).collect()
+}
+
+impl Series {
+    fn new<G: Program>(
+        history: &History<G>,
+        category: String,
+        mut indexes: Vec<usize>,
+    ) -> Option<Self> {
+        let recording = |index: usize| &history.entries[index].recording;
+        // Any claim above the highest true one is false.
+        let best = bests::highest_verified(history, indexes.clone());
+        let best = best.and_then(|best| recording(best).score).unwrap_or(0);
+        indexes.retain(|&index| {
+            recording(index)
+                .score
+                .is_some_and(|score| (0..=best).contains(&score))
+        });
+        indexes.sort_by_key(|&index| Reverse(index));
+        let [first, last] = [*indexes.first()?, *indexes.last()?].map(recording);
+        let label = last.setup.label();
+        Some(Self {
+            label: if category.ends_with(&label) {
+                category.clone()
+            } else {
+                label
+            },
+            category,
+            scores: indexes
+                .iter()
+                .filter_map(|&index| recording(index).score)
+                .collect(),
+            times: [first.played, last.played],
+        })
+    }
+
+    fn best(&self) -> i64 {
+        self.scores.iter().copied().fold(0, i64::max)
+    }
+
+    fn recent(&self) -> &[i64] {
+        &self.scores[self.scores.len().saturating_sub(RECENT)..]
+    }
+
+    fn json(&self) -> Value {
+        json!({
+            "category": self.category,
+            "games": self.scores.len(),
+            "best": self.best(),
+            "mean": mean(&self.scores),
+            "recent_mean": mean(self.recent()),
+            "scores": self.scores,
+        })
+    }
+
+    fn text(&self) -> String {
+        let count = self.scores.len();
+        let mut lines = wrap(&self.label, SCREEN_COLUMNS, 0);
+        lines.push(format!(
+            "  games {count}   best {}   mean {:.1}   mean of the latest ten {:.1}",
+            self.best(),
+            mean(&self.scores),
+            mean(self.recent()),
+        ));
+        lines.extend(self.chart());
+        lines
+            .iter()
+            .map(|line| format!("{}\n", line.trim_end()))
+            .collect()
+    }
+
+    fn chart(&self) -> Vec<String> {
+        let count = self.scores.len();
+        let games_in_bar = count.div_ceil(CHART_COLUMNS);
+        let width = (CHART_COLUMNS / count).clamp(1, WIDEST_BAR);
+        let mut columns = Vec::new();
+        for scores in self.scores.rchunks(games_in_bar).rev() {
+            // A wide bar has a gap before it.
+            columns.extend((width > 1).then_some(0));
+            columns.extend([mean(scores).round() as i64].repeat((width - 1).max(1)));
+        }
+        let top = columns.iter().copied().fold(0, i64::max);
+        let mut lines = chart::bars(&columns, top, CHART_ROWS, |_, bar| bar.to_string());
+        let date = |time| format!("{:.10}", clock::local_minute(time));
+        let [first, last] = self.times.map(|time| time.map(date).unwrap_or_default());
+        let labels = [first.as_str(), if first == last { "" } else { &last }];
+        lines.extend(chart::axis(
+            &"-".repeat(columns.len()),
+            columns.len(),
+            labels,
+        ));
+        if games_in_bar > 1 {
+            let note = format!("Each column is the mean of {games_in_bar} games.");
+            lines.push(" ".repeat(chart::MARGIN) + &note);
+        }
+        lines
+    }
+}
+
+fn mean(scores: &[i64]) -> f64 {
+    scores.iter().map(|&score| score as f64).sum::<f64>() / scores.len() as f64
+}

@@ -1,0 +1,37 @@
+//! Remembers the best scores that reviews have found, so that a later retry can be compared with them.
+//!
+//! A file is named after a recording's id, and has one score for each step. Another review can
+//! replace it at any time, so one that cannot be read or written is not an error.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::disk::{create_folder, write_atomically};
+use crate::replay::Replay;
+use crate::rules::Rules;
+
+/// The best score that is known from each step of `replay`, if it has been reviewed.
+pub fn read<G: Rules>(replay: &Replay<G>) -> Option<Vec<i64>> {
+    let text = fs::read_to_string(folder::<G>()?.join(replay.id.to_string())).ok()?;
+    let scores: Vec<i64> = text
+        .lines()
+        .map(str::parse)
+        .collect::<Result<_, _>>()
+        .ok()?;
+    (scores.len() as u64 == replay.steps + 1).then_some(scores)
+}
+
+/// Keeps the best score that a review has found from each step, unless an earlier one found more.
+pub fn keep<G: Rules>(replay: &Replay<G>, scores: &[i64]) {
+    let Some(folder) = folder::<G>() else { return };
+    let earlier = read(replay).unwrap_or_else(|| scores.to_vec());
+    let line = |(new, old): (&i64, &i64)| format!("{}\n", new.max(old));
+    let text: String = scores.iter().zip(&earlier).map(line).collect();
+    let name = replay.id.to_string();
+    let _ = create_folder(&folder).and_then(|()| write_atomically(&folder, &name, &text));
+}
+
+fn folder<G: Rules>() -> Option<PathBuf> {
+    let recordings = super::folder::<G>()?.ok()?;
+    Some(recordings.with_file_name(format!("{}-reviews", G::NAME)))
+}

@@ -1,0 +1,41 @@
+//! A status bar that fits any width.
+
+use common::text::wrap;
+
+const GAP: &str = "  ";
+
+/// The parts of a status bar in their order, each with its rank. A lower rank is more useful.
+/// All of its text is ASCII.
+pub struct Bar(pub Vec<(u8, String)>);
+
+impl Bar {
+    /// One line of at most `width` characters. What does not fit is left out, the least useful first.
+    pub fn line(&self, width: usize) -> String {
+        let mut by_use: Vec<usize> = (0..self.0.len()).collect();
+        by_use.sort_by_key(|&index| self.0[index].0);
+        let (mut texts, mut used) = (vec![None; self.0.len()], 0);
+        for index in by_use {
+            let text = self.0[index].1.as_str();
+            if used == 0 || used + text.len() <= width {
+                texts[index] = Some(text);
+                used += text.len() + GAP.len();
+            }
+        }
+        let line = texts.into_iter().flatten().collect::<Vec<_>>().join(GAP);
+        format!("{line:.width$}")
+    }
+
+    /// The bar for a side panel, with nothing left out. Each line has at most `width` characters.
+    pub fn lines(&self, width: usize) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for (_, item) in &self.0 {
+            match lines.last_mut() {
+                Some(last) if last.len() + GAP.len() + item.len() <= width => {
+                    *last += &format!("{GAP}{item}")
+                }
+                _ => lines.extend(wrap(item, width, 0)),
+            }
+        }
+        lines
+    }
+}

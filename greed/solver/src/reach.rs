@@ -1,0 +1,65 @@
+//! Finds the cells that can still be reached, and so those that some moves have cut off.
+
+use crate::grid::{
+    DIRECTIONS, Direction, EAST, Grid, NORTH, Position, SOUTH, Step, WEST, eat, is_open,
+};
+
+/// The cells that the moves of a `stretch` from the position `before` have cut off, as indices into
+/// the puzzle's digits, in order.
+///
+/// Those are the cells that the stretch put out of reach, and the areas beside it that stay uneaten.
+/// `uneaten` has a set bit for each cell that neither the game nor the best line after the stretch eats.
+pub fn cut_off(
+    grid: &Grid,
+    before: &Position,
+    stretch: &[Direction],
+    uneaten: &[u64],
+) -> Vec<usize> {
+    let [was_lost, is_lost] =
+        [before, &grid.after(before, stretch)].map(|position| unreachable(grid, position));
+    let mut unvisited: Vec<u64> = uneaten
+        .iter()
+        .zip(&was_lost)
+        .map(|(open, lost)| open & !lost)
+        .collect();
+    let steps = grid.steps(before.player, stretch);
+    let path = steps.iter().flat_map(|&step| grid.cells(step));
+    let neighbours =
+        |cell| [NORTH, WEST, EAST, SOUTH].map(|direction| grid.along(cell, direction, 1));
+    let mut stack: Vec<usize> = path.flat_map(neighbours).collect();
+    stack.extend((0..grid.size()).filter(|&cell| is_open(&is_lost, cell)));
+    let mut cells = Vec::new();
+    while let Some(cell) = stack.pop() {
+        if is_open(&unvisited, cell) {
+            eat(&mut unvisited, cell);
+            cells.push(grid.index_in_puzzle(cell));
+            stack.extend(neighbours(cell));
+        }
+    }
+    cells.sort_unstable();
+    cells
+}
+
+/// A set bit for each uneaten cell that no series of moves passes, even if the moves may cross each
+/// other. Only the run that ends the game could still eat such a cell.
+pub fn unreachable(grid: &Grid, position: &Position) -> Vec<u64> {
+    let (mut lost, mut unvisited) = (position.open.clone(), position.open.clone());
+    let mut stack = vec![position.player];
+    while let Some(from) = stack.pop() {
+        for direction in DIRECTIONS {
+            let length = grid.length(from, direction);
+            if !grid.is_clear(&position.open, from, direction, length) {
+                continue;
+            }
+            for cell in grid.cells(Step { from, direction }) {
+                eat(&mut lost, cell);
+            }
+            let end = grid.along(from, direction, length);
+            if is_open(&unvisited, end) {
+                eat(&mut unvisited, end);
+                stack.push(end);
+            }
+        }
+    }
+    lost
+}

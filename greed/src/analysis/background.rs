@@ -1,0 +1,114 @@
+//! Reviews a game on another thread, while `watch` goes on obeying its keys.
+
+use std::num::NonZeroU64;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use clap::Args;
+use common::error::Result;
+use greed_solver::{Limit, Loss, Progress, Review};
+use replay::{Findings, Lesson, Replay, ReviewProgress, Reviewer};
+
+use super::played::Played;
+use super::{input, report};
+use crate::game::Game;
+
+#[derive(Args)]
+pub struct WatchOptions {
+    /// Review the game at once, and start at its worst mistake
+    #[arg(long)]
+    review: bool,
+    /// Review as `review --effort N` does
+    #[arg(long, value_name = "N")]
+    effort: Option<NonZeroU64>,
+}
+
+pub struct BackgroundReview {
+    played: Arc<Played>,
+    options: WatchOptions,
+    progress: Arc<Progress>,
+    thread: Option<JoinHandle<Result<Findings>>>,
+}
+
+impl BackgroundReview {
+    pub fn new(replay: &Replay<Game>, options: WatchOptions) -> Self {
+        Self {
+            played: Arc::new(Played::of(replay)),
+            options,
+            progress: Arc::default(),
+            thread: None,
+        }
+    }
+}
+
+impl Reviewer for BackgroundReview {
+    fn is_wanted_at_once(&self) -> bool {
+        self.options.review
+    }
+
+    fn poll(&mut self) -> ReviewProgress {
+        if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
+            let result = thread.join();
+            return ReviewProgress::Finished(
+                result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            );
+        }
+        if self.thread.is_none() {
+            let (played, progress) = (Arc::clone(&self.played), Arc::clone(&self.progress));
+            let limit = self
+                .options
+                .effort
+                .map(|effort| Limit::Effort(effort.get()));
+            let work = move || Ok(findings(&played, &played.review(limit, &progress)?));
+            match thread::Builder::new().spawn(work) {
+                Ok(thread) => self.thread = Some(thread),
+                Err(error) => {
+                    let message = format!("cannot start the review: {error}");
+                    return ReviewProgress::Finished(Err(message.into()));
+                }
+            }
+        }
+        ReviewProgress::Running(self.progress.percent_done())
+    }
+}
+
+fn findings(played: &Played, review: &Review) -> Findings {
+    Findings {
+        best_known: review.possible.iter().map(|&total| total as i64).collect(),
+        lessons: review
+            .losses
+            .iter()
+            .map(|loss| lesson(played, loss))
+            .collect(),
+        verdict: if review.is_rough {
+            "the search ended before it could blame a move"
+        } else {
+            "no mistake was found"
+        },
+    }
+}
+
+fn lesson(played: &Played, loss: &Loss) -> Lesson {
+    let (noun, legend) = if loss.is_stretch() {
+        ("Moves", "x played, # cut off".to_owned())
+    } else {
+        let keys = [played.moves[loss.moves.start], input::heading(loss.line[0])];
+        let [played, better] = keys.map(|heading| heading.letter());
+        ("Move", format!("x played ({played}), o better ({better})"))
+    };
+    let about = if loss.is_proven { "" } else { "about " };
+    let marks = played.marks(loss).into_iter();
+    Lesson {
+        step: loss.moves.start as u64,
+        loss: format!(
+            "{noun} {} lost {about}{}",
+            report::numbers(loss),
+            loss.cells()
+        ),
+        legend,
+        marks: marks
+            .map(|(cell, mark)| (cell.row, cell.column, mark))
+            .collect(),
+        line: input::letters(&loss.line),
+    }
+}
