@@ -11,17 +11,22 @@ use harness::terminal::Terminal;
 use harness::{eventually, programs};
 use serde_json::Value;
 
-/// A home folder with the two lost games in it, as `131` and `38` with the suffix `.txt`.
-fn home_with_lost_games() -> Home {
+/// A home folder with the lost games in it, under short names.
+pub fn home_with_lost_games() -> Home {
     let home = Home::default();
-    for fatal in [131, 38] {
-        let path = programs::recordings().join(format!("reviewed/fatal-move-{fatal}.txt"));
-        home.write(&format!("{fatal}.txt"), std::fs::read(path).unwrap());
+    for (name, file) in [
+        ("131", "fatal-move-131"),
+        ("38", "fatal-move-38"),
+        ("60", "slow-loss-60"),
+        ("small", "many-small-losses"),
+    ] {
+        let path = programs::recordings().join(format!("reviewed/{file}.txt"));
+        home.write(&format!("{name}.txt"), std::fs::read(path).unwrap());
     }
     home
 }
 
-fn moves_of(recording: &str) -> String {
+pub fn moves_of(recording: &str) -> String {
     let lines = recording.lines();
     lines
         .filter_map(|line| line.strip_prefix("moves "))
@@ -35,7 +40,7 @@ fn checked_score(home: &Home, recording: &str) -> u64 {
     score.cleanly().trim().parse().unwrap()
 }
 
-fn json(text: &str) -> Value {
+pub fn json(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
 }
 
@@ -55,7 +60,7 @@ fn start_on_full_pipe(home: &Home, line: &str) -> (Process, PipeReader) {
 }
 
 /// The commands that a review prints, each as it would be pasted.
-fn printed_commands(review: &str) -> Vec<String> {
+pub fn printed_commands(review: &str) -> Vec<String> {
     let commands = review.split("\n  greed-replay").skip(1);
     commands
         .map(|rest| format!("greed-replay{}", rest.trim_end()))
@@ -236,9 +241,7 @@ fn blocked_on_a_full_pipe_it_obeys_signals_and_fails() {
 fn a_review_blames_the_fatal_move_and_its_lines_score_as_it_says() {
     let home = home_with_lost_games();
     for (fatal, seed, score, after) in [(131, 13, 633, 636..=636), (38, 12, 280, 360..=380)] {
-        let review = json(&home.output(&format!(
-            "greed-replay review {fatal}.txt --json --effort 3000000"
-        )));
+        let review = json(&home.output(&format!("greed-replay review {fatal}.txt --json")));
         let moves = moves_of(&String::from_utf8(home.read(&format!("{fatal}.txt"))).unwrap());
         let number = |value: &Value| value.as_u64().unwrap();
         let possible: Vec<_> = review["possible"]
@@ -273,6 +276,121 @@ fn a_review_blames_the_fatal_move_and_its_lines_score_as_it_says() {
 }
 
 #[test]
+fn the_default_review_is_the_same_on_one_core_and_blames_a_move_that_it_cannot_prove() {
+    let home = home_with_lost_games();
+    let review = home.output("greed-replay review 60.txt");
+    assert_eq!(
+        home.command("taskset 1 greed-replay review 60.txt")
+            .succeed(),
+        review
+    );
+    let row = |number| {
+        review
+            .lines()
+            .find(|line| line.starts_with(number))
+            .unwrap()
+    };
+    assert!(review.contains("Move 60 lost the most: "), "{review}");
+    assert!(row("     60 ").contains(" about 2"), "{review}");
+    assert!(row("    136 ").contains(" proven 106 "), "{review}");
+}
+
+#[test]
+fn a_review_ends_early_only_when_its_verdict_is_settled_and_no_effort_was_given() {
+    let home = home_with_lost_games();
+    let effort = |option| {
+        json(&home.output(&format!("greed-replay review 131.txt -j {option}")))["effort"]
+            .as_u64()
+            .unwrap()
+    };
+    assert!(effort("") < 5_000_000);
+    assert!(effort("--effort 6000000") >= 6_000_000);
+}
+
+#[test]
+fn a_game_with_no_single_culprit_gets_stretches_and_the_cells_that_they_cut_off() {
+    let home = home_with_lost_games();
+    let text = home.output("greed-replay review small.txt --effort 3000000");
+    let review = json(&home.output("greed-replay review small.txt --effort 3000000 --json"));
+    assert!(
+        text.contains("No single move was to blame: moves ") && text.contains("# cut off"),
+        "{text}"
+    );
+    let moves = moves_of(&String::from_utf8(home.read("small.txt")).unwrap());
+    let stretches = review["stretches"].as_array().unwrap();
+    assert_eq!(stretches.len(), 3);
+    for stretch in stretches {
+        let (first, last) = (stretch["move"].as_u64().unwrap(), &stretch["last_move"]);
+        let cells = stretch["cut_off"].as_array().unwrap().len();
+        assert!(
+            cells > 10 && text.contains(&format!("{first}-{last} cut off {cells} cells")),
+            "{text}"
+        );
+        let (kept, line) = (
+            &moves[..first as usize - 1],
+            stretch["line"].as_str().unwrap(),
+        );
+        assert_eq!(
+            stretch["before"],
+            checked_score(&home, &format!("seed 1079\nmoves {kept}{line}\n"))
+        );
+    }
+}
+
+#[test]
+fn only_a_colour_terminal_gets_colour_and_the_text_is_the_same() {
+    let home = home_with_lost_games();
+    let line = "greed-replay review 131.txt --effort 500000";
+    let piped = home.output(line);
+    assert!(!piped.contains('\x1b'));
+    for (setting, has_colour) in [
+        ("", true),
+        ("NO_COLOR=", true),
+        ("NO_COLOR=1", false),
+        ("TERM=dumb", false),
+        ("TERM=", false),
+    ] {
+        let mut terminal = Terminal::start(home.command(&format!("{setting} {line} 2>/dev/null")));
+        assert_eq!(terminal.finish(), 0);
+        assert_eq!(terminal.text().trim_end(), piped.trim_end());
+        assert_eq!(terminal.output.contains(&0x1b), has_colour, "{setting}");
+    }
+}
+
+#[test]
+fn with_too_little_memory_for_the_largest_board_both_commands_refuse_and_neither_aborts() {
+    let home = Home::default();
+    home.write("huge", "seed 1\nboard 999x999\n");
+    for command in ["solve", "review"] {
+        let run = |limit| {
+            home.command(&format!(
+                "sh -c 'ulimit -v {limit}; greed-replay {command} huge --effort 9999'"
+            ))
+            .run()
+        };
+        run(60_000).expect(1, "not enough memory");
+        for limit in [90_000, 100_000, 110_000] {
+            assert!(run(limit).status <= 1, "{command} {limit}");
+        }
+        run(150_000).cleanly();
+    }
+}
+
+#[test]
+fn on_a_huge_board_the_move_that_trapped_the_player_is_still_found() {
+    let home = Home::default();
+    let line = "LINES=300 COLUMNS=400 GREED_SEED=4 GREED_BOARD=400x200 greed";
+    home.command(line)
+        .run_with_input(&"lljjhhkknbuy".repeat(300))
+        .cleanly();
+    let worst = &json(&home.output("greed-replay review --json"))["mistakes"][0];
+    assert!(
+        worst["proven"] == true && worst["before"].as_u64() > Some(5000),
+        "{worst}"
+    );
+}
+
+#[test]
 fn a_review_fits_the_screen_and_marks_both_moves() {
     let home = home_with_lost_games();
     let review = home.output("greed-replay review 131.txt --effort 1000000");
@@ -282,13 +400,15 @@ fn a_review_fits_the_screen_and_marks_both_moves() {
         "Move 131 lost the most: ",
         "exactly 636 after",
         "@xx",
-        "131  east (l)",
+        "131 east (l)",
+        "proven 5",
+        "d/D mistakes, b better line, x back, r retry",
     ] {
         assert!(review.contains(part), "{part} in\n{review}");
     }
     assert_eq!(
         printed_commands(&review),
-        ["watch", "resume"].map(|verb| format!("greed-replay {verb} 131.txt --from-move 130"))
+        ["greed-replay watch 131.txt --from-move 130 --review --effort 1000000"]
     );
 }
 
@@ -308,11 +428,9 @@ fn the_printed_commands_fit_the_screen_and_work_when_pasted() {
         let review = command.env("GAME", game).run().cleanly();
         assert!(review.lines().count() < 24, "{review}");
         let commands = printed_commands(&review);
-        assert_eq!(commands.len(), 2, "{review}");
+        assert_eq!(commands.len(), 1, "{review}");
         assert!(review.lines().all(|line| line.len() < 80), "{review}");
-        for (command, shown) in commands.iter().zip(["130/132", "Score: 62"]) {
-            Terminal::start(home.command(command)).wait_for(shown);
-        }
+        Terminal::start(home.command(&commands[0])).wait_for("Move 131 lost ");
     }
     let piped = home
         .command("greed-replay review - --effort 500000")
@@ -343,12 +461,18 @@ fn the_commands_in_a_review_open_the_same_game_after_any_number_of_retries() {
         .filter(|line| line.starts_with("  greed-replay "))
         .collect();
     assert!(
-        commands.len() == 2 && commands.iter().all(|command| command.contains(&id)),
+        commands.len() == 1 && commands.iter().all(|command| command.contains(&id)),
         "{review}"
     );
     for keys in ["hjkl", "lkjh"] {
-        let printed = home.command(commands[1]).run_with_input(keys).cleanly();
-        assert!(printed.contains(&format!(" of {id} (")), "{printed}");
+        let printed = home
+            .command(commands[0])
+            .run_with_input(&format!("r{keys}"))
+            .cleanly();
+        assert!(
+            printed.starts_with(&format!("Watching {id} (")),
+            "{printed}"
+        );
         assert!(home.output("greed-replay show").contains("\nseed 22\n"));
     }
     assert_eq!(

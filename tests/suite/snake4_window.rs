@@ -288,7 +288,7 @@ fn a_game_whose_window_was_closed_goes_on_to_a_personal_best_and_starts_no_other
     ));
 
     let second = desktop.run("snake4-replay resume");
-    second.wait_for_pause(true);
+    second.wait_until("the snake", |picture| has_snake(picture, 32, 23));
     server.point_at(second.window, 31, 31);
     second.process.settle();
     server.press('p');

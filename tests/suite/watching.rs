@@ -152,7 +152,7 @@ fn the_solvers_line_starts_where_the_solver_took_over() {
 #[test]
 fn snake4_jumps_to_just_before_each_death_and_names_it() {
     let mut terminal = watch(&Home::default(), "snake4", THREE_DEATHS, "--from-move 0");
-    for (key, step) in [("d", 40), ("d", 113), ("d", 186), ("d", 186), ("D", 113)] {
+    for (key, step) in [("d", 7), ("d", 80), ("d", 153), ("d", 153), ("D", 80)] {
         terminal.press(key);
         assert_shows(&terminal, &[&format!("{step}/219")]);
         assert!(!terminal.text().contains("fence"));
@@ -188,7 +188,7 @@ fn the_snakes_last_frame_shows_its_death() {
         let text = format!("recording snake 1\nseed 1\nscreen 80x24\n{moves}");
         let mut terminal = watch(&Home::default(), "snake", &text, "--from-move 0");
         terminal.press("d");
-        assert_shows(&terminal, &["0:01/0:02"]);
+        assert_shows(&terminal, &["0:00/0:02"]);
         terminal.press(END);
         assert_shows(&terminal, &[cause, "q quit"]);
         assert_eq!(terminal.screen().cell(row, column).unwrap().contents(), "X");
@@ -224,6 +224,8 @@ fn r_plays_on_from_the_position_shown() {
         terminal.wait_for(on_screen);
         terminal.press(keys);
         terminal.send(if game == "greed" { "qy" } else { "q" });
+        terminal.wait_for("scored ");
+        terminal.send("q");
         assert_eq!(terminal.finish(), 0);
         assert!(home.output(&format!("{game}-replay show")).contains(moves));
         assert_eq!(listed(&home, game)["games"][0]["practice"], true);

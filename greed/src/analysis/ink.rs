@@ -34,12 +34,12 @@ impl Ink {
         }
     }
 
-    /// A mark's symbol, in reverse video so that it stands out from the digits.
+    /// A mark's symbol, on a background that sets it apart from the digits on any theme.
     pub fn mark(self, mark: Mark) -> String {
         let rendition = match mark {
-            Mark::Played => "7;31",
-            Mark::Better => "7;32",
-            Mark::CutOff => "7;33",
+            Mark::Played => "1;37;41",
+            Mark::Better => "30;42",
+            Mark::CutOff => "30;43",
         };
         self.paint(rendition, mark.symbol())
     }

@@ -15,8 +15,7 @@ const SCREEN_COLUMNS: usize = 79;
 /// The column at which the board stands, beside the chart and the table.
 const EXCERPT_COLUMN: usize = 50;
 const TABLE_COLUMNS: usize = 48;
-const WATCH_KEYS: &str =
-    "Keys: d/D next/previous mistake, b better line, x back to the game, r retry";
+const TO_WATCH: &str = "To see it on the board (d/D mistakes, b better line, x back, r retry)";
 
 pub struct Report<'a> {
     pub review: &'a Review,
@@ -209,7 +208,7 @@ impl Report<'_> {
         let from_move = |moves: usize| format!(" --from-move {moves}");
         let (purpose, verb, mut options) = match worst {
             Some(worst) => (
-                "To see it on the whole board, and to try again",
+                TO_WATCH,
                 "watch",
                 from_move(worst.moves.start) + " --review",
             ),
@@ -226,19 +225,20 @@ impl Report<'_> {
                 .and(self.effort)
                 .map(|effort| format!(" --effort {effort}")),
         );
-        let (game, note) = match &self.argument {
-            Some(argument) => (argument.as_str(), ""),
-            None => ("FILE", ", save the game as FILE and run"),
-        };
-        let mut lines = vec![format!("{purpose}{note}:")];
-        lines.extend(wrapped(format!("  greed-replay {verb} {game}{options}")));
-        lines.extend(worst.map(|_| WATCH_KEYS.to_owned()));
+        let game = self.argument.as_deref().unwrap_or("FILE");
+        let mut lines = vec![format!("{purpose}:")];
+        if self.argument.is_none() {
+            lines.push("  (first save the game as FILE)".to_owned());
+        }
+        lines.extend(wrap_command(format!(
+            "  greed-replay {verb} {game}{options}"
+        )));
         lines
     }
 }
 
 /// Breaks a command that is too wide after a slash or a space, with a backslash so that it can still be pasted.
-fn wrapped(command: String) -> Vec<String> {
+fn wrap_command(command: String) -> Vec<String> {
     // Within quotes, the shell would keep the backslash.
     let unquoted = command.split(['\'', '"']).next().unwrap_or_default();
     let breaks = unquoted.match_indices(['/', ' ']).map(|(index, _)| index);
@@ -248,7 +248,7 @@ fn wrapped(command: String) -> Vec<String> {
     {
         Some(index) if command.len() > SCREEN_COLUMNS => {
             let (first, rest) = command.split_at(index + 1);
-            [vec![format!("{first}\\")], wrapped(rest.to_owned())].concat()
+            [vec![format!("{first}\\")], wrap_command(rest.to_owned())].concat()
         }
         _ => vec![command],
     }

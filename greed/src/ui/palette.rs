@@ -21,6 +21,12 @@ pub struct Palette {
 }
 
 impl Palette {
+    /// Every digit is white.
+    pub const PLAIN: Self = Self {
+        styles: [Style::PLAIN; DIGITS],
+        starts_highlighted: false,
+    };
+
     pub fn from_environment() -> Self {
         Self::parse(
             environment::variable("GREEDOPTS")

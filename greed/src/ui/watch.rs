@@ -30,7 +30,13 @@ impl<'a> Watch<'a> {
 
 impl WatchScreen<Game> for Watch<'_> {
     fn draw(&mut self, game: &Game, status: &WatchStatus) -> Result<()> {
-        let (screen, mut picture) = (&mut self.screen, Picture::new(&self.palette));
+        // Among coloured digits, a few marks would be hard to find.
+        let palette = if status.marks.is_empty() {
+            &self.palette
+        } else {
+            &Palette::PLAIN
+        };
+        let (screen, mut picture) = (&mut self.screen, Picture::new(palette));
         picture.draw(screen, game, status.shows_hints());
         if status.marks.is_empty() {
             mark_last_move(screen, game);

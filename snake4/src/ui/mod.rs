@@ -73,7 +73,7 @@ impl<'a> Scene<'a> {
         let Some(notice) = self.notice.filter(|_| self.awaits_start) else {
             return self.watch.map(WatchStatus::bar);
         };
-        let items = [(2, notice), (0, "PAUSED"), (1, "turn or space starts")];
+        let items = [(0, "PAUSED"), (1, "turn or space starts"), (2, notice)];
         Some(Bar(items
             .map(|(rank, text)| (rank, text.to_owned()))
             .into()))

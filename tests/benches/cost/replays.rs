@@ -95,6 +95,10 @@ pub fn measure() {
         "listing 10,000 games of snake4 (ms)",
         median(11, || in_history("/var/history", &["--all"])),
     );
+    ours_alone(
+        "stats over 10,000 games of snake4 (ms)",
+        median(11, || in_history("/var/history", &["stats"])),
+    );
     for (folder, count) in [("/var/few", 10_000), ("/var/many", 100_000)] {
         write_history(folder, count, 100, true);
     }

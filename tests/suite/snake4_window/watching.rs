@@ -132,28 +132,39 @@ fn at_any_size_cells_sent_one_by_one_match_a_full_repaint() {
     }
 }
 
-#[test]
-fn r_replaces_the_window_with_one_in_which_to_play_on() {
-    on_both_desktops(|desktop| {
-        let (mut game, server) = (watch_from(desktop, 55), &desktop.server);
-        server.press('r');
-        // The new window can have the old one's id, but it has no status line.
-        let has_new_window = || {
-            let window = server.game_window();
-            let hints = server.numbers(window, "WM_NORMAL_HINTS");
-            (hints.get(4) == Some(&597)).then_some(window)
-        };
-        game.window = eventually(has_new_window).expect("a window to play in");
-        game.wait_for_pause(true);
-        assert!(has_snake(&game.picture(), 32, 20));
+/// Waits for the window of this height, which may have the id of the one that it replaces.
+fn follow_window(game: &mut Game, desktop: &Desktop, height: u32) {
+    let server = &desktop.server;
+    let has_new_window = || {
+        let window = server.game_window();
+        let hints = server.numbers(window, "WM_NORMAL_HINTS");
+        (hints.get(4) == Some(&height)).then_some(window)
+    };
+    game.window = eventually(has_new_window).expect("a new window");
+    server.point_at(game.window, 30, 30);
+    game.process.settle();
+}
 
-        server.point_at(game.window, 30, 30);
-        game.process.settle();
-        server.press('p');
-        game.wait_until("a splat on the fence", |picture| {
-            cell(picture, 32, 0).contains(&SPLAT)
-        });
+#[test]
+fn r_opens_a_window_with_nothing_over_the_board_and_the_retry_returns_twice() {
+    on_both_desktops(|desktop| {
+        let (mut game, server) = (watch_from(desktop, 201), &desktop.server);
+        for _ in 0..2 {
+            server.press('r');
+            follow_window(&mut game, desktop, 635);
+            let picture = wait_for_status(&game, "PAUSED  turn or space starts");
+            assert!(has_snake(&picture, 32, 20) && !picture.pixels.contains(&BANNER));
+            server.press(UP);
+            follow_window(&mut game, desktop, 616);
+            wait_for_status(&game, "scored 450, was 450");
+        }
         let printed = game.quit().cleanly();
-        assert!(printed.contains("150"), "{printed}");
+        assert_eq!(
+            printed
+                .matches("Retry from move 201: 450, was 450.")
+                .count(),
+            2,
+            "{printed}"
+        );
     });
 }

@@ -47,7 +47,7 @@ pub fn watch<G: Program>(
             if !std::mem::replace(&mut has_explained, true) {
                 output::print(ONLY_PRACTICE)?;
             }
-            viewer.message = Some(result);
+            viewer.message = Some(format!("scored {result}"));
         }
         if summary.was_interrupted {
             break;

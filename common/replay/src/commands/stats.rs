@@ -131,7 +131,9 @@ impl Series {
             mean(&self.scores),
             mean(self.recent()),
         ));
-        lines.extend(self.chart());
+        if count > 1 {
+            lines.extend(self.chart());
+        }
         lines
             .iter()
             .map(|line| format!("{}\n", line.trim_end()))

@@ -209,6 +209,7 @@ impl<'a, G: Rules> Viewer<'a, G> {
                 reviews::keep(self.replay(), &findings.best_known);
                 self.findings = Some(findings);
                 if let Some(jump) = self.waiting_jump.take() {
+                    self.message = None;
                     self.jump(jump);
                 }
             }

@@ -141,7 +141,7 @@ impl WatchStatus {
                 .clone()
                 .map(|event| (if is_plain_game { 1 } else { 6 }, event)),
         );
-        items.extend(self.message.clone().map(|message| (1, message)));
+        items.extend(self.message.clone().map(|message| (0, message)));
         items.extend([1, 4, 9].into_iter().zip(self.remarks.iter().cloned()));
         let keys = [(7, space)]
             .into_iter()
