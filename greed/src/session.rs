@@ -35,12 +35,19 @@ pub fn run(
         highlight || palette.starts_highlighted,
     );
     let mut ui = Ui::new(&mut screen, &palette, notice);
-    let last_event = loop {
+    let mut last_event = loop {
         if let Break(event) = ui.take_turn(&mut play) {
             break event;
         }
     };
 
+    // In `watch`, the keys that are still being pressed would move away from the position.
+    if play.round.returns_to_watch()
+        && play.round.game().is_over()
+        && matches!(last_event, Event::Key(_))
+    {
+        last_event = screen.discard_keys().break_value().unwrap_or(last_event);
+    }
     // Closing a screen whose output is stuck would block, so such a screen stays open until after the save.
     let stuck_screen = Some(screen).filter(|_| output::is_stalled());
     let (mut round, mut warnings) = (play.round, Vec::new());

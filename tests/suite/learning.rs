@@ -84,8 +84,9 @@ fn the_whole_loop_from_a_lost_game_to_a_better_score_works_twice() {
         terminal.send(line);
         terminal.wait_for("Hit any key");
         assert!(terminal.text().contains(&format!("{best}, was 633")));
-        terminal.send(" ");
-        terminal.wait_for(&format!("scored {best}, was 633"));
+        // A key too many does not step back from the mistake.
+        terminal.send("hh");
+        terminal.wait_for(&format!("130/132  scored {best}, was 633"));
         terminal.send("q");
         assert_eq!(terminal.finish(), 0);
         assert_eq!(
@@ -168,6 +169,9 @@ fn keys_and_signals_are_obeyed_while_the_review_runs() {
         for (keys, text) in [
             ("", " 5/141"),
             ("d", "reviewing 0%"),
+            ("bl", " 6/141  "),
+            ("", "reviewing 0%"),
+            ("h", " 5/141"),
             ("l", " 6/141"),
             ("?", "next mistake"),
         ] {
@@ -177,6 +181,17 @@ fn keys_and_signals_are_obeyed_while_the_review_runs() {
         terminal.send(key);
         assert_eq!(terminal.finish(), 0);
     }
+}
+
+#[test]
+fn a_review_that_ends_after_the_watcher_has_moved_on_says_so_and_stays_there() {
+    let home = home_with_lost_games();
+    let mut terminal =
+        Terminal::start(home.command(&format!("greed-replay watch 60.txt --from-move 5 {EFFORT}")));
+    terminal.wait_for(" 5/141");
+    terminal.send("dl");
+    terminal.wait_for("reviewed; press d");
+    assert!(terminal.text().contains(" 6/141"));
 }
 
 #[test]
@@ -301,7 +316,7 @@ fn a_resumed_snake4_shows_its_whole_board_and_explains_a_practice_score() {
         };
         let (mut watching, mut resumed) = (start("watch"), start("resume"));
         watching.wait_for("q quit");
-        resumed.wait_for("PAUSED");
+        resumed.wait_for("turn or space");
         assert_eq!(marked(&resumed), marked(&watching));
         resumed.send("h");
         resumed.send(key);

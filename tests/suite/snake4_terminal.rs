@@ -340,12 +340,13 @@ fn the_pause_of_a_resumed_game_says_so_and_leaves_the_head_in_sight() {
         home.write("game", "recording snake4 1\nseed 1\nlevel 5\nmoves n5.");
         let command = home.command("SNAKE4_VIEW=ascii snake4-replay resume game");
         let mut terminal = Terminal::start_sized(command, columns, rows);
-        for text in ["Resuming", "space or p resumes", "@@"] {
+        for text in ["PAUSED  turn or space starts", "@@"] {
             terminal.wait_for(text);
         }
+        assert_eq!(terminal.text().contains("Resuming "), columns >= 80);
         terminal.send("p");
-        terminal.wait_until("the banner to go", |terminal| {
-            !terminal.text().contains("Resuming")
+        terminal.wait_until("the figures", |terminal| {
+            terminal.text().contains("Score:") && !terminal.text().contains("PAUSED")
         });
     }
 }

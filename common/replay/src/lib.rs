@@ -33,6 +33,6 @@ pub use replay::Replay;
 pub use round::{Replaced, Round, SaveResult, Summary};
 pub use rules::{Rules, Setup};
 pub use watch::{
-    Bar, Control, Findings, Lesson, Mark, Retry, ReviewProgress, Reviewer, Viewer, WatchScreen,
+    Bar, Control, Lesson, Mark, Retry, ReviewProgress, ReviewResult, Reviewer, Viewer, WatchScreen,
     WatchStatus,
 };

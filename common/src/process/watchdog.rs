@@ -127,6 +127,10 @@ mod tests {
         let still_open = peer.read(&mut [0]).unwrap_err();
         assert_eq!(still_open.kind(), io::ErrorKind::WouldBlock);
         drop(watched);
+        // A process that another test is starting may hold a copy until it calls `exec`.
+        peer.set_nonblocking(false).unwrap();
+        peer.set_read_timeout(Some(Duration::from_secs(10)))
+            .unwrap();
         assert_eq!(peer.read(&mut [0]).unwrap(), 0);
     }
 }

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 use clap::Args;
 use common::error::Result;
 use greed_solver::{Limit, Loss, Progress, Review};
-use replay::{Findings, Lesson, Replay, ReviewProgress, Reviewer};
+use replay::{Lesson, Replay, ReviewProgress, ReviewResult, Reviewer};
 
 use super::played::Played;
 use super::{input, report};
@@ -15,7 +15,7 @@ use crate::game::Game;
 
 #[derive(Args)]
 pub struct WatchOptions {
-    /// Review the game at once, and start at its worst mistake
+    /// Review at once, and by default go to the worst loss
     #[arg(long)]
     review: bool,
     /// Review as `review --effort N` does
@@ -27,7 +27,7 @@ pub struct BackgroundReview {
     played: Arc<Played>,
     options: WatchOptions,
     progress: Arc<Progress>,
-    thread: Option<JoinHandle<Result<Findings>>>,
+    thread: Option<JoinHandle<Result<ReviewResult>>>,
 }
 
 impl BackgroundReview {
@@ -59,7 +59,7 @@ impl Reviewer for BackgroundReview {
                 .options
                 .effort
                 .map(|effort| Limit::Effort(effort.get()));
-            let work = move || Ok(findings(&played, &played.review(limit, &progress)?));
+            let work = move || Ok(result(&played, &played.review(limit, &progress)?));
             match thread::Builder::new().spawn(work) {
                 Ok(thread) => self.thread = Some(thread),
                 Err(error) => {
@@ -72,8 +72,8 @@ impl Reviewer for BackgroundReview {
     }
 }
 
-fn findings(played: &Played, review: &Review) -> Findings {
-    Findings {
+fn result(played: &Played, review: &Review) -> ReviewResult {
+    ReviewResult {
         best_known: review.possible.iter().map(|&total| total as i64).collect(),
         lessons: review
             .losses

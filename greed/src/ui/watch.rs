@@ -51,10 +51,16 @@ impl WatchScreen<Game> for Watch<'_> {
         };
         let (columns, mut status) = (screen.size().columns, status.clone());
         if let Some(row) = picture::spare_row(screen, game.board()) {
-            // The bar has a row of its own, so the remarks go beside the score.
-            let remarks = Bar((0..).zip(std::mem::take(&mut status.remarks)).collect());
-            let text = remarks.line(columns.saturating_sub(bar_start.column));
-            screen.print(bar_start.row, bar_start.column, &text, Style::PLAIN.bold());
+            // The bar has a row of its own, so the remarks go beside the score if the first one fits.
+            let room = columns.saturating_sub(bar_start.column);
+            if status
+                .remarks
+                .first()
+                .is_some_and(|first| first.len() <= room)
+            {
+                let text = Bar((0..).zip(status.remarks.drain(..)).collect()).line(room);
+                screen.print(bar_start.row, bar_start.column, &text, Style::PLAIN.bold());
+            }
             bar_start = Cell { row, column: 0 };
         }
         let bar = status.bar().line(columns.saturating_sub(bar_start.column));

@@ -73,10 +73,11 @@ impl<'a> Scene<'a> {
         let Some(notice) = self.notice.filter(|_| self.awaits_start) else {
             return self.watch.map(WatchStatus::bar);
         };
-        let items = [(0, "PAUSED"), (1, "turn or space starts"), (2, notice)];
-        Some(Bar(items
-            .map(|(rank, text)| (rank, text.to_owned()))
-            .into()))
+        // The date and the score, in brackets, are the first to be left out.
+        let (game, details) = notice.split_at(notice.find(" (").unwrap_or(notice.len()));
+        let texts = ["PAUSED", "turn or space starts", game, details.trim()];
+        let texts = texts.into_iter().filter(|text| !text.is_empty());
+        Some(Bar((0..).zip(texts.map(str::to_owned)).collect()))
     }
 }
 

@@ -4,8 +4,8 @@ use common::error::Result;
 use common::origin::Origin;
 use common::process::{environment, output};
 
-use super::bests;
-use super::retry::{self, ONLY_PRACTICE};
+use super::retry::ONLY_PRACTICE;
+use super::{bests, play};
 use crate::ending::Ending;
 use crate::history::games::Game;
 use crate::history::listing::{self, History};
@@ -29,7 +29,7 @@ pub fn play<G: Program>(history: &History<G>, game: &Game, replay: &Replay<G>) -
         ),
         (name, _) => format!("Resuming {name}."),
     };
-    let Some(summary) = retry::play_on(round, &notice)? else {
+    let Some(summary) = play::with_notice(round, &notice)? else {
         return Ok(());
     };
     if summary.is_practice {

@@ -6,6 +6,7 @@ mod continuation;
 pub mod finder;
 mod list;
 pub mod options;
+mod play;
 mod resume;
 mod retry;
 mod stats;

@@ -4,10 +4,11 @@ use common::error::Result;
 use common::fail;
 use common::process::output;
 
-use crate::history::{self, reviews};
+use super::play;
+use crate::history::reviews;
 use crate::program::Program;
 use crate::replay::Replay;
-use crate::round::{Challenge, Round, Summary};
+use crate::round::{Challenge, Round};
 use crate::timeline::Timeline;
 use crate::watch::Viewer;
 
@@ -38,7 +39,7 @@ pub fn watch<G: Program>(
         } else {
             notice(&replay, step)
         };
-        let Some(summary) = play(round, &notice)? else {
+        let Some(summary) = play::quietly(round, &notice)? else {
             continue;
         };
         if summary.has_new_move {
@@ -83,26 +84,11 @@ pub fn challenge<G: Program>(replay: &Replay<G>, step: u64) -> Challenge {
 /// Plays a round that has a challenge, and prints its result.
 pub fn practise<G: Program>(round: Round<G>, notice: &str) -> Result<()> {
     let challenge = round.challenge;
-    let Some((summary, challenge)) = play_on(round, notice)?.zip(challenge) else {
+    let Some((summary, challenge)) = play::with_notice(round, notice)?.zip(challenge) else {
         return Ok(());
     };
     let result = challenge.result(summary.score);
     output::print(format!("You scored {result}.\n{ONLY_PRACTICE}"))
-}
-
-/// Prints `notice` and plays `round`. Returns `None`, and says so, if no new move was made.
-pub fn play_on<G: Program>(round: Round<G>, notice: &str) -> Result<Option<Summary>> {
-    output::print(format!("{notice}\n"))?;
-    let summary = play(round, notice)?.filter(|summary| summary.has_new_move);
-    if summary.is_none() {
-        output::print("No new move was made, so nothing was saved.\n")?;
-    }
-    Ok(summary)
-}
-
-fn play<G: Program>(mut round: Round<G>, notice: &str) -> Result<Option<Summary>> {
-    round.history = history::folder::<G>();
-    G::play_on(round, notice)
 }
 
 fn notice<G: Program>(replay: &Replay<G>, step: u64) -> String {

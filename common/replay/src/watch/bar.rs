@@ -10,6 +10,7 @@ pub struct Bar(pub Vec<(u8, String)>);
 
 impl Bar {
     /// One line of at most `width` characters. What does not fit is left out, the least useful first.
+    /// If even the most useful part is too long, it is cut between words.
     pub fn line(&self, width: usize) -> String {
         let mut by_use: Vec<usize> = (0..self.0.len()).collect();
         by_use.sort_by_key(|&index| self.0[index].0);
@@ -22,7 +23,8 @@ impl Bar {
             }
         }
         let line = texts.into_iter().flatten().collect::<Vec<_>>().join(GAP);
-        format!("{line:.width$}")
+        // A cut within a number would show a false one.
+        wrap(&line, width, 0).swap_remove(0)
     }
 
     /// The bar for a side panel, with nothing left out. Each line has at most `width` characters.
@@ -37,5 +39,18 @@ impl Bar {
             }
         }
         lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_narrow_bar_keeps_the_most_useful_parts_and_cuts_no_number() {
+        let parts = [(1, "paused"), (0, "scored 151, was 11"), (2, "q")];
+        let bar = Bar(parts.map(|(rank, text)| (rank, text.to_owned())).into());
+        assert_eq!(bar.line(25), "scored 151, was 11  q");
+        assert_eq!(bar.line(17), "scored 151, was");
     }
 }

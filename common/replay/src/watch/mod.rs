@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 pub use bar::Bar;
 pub use control::Control;
-pub use review::{Findings, Lesson, Mark, ReviewProgress, Reviewer};
+pub use review::{Lesson, Mark, ReviewProgress, ReviewResult, Reviewer};
 pub use status::WatchStatus;
 
 use common::error::Result;
@@ -58,7 +58,7 @@ pub struct Viewer<'a, G: Rules> {
     reviewer: Option<Box<dyn Reviewer>>,
     /// `Some` while the review runs.
     percent_reviewed: Option<usize>,
-    findings: Option<Findings>,
+    review: Option<ReviewResult>,
     /// The jump to make when the review ends, unless the watcher has moved on by then.
     waiting_jump: Option<Jump>,
     /// Shown until the next key.
@@ -81,7 +81,7 @@ impl<'a, G: Rules> Viewer<'a, G> {
             better_line: None,
             reviewer,
             percent_reviewed: reviews_at_once.then_some(0),
-            findings: None,
+            review: None,
             waiting_jump: first_step.is_none().then_some(Jump::Worst),
             message: None,
             shows_hints: None,
@@ -126,7 +126,7 @@ impl<'a, G: Rules> Viewer<'a, G> {
 
     /// The best score that is known from each step, if the review has run.
     pub(crate) fn best_known(&self) -> Option<&[i64]> {
-        Some(&self.findings.as_ref()?.best_known)
+        Some(&self.review.as_ref()?.best_known)
     }
 
     fn shown(&self) -> &Playback<'a, G> {
@@ -166,7 +166,7 @@ impl<'a, G: Rules> Viewer<'a, G> {
     }
 
     fn needs_review(&self) -> bool {
-        self.reviewer.is_some() && self.findings.is_none()
+        self.reviewer.is_some() && self.review.is_none()
     }
 
     fn jump(&mut self, jump: Jump) {
@@ -177,8 +177,8 @@ impl<'a, G: Rules> Viewer<'a, G> {
             self.waiting_jump = Some(jump);
             return;
         }
-        let stops = match &self.findings {
-            Some(findings) => findings.lessons.iter().map(|lesson| lesson.step).collect(),
+        let stops = match &self.review {
+            Some(review) => review.lessons.iter().map(|lesson| lesson.step).collect(),
             None => lead_ins(&self.replay().deaths, self.game.timeline.first_pace()),
         };
         let stop = match jump {
@@ -188,9 +188,9 @@ impl<'a, G: Rules> Viewer<'a, G> {
         };
         if let Some(&stop) = stop {
             self.game.pause_at(stop);
-        } else if let Some(findings) = &self.findings {
+        } else if let Some(review) = &self.review {
             let message = match jump {
-                _ if stops.is_empty() => findings.verdict,
+                _ if stops.is_empty() => review.verdict,
                 Jump::From(_) => "no later mistake; D goes back",
                 _ => "no earlier mistake; d goes on",
             };
@@ -205,12 +205,13 @@ impl<'a, G: Rules> Viewer<'a, G> {
         match reviewer.poll() {
             ReviewProgress::Running(percent) => self.percent_reviewed = Some(percent),
             ReviewProgress::Finished(Err(error)) => self.message = Some(error.to_string()),
-            ReviewProgress::Finished(Ok(findings)) => {
-                reviews::keep(self.replay(), &findings.best_known);
-                self.findings = Some(findings);
-                if let Some(jump) = self.waiting_jump.take() {
-                    self.message = None;
-                    self.jump(jump);
+            ReviewProgress::Finished(Ok(review)) => {
+                reviews::keep(self.replay(), &review.best_known);
+                self.review = Some(review);
+                match self.waiting_jump.take() {
+                    Some(jump) => self.jump(jump),
+                    None if self.lesson().is_some() || self.message.is_some() => {}
+                    None => self.message = Some("reviewed; press d".to_owned()),
                 }
             }
         }
@@ -218,7 +219,7 @@ impl<'a, G: Rules> Viewer<'a, G> {
 
     /// The mistake just before which the game is paused.
     fn lesson(&self) -> Option<&Lesson> {
-        let mut lessons = self.findings.as_ref()?.lessons.iter();
+        let mut lessons = self.review.as_ref()?.lessons.iter();
         lessons.find(|lesson| lesson.step == self.game.target && self.game.state() == State::Paused)
     }
 
@@ -231,7 +232,7 @@ impl<'a, G: Rules> Viewer<'a, G> {
                 self.better_line = Some(Playback::new(timeline, self.game.target))
             }
             Some(Err(error)) => self.message = Some(error.to_string()),
-            None if self.reviewer.is_some() => {
+            None if self.reviewer.is_some() && self.percent_reviewed.is_none() => {
                 self.message = Some("press d to go to a mistake first".to_owned())
             }
             None => {}
@@ -243,13 +244,9 @@ impl<'a, G: Rules> Viewer<'a, G> {
         let (timeline, replay) = (&shown.timeline, shown.timeline.replay());
         let lesson = self.lesson().filter(|_| self.better_line.is_none());
         let mut remarks = Vec::new();
-        if let Some((lesson, findings)) = lesson.zip(self.findings.as_ref()) {
-            let number = findings
-                .lessons
-                .iter()
-                .filter(|one| one.step <= step)
-                .count();
-            let place = format!("{number} of {}", findings.lessons.len());
+        if let Some((lesson, review)) = lesson.zip(self.review.as_ref()) {
+            let number = review.lessons.iter().filter(|one| one.step <= step).count();
+            let place = format!("{number} of {}", review.lessons.len());
             remarks = vec![lesson.loss.clone(), lesson.legend.clone(), place];
         } else if self.better_line.is_some() {
             let (score, original) = (replay.end.score(), self.replay().end.score());

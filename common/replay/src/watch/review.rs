@@ -24,7 +24,7 @@ impl Mark {
     }
 }
 
-/// A mistake, as `watch` shows it.
+/// A mistake or a costly stretch of moves, as `watch` shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lesson {
     /// The step just before it.
@@ -40,7 +40,7 @@ pub struct Lesson {
 }
 
 /// The result of a review.
-pub struct Findings {
+pub struct ReviewResult {
     /// The best score that is known from each step.
     pub best_known: Vec<i64>,
     /// The worst comes first.
@@ -54,7 +54,7 @@ pub enum ReviewProgress {
     /// It has done this many percent of the most work that it may do.
     Running(usize),
     /// It has ended.
-    Finished(Result<Findings>),
+    Finished(Result<ReviewResult>),
 }
 
 /// Reviews one game in the background.

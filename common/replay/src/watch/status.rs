@@ -111,7 +111,7 @@ impl WatchStatus {
         keys
     }
 
-    /// The state of the playback, and the most useful keys.
+    /// The state of the playback, and the most useful keys. The numbers are the ranks of the parts.
     pub fn bar(&self) -> Bar {
         let (state, space) = match self.state {
             State::Playing => ("playing", "space pause"),
@@ -142,7 +142,7 @@ impl WatchStatus {
                 .map(|event| (if is_plain_game { 1 } else { 6 }, event)),
         );
         items.extend(self.message.clone().map(|message| (0, message)));
-        items.extend([1, 4, 9].into_iter().zip(self.remarks.iter().cloned()));
+        items.extend((1..).step_by(3).zip(self.remarks.iter().cloned()));
         let keys = [(7, space)]
             .into_iter()
             .chain(actions.iter().copied())

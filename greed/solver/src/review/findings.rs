@@ -94,7 +94,7 @@ impl<'a> Findings<'a> {
     }
 
     /// How much less is possible after the move from `position` than before it.
-    pub fn drop(&self, position: usize) -> usize {
+    pub fn drop_after(&self, position: usize) -> usize {
         let after = self.estimates.get(position + 1);
         after.map_or(0, |after| {
             self.estimates[position].possible - after.possible
@@ -108,7 +108,7 @@ impl<'a> Findings<'a> {
         self.add_line(position, problem.best);
         // A position cannot offer more than a proven one before it.
         for next in 1..self.estimates.len() {
-            if self.estimates[next - 1].is_proven && self.drop(next - 1) == 0 {
+            if self.estimates[next - 1].is_proven && self.drop_after(next - 1) == 0 {
                 self.estimates[next].is_proven = true;
             }
         }

@@ -61,12 +61,12 @@ pub fn significant_drops(findings: &Findings) -> Vec<usize> {
         if !after.is_proven {
             least += NOISE * (after.possible - before.eaten) as f64;
         }
-        findings.drop(position) as f64 > least
+        findings.drop_after(position) as f64 > least
     };
     let mut drops: Vec<usize> = (findings.lines.keys().copied())
         .filter(is_significant)
         .collect();
-    drops.sort_by_key(|&position| Reverse(findings.drop(position)));
+    drops.sort_by_key(|&position| Reverse(findings.drop_after(position)));
     drops
 }
 
@@ -74,7 +74,7 @@ pub fn significant_drops(findings: &Findings) -> Vec<usize> {
 pub fn is_to_blame(findings: &Findings, position: usize) -> bool {
     let total = lost(findings, &(0..findings.estimates.len() - 1)) as f64;
     let least = (SHARE_OF_LOSS_TO_BLAME * total).min(SHARE_OF_BOARD_TO_BLAME * findings.cells());
-    findings.drop(position) as f64 >= least
+    findings.drop_after(position) as f64 >= least
 }
 
 /// The moves from the positions `mistakes` and, if `with_stretches`, the stretches between them that

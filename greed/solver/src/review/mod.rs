@@ -88,9 +88,9 @@ pub fn review(puzzle: &Puzzle, moves: &[u8], limit: Limit, progress: &Progress) 
             let Job {
                 position,
                 effort,
-                most,
+                cutoff,
             } = jobs[index];
-            let budget = Budget::new(&meter, most);
+            let budget = Budget::new(&meter, cutoff);
             let seed = spent + index as u64;
             let mut search = Search::new(&grid, &evaluation, budget, resources.memory_each, seed);
             let mut problem = findings.problem(position);
@@ -113,8 +113,9 @@ fn is_settled(findings: &Findings) -> bool {
         return false;
     };
     let (before, after) = findings.estimates.split_at(worst + 1);
-    let is_smaller =
-        |run: &[Estimate]| run[0].possible - run[run.len() - 1].possible < findings.drop(worst);
+    let is_smaller = |run: &[Estimate]| {
+        run[0].possible - run[run.len() - 1].possible < findings.drop_after(worst)
+    };
     after[0].is_proven
         && is_smaller(after)
         && before

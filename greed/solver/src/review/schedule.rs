@@ -8,16 +8,16 @@ const FIRST_EFFORT: f64 = 12.0;
 /// The doubling ends at this many, or at this share of the review's effort so far if that is more.
 /// Searches of a similar size keep every core busy.
 const LARGEST_EFFORT: f64 = 200.0;
-const LARGEST_SHARE: f64 = 0.01;
+const LARGEST_SHARE_OF_SPENT: f64 = 0.01;
 /// On a huge board, one whole game could use up the review's limit. So no search may take more than
 /// this share of it.
-const MOST_OF_LIMIT: f64 = 0.04;
+const CUTOFF_SHARE_OF_LIMIT: f64 = 0.04;
 /// The position before a drop counts for this much of it. It decides how large the loss is, while
 /// the position after it decides whether there is one.
 const BEFORE_DROP: f64 = 0.8;
 /// They count for no more than these shares of the board, since a huge loss need not be known exactly.
-const MOST_AFTER_DROP: f64 = 0.2;
-const MOST_BEFORE_DROP: f64 = 0.1;
+const CAP_AFTER_DROP: f64 = 0.2;
+const CAP_BEFORE_DROP: f64 = 0.1;
 /// The start, and any other position, count as if they were next to a drop of these shares of the board.
 const START_DROP: f64 = 0.04;
 const LEAST_DROP: f64 = 0.002;
@@ -27,11 +27,12 @@ const PROOF_STEPS: [usize; 4] = [1, 2, 4, 12];
 /// A search to be made.
 #[derive(Clone, Copy)]
 pub struct Job {
+    /// The position of the game to search from, by the number of moves before it.
     pub position: usize,
-    /// How many positions to look at.
+    /// How many positions the search should expand.
     pub effort: f64,
     /// After this many, the search is cut off even in the middle of a game.
-    pub most: f64,
+    pub cutoff: f64,
 }
 
 pub struct Schedule {
@@ -67,14 +68,14 @@ impl Schedule {
     fn next_job(&mut self, findings: &Findings, spent: f64) -> Option<Job> {
         let position = self.most_urgent(findings)?;
         let open_cells = findings.cells() - findings.estimates[position].eaten as f64;
-        let largest = LARGEST_EFFORT.max(LARGEST_SHARE * spent / open_cells);
+        let largest = LARGEST_EFFORT.max(LARGEST_SHARE_OF_SPENT * spent / open_cells);
         let effort = (self.efforts[position] + FIRST_EFFORT).min(largest);
         self.efforts[position] += effort;
-        let most = MOST_OF_LIMIT * self.limit;
+        let cutoff = CUTOFF_SHARE_OF_LIMIT * self.limit;
         Some(Job {
             position,
-            effort: (effort * open_cells).min(most / 2.0),
-            most,
+            effort: (effort * open_cells).min(cutoff / 2.0),
+            cutoff,
         })
     }
 
@@ -107,10 +108,11 @@ impl Schedule {
     fn urgency(&self, findings: &Findings, position: usize) -> f64 {
         let cells = findings.cells();
         let drop_into = match position.checked_sub(1) {
-            Some(before) => (findings.drop(before) as f64).min(MOST_AFTER_DROP * cells),
+            Some(before) => (findings.drop_after(before) as f64).min(CAP_AFTER_DROP * cells),
             None => START_DROP * cells,
         };
-        let drop_out = (BEFORE_DROP * findings.drop(position) as f64).min(MOST_BEFORE_DROP * cells);
+        let drop_out =
+            (BEFORE_DROP * findings.drop_after(position) as f64).min(CAP_BEFORE_DROP * cells);
         let drop = drop_into.max(drop_out).max(LEAST_DROP * cells);
         // The large drops decide the verdict, so they get more than their proportion.
         drop * drop.sqrt() / (self.efforts[position] + FIRST_EFFORT)

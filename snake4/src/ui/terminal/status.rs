@@ -24,8 +24,11 @@ pub fn draw(screen: &mut Screen, view: View, scene: Scene) {
     ];
     if view.status_rows == 0 {
         draw_panel(screen, view, figures, scene.status());
+    } else if scene.awaits_start {
+        // The notice needs the room of the figures.
+        draw_rows(screen, view, &[], scene.status());
     } else {
-        draw_rows(screen, view, figures, scene.status());
+        draw_rows(screen, view, &figures, scene.status());
     }
 }
 
@@ -38,13 +41,13 @@ pub fn sample(sight: Sight, view: View) -> Tile {
     }
 }
 
-fn draw_rows(screen: &mut Screen, view: View, figures: [Figure; 4], status: Option<Bar>) {
+fn draw_rows(screen: &mut Screen, view: View, figures: &[Figure], status: Option<Bar>) {
     const KEYS: &str = "space pauses, q quits";
     /// Below this width, the figures are abbreviated.
     const ROOMY: usize = 54;
     let (row, width) = (view.row + view.tiles().rows, view.size.columns);
     let mut used = 0;
-    for (label, value, style) in figures {
+    for &(label, value, style) in figures {
         let text = if width >= ROOMY {
             format!("{label} {value}   ")
         } else {
