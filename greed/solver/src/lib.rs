@@ -50,7 +50,7 @@ pub enum Limit {
     Time(Duration),
     /// After this many positions, which gives the same result every time.
     Effort(u64),
-    /// As [`Limit::Effort`], but a review also ends once its worst move is beyond doubt.
+    /// As [`Limit::Effort`], but a review also ends once a proven loss is far ahead of the rest.
     UntilSettled(u64),
 }
 

@@ -141,6 +141,15 @@ mod tests {
         prop::collection::vec(prop::sample::select(&Heading::ALL[..]), 0..most)
     }
 
+    /// `make test-foreign` runs this on other processors too. A change to the search changes the figures.
+    #[test]
+    fn a_fixed_effort_gives_these_figures_on_every_machine() {
+        let text = include_bytes!("../../../tests/recordings/reviewed/slow-loss-60.txt");
+        let review = reviewed(&Played::of(&Replay::read(text).unwrap()), 1_000_000);
+        let sum: usize = review.possible.iter().sum();
+        assert_eq!((review.effort, sum), (1014033, 115187));
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
