@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::analysis::{home_with_lost_games, json, moves_of, printed_commands};
 use crate::replays::SAMPLES;
 use crate::resuming::{NEW_MOVES, kept_count, resume};
+use crate::watching::marked;
 
 const EFFORT: &str = "--effort 2000000";
 /// Each runs into the fence or the wall, and a retry with the key beside it ends by itself.
@@ -26,18 +27,6 @@ const CRASHES: [(&str, &str, &str); 2] = [
 
 fn review(home: &Home, game: &str) -> Value {
     json(&home.output(&format!("greed-replay review {game} --json {EFFORT}")))
-}
-
-/// The characters in reverse video, which show without colour.
-fn marked(terminal: &Terminal) -> String {
-    let rows = terminal.picture().rows;
-    let cells = rows
-        .iter()
-        .flat_map(|(text, styles)| text.chars().zip(styles.chars()));
-    cells
-        .filter(|&(_, style)| style == '#')
-        .map(|(character, _)| character)
-        .collect()
 }
 
 fn printed_lines(terminal: &Terminal) -> Vec<String> {

@@ -21,6 +21,18 @@ fn watch(home: &Home, game: &str, text: &str, options: &str) -> Terminal {
     terminal
 }
 
+/// The characters in reverse video, which show without colour.
+pub fn marked(terminal: &Terminal) -> String {
+    let rows = terminal.picture().rows;
+    let cells = rows
+        .iter()
+        .flat_map(|(text, styles)| text.chars().zip(styles.chars()));
+    cells
+        .filter(|&(_, style)| style == '#')
+        .map(|(character, _)| character)
+        .collect()
+}
+
 #[track_caller]
 fn assert_shows(terminal: &Terminal, parts: &[&str]) {
     let text = terminal.text();
@@ -123,16 +135,6 @@ fn a_question_mark_lists_every_key_until_the_next() {
 #[test]
 fn greed_marks_the_last_move_and_offers_its_hints() {
     let mut terminal = watch(&Home::default(), "greed", GREED, "--from-move 3");
-    let marked = |terminal: &Terminal| -> String {
-        let rows = terminal.picture().rows;
-        let cells = rows
-            .iter()
-            .flat_map(|(text, styles)| text.chars().zip(styles.chars()));
-        cells
-            .filter(|&(_, style)| style == '#')
-            .map(|(character, _)| character)
-            .collect()
-    };
     assert_eq!(marked(&terminal), "o----@");
     assert_shows(&terminal, &["  east 5  "]);
     terminal.press("m");
