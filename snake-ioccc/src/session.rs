@@ -55,7 +55,7 @@ pub fn run(mut ui: Ui, mut play: Play, discards_keys: bool) -> Result<Report> {
         departure = ui.discard_keys().break_value();
     }
     drop(ui);
-    summary.was_interrupted |= departure.is_some();
+    summary.ends_program |= departure.is_some();
     summary.warning.iter().for_each(output::warn);
     if !was_interrupted && !play.round.returns_to_watch() {
         let closing_line = match play.game().ending() {

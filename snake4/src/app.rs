@@ -75,8 +75,9 @@ pub struct App {
     round: Option<Round<Game>>,
     seed: Option<u32>,
     history: Option<Folder>,
-    /// The replay program is not set-gid, so a new game there would miss the site-wide table.
-    can_start: bool,
+    /// Whether the replay program has resumed a game. That program is not set-gid, so it starts no
+    /// new game, which would miss the site-wide table.
+    is_resumed: bool,
     focused: bool,
 }
 
@@ -88,7 +89,7 @@ impl App {
             round: None,
             seed,
             history,
-            can_start: true,
+            is_resumed: false,
             focused: true,
         }
     }
@@ -98,13 +99,18 @@ impl App {
         Self {
             phase: Phase::Paused,
             round: Some(round),
-            can_start: false,
+            is_resumed: true,
             ..Self::new(None, None)
         }
     }
 
-    pub fn can_start(&self) -> bool {
-        self.can_start
+    pub fn is_resumed(&self) -> bool {
+        self.is_resumed
+    }
+
+    /// See [`Round::returns_to_watch`].
+    pub fn returns_to_watch(&self) -> bool {
+        self.round.as_ref().is_some_and(Round::returns_to_watch)
     }
 
     /// The game on the board. `None` on the title screen.
@@ -145,13 +151,13 @@ impl App {
     pub fn obey(&mut self, command: Command, now: Instant) -> Option<Ending> {
         // Any other command proves that we have the focus. Without a window manager, no event says so.
         self.focused = command != Command::Focus(false);
-        // The original ignores a turn during a pause, but it has no resumed games.
-        if matches!(command, Command::Turn(_)) && self.is_paused() && !self.can_start {
+        // A turn ends a pause only in a resumed game. In a new one it is ignored, as in the original.
+        if matches!(command, Command::Turn(_)) && self.is_paused() && self.is_resumed {
             self.obey(Command::TogglePause, now);
         }
         match (command, self.phase, &mut self.round) {
             (Command::Leave(why), ..) => return self.end_game(Phase::Finished, why),
-            (Command::Start(level), Phase::Title, round) if self.can_start => {
+            (Command::Start(level), Phase::Title, round) if !self.is_resumed => {
                 *round = Some(Round::new(level, self.seed, self.history.clone()));
                 self.play_from(now);
             }
@@ -207,8 +213,12 @@ impl App {
 
     fn end_game(&mut self, next: Phase, why: Ending) -> Option<Ending> {
         let was_playing = self.game().is_some();
-        let skips_title = self.round.as_ref().is_some_and(Round::returns_to_watch);
-        self.phase = if skips_title { Phase::Finished } else { next };
+        // `watch` shows the result of its retry, so there is no title screen.
+        self.phase = if self.returns_to_watch() {
+            Phase::Finished
+        } else {
+            next
+        };
         was_playing.then_some(why)
     }
 }

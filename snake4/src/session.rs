@@ -43,16 +43,13 @@ pub fn run(
     store: &Store<Snake4Table>,
     x_options: &XOptions,
     choice: FrontEndChoice,
-    mut app: App,
+    app: App,
     notice: Option<&str>,
 ) -> Result<Option<Summary>> {
     let mut signals = None;
     let mut opened = choice.open(x_options, &mut signals)?;
     let mut report = Report::default();
-    let returns_to_watch = app
-        .round_mut()
-        .is_some_and(|round| round.returns_to_watch());
-    if app.game().is_some() && !returns_to_watch {
+    if app.game().is_some() && !app.returns_to_watch() {
         // A resumed game does not start on the title screen, where the reason is shown.
         report.messages.extend(opened.fallback_reason.clone());
     }
@@ -62,7 +59,7 @@ pub fn run(
         player: Player::current(),
         standings: Standings {
             messages: opened.fallback_reason.into_iter().collect(),
-            is_resumed: !app.can_start(),
+            is_resumed: app.is_resumed(),
             ..Standings::default()
         },
         app,

@@ -3,14 +3,10 @@
 /// How many columns the vertical axis and its labels take.
 pub const MARGIN: usize = 8;
 
-/// Draws a column for each of `values`, on a scale from 0 to `top`. Each of the `rows` has two
+/// Draws a column for each of `values`, on a scale from 0 to the highest. Each of the `rows` has two
 /// levels. `paint` may wrap a column's character in a colour.
-pub fn bars(
-    values: &[i64],
-    top: i64,
-    rows: usize,
-    paint: impl Fn(usize, char) -> String,
-) -> Vec<String> {
+pub fn bars(values: &[i64], rows: usize, paint: impl Fn(usize, char) -> String) -> Vec<String> {
+    let top = values.iter().copied().fold(0, i64::max);
     let levels =
         |value: i64| (value as f64 / top.max(1) as f64 * (2 * rows) as f64).round() as usize;
     let line = |row: usize| {

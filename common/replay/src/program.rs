@@ -28,7 +28,7 @@ pub trait Program: Rules {
     /// Opens the game's screen, and returns the result of [`Viewer::show`] on it.
     fn watch(viewer: &mut Viewer<Self>) -> Result<Option<Retry<Self>>>;
 
-    /// What finds the mistakes of `replay` for `watch`, if the game can be reviewed.
+    /// Returns the [`Reviewer`] that finds the mistakes of `replay` for `watch`, if the game can be reviewed.
     fn reviewer(_replay: &Replay<Self>, _options: Self::WatchOptions) -> Option<Box<dyn Reviewer>> {
         None
     }

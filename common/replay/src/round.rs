@@ -23,10 +23,10 @@ pub enum SaveResult {
 /// The result of a round.
 #[derive(Debug)]
 pub struct Summary {
-    /// Without one, nothing was kept.
+    /// Whether the player made a new move. If not, no recording was kept.
     pub(crate) has_new_move: bool,
     /// Whether a signal or a hang-up ended it, so that the program should end too.
-    pub was_interrupted: bool,
+    pub ends_program: bool,
     pub(crate) score: i64,
     pub(crate) saved: SaveResult,
     pub(crate) is_practice: bool,
@@ -201,7 +201,7 @@ impl<G: Rules> Round<G> {
         let history = self.history.take().filter(|_| self.has_new_move);
         Summary {
             has_new_move: self.has_new_move,
-            was_interrupted: matches!(cut_short, Ending::HangUp | Ending::Signal),
+            ends_program: matches!(cut_short, Ending::HangUp | Ending::Signal),
             score: self.game.score(),
             saved,
             is_practice: self.has_new_move && self.decide_if_practice(),

@@ -21,6 +21,7 @@ const GROUPS: usize = LONGEST_MOVE + 1;
 /// more for each further one. The penalty keeps the beam diverse.
 const SAME_CELL: f32 = 8.0 * CELL;
 const SAME_CELL_GROWTH: f32 = 0.6;
+/// That penalty, by the number of better candidates on the same cell.
 static CROWD_PENALTIES: LazyLock<[i32; 256]> = LazyLock::new(|| {
     std::array::from_fn(|crowd| (SAME_CELL * libm::powf(crowd as f32, SAME_CELL_GROWTH)) as i32)
 });

@@ -20,7 +20,7 @@ pub struct Meter<'a> {
     limit: Limit,
     pub progress: &'a Progress,
     /// Set when the time is up, or when one search has left the others nothing to find.
-    pub is_closed: AtomicBool,
+    pub should_stop: AtomicBool,
     positions: AtomicU64,
     start: Instant,
     /// When the clock was last read, in microseconds since `start`.
@@ -34,7 +34,7 @@ impl<'a> Meter<'a> {
         Self {
             limit,
             progress,
-            is_closed: AtomicBool::new(false),
+            should_stop: AtomicBool::new(false),
             positions: AtomicU64::new(0),
             start: Instant::now(),
             last_reading: AtomicU64::new(0),
@@ -56,12 +56,12 @@ impl<'a> Meter<'a> {
         self.progress.percent_done.fetch_max(percent, Relaxed);
         // The shared count of positions depends on the threads' timing, so it must not end a search.
         if percent == 100 && matches!(self.limit, Limit::Time(_)) {
-            self.is_closed.store(true, Relaxed);
+            self.should_stop.store(true, Relaxed);
         }
     }
 
     pub fn is_over(&self) -> bool {
-        self.is_closed.load(Relaxed) || self.progress.is_stopped()
+        self.should_stop.load(Relaxed) || self.progress.is_stopped()
     }
 
     fn elapsed(&self) -> Duration {
@@ -72,21 +72,22 @@ impl<'a> Meter<'a> {
 /// The budget of one search.
 pub struct Budget<'a> {
     pub meter: &'a Meter<'a>,
-    /// How many positions have been searched, and how many may be.
+    /// How many positions have been searched.
     pub spent: u64,
-    most: f64,
-    /// How many of them the meter has been told of.
+    /// The search ends after this many.
+    cutoff: f64,
+    /// How many positions have been recorded on the meter.
     reported: u64,
     /// The meter's time when this search began.
     began: Duration,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(meter: &'a Meter<'a>, most: f64) -> Self {
+    pub fn new(meter: &'a Meter<'a>, cutoff: f64) -> Self {
         Self {
             meter,
             spent: 0,
-            most,
+            cutoff,
             reported: 0,
             began: meter.elapsed(),
         }
@@ -101,13 +102,13 @@ impl<'a> Budget<'a> {
     }
 
     pub fn is_over(&self) -> bool {
-        self.spent as f64 >= self.most || self.meter.is_over()
+        self.spent as f64 >= self.cutoff || self.meter.is_over()
     }
 
     /// How many more positions it will pay for, at the speed so far.
     pub fn positions_left(&self) -> f64 {
         let Limit::Time(time) = self.meter.limit else {
-            return (self.most - self.spent as f64).max(0.0);
+            return (self.cutoff - self.spent as f64).max(0.0);
         };
         let now = self.meter.elapsed();
         let speed = (self.spent as f64 + ASSUMED_SPEED * ASSUMED_SECONDS)

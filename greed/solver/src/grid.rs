@@ -119,6 +119,11 @@ impl Grid {
         self.lengths.len()
     }
 
+    /// How many cells the board has.
+    pub fn cell_count(&self) -> usize {
+        self.width * self.height
+    }
+
     /// The difference between the numbers of a cell and the one below it.
     pub fn stride(&self) -> usize {
         self.width + 1

@@ -128,7 +128,7 @@ pub fn solve(puzzle: &Puzzle, limit: Limit, progress: &Progress) -> Result<Solut
         let mut problem = Problem::new(&grid, grid.start.clone(), Vec::new());
         search.improve(&mut problem, &[], f64::INFINITY);
         // With a fixed effort, the result must not depend on which search finishes first.
-        (meter.is_closed).fetch_or(problem.is_optimal && is_timed, Relaxed);
+        (meter.should_stop).fetch_or(problem.is_optimal && is_timed, Relaxed);
         problem
     });
     let merit = |problem: &&Problem| (problem.best.eaten, problem.is_optimal);

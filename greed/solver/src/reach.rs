@@ -51,10 +51,11 @@ pub fn unreachable(grid: &Grid, position: &Position) -> Vec<u64> {
             if !grid.is_clear(&position.open, from, direction, length) {
                 continue;
             }
-            for cell in grid.cells(Step { from, direction }) {
+            let step = Step { from, direction };
+            for cell in grid.cells(step) {
                 eat(&mut lost, cell);
             }
-            let end = grid.along(from, direction, length);
+            let end = grid.end_of(step);
             if is_open(&unvisited, end) {
                 eat(&mut unvisited, end);
                 stack.push(end);

@@ -11,8 +11,8 @@ use crate::{MEMORY_LIMIT, Puzzle};
 
 /// The address space that a thread may take for its stack and its allocator's arena.
 const THREAD_BYTES: usize = 160 << 20;
-/// The tables and one narrow search need this many bytes for each cell, for each move under review,
-/// and in any case.
+/// The memory that the tables and one narrow search need: an amount for each cell, an amount for each
+/// move under review, and a fixed amount.
 const BYTES_PER_CELL: usize = 80;
 const BYTES_PER_MOVE: usize = 80;
 const SPARE_BYTES: usize = 4 << 20;

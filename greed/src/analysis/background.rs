@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use clap::Args;
 use common::error::Result;
-use greed_solver::{Limit, Loss, Progress, Review};
+use greed_solver::{Loss, Progress, Review};
 use replay::{Lesson, Replay, ReviewProgress, ReviewResult, Reviewer};
 
 use super::played::Played;
@@ -55,10 +55,7 @@ impl Reviewer for BackgroundReview {
         }
         if self.thread.is_none() {
             let (played, progress) = (Arc::clone(&self.played), Arc::clone(&self.progress));
-            let limit = self
-                .options
-                .effort
-                .map(|effort| Limit::Effort(effort.get()));
+            let limit = self.options.effort.map(input::effort_limit);
             let work = move || Ok(result(&played, &played.review(limit, &progress)?));
             match thread::Builder::new().spawn(work) {
                 Ok(thread) => self.thread = Some(thread),
@@ -74,13 +71,13 @@ impl Reviewer for BackgroundReview {
 
 fn result(played: &Played, review: &Review) -> ReviewResult {
     ReviewResult {
-        best_known: review.possible.iter().map(|&total| total as i64).collect(),
+        best_known: input::best_known(review),
         lessons: review
             .losses
             .iter()
             .map(|loss| lesson(played, loss))
             .collect(),
-        verdict: if review.is_rough {
+        no_lessons_message: if review.is_rough {
             "the search ended before it could blame a move"
         } else {
             "no mistake was found"
@@ -97,7 +94,7 @@ fn lesson(played: &Played, loss: &Loss) -> Lesson {
         ("Move", format!("x played ({played}), o better ({better})"))
     };
     let about = if loss.is_proven { "" } else { "about " };
-    let marks = played.marks(loss).into_iter();
+    let marks = played.marks(&played.before(loss), loss).into_iter();
     Lesson {
         step: loss.moves.start as u64,
         loss: format!(

@@ -32,7 +32,7 @@ pub fn draw(possible: &[usize], marked: Option<&Range<usize>>, ink: Ink) -> Vec<
         false => "-".to_owned(),
     };
     let axis: String = (0..COLUMNS).map(tick).collect();
-    let mut lines = chart::bars(&values, values[0], ROWS, paint);
+    let mut lines = chart::bars(&values, ROWS, paint);
     lines.extend(chart::axis(
         &axis,
         COLUMNS,

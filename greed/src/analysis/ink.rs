@@ -7,11 +7,12 @@ use common::process::environment;
 use common::terminal::terminfo::Capabilities;
 use replay::Mark;
 
-/// The parameters of ANSI's "select graphic rendition". They use the theme's own colours, which suit its background.
+/// Parameters of the ANSI escape sequence for text attributes (SGR). The colours are the theme's own.
 pub const BOLD: &str = "1";
 pub const RED: &str = "31";
 pub const GREEN: &str = "32";
 
+/// Wraps text in ANSI escape sequences, or leaves it plain.
 #[derive(Clone, Copy)]
 pub struct Ink {
     pub has_colour: bool,

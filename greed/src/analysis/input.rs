@@ -1,11 +1,11 @@
-//! What both commands give the solver: a limit, and a position.
+//! Converts the options and the game to the solver's types, and its results back.
 
 use std::num::NonZeroU64;
 use std::time::Duration;
 
 use clap::Args;
 use common::error::Result;
-use greed_solver::{Limit, Puzzle};
+use greed_solver::{Limit, Puzzle, Review};
 
 use crate::game::{Board, Cell, Game, Heading};
 
@@ -22,9 +22,14 @@ pub struct LimitOptions {
 impl LimitOptions {
     /// The limit that the user has chosen, if any.
     pub fn limit(&self) -> Option<Limit> {
-        let effort = self.effort.map(|effort| Limit::Effort(effort.get()));
-        effort.or(self.seconds.map(Limit::Time))
+        self.effort
+            .map(effort_limit)
+            .or(self.seconds.map(Limit::Time))
     }
+}
+
+pub fn effort_limit(positions: NonZeroU64) -> Limit {
+    Limit::Effort(positions.get())
 }
 
 fn parse_seconds(value: &str) -> Result<Duration> {
@@ -40,15 +45,25 @@ pub fn parse_board(value: &str) -> Result<Board> {
 /// A position in the form that the solver takes.
 pub fn puzzle(game: &Game) -> Puzzle {
     let (width, height) = (game.board().width(), game.board().height());
-    let digit = |index| {
-        let (row, column) = (index / width, index % width);
-        game.digit(Cell { row, column }).unwrap_or(0)
-    };
+    let digit = |index| game.digit(cell(game.board(), index)).unwrap_or(0);
     Puzzle {
         width,
         digits: (0..width * height).map(digit).collect(),
         player: game.player().row * width + game.player().column,
     }
+}
+
+/// The cell at `index` in the digits of a [`Puzzle`].
+pub fn cell(board: Board, index: usize) -> Cell {
+    Cell {
+        row: index / board.width(),
+        column: index % board.width(),
+    }
+}
+
+/// The best score that `review` has found from each position of its game.
+pub fn best_known(review: &Review) -> Vec<i64> {
+    review.possible.iter().map(|&total| total as i64).collect()
 }
 
 /// The heading of one of the solver's directions.

@@ -8,7 +8,6 @@ use super::input;
 use crate::game::{Cell, Game, Heading};
 
 /// A game's start, and its moves.
-#[derive(Clone)]
 pub struct Played {
     pub start: Game,
     pub moves: Vec<Heading>,
@@ -41,26 +40,18 @@ impl Played {
     }
 
     /// Marks the moves that were played, and either the better move or the cells that were cut off.
-    pub fn marks(&self, loss: &Loss) -> Vec<(Cell, Mark)> {
-        let game = self.before(loss);
-        let played = eaten_by(&game, &self.moves[loss.moves.clone()]);
+    /// `game` is the position [before](Played::before) the loss.
+    pub fn marks(&self, game: &Game, loss: &Loss) -> Vec<(Cell, Mark)> {
+        let played = eaten_by(game, &self.moves[loss.moves.clone()]);
         let mut marks: Vec<_> = played
             .into_iter()
             .map(|cell| (cell, Mark::Played))
             .collect();
         if loss.is_stretch() {
-            let width = game.board().width();
-            let cell = |index| Cell {
-                row: index / width,
-                column: index % width,
-            };
-            marks.extend(
-                loss.cut_off
-                    .iter()
-                    .map(|index| (cell(*index), Mark::CutOff)),
-            );
+            let cut_off = |&index: &usize| (input::cell(game.board(), index), Mark::CutOff);
+            marks.extend(loss.cut_off.iter().map(cut_off));
         } else {
-            let better = eaten_by(&game, &[input::heading(loss.line[0])]);
+            let better = eaten_by(game, &[input::heading(loss.line[0])]);
             marks.extend(better.into_iter().map(|cell| (cell, Mark::Better)));
         }
         marks

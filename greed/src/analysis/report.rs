@@ -190,7 +190,8 @@ impl Report<'_> {
     }
 
     fn board_before(&self, loss: &Loss) -> Vec<String> {
-        let (game, marks) = (self.played.before(loss), self.played.marks(loss));
+        let game = self.played.before(loss);
+        let marks = self.played.marks(&game, loss);
         let (noun, other, meaning) = if loss.is_stretch() {
             ("moves", Mark::CutOff, "cut off")
         } else {

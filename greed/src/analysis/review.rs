@@ -39,8 +39,7 @@ pub fn run(options: Options) -> Result<()> {
         |progress| format!("reviewing; {}% done", progress.percent_done()),
     )?;
     let review = review?;
-    let best_known: Vec<i64> = review.possible.iter().map(|&total| total as i64).collect();
-    replay::keep_review(&replay, &best_known);
+    replay::keep_review(&replay, &input::best_known(&review));
 
     if options.json {
         return output::print(json(&review, &played, &replay));
@@ -70,11 +69,10 @@ fn json(review: &Review, played: &Played, replay: &Replay<Game>) -> String {
             "line": input::letters(&loss.line),
         });
         if loss.is_stretch() {
-            let width = played.start.board().width();
-            let cells = loss
-                .cut_off
-                .iter()
-                .map(|index| [index % width, index / width]);
+            let cells = loss.cut_off.iter().map(|&index| {
+                let cell = input::cell(played.start.board(), index);
+                [cell.column, cell.row]
+            });
             object["last_move"] = loss.moves.end.into();
             object["cut_off"] = Value::from_iter(cells);
             stretches.push(object);
@@ -188,7 +186,7 @@ mod tests {
                 prop_assert_eq!(review.losses.iter().filter(|other| other.moves.contains(&at)).count(), 1);
                 // A cell that is cut off is uneaten then, and no later move but the last run eats it.
                 let later = &positions[end.max(positions.len() - 2)];
-                for (cell, mark) in played.marks(loss) {
+                for (cell, mark) in played.marks(&positions[at], loss) {
                     prop_assert!(mark != replay::Mark::CutOff || later.digit(cell).is_some());
                 }
             }

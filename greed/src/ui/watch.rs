@@ -58,7 +58,7 @@ impl WatchScreen<Game> for Watch<'_> {
                 .first()
                 .is_some_and(|first| first.len() <= room)
             {
-                let text = Bar((0..).zip(status.remarks.drain(..)).collect()).line(room);
+                let text = Bar::most_useful_first(status.remarks.drain(..)).line(room);
                 screen.print(bar_start.row, bar_start.column, &text, Style::PLAIN.bold());
             }
             bar_start = Cell { row, column: 0 };

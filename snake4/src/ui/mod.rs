@@ -77,7 +77,7 @@ impl<'a> Scene<'a> {
         let (game, details) = notice.split_at(notice.find(" (").unwrap_or(notice.len()));
         let texts = ["PAUSED", "turn or space starts", game, details.trim()];
         let texts = texts.into_iter().filter(|text| !text.is_empty());
-        Some(Bar((0..).zip(texts.map(str::to_owned)).collect()))
+        Some(Bar::most_useful_first(texts.map(str::to_owned)))
     }
 }
 

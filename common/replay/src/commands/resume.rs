@@ -112,10 +112,13 @@ fn continue_or_retry<G: Program>(history: &History<G>, replay: &Replay<G>) -> Re
     };
     let last_part = history.games.iter().find(has_index).map(Game::last);
     let original = last_part.and_then(|last| history.entries[last].recording.score);
-    let mut round = Timeline::resume(replay, true);
-    round.challenge = Some(Challenge {
+    let challenge = Challenge {
         original: original.unwrap_or(replay.end.score()),
         ..retry::challenge(replay, replay.steps)
-    });
-    retry::practise(round, &format!("Resuming {name}, as practice."))
+    };
+    retry::practise(
+        Timeline::resume(replay, true),
+        challenge,
+        &format!("Resuming {name}, as practice."),
+    )
 }

@@ -50,7 +50,7 @@ pub fn watch<G: Program>(
             }
             viewer.message = Some(format!("scored {result}"));
         }
-        if summary.was_interrupted {
+        if summary.ends_program {
             break;
         }
     }
@@ -67,9 +67,11 @@ pub fn from_step<G: Program>(replay: &Replay<G>, step: u64) -> Result<()> {
             "--from-move: that game is over after {step} moves; choose an earlier position"
         );
     }
-    let mut round = timeline.retry();
-    round.challenge = Some(challenge(replay, step));
-    practise(round, &notice(replay, step))
+    practise(
+        timeline.retry(),
+        challenge(replay, step),
+        &notice(replay, step),
+    )
 }
 
 /// The scores to beat from `step` of `replay`.
@@ -81,10 +83,10 @@ pub fn challenge<G: Program>(replay: &Replay<G>, step: u64) -> Challenge {
     }
 }
 
-/// Plays a round that has a challenge, and prints its result.
-pub fn practise<G: Program>(round: Round<G>, notice: &str) -> Result<()> {
-    let challenge = round.challenge;
-    let Some((summary, challenge)) = play::with_notice(round, notice)?.zip(challenge) else {
+/// Plays a retry, and prints its score beside those of `challenge`.
+pub fn practise<G: Program>(mut round: Round<G>, challenge: Challenge, notice: &str) -> Result<()> {
+    round.challenge = Some(challenge);
+    let Some(summary) = play::with_notice(round, notice)? else {
         return Ok(());
     };
     let result = challenge.result(summary.score);

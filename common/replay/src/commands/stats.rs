@@ -89,6 +89,7 @@ impl Series {
         let [first, last] = [*indexes.first()?, *indexes.last()?].map(recording);
         let label = last.setup.label();
         Some(Self {
+            // greed's label is only the end of its category, and is too short for a heading.
             label: if category.ends_with(&label) {
                 category.clone()
             } else {
@@ -150,8 +151,7 @@ impl Series {
             columns.extend((width > 1).then_some(0));
             columns.extend([mean(scores).round() as i64].repeat((width - 1).max(1)));
         }
-        let top = columns.iter().copied().fold(0, i64::max);
-        let mut lines = chart::bars(&columns, top, CHART_ROWS, |_, bar| bar.to_string());
+        let mut lines = chart::bars(&columns, CHART_ROWS, |_, bar| bar.to_string());
         let date = |time| format!("{:.10}", clock::local_minute(time));
         let [first, last] = self.times.map(|time| time.map(date).unwrap_or_default());
         let labels = [first.as_str(), if first == last { "" } else { &last }];

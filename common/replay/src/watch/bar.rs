@@ -9,6 +9,11 @@ const GAP: &str = "  ";
 pub struct Bar(pub Vec<(u8, String)>);
 
 impl Bar {
+    /// A bar whose parts are ranked in the order in which they are shown.
+    pub fn most_useful_first(texts: impl Iterator<Item = String>) -> Self {
+        Self((0..).zip(texts).collect())
+    }
+
     /// One line of at most `width` characters. What does not fit is left out, the least useful first.
     /// If even the most useful part is too long, it is cut between words.
     pub fn line(&self, width: usize) -> String {

@@ -190,7 +190,7 @@ impl<'a, G: Rules> Viewer<'a, G> {
             self.game.pause_at(stop);
         } else if let Some(review) = &self.review {
             let message = match jump {
-                _ if stops.is_empty() => review.verdict,
+                _ if stops.is_empty() => review.no_lessons_message,
                 Jump::From(_) => "no later mistake; D goes back",
                 _ => "no earlier mistake; d goes on",
             };

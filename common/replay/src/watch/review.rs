@@ -46,7 +46,7 @@ pub struct ReviewResult {
     /// The worst comes first.
     pub lessons: Vec<Lesson>,
     /// What to say if there are no lessons.
-    pub verdict: &'static str,
+    pub no_lessons_message: &'static str,
 }
 
 /// How far a review has got.

@@ -90,7 +90,7 @@ impl<'a> Findings<'a> {
     }
 
     pub fn cells(&self) -> f64 {
-        (self.grid.width * self.grid.height) as f64
+        self.grid.cell_count() as f64
     }
 
     /// How much less is possible after the move from `position` than before it.

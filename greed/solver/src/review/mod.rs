@@ -30,7 +30,8 @@ const DEFAULT_EFFORT: f64 = 13e6;
 const STANDARD_CELLS: usize = 79 * 22;
 /// A position takes longer on a larger board, and about twice as long with this many more cells.
 const CELLS_TO_HALVE_SPEED: f64 = 200_000.0;
-/// A review that may end early first spends this share of its effort, so that its chart is sound.
+/// A review spends at least this share of its effort before it may end early, so that the estimates
+/// for the other moves are good enough to chart.
 const LEAST_SHARE: f64 = 0.25;
 /// A loss that the searches have not located yet shows as smaller drops over up to this many moves.
 const BLUR_MOVES: usize = 20;

@@ -12,10 +12,10 @@ const LARGEST_SHARE_OF_SPENT: f64 = 0.01;
 /// On a huge board, one whole game could use up the review's limit. So no search may take more than
 /// this share of it.
 const CUTOFF_SHARE_OF_LIMIT: f64 = 0.04;
-/// The position before a drop counts for this much of it. It decides how large the loss is, while
-/// the position after it decides whether there is one.
+/// A position's weight is the size of the drop next to it, times this if the position comes before
+/// the drop. That one decides only how large the loss is; the one after decides whether there is one.
 const BEFORE_DROP: f64 = 0.8;
-/// They count for no more than these shares of the board, since a huge loss need not be known exactly.
+/// The largest weights, as shares of the board, since a huge loss need not be known exactly.
 const CAP_AFTER_DROP: f64 = 0.2;
 const CAP_BEFORE_DROP: f64 = 0.1;
 /// The start, and any other position, count as if they were next to a drop of these shares of the board.
@@ -81,12 +81,13 @@ impl Schedule {
 
     fn most_urgent(&self, findings: &Findings) -> Option<usize> {
         let last = findings.played.len();
-        let is_open = |position: &usize| !findings.estimates[*position].is_proven;
-        let is_untouched = |position: &usize| self.efforts[*position] == 0.0 && is_open(position);
+        let is_unproven = |position: &usize| !findings.estimates[*position].is_proven;
+        let is_untouched =
+            |position: &usize| self.efforts[*position] == 0.0 && is_unproven(position);
         // The two ends come first, since everything else lies between them. Then the proofs are
         // extended back from the end, which is cheap and finds the move that trapped the player.
         let first_proven = (0..=last)
-            .find(|position| !is_open(position))
+            .find(|position| !is_unproven(position))
             .unwrap_or(last);
         let before_proofs = PROOF_STEPS.map(|back| first_proven.saturating_sub(back));
         if let Some(position) = [last, 0]
@@ -97,7 +98,7 @@ impl Schedule {
             return Some(position);
         }
         let (position, _) = (0..=last)
-            .filter(is_open)
+            .filter(is_unproven)
             .map(|position| (position, self.urgency(findings, position)))
             .max_by(|one, other| one.1.total_cmp(&other.1))?;
         // A drop before positions that were never searched could be anywhere among them: bisect.

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::{NARROWEST, Search};
+use super::{Search, width_for};
 use crate::grid::{DIRECTIONS, Direction, Position, is_open};
 use crate::reach::unreachable;
 
-/// The goal is the one of this many random cells that has the most room within this distance.
+/// The goal is chosen from this many random cells: the one with the most uneaten cells around it.
 const GOAL_SAMPLES: usize = 4;
+/// Those are counted up to this distance in each direction.
 const ROOM_DISTANCE: usize = 3;
 /// A detour starts up to this many moves before its goal is cut off.
 const MOST_MOVES_BACK: usize = 30;
@@ -21,7 +22,7 @@ impl Search<'_> {
         effort: f64,
     ) -> Option<Vec<Direction>> {
         let grid = self.grid;
-        // This pays for the flood fills.
+        // The flood fills count as one position for each uneaten cell.
         self.budget.spend(start.open_cells());
         let goal = self.missed_cell(start, moves)?;
         let can_reach_after = |&count: &usize| {
@@ -38,7 +39,7 @@ impl Search<'_> {
         let mut line = moves[..kept].to_vec();
         line.extend(self.way_out(&grid.after(start, &line), Some(goal))?);
         let (way, position) = (kept..line.len(), grid.after(start, &line));
-        let width = ((effort / (position.open_cells() + 1) as f64) as usize).max(NARROWEST);
+        let width = width_for(effort, position.open_cells());
         let edge = self.random_edge();
         line.extend(self.sweep(&position, edge, width).0);
         Some(self.fill_in_way(start, line, way, width))

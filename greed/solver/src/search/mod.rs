@@ -76,6 +76,11 @@ pub struct Search<'a> {
     widest: usize,
 }
 
+/// The beam width at which searching through `cells` cells takes about `effort` positions.
+fn width_for(effort: f64, cells: usize) -> usize {
+    ((effort / (cells + 1) as f64) as usize).max(NARROWEST)
+}
+
 /// A position to search, and the best line that is known from it.
 pub struct Problem {
     start: Position,
@@ -170,7 +175,7 @@ impl<'a> Search<'a> {
         attempt: impl Fn(&mut Self, &Problem, f64) -> Option<Vec<Direction>>,
     ) {
         let effort = self.left_until(end) * share.of_effort;
-        // How much a time pays for is only an estimate, so the last share runs to the very end.
+        // Under a time limit, `effort` is only an estimate, so the last share runs until `end` instead.
         let end = if share.of_effort < 1.0 {
             self.budget.spent as f64 + effort
         } else {
@@ -216,7 +221,7 @@ impl<'a> Search<'a> {
     }
 
     fn is_mid_game(&self, position: &Position) -> bool {
-        let cells = (self.grid.width * self.grid.height) as f64;
+        let cells = self.grid.cell_count() as f64;
         (position.open_cells() as f64) < cells * (1.0 - OPENING_SHARE)
     }
 

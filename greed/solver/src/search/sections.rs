@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{MOVES_PER_POSITION, NARROWEST, Search};
+use super::{MOVES_PER_POSITION, Search, width_for};
 use crate::beam::Goal;
 use crate::bias::Edge;
 use crate::grid::{Direction, Position, Step, eat, is_open};
@@ -68,8 +68,7 @@ impl Search<'_> {
         let gap_cells: usize = dropped
             .map(|index| self.grid.cells(steps[index]).len())
             .sum();
-        let width = ((effort / (gap_cells + 1) as f64) as usize).max(NARROWEST);
-        self.join(start, steps, is_kept, width)
+        self.join(start, steps, is_kept, width_for(effort, gap_cells))
     }
 
     /// As [`Search::fill_gaps`], with beams of a given width.

@@ -23,9 +23,9 @@ pub fn draw(screen: &mut Screen, view: View, scene: Scene) {
         ("High:", scene.standings.high, PLAIN),
     ];
     if view.status_rows == 0 {
-        draw_panel(screen, view, figures, scene.status());
+        draw_panel(screen, view, figures, scene);
     } else if scene.awaits_start {
-        // The notice needs the room of the figures.
+        // The level, the lives and the scores are left out, to make room for the notice.
         draw_rows(screen, view, &[], scene.status());
     } else {
         draw_rows(screen, view, &figures, scene.status());
@@ -70,7 +70,7 @@ fn draw_rows(screen: &mut Screen, view: View, figures: &[Figure], status: Option
     screen.print(row, view.column + used, &format!("{hint:>room$}"), HINT);
 }
 
-fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], status: Option<Bar>) {
+fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], scene: Scene) {
     // The first row of each part of the panel.
     const FIGURES_ROW: usize = 2;
     const LEGEND_ROW: usize = 7;
@@ -82,9 +82,11 @@ fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], status: Opt
     };
     let justify = |label: &str, value: &str| format!("{label:6}{value:>0$}", width - 6);
 
-    // The last frame may have had more lines under the legend.
-    for row in KEYS_ROW - 1..view.size.rows {
-        print(row, 0, &" ".repeat(width), PLAIN);
+    // In the replay program, the last frame may have had more lines under the legend.
+    if scene.watch.is_some() || scene.notice.is_some() {
+        for row in KEYS_ROW - 1..view.size.rows {
+            print(row, 0, &" ".repeat(width), PLAIN);
+        }
     }
     print(0, 0, "SNAKE4", NAME);
     for (row, (label, value, style)) in (FIGURES_ROW..).zip(figures) {
@@ -105,7 +107,7 @@ fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], status: Opt
         );
     }
 
-    let lines = match status {
+    let lines = match scene.status() {
         Some(status) => status.lines(width),
         None => {
             let keys = guide::KEYS.map(|(action, keys)| justify(action, keys));
