@@ -27,11 +27,13 @@ SETGID_PROGRAMS = greed snake4 snake4scores
 COMPANIONS = snake-termcaps snake-colours snake-play
 TOOLS = greed-replay snake4-replay snake-replay gamescores
 PROGRAMS = $(SETGID_PROGRAMS) snake $(COMPANIONS) $(TOOLS)
+# Each has its own copy of the script that its desktop entry runs, so that it can be packaged by itself.
+TERMINAL_GAMES = greed $(snake_name)
 SCORE_FILES = greed/greed.hs snake4.score
 GUIDES = running-a-site.md score-files.md SECURITY.md
 SOURCES = Cargo.toml Cargo.lock common scores greed snake4 snake-ioccc
 SCRIPTS = .ci/run tests/fetch-originals tests/ports tests/foreign tests/systems/* packaging/build \
-	packaging/install-tools packaging/with-ncurses packaging/linked-crates packaging/make-* packaging/*.sh \
+	packaging/install-tools packaging/with-ncurses packaging/linked-crates packaging/make-* packaging/*.sh packaging/desktop/*.sh \
 	packaging/debian/*inst packaging/debian/*rm packaging/debian/*.sh packaging/debian/tests/play
 
 BUILD = $(CARGO_TARGET_DIR)/release
@@ -75,6 +77,9 @@ built_scoredir = $(shell cd '$(BUILD)' 2>/dev/null && [ -e scoredir ] && [ -z "$
 MANUAL_EDITS = -e 's|/var/games|$(scoredir)|' -e 's|^\(\.BR\{0,1\}\) snake\( (6).*\)\{0,1\}$$|\1 $(snake_name)\2|' \
 	-e 's|^\([A-Z]*=.*\) snake$$|\1 $(snake_name)|' -e 's|^snake, |$(snake_name), |'
 GUIDE_EDITS = -e 's|/var/games/greed/|$(scoredir)/greed/|g' -e 's|/var/games/snake4|$(scoredir)/snake4|g'
+# These make the desktop entries, which are written for /usr, name the files as they are installed.
+ENTRY_EDITS = -e 's|/usr/games/snake$$|/usr/games/$(snake_name)|' -e 's|/usr/share/snake/|/usr/share/$(snake_name)/|' \
+	-e 's|^Icon=snake$$|Icon=$(snake_name)|' -e 's|/usr/games/|$(bindir)/|g' -e 's|sh /usr/share/|sh $(datadir)/|'
 
 install: $(if $(stale)$(filter-out $(scoredir),$(built_scoredir)),all) ## Install programs, manuals, desktop entries, guides, notices and empty score files
 	@case '$(scorefiles)' in yes | no) ;; *) echo 'scorefiles must be yes or no' >&2; exit 2;; esac
@@ -95,9 +100,12 @@ install: $(if $(stale)$(filter-out $(scoredir),$(built_scoredir)),all) ## Instal
 		rm -f "$$page" "$$entry"; \
 		sed $(MANUAL_EDITS) man/$$program.6 > "$$page"; chmod 644 "$$page"; \
 		[ -e packaging/desktop/$$program.desktop ] || continue; \
-		sed "s|^Exec=.*|Exec=$(bindir)/$$name|; s|^Icon=.*|Icon=$$name|" packaging/desktop/$$program.desktop > "$$entry"; \
-		chmod 644 "$$entry"; \
+		sed $(ENTRY_EDITS) packaging/desktop/$$program.desktop > "$$entry"; chmod 644 "$$entry"; \
 		$(INSTALL) -m 644 packaging/desktop/$$program.svg '$(DESTDIR)$(ICONS)'/$$name.svg; \
+	done
+	set -e; for name in $(TERMINAL_GAMES); do \
+		(umask 022; mkdir -p '$(DESTDIR)$(datadir)'/$$name); \
+		$(INSTALL) -m 644 packaging/desktop/wait-for-key.sh '$(DESTDIR)$(datadir)'/$$name; \
 	done
 	ln -sf snake4.6 '$(DESTDIR)$(mandir)/man6/snake4scores.6'
 	for program in $(COMPANIONS); do ln -sf '$(snake_name).6' '$(DESTDIR)$(mandir)'/man6/$$program.6; done
@@ -128,7 +136,8 @@ uninstall: ## Remove what was installed, except for the scores
 	done
 	rm -f '$(DESTDIR)$(ADMIN_BIN)/gamescores' '$(DESTDIR)$(datadir)/metainfo/snake4.metainfo.xml'
 	for file in LICENSE THIRD-PARTY-NOTICES $(GUIDES); do rm -f '$(DESTDIR)$(docdir)'/$$file; done
-	rmdir '$(DESTDIR)$(docdir)' 2> /dev/null || :
+	for name in $(TERMINAL_GAMES); do rm -f '$(DESTDIR)$(datadir)'/$$name/wait-for-key.sh; done
+	rmdir '$(DESTDIR)$(docdir)' $(foreach name,$(TERMINAL_GAMES),'$(DESTDIR)$(datadir)/$(name)') 2> /dev/null || :
 
 # Most end-to-end tests wait for a game's clock, so more of them run at once than there are cores.
 test: ## Install what the tests need, and run them
@@ -224,7 +233,7 @@ help: ## Show this list
 		'PREFIX=$(PREFIX)' 'where to install' \
 		'bindir=$(bindir)' 'programs; gamescores goes in $(ADMIN_BIN)' \
 		'mandir=$(mandir)' 'manuals' \
-		'datadir=$(datadir)' 'desktop entries, icons and AppStream metadata' \
+		'datadir=$(datadir)' 'desktop entries with their script, icons and AppStream metadata' \
 		'docdir=$(docdir)' 'the guides, the licence and the notices' \
 		'scoredir=$(scoredir)' 'site-wide scores; built into the programs' \
 		'scorefiles=$(scorefiles)' 'no, to install without creating the score files' \

@@ -255,6 +255,7 @@ if [ "$1" = 0 ] && [ -s %{snake4_scores} ]; then cp -p --backup=numbered %{snake
 %{_bindir}/greed-replay
 %{_mandir}/man6/greed*.6*
 %{_datadir}/applications/greed.desktop
+%{_datadir}/greed/
 %{icondir}/greed.svg
 %dir %{scoredir}/greed
 %ghost %attr(0664,root,games) %{greed_scores}
@@ -277,6 +278,7 @@ if [ "$1" = 0 ] && [ -s %{snake4_scores} ]; then cp -p --backup=numbered %{snake
 %{_bindir}/snake-*
 %{_mandir}/man6/snake-*.6*
 %{_datadir}/applications/snake-ioccc.desktop
+%{_datadir}/snake-ioccc/
 %{icondir}/snake-ioccc.svg
 
 %files -n gamescores

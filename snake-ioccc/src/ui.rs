@@ -54,13 +54,15 @@ impl<'a> Ui<'a> {
             }
             self.draw_status(&view.game);
         }
+        let head = view.game.head();
+        self.screen.move_cursor(head.row, head.column);
         let wait = play.heading().and(view.game.settings().wait);
         let deadline = wait.map(|wait| Instant::now() + wait);
         let event = self.screen.wait_in(self.needed, deadline);
         match event {
             Event::Key(key) => play.press(Some(key)).map_break(|()| event),
             Event::Timeout => play.press(None).map_break(|()| event),
-            Event::Focus(_) => Continue(()),
+            Event::Focus(_) | Event::Paste => Continue(()),
             Event::Resize | Event::Resumed => {
                 self.needs_full_redraw = true;
                 Continue(())
@@ -163,6 +165,7 @@ impl WatchScreen<View> for Ui<'_> {
                 },
             );
         }
+        self.screen.move_cursor(head.row, head.column);
         status.draw_help(&mut self.screen);
         Ok(())
     }

@@ -122,6 +122,13 @@ impl Process {
         Duration::from_nanos(statistics.split(' ').next().unwrap().parse().unwrap())
     }
 
+    /// How many times the process has called `write`, on any file.
+    pub fn writes(&self) -> usize {
+        let counts = fs::read_to_string(format!("/proc/{}/io", self.0.id())).unwrap();
+        let count = counts.lines().find_map(|line| line.strip_prefix("syscw: "));
+        count.unwrap().parse().unwrap()
+    }
+
     /// Asserts that the process goes to sleep, and then does not wake for longer than any program
     /// that polls would wait.
     #[track_caller]

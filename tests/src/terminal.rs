@@ -19,6 +19,10 @@ pub const DOWN: &str = "\x1bOB";
 pub const RIGHT: &str = "\x1bOC";
 /// What the left arrow sends in application mode.
 pub const LEFT: &str = "\x1bOD";
+/// The mark before pasted text.
+pub const PASTE_START: &str = "\x1b[200~";
+/// The mark after pasted text.
+pub const PASTE_END: &str = "\x1b[201~";
 const LEAVE_CURSES: &str = "\x1b[?1049l";
 
 /// A row's text, and a letter for each cell's style: its colour from `krgybmcw`, a capital if bold,
@@ -97,6 +101,15 @@ impl Terminal {
                 .then_some(())
         });
         sent.expect("the program should read its keys");
+    }
+
+    /// Pastes `text` as a terminal does: between marks, if the program has asked for them.
+    pub fn paste(&mut self, text: &str) {
+        if self.screen().bracketed_paste() {
+            self.press(format!("{PASTE_START}{text}{PASTE_END}"));
+        } else {
+            self.press(text);
+        }
     }
 
     /// Types `keys` without reading any output.
@@ -204,7 +217,10 @@ impl Terminal {
         let screen = self.screen();
         let in_curses =
             screen.alternate_screen() || screen.hide_cursor() || screen.application_cursor();
-        !in_curses && !self.reports_focus() && self.has_its_first_modes()
+        !in_curses
+            && !self.reports_focus()
+            && !screen.bracketed_paste()
+            && self.has_its_first_modes()
     }
 
     /// Whether the program has turned focus reports on and not off again.

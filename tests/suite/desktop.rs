@@ -2,7 +2,7 @@
 
 use harness::eventually;
 use harness::home::Home;
-use harness::process::{Finished, Process, latin1};
+use harness::process::{Finished, Process, Run, latin1};
 use harness::xserver::{LARGE, Screenshot, XServer};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
@@ -21,6 +21,7 @@ pub const YELLOW: u32 = 0xFFFF00;
 // Keysyms.
 pub const HOME: u32 = 0xFF50;
 pub const END: u32 = 0xFF57;
+pub const ALT_GR: u32 = 0xFE03;
 pub const NEXT_LAYOUT: u32 = 0xFE08;
 pub const DOWN: u32 = 0xFF54;
 pub const PAUSE: u32 = 0xFF13;
@@ -97,6 +98,21 @@ impl Desktop {
         self.server.point_at(game.window, 30, 30);
         game.process.settle();
         game
+    }
+
+    /// Loads a keyboard layout, given as the arguments of `setxkbmap`.
+    pub fn set_layout(&self, arguments: &str) {
+        // The first XTEST key makes the server switch keyboards, which would reset the layout.
+        self.server.press('x');
+        let line = format!("setxkbmap -display {} {arguments}", self.server.display);
+        self.home.command(&line).succeed();
+    }
+
+    /// Presses `key` while `modifier` is held down.
+    pub fn press_with(&self, modifier: u32, key: impl Into<u32> + Copy) {
+        self.server.set_key(modifier, true);
+        self.server.press(key);
+        self.server.set_key(modifier, false);
     }
 
     /// Loads resources into the server, as `xrdb` does.

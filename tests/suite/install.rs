@@ -1,5 +1,6 @@
 //! Runs `make install` and `make uninstall` with the programs under test, into a scratch folder.
 
+mod desktop_entries;
 mod scripts;
 
 use std::fs;

@@ -244,6 +244,8 @@ fn is_right(input: &str, sequence: &[u8], names: &[&str]) -> bool {
         ("kpp", "Corner('9')"),
         ("kend", "Corner('1')"),
         ("knp", "Corner('3')"),
+        ("kpADD", "Keypad('+')"),
+        ("kpSUB", "Keypad('-')"),
         ("kxIN", "Focus(true)"),
         ("kxOUT", "Focus(false)"),
     ];

@@ -14,16 +14,33 @@ fn keys_follow_a_change_of_layout() {
         return;
     };
     let (game, server) = (desktop.open(""), &desktop.server);
-    // The first XTEST key makes the server switch keyboards, which would reset the layout.
-    server.press('x');
-    desktop
-        .home
-        .command(&format!("setxkbmap -display {} fr", server.display))
-        .succeed();
+    desktop.set_layout("fr");
     server.press('5');
     game.lose_a_life('z'.into());
     server.press('q');
     game.finish().cleanly();
+}
+
+#[test]
+fn on_a_lithuanian_keyboard_the_top_row_starts_a_level_with_or_without_altgr() {
+    /// The key that types `5` with AltGr.
+    const I_OGONEK: u32 = 0x3E7;
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
+    for holds_altgr in [true, false] {
+        let game = desktop.open("");
+        desktop.set_layout("lt");
+        desktop.server.set_key(ALT_GR, holds_altgr);
+        desktop.server.press(I_OGONEK);
+        desktop.server.set_key(ALT_GR, false);
+        game.wait_for_new_snake();
+        // On a German keyboard this types `@`, which must not quit.
+        desktop.set_layout("de");
+        desktop.press_with(ALT_GR, 'q');
+        game.lose_a_life('z'.into());
+        game.quit().cleanly();
+    }
 }
 
 #[test]
@@ -32,12 +49,7 @@ fn of_two_layouts_the_active_one_counts() {
         return;
     };
     let (game, server) = (desktop.open(""), &desktop.server);
-    server.press('x');
-    let line = format!(
-        "setxkbmap -display {} us,de -option grp:caps_toggle",
-        server.display
-    );
-    desktop.home.command(&line).succeed();
+    desktop.set_layout("us,de -option grp:caps_toggle");
     server.press(NEXT_LAYOUT);
     server.press('5');
     // The key that is y in the first layout is z in the second.
@@ -226,12 +238,7 @@ fn of_three_layouts_the_active_one_counts() {
         return;
     };
     let (game, server) = (desktop.open(""), &desktop.server);
-    server.press('x');
-    let line = format!(
-        "setxkbmap -display {} us,fr,de -option grp:caps_toggle",
-        server.display
-    );
-    desktop.home.command(&line).succeed();
+    desktop.set_layout("us,fr,de -option grp:caps_toggle");
     server.press(NEXT_LAYOUT);
     server.press(NEXT_LAYOUT);
     // In the French layout `a` and `q` are swapped, so this key would quit.

@@ -76,6 +76,27 @@ fn watching_steps_both_ways_jumps_and_saves_nothing() {
 }
 
 #[test]
+fn caps_lock_and_the_keypads_plus_and_minus_work() {
+    // tmux sends what xterm does, though its terminfo entry does not list those keys.
+    for name in ["tmux", "xterm"] {
+        let home = Home::default();
+        home.write("game", GREED);
+        let line = format!("TERM={name} greed-replay watch game --from-move 2");
+        let mut terminal = Terminal::start(home.command(&line));
+        terminal.wait_for("paused x1  2/5");
+        for (key, status) in [
+            ("L", "x1  3/5"),
+            ("H", "x1  2/5"),
+            ("\x1bOk", "x2"),
+            ("\x1bOm", "x1"),
+        ] {
+            terminal.press(key);
+            assert_shows(&terminal, &[&format!("paused {status}")]);
+        }
+    }
+}
+
+#[test]
 fn a_snake_that_would_flash_asks_first() {
     let home = Home::default();
     home.write("game", format!("{SNAKE}evade 1\n"));

@@ -1,12 +1,14 @@
 //! Standard output and standard error outside curses. Unlike `println!`, nothing here panics.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use nix::sys::stat::{FileStat, fstat};
+use nix::unistd::dup2_stdout;
 
 use super::environment;
 use crate::error::Result;
@@ -37,6 +39,14 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Runs `action` with standard output redirected to `/dev/null`. It is not run if that fails.
+pub(crate) fn discard_during(action: impl FnOnce()) -> io::Result<()> {
+    let saved = io::stdout().as_fd().try_clone_to_owned()?;
+    dup2_stdout(File::options().write(true).open("/dev/null")?)?;
+    action();
+    Ok(dup2_stdout(saved)?)
 }
 
 fn reader_is_gone(error: &io::Error) -> bool {

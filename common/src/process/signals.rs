@@ -3,12 +3,18 @@
 
 use std::collections::VecDeque;
 use std::ffi::c_int;
+use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
+use signal_hook::low_level::unregister;
+use signal_hook::{SigId, flag};
 
 use super::watchdog::{self, WatchedSocket};
 use crate::error::{Error, Result};
@@ -56,6 +62,10 @@ const CAUGHT: [(c_int, Wake); 6] = [
 /// the process by themselves.
 pub struct Signals {
     delivery: SignalDelivery<UnixStream, SignalOnly>,
+    /// Set by every signal, so that `wait` can see without a system call that none has come.
+    has_signal: Arc<AtomicBool>,
+    /// The handlers that set `has_signal`.
+    handlers: Vec<SigId>,
     arrived: VecDeque<Wake>,
     connection: Option<WatchedSocket>,
 }
@@ -73,12 +83,19 @@ impl Signals {
             .filter(|&number| !stays_ignored(number));
         let delivery = watchdog::install()
             .and_then(|()| UnixStream::pair())
-            .and_then(|(read, write)| SignalDelivery::with_pipe(read, write, SignalOnly, numbers))
+            .and_then(|(read, write)| {
+                SignalDelivery::with_pipe(read, write, SignalOnly, numbers.clone())
+            })
             .map_err(cannot_catch)?;
+        let has_signal = Arc::new(AtomicBool::new(false));
+        let handlers = numbers.map(|number| flag::register(number, has_signal.clone()));
+        let handlers = handlers.collect::<io::Result<_>>().map_err(cannot_catch)?;
         // A replay program catches signals anew for each screen, and one may have come in between.
         let missed = watchdog::is_ending().then_some(Wake::Signal(Signal::Terminate));
         Ok(Self {
             delivery,
+            has_signal,
+            handlers,
             arrived: missed.into_iter().collect(),
             connection: None,
         })
@@ -97,7 +114,7 @@ impl Signals {
             let [signalled, readable] = wait::until_ready(sources, Interest::Read, timeout);
             // A signal sent just before a key may have been handled only as `poll` returned, too
             // late for `signalled`. It must still come first.
-            if (signalled || readable) && self.collect() {
+            if (self.has_signal.swap(false, SeqCst) || signalled) && self.collect() {
                 continue;
             }
             if readable {
@@ -169,11 +186,19 @@ impl Signals {
     }
 }
 
+impl Drop for Signals {
+    fn drop(&mut self) {
+        for &handler in &self.handlers {
+            unregister(handler);
+        }
+    }
+}
+
 /// Whether SIGHUP is ignored, as it is under `nohup`. A program should then leave it ignored.
 pub fn is_hang_up_ignored() -> bool {
     signal::is_ignored(libc::SIGHUP)
 }
 
-fn cannot_catch(error: std::io::Error) -> Error {
+fn cannot_catch(error: io::Error) -> Error {
     format!("cannot catch signals: {error}").into()
 }

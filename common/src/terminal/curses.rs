@@ -1,6 +1,6 @@
 //! Entering and leaving curses. The state is global, because the panic hook must be able to reach it.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Once, OnceLock};
@@ -24,6 +24,7 @@ static STARTED: AtomicBool = AtomicBool::new(false);
 /// Whether anything has been drawn since curses was last left.
 static HAS_DRAWN: AtomicBool = AtomicBool::new(false);
 static REPORTING_FOCUS: AtomicBool = AtomicBool::new(false);
+static BRACKETING_PASTES: AtomicBool = AtomicBool::new(false);
 
 /// Starts curses on a terminal of the given size. If that is more than a screen may have, the
 /// caller must then resize the screen.
@@ -60,7 +61,24 @@ fn start(Size { rows, columns }: Size) -> Result<()> {
         }
     }
     pancurses::def_prog_mode();
+    buffer_whole_frames();
     Ok(())
+}
+
+/// Makes ncurses send each frame in one write. Until it has been left and entered again once, it
+/// writes after every cursor movement.
+///
+/// The terminal sees nothing of that round trip, which would flicker and reset the user's palette.
+/// Curses then wrongly believes that it is blank, so the first frame must repaint it.
+fn buffer_whole_frames() {
+    // This flushes the sequences that set the terminal up, which it does need.
+    pancurses::delay_output(0);
+    let _ = output::discard_during(|| {
+        pancurses::endwin();
+        pancurses::doupdate();
+    });
+    // Curses believes that the cursor is there, and moves it by relative steps.
+    let _ = output::print(terminfo::cursor_home());
 }
 
 /// Sends the changes in `window` to the terminal, and enters curses again if it has been left.
@@ -75,6 +93,15 @@ pub fn report_focus() {
     let _ = output::print(FOCUS_REPORTS_ON);
 }
 
+/// Asks the terminal to mark pasted text, if terminfo says that it can, until [`leave`] is called.
+pub fn bracket_pastes() {
+    // If the keys are piped in, a paste is not for the game.
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        BRACKETING_PASTES.store(true, Relaxed);
+        let _ = output::print(terminfo::sequence(c"BE"));
+    }
+}
+
 /// Restores the terminal for the shell. Does nothing if that has already been done.
 pub fn leave() {
     if ncurses::isendwin() {
@@ -84,6 +111,9 @@ pub fn leave() {
         if REPORTING_FOCUS.swap(false, Relaxed) {
             let _ = output::print(FOCUS_REPORTS_OFF);
         }
+        if BRACKETING_PASTES.swap(false, Relaxed) {
+            let _ = output::print(terminfo::sequence(c"BD"));
+        }
         pancurses::endwin();
         // Without an alternate screen, the game would stay on the terminal above the prompt.
         if HAS_DRAWN.swap(false, Relaxed) && terminfo::string(c"rmcup").is_none() {
@@ -91,7 +121,7 @@ pub fn leave() {
         }
         // If the watchdog has redirected standard output, `endwin` could not restore the modes.
         if let Some(Some(modes)) = SHELL_MODES.get()
-            && !std::io::stdout().is_terminal()
+            && !io::stdout().is_terminal()
         {
             modes.restore();
         }

@@ -10,7 +10,7 @@ pub enum Key {
     Char(char),
     /// An arrow key without a modifier.
     Arrow(Direction),
-    /// A digit from a keypad in application mode. Most keypads send a plain `Char`.
+    /// A digit, `+` or `-` from a keypad in application mode. Most keypads send a plain `Char`.
     Keypad(char),
     /// Home, Page Up, End or Page Down, as the digit that shares its key on a keypad.
     Corner(char),
@@ -27,6 +27,8 @@ pub enum Event {
     Key(Key),
     /// The terminal has gained (`true`) or lost (`false`) the keyboard focus.
     Focus(bool),
+    /// A paste has begun. A screen drops the pasted text, and does not pass this event on.
+    Paste,
     /// The deadline has passed.
     Timeout,
     /// The terminal has changed size, so the screen must be drawn again.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use pancurses::{A_NORMAL, Window, chtype};
 
 use super::curses;
-use super::dimensions::{Dimension, LARGEST_SIDE, terminal_size};
+use super::dimensions::{Dimension, terminal_size};
 use super::keyboard::keymap;
 use super::keyboard::reader::Keyboard;
 use super::pairs::Pairs;
@@ -62,7 +62,9 @@ impl<'a> Screen<'a> {
         if ncurses::isendwin() {
             // An earlier screen has been closed, and the terminal may have been resized since.
             screen.resume();
-        } else if rows.max(columns) > LARGEST_SIDE {
+        } else {
+            curses::bracket_pastes();
+            // This limits an enormous terminal, and makes the first frame repaint everything.
             screen.follow_terminal_size();
         }
         pancurses::cbreak();
@@ -167,6 +169,8 @@ impl<'a> Screen<'a> {
     }
 
     /// Moves the cursor. Returns `false`, and does nothing, if the cell is off the screen.
+    ///
+    /// Even a hidden cursor should be left on the player, because screen readers follow it.
     pub fn move_cursor(&mut self, row: usize, column: usize) -> bool {
         self.window.mv(row as i32, column as i32) != pancurses::ERR
     }
@@ -263,6 +267,7 @@ impl<'a> Screen<'a> {
     }
 
     fn resume(&mut self) {
+        curses::bracket_pastes();
         self.follow_terminal_size();
         curses::refresh(&self.window);
         self.window.keypad(true);

@@ -47,7 +47,7 @@ impl Colour {
     }
 
     /// The colour's number on a terminal that has `palette` colours.
-    pub(crate) const fn among(self, palette: usize) -> u8 {
+    pub const fn among(self, palette: usize) -> u8 {
         match palette {
             256.. => self.1,
             16.. => self.0,

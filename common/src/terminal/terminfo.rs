@@ -1,6 +1,7 @@
 //! What the terminal can do, according to terminfo.
 
 use std::ffi::{CStr, CString, c_char, c_int};
+use std::ptr::NonNull;
 
 use ncurses::ll;
 
@@ -14,6 +15,7 @@ unsafe extern "C" {
     fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
     fn key_defined(sequence: *const c_char) -> c_int;
     fn keybound(code: c_int, count: c_int) -> *mut c_char;
+    fn tgoto(capability: *const c_char, column: c_int, row: c_int) -> *mut c_char;
 }
 
 /// A description of the terminal, for use outside curses.
@@ -124,6 +126,18 @@ pub(super) fn sequence(name: &CStr) -> Vec<u8> {
     without_delays(&string(name).unwrap_or_default())
 }
 
+/// The bytes that move the cursor to the top left corner. Not every terminal has `home`.
+pub(super) fn cursor_home() -> Vec<u8> {
+    let cup = CString::new(string(c"cup").unwrap_or_default()).unwrap_or_default();
+    // SAFETY: `cup` is a C string, and the result is one too unless it is null.
+    unsafe {
+        let moved = NonNull::new(tgoto(cup.as_ptr(), 0, 0));
+        moved.map_or(Vec::new(), |moved| {
+            without_delays(CStr::from_ptr(moved.as_ptr()).to_bytes())
+        })
+    }
+}
+
 /// Removes terminfo's padding marks, such as `$<2>`, which must not be sent to the terminal.
 fn without_delays(mut sequence: &[u8]) -> Vec<u8> {
     let mut kept = Vec::new();
@@ -178,7 +192,7 @@ pub(crate) fn keys() -> Vec<(c_int, Vec<u8>)> {
     let sequence = |code| {
         // SAFETY: the result is null, or a C string that is ours to free.
         unsafe {
-            let bound = std::ptr::NonNull::new(keybound(code, 0))?.as_ptr();
+            let bound = NonNull::new(keybound(code, 0))?.as_ptr();
             let sequence = CStr::from_ptr(bound).to_bytes().to_vec();
             libc::free(bound.cast());
             Some((code, sequence))

@@ -116,7 +116,7 @@ impl Report<'_> {
                     worst.after,
                 );
             }
-            None if self.review.is_rough => {
+            _ if self.review.is_rough => {
                 return "The search ended before it could blame a move.".to_owned();
             }
             Some(worst) => format!(

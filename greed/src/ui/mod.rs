@@ -70,7 +70,7 @@ impl<'a, 's> Ui<'a, 's> {
                 play.ask_to_quit(Some(signal))
             }
             Event::Signal(_) | Event::EndOfInput => return Break(event),
-            Event::Timeout | Event::Focus(_) => {}
+            Event::Timeout | Event::Focus(_) | Event::Paste => {}
         }
         Continue(())
     }

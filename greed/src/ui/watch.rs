@@ -65,6 +65,8 @@ impl WatchScreen<Game> for Watch<'_> {
         }
         let bar = status.bar().line(columns.saturating_sub(bar_start.column));
         screen.print(bar_start.row, bar_start.column, &bar, Style::PLAIN.bold());
+        let player = game.player();
+        screen.move_cursor(player.row, player.column);
         status.draw_help(screen);
         Ok(())
     }

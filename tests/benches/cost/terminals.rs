@@ -15,20 +15,29 @@ pub fn measure() {
     compare("greed: first screen (ms)", 301, greeds_first_screen);
     compare("greed: bytes sent per move", 1, greeds_bytes_per_move);
     let lines = ["79x22", "400x200"].map(solved_lines);
-    compare("greed: CPU for a move (µs)", 9, |whose| {
-        greeds_move(whose, &lines[0], "79x22", (80, 24))
+    let play = |whose, pause| greeds_move(whose, &lines[0], "79x22", (80, 24), pause);
+    compare("greed: writes for a move", 1, |whose| {
+        play(whose, Duration::ZERO).writes
     });
+    compare("greed: CPU for a move (µs)", 9, |whose| {
+        play(whose, Duration::ZERO).microseconds
+    });
+    compare(
+        "greed: CPU for a move after 2 ms of rest (µs)",
+        9,
+        |whose| play(whose, Duration::from_millis(2)).microseconds,
+    );
     // The original has only the standard board. It gets the same large terminal, because curses is
     // slower on a larger screen.
-    compare(
-        "greed: CPU for a move, ours on 400x200 (µs)",
-        9,
-        |whose| match whose {
-            Whose::Original => greeds_move(whose, &lines[0], "", (401, 203)),
-            Whose::Ours => greeds_move(whose, &lines[1], "400x200", (401, 203)),
-        },
-    );
+    compare("greed: CPU for a move, ours on 400x200 (µs)", 9, |whose| {
+        let (lines, board) = match whose {
+            Whose::Original => (&lines[0], ""),
+            Whose::Ours => (&lines[1], "400x200"),
+        };
+        greeds_move(whose, lines, board, (401, 203), Duration::ZERO).microseconds
+    });
 
+    ours_alone("snake: writes for a step", snakes_writes());
     for (rows, steps_per_row) in [("full", 167), ("all different", 166)] {
         let [small, large] = medians(7, [900, 25_000], |size| snakes_moves(size, steps_per_row));
         ours_alone(
@@ -36,6 +45,14 @@ pub fn measure() {
             large / small,
         );
     }
+    ours_alone(
+        "snake4 at 80x24: writes for a step",
+        snake4s_writes((80, 24), 1),
+    );
+    ours_alone(
+        "snake4 at 122x48: writes for a step",
+        snake4s_writes((122, 48), 2),
+    );
     ours_alone("snake4 in a terminal: mean tick (ms)", snake4s_tick());
 
     let waiting = ["greed", "snake4", "snake"].map(|name| {
@@ -116,9 +133,21 @@ fn solved_lines(board: &str) -> Vec<String> {
     (1..=5).map(line).collect()
 }
 
-/// The CPU time for a move. Each key is sent after the previous move is drawn, as in real play.
-fn greeds_move(whose: Whose, lines: &[String], board: &str, (columns, rows): (u16, u16)) -> f64 {
-    let (mut spent, mut moves) = (Duration::ZERO, 0);
+/// The mean cost of a move.
+struct Cost {
+    microseconds: f64,
+    writes: f64,
+}
+
+/// Each key is sent `pause` after the previous move is drawn. A pause lets the caches go cold, as in real play.
+fn greeds_move(
+    whose: Whose,
+    lines: &[String],
+    board: &str,
+    (columns, rows): (u16, u16),
+    pause: Duration,
+) -> Cost {
+    let (mut spent, mut writes, mut moves) = (Duration::ZERO, 0, 0);
     for (seed, line) in (1..).zip(lines) {
         let mut command = program(whose, "greed");
         command.envs([
@@ -128,17 +157,53 @@ fn greeds_move(whose: Whose, lines: &[String], board: &str, (columns, rows): (u1
         ]);
         let mut terminal = Terminal::start_sized(command, columns, rows);
         terminal.wait_for("for help.");
-        let before = terminal.process.cpu_time();
-        line.bytes().for_each(|key| terminal.press([key]));
+        let (time_before, writes_before) = (terminal.process.cpu_time(), terminal.process.writes());
+        terminal.trickle(line, pause);
         // The original sometimes crashes at the board's edge.
         if terminal.process.status().is_none() {
-            (spent, moves) = (
-                spent + terminal.process.cpu_time() - before,
-                moves + line.len(),
-            );
+            spent += terminal.process.cpu_time() - time_before;
+            writes += terminal.process.writes() - writes_before;
+            moves += line.len();
         }
     }
-    spent.as_secs_f64() * 1e6 / moves as f64
+    Cost {
+        microseconds: spent.as_secs_f64() * 1e6 / moves as f64,
+        writes: writes as f64 / moves as f64,
+    }
+}
+
+/// The mean over 400 steps down a staircase, which wraps round the screen.
+fn snakes_writes() -> f64 {
+    const STEPS: usize = 400;
+    let mut command = program(Whose::Ours, "snake");
+    command.envs([("SNAKE_SEED", "1"), ("WAIT", "-1"), ("CANNIBAL", "1")]);
+    let mut terminal = Terminal::start(command);
+    terminal.wait_for("X:39/79");
+    let before = terminal.process.writes();
+    for key in [RIGHT, DOWN].iter().cycle().take(STEPS) {
+        terminal.press(key);
+    }
+    (terminal.process.writes() - before) as f64 / STEPS as f64
+}
+
+/// The mean over a snake's first 25 steps east at level 1, at the given size. It includes the frames
+/// between two steps, in which something else has changed.
+fn snake4s_writes((columns, rows): (u16, u16), columns_per_cell: u16) -> f64 {
+    const STEPS: u16 = 25;
+    let mut command = program(Whose::Ours, "snake4");
+    command.envs([("SNAKE4_SEED", "1"), ("TERM", "tmux-256color")]);
+    let mut terminal = Terminal::start_sized(command, columns, rows);
+    terminal.wait_for("to play");
+    terminal.send(format!("1{RIGHT}"));
+    // The cursor rests on the head.
+    let [first, last] = [34, 34 + STEPS].map(|x| {
+        terminal.wait_until("the snake", |terminal| {
+            terminal.screen().cursor_position().1 == x * columns_per_cell
+        });
+        terminal.settle();
+        terminal.process.writes()
+    });
+    (last - first) as f64 / f64::from(STEPS)
 }
 
 /// The time for 50,000 moves of a snake that has reached its full length, sweeping a 170x170 screen.

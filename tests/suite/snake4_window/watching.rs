@@ -85,6 +85,26 @@ fn keys_move_through_the_game_and_the_status_line_follows() {
 }
 
 #[test]
+fn on_a_german_keyboard_a_key_means_what_it_types() {
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
+    let game = watch_from(&desktop, 100);
+    desktop.set_layout("de");
+    // With AltGr, these keys type `]`, `@` and `[`. With Shift, the 0 types `=`.
+    for (modifier, key, status) in [
+        (ALT_GR, '9', "x1  122/219"),
+        (ALT_GR, 'q', "x1  122/219"),
+        (ALT_GR, '8', "x1  100/219"),
+        (SHIFT, '0', "x2  100/219"),
+        (CAPS_LOCK, 'l', "x2  101/219"),
+    ] {
+        desktop.press_with(modifier, key);
+        wait_for_status(&game, status);
+    }
+}
+
+#[test]
 fn the_list_of_keys_covers_the_board_until_the_next_key() {
     let Some(desktop) = without_window_manager(LARGE) else {
         return;
@@ -92,9 +112,7 @@ fn the_list_of_keys_covers_the_board_until_the_next_key() {
     let (game, server) = (watch_from(&desktop, 55), &desktop.server);
     let before = game.picture();
     assert!(has_snake(&before, 32, 20));
-    server.set_key(SHIFT, true);
-    server.press('?');
-    server.set_key(SHIFT, false);
+    desktop.press_with(SHIFT, '?');
     game.wait_until("the list over the snake", |picture| {
         picture.pixels.contains(&BANNER) && !has_snake(picture, 32, 20)
     });

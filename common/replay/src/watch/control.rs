@@ -67,8 +67,8 @@ impl Control {
         };
         match character {
             ' ' | 'p' | 'P' => Self::TogglePause,
-            'l' | '.' | '6' => Self::Step,
-            'h' | ',' | '4' => Self::StepBack,
+            'l' | 'L' | '.' | '6' => Self::Step,
+            'h' | 'H' | ',' | '4' => Self::StepBack,
             ']' | '3' => Self::Skip,
             '[' | '9' => Self::SkipBack,
             'g' | '7' => Self::Start,

@@ -170,6 +170,8 @@ fn read_control_sequence(introducer: u8, bytes: &[u8]) -> Option<Reading> {
         (_, [], b'C') => arrow(Direction::East),
         (_, [], b'D') => arrow(Direction::West),
         (b'O', [], code @ b'p'..=b'y') => Event::Key(Key::Keypad((code - b'p' + b'0').into())),
+        (b'O', [], b'k') => Event::Key(Key::Keypad('+')),
+        (b'O', [], b'm') => Event::Key(Key::Keypad('-')),
         // PuTTY and tmux send these whatever `TERM` says.
         (_, [], b'H') | (b'[', b"1" | b"7", b'~') => Event::Key(Key::Corner('7')),
         (_, [], b'F') | (b'[', b"4" | b"8", b'~') => Event::Key(Key::Corner('1')),
@@ -177,6 +179,9 @@ fn read_control_sequence(introducer: u8, bytes: &[u8]) -> Option<Reading> {
         (b'[', b"6", b'~') => Event::Key(Key::Corner('3')),
         (b'[', [], b'I') => Event::Focus(true),
         (b'[', [], b'O') => Event::Focus(false),
+        (b'[', b"200", b'~') => Event::Paste,
+        // This ends a paste that has already timed out.
+        (b'[', b"201", b'~') => return Some((end + 1, None)),
         // kitty's keyboard protocol can report the release of a key.
         (b'[', [.., b':', b'3'], _) => return Some((end + 1, None)),
         // Reports: the mouse, the cursor's position, and the terminal's identity, status and size.

@@ -12,7 +12,7 @@ const fn arrow(direction: Direction) -> Event {
 }
 
 /// The keys that mean something to a game, by their names in terminfo.
-const MEANINGFUL: [(&CStr, Event); 10] = [
+const MEANINGFUL: [(&CStr, Event); 12] = [
     (c"kcuu1", arrow(Direction::North)),
     (c"kcuf1", arrow(Direction::East)),
     (c"kcud1", arrow(Direction::South)),
@@ -21,6 +21,8 @@ const MEANINGFUL: [(&CStr, Event); 10] = [
     (c"kpp", Event::Key(Key::Corner('9'))),
     (c"kend", Event::Key(Key::Corner('1'))),
     (c"knp", Event::Key(Key::Corner('3'))),
+    (c"kpADD", Event::Key(Key::Keypad('+'))),
+    (c"kpSUB", Event::Key(Key::Keypad('-'))),
     (c"kxIN", Event::Focus(true)),
     (c"kxOUT", Event::Focus(false)),
 ];

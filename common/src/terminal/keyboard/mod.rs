@@ -2,4 +2,5 @@
 
 pub mod decoder;
 pub mod keymap;
+mod paste;
 pub mod reader;

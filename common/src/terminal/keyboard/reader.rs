@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::decoder::Decoder;
 use super::keymap;
+use super::paste::Paste;
 use crate::error::Result;
 use crate::process::environment;
 use crate::process::signals::{Signals, Wake};
@@ -60,6 +61,7 @@ pub struct Keyboard {
     escape_delay: Duration,
     sequence_began: Instant,
     last_byte: Instant,
+    paste: Option<Paste>,
 }
 
 impl Keyboard {
@@ -75,6 +77,7 @@ impl Keyboard {
             }),
             sequence_began: Instant::now(),
             last_byte: Instant::now(),
+            paste: None,
         })
     }
 
@@ -84,19 +87,28 @@ impl Keyboard {
 
     /// Waits for the next event, or until `deadline`. Curses must have started.
     /// Returns `None` on Ctrl-Z, when the terminal must be restored before the process stops.
+    ///
+    /// The deadline is put off while a paste arrives. The player cannot steer then, and if the game
+    /// ended, the shell would get the rest of the text.
     pub fn wait(&mut self, signals: &mut Signals, deadline: Option<Instant>) -> Option<Event> {
         loop {
-            if let Some(event) = self.decoder.next_event() {
-                return Some(event);
+            match self.decoder.next_event() {
+                Some(Event::Paste) => self.paste = Some(Paste::begin(Instant::now())),
+                Some(event) => return Some(event),
+                None => {}
             }
             let sequence_ends = self.sequence_ends();
-            let sooner = deadline.into_iter().chain(sequence_ends).min();
+            let sooner = match &self.paste {
+                Some(paste) => Some(paste.deadline()),
+                None => deadline.into_iter().chain(sequence_ends).min(),
+            };
             let event = match signals.wait(self.stdin.0.as_fd(), sooner) {
                 Wake::Readable => match self.read_byte() {
                     Ok(Some(key)) => Event::Key(key),
                     Ok(None) => continue,
                     Err(_) => Event::EndOfInput,
                 },
+                Wake::Timeout if self.paste.take().is_some() => continue,
                 Wake::Timeout if sooner == sequence_ends => {
                     self.learn_all_keys();
                     self.decoder.finish_sequence();
@@ -118,11 +130,17 @@ impl Keyboard {
         inside.then(|| latest + self.escape_delay)
     }
 
-    /// Reads one byte. Returns it if it is a key by itself, and otherwise feeds it to the decoder.
+    /// Reads one byte. Returns it if it is a key by itself, drops it if it is pasted, and otherwise
+    /// feeds it to the decoder.
     fn read_byte(&mut self) -> io::Result<Option<Key>> {
         let Some(byte) = self.stdin.byte()? else {
             return Ok(None);
         };
+        if self.paste.is_some() {
+            self.paste
+                .take_if(|paste| paste.ends_with(byte, Instant::now()));
+            return Ok(None);
+        }
         let is_inside_sequence = self.decoder.is_inside_sequence();
         let is_printable = matches!(byte, b' '..=b'~');
         if !is_inside_sequence && is_printable && terminfo::binding(&[byte]) == Binding::Unbound {

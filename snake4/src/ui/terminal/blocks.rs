@@ -63,29 +63,33 @@ fn food_symbols(sight: Sight) -> Option<[&'static str; 2]> {
 
 /// The colour of `sight` as a block, or `None` if the cell looks empty.
 ///
-/// With fewer than 256 colours, all food is yellow and no hazard is.
+/// Food is pale and no hazard is, so that players who cannot tell red from green can tell them apart.
+/// With fewer than 256 colours, all food is white.
 fn colour(sight: Sight, cell: Position) -> Option<Colour> {
-    let food = |finer| Colour::YELLOW.bright().with_256(finer);
+    let food = |finer| Colour::WHITE.with_256(finer);
     Some(match sight {
         Sight::Nothing | Sight::Fruit(_, Ripeness::Blinking { shown: false }) => return None,
         // It is drawn separately, as `BURST`.
         Sight::Splat => return None,
         Sight::Fence => FENCE,
-        // With fewer than 256 colours, a white head would look like a skull.
+        // With fewer than 256 colours, a white head would look like food.
         Sight::Head(_) => Colour::CYAN.bright().with_256(231),
         Sight::Body(_, onward) | Sight::Tail(onward) => body_colour(onward, cell),
-        Sight::Fruit(FruitKind::Lemon, _) => food(227),
-        Sight::Fruit(FruitKind::Banana, _) => food(214),
+        Sight::Fruit(FruitKind::Lemon, _) => food(228),
+        Sight::Fruit(FruitKind::Banana, _) => food(216),
         Sight::Fruit(FruitKind::Pear, _) => food(156),
-        Sight::Fruit(FruitKind::Strawberry, _) => food(211),
-        Sight::Pill => food(87),
+        Sight::Fruit(FruitKind::Strawberry, _) => food(219),
+        Sight::Pill => food(153),
         Sight::Mushroom(Growth::Full) => Colour::RED.bright().with_256(196),
         Sight::Mushroom(_) => MUSHROOM,
-        Sight::Skull { .. } => Colour::WHITE.with_256(247),
+        Sight::Skull { .. } => Colour::YELLOW.with_256(247),
         Sight::Headbanger(Swing::Striking) => HEADBANGER.with_256(207),
         Sight::Headbanger(_) => HEADBANGER,
     })
 }
+
+#[cfg(test)]
+mod colour_blindness;
 
 #[cfg(test)]
 mod tests {

@@ -70,6 +70,15 @@ impl Board {
         }
     }
 
+    /// Leaves the cursor on the snake's head.
+    pub fn place_cursor(&self, screen: &mut Screen, head: Position) {
+        let (view, column) = (self.view, head.x - self.corner_for(head).x);
+        screen.move_cursor(
+            view.row + self.row_of(head),
+            view.column + column * view.tile_width(),
+        );
+    }
+
     /// The row of tiles that shows `head`.
     fn row_of(&self, head: Position) -> usize {
         match self.view.cells {

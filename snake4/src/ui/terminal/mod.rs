@@ -90,6 +90,7 @@ impl FrontEnd for Terminal<'_> {
                     board.draw_help(screen, &help);
                 }
                 status::draw(screen, view, scene);
+                board.place_cursor(screen, game.head());
             }
             None => {
                 self.board = None;
@@ -134,6 +135,6 @@ fn command_for(event: Event, playing: bool) -> Option<Command> {
         Event::Focus(focused) => Some(Command::Focus(focused)),
         // Pause after Ctrl-Z, or after the terminal has been too small to show the board.
         Event::Resumed => Some(Command::Focus(false)),
-        Event::Timeout | Event::Resize => None,
+        Event::Timeout | Event::Resize | Event::Paste => None,
     }
 }

@@ -7,14 +7,15 @@ use common::terminal::event::Key;
 use replay::Control;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::ReplyError;
-use x11rb::protocol::xkb::{self, ConnectionExt as _, EventType, KeySymMap, MapPart};
-use x11rb::protocol::xproto::{
-    ConnectionExt, KeyButMask, KeyPressEvent, Keycode, Keysym, Timestamp,
+use x11rb::protocol::xkb::{
+    self, ConnectionExt as _, EventType, KTMapEntry, KeySymMap, KeyType, MapPart,
 };
+use x11rb::protocol::xproto::{ConnectionExt, KeyPressEvent, Keycode, Keysym, ModMask, Timestamp};
 
 use super::socket::XConnection;
 use crate::app::Command;
 
+const NO_SYMBOL: Keysym = 0;
 const PAUSE: Keysym = 0xFF13;
 const ESCAPE: Keysym = 0xFF1B;
 const HOME: Keysym = 0xFF50;
@@ -38,13 +39,44 @@ const KEYPAD_MINUS: Keysym = 0xFFAD;
 const KEYPAD_0: Keysym = 0xFFB0;
 const KEYPAD_9: Keysym = 0xFFB9;
 
-/// The keysyms of one key: for each layout, the one without Shift and the one with it.
-type Keysyms = Vec<[Keysym; 2]>;
+/// One key in one layout.
+struct Levels {
+    /// What the key types at each level: usually alone, with Shift, with AltGr, and with both.
+    keysyms: Vec<Keysym>,
+    /// Which modifiers choose which level.
+    key_type: KeyType,
+}
+
+impl Levels {
+    /// The level that the modifiers in `state` choose. Caps Lock is ignored.
+    fn level(&self, state: u16) -> usize {
+        let held = state & u16::from(self.key_type.mods_mask) & !u16::from(ModMask::LOCK);
+        let mut entries = self.key_type.map.iter();
+        let entry = entries.find(|entry| entry.active && u16::from(entry.mods_mask) == held);
+        entry.map_or(0, |entry| entry.level.into())
+    }
+
+    /// The keysym at `level`, or the first one if the key has none there.
+    fn at(&self, level: usize) -> Keysym {
+        let keysym = |level| {
+            self.keysyms
+                .get(level)
+                .copied()
+                .filter(|&keysym| keysym != NO_SYMBOL)
+        };
+        keysym(level).or(keysym(0)).unwrap_or(NO_SYMBOL)
+    }
+
+    fn typed(&self, state: u16) -> Keysym {
+        self.at(self.level(state))
+    }
+}
 
 /// The server's keyboard mapping, and the state that is needed to detect auto-repeat.
 pub struct Keyboard {
     first_code: Keycode,
-    keys: Vec<Keysyms>,
+    /// Each key in each of its layouts.
+    keys: Vec<Vec<Levels>>,
     last_release: Option<(Keycode, Timestamp)>,
 }
 
@@ -78,16 +110,12 @@ impl Keyboard {
         if self.is_repeat(event) {
             return None;
         }
-        let (key, layout) = self.key(event)?;
-        command_for_key(key, layout, playing)
+        command_for_key(self.key(event)?, event.state.into(), playing)
     }
 
     /// The watcher's control for a key press. A key that is held down repeats, unless it toggles.
     pub fn control(&self, event: &KeyPressEvent) -> Option<Control> {
-        let (key, layout) = self.key(event)?;
-        let [plain, shifted] = symbols(key, layout)?;
-        let is_shifted = event.state.contains(KeyButMask::SHIFT) && printable(shifted).is_some();
-        match Control::for_key(key_for(if is_shifted { shifted } else { plain })?) {
+        match Control::for_key(key_for(self.key(event)?.typed(event.state.into()))?) {
             Control::TogglePause | Control::Help if self.is_repeat(event) => None,
             control => Some(control),
         }
@@ -98,39 +126,43 @@ impl Keyboard {
         self.last_release == Some((event.detail, event.time))
     }
 
-    /// The key that was pressed, and the number of the active layout.
-    fn key(&self, event: &KeyPressEvent) -> Option<(&Keysyms, usize)> {
-        let key = self
-            .keys
-            .get(usize::from(event.detail.checked_sub(self.first_code)?))?;
-        // XKB has the layout in bits 13 and 14 of the state.
-        Some((key, usize::from(u16::from(event.state) >> 13 & 3)))
+    /// The key that was pressed.
+    fn key(&self, event: &KeyPressEvent) -> Option<&Levels> {
+        let index = usize::from(event.detail.checked_sub(self.first_code)?);
+        in_usable_layout(self.keys.get(index)?, event.state.into())
     }
 }
 
 /// The lowest key code and every key from it on, by XKB. Also subscribes to changes of the mapping.
-fn xkb_keys(connection: &XConnection) -> Result<(Keycode, Vec<Keysyms>), ReplyError> {
-    let (keyboard, symbols) = (xkb::ID::USE_CORE_KBD.into(), MapPart::KEY_SYMS);
+fn xkb_keys(connection: &XConnection) -> Result<(Keycode, Vec<Vec<Levels>>), ReplyError> {
+    let keyboard = xkb::ID::USE_CORE_KBD.into();
+    let parts = MapPart::KEY_TYPES | MapPart::KEY_SYMS;
     let changes = EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY;
     connection.xkb_select_events(
         keyboard,
         0u8.into(),
         changes,
-        symbols,
-        symbols,
+        parts,
+        parts,
         &Default::default(),
     )?;
     let request = xkb::GetMapRequest {
         device_spec: keyboard,
-        full: symbols,
+        full: parts,
         ..Default::default()
     };
     let map = connection.send_trait_request_with_reply(request)?.reply()?;
+    let types = map.map.types_rtrn.unwrap_or_default();
     let key = |key: KeySymMap| {
-        key.syms
-            .chunks(usize::from(key.width).max(1))
-            .map(first_two)
-            .collect()
+        let layouts = key.syms.chunks(usize::from(key.width).max(1));
+        let levels = |(keysyms, type_index): (&[Keysym], u8)| Levels {
+            keysyms: keysyms.to_vec(),
+            key_type: types
+                .get(usize::from(type_index))
+                .cloned()
+                .unwrap_or_default(),
+        };
+        layouts.zip(key.kt_index).map(levels).collect()
     };
     Ok((
         map.first_key_sym,
@@ -139,47 +171,67 @@ fn xkb_keys(connection: &XConnection) -> Result<(Keycode, Vec<Keysyms>), ReplyEr
 }
 
 /// The lowest key code and every key from it on, by the core protocol.
-fn core_keys(connection: &XConnection) -> Result<(Keycode, Vec<Keysyms>), ReplyError> {
+fn core_keys(connection: &XConnection) -> Result<(Keycode, Vec<Vec<Levels>>), ReplyError> {
     let first = connection.setup().min_keycode;
     let count = connection.setup().max_keycode - first + 1;
     let mapping = connection.get_keyboard_mapping(first, count)?.reply()?;
     let keys = mapping
         .keysyms
         .chunks(usize::from(mapping.keysyms_per_keycode).max(1))
-        .map(|key| key.chunks(2).map(first_two).collect());
+        .map(|key| key.chunks(2).map(two_levels).collect());
     Ok((first, keys.collect()))
 }
 
-fn first_two(keysyms: &[Keysym]) -> [Keysym; 2] {
-    std::array::from_fn(|level| keysyms.get(level).copied().unwrap_or(0))
+/// A key whose second level is chosen by Shift.
+fn two_levels(keysyms: &[Keysym]) -> Levels {
+    let with_shift = KTMapEntry {
+        active: true,
+        mods_mask: ModMask::SHIFT,
+        level: 1,
+        ..Default::default()
+    };
+    Levels {
+        keysyms: keysyms.to_vec(),
+        key_type: KeyType {
+            mods_mask: ModMask::SHIFT,
+            map: vec![with_shift],
+            ..Default::default()
+        },
+    }
 }
 
-/// The key's two keysyms in the active layout. If they are not Latin, as in a Russian layout, this
-/// returns those of the first layout where they are, so that the letter keys still work.
-fn symbols(key: &[[Keysym; 2]], layout: usize) -> Option<[Keysym; 2]> {
-    let is_latin_or_function =
-        |keysyms: &&[Keysym; 2]| matches!(keysyms[0], 0x20..=0x3FF | 0xFE00..=0xFFFF);
-    let active = key.get(layout.checked_rem(key.len())?);
-    active
+/// The key in the active layout. If it is not Latin there, as in a Russian layout, this returns it
+/// in the first layout where it is, so that the letter keys still work.
+fn in_usable_layout(layouts: &[Levels], state: u16) -> Option<&Levels> {
+    let is_usable = |key: &&Levels| {
+        let is_latin_or_function = matches!(key.at(0), 0x20..=0x3FF | 0xFE00..=0xFFFF);
+        is_latin_or_function || printable(key.typed(state)).is_some()
+    };
+    // XKB has the layout in bits 13 and 14 of the state.
+    let active = usize::from(state >> 13 & 3).checked_rem(layouts.len())?;
+    [&layouts[active]]
         .into_iter()
-        .chain(key)
-        .find(is_latin_or_function)
-        .copied()
+        .chain(layouts)
+        .find(is_usable)
 }
 
-/// The command of whichever of the key's two keysyms applies at the moment.
-///
-/// Shift, Caps Lock and Num Lock therefore do not matter: the keypad's 4 starts level 4 on the
-/// title screen, and turns left in a game.
-fn command_for_key(key: &[[Keysym; 2]], layout: usize, playing: bool) -> Option<Command> {
+/// The command for what the key types or, if that means nothing at the moment, for what it types
+/// with Shift the other way. So the keypad's 4 starts level 4 on the title screen and turns left in
+/// a game, whatever Num Lock says.
+fn command_for_key(key: &Levels, state: u16, playing: bool) -> Option<Command> {
     let is_useful = |command: &Command| match command {
         Command::Start(_) => !playing,
         Command::Leave(_) => true,
         _ => playing,
     };
-    let keysyms = symbols(key, layout)?;
-    keysyms
+    let level = key.level(state);
+    // A Lithuanian keyboard has its digits under AltGr, on keys that otherwise mean nothing here.
+    let is_digit = |&keysym: &Keysym| matches!(printable(keysym), Some('0'..='9'));
+    let digit = (key.keysyms.iter().copied().skip(level).find(is_digit))
+        .filter(|_| printable(key.at(level)).is_none());
+    [key.at(level), key.at(level ^ 1)]
         .into_iter()
+        .chain(digit)
         .filter_map(|keysym| Command::for_key(key_for(keysym)?, playing))
         .find(is_useful)
 }
@@ -196,8 +248,8 @@ fn key_for(keysym: Keysym) -> Option<Key> {
         END | KEYPAD_END => Key::Corner('1'),
         PAGE_DOWN | KEYPAD_PAGE_DOWN => Key::Corner('3'),
         KEYPAD_0..=KEYPAD_9 => Key::Keypad(char::from_digit(keysym - KEYPAD_0, 10)?),
-        KEYPAD_PLUS => Key::Char('+'),
-        KEYPAD_MINUS => Key::Char('-'),
+        KEYPAD_PLUS => Key::Keypad('+'),
+        KEYPAD_MINUS => Key::Keypad('-'),
         PAUSE => Key::Char(' '),
         ESCAPE => Key::Escape,
         // AltGr and the layout switches, Num Lock, and Shift to Hyper. Pressing Shift on the way to
@@ -216,14 +268,16 @@ fn printable(keysym: Keysym) -> Option<char> {
 mod tests {
     use super::*;
 
-    fn key(symbols: &str) -> Keysyms {
+    /// The command for a key that has two of `symbols` in each layout.
+    fn command(symbols: &str, layout: u16, playing: bool) -> Option<Command> {
         let symbols: Vec<Keysym> = symbols.chars().map(Keysym::from).collect();
-        symbols.chunks(2).map(first_two).collect()
+        let layouts: Vec<_> = symbols.chunks(2).map(two_levels).collect();
+        command_for_key(in_usable_layout(&layouts, layout << 13)?, 0, playing)
     }
 
     #[test]
     fn the_keypad_chooses_a_level_or_steers() {
-        let four = &[[KEYPAD_LEFT, KEYPAD_0 + 4]];
+        let four = &two_levels(&[KEYPAD_LEFT, KEYPAD_0 + 4]);
         assert_eq!(command_for_key(four, 0, false), Command::for_character('4'));
         assert_eq!(
             command_for_key(four, 0, true),
@@ -233,22 +287,16 @@ mod tests {
 
     #[test]
     fn a_french_digit_needs_no_shift() {
-        assert_eq!(
-            command_for_key(&key("&1"), 0, false),
-            Command::for_character('1')
-        );
+        assert_eq!(command("&1", 0, false), Command::for_character('1'));
     }
 
     #[test]
     fn the_layout_in_use_decides_unless_it_has_no_latin_letter_there() {
         let south = Some(Command::Turn(Direction::South));
-        assert_eq!(command_for_key(&key("yYzZ"), 0, true), None);
-        assert_eq!(command_for_key(&key("yYzZ"), 1, true), south);
-        assert_eq!(command_for_key(&key("zZ\u{6d1}\u{6f1}"), 1, true), south);
-        assert_eq!(
-            command_for_key(&key("qQaAqQ"), 2, true),
-            Some(Command::QUIT)
-        );
-        assert_eq!(command_for_key(&key("zZ"), 1, true), south);
+        assert_eq!(command("yYzZ", 0, true), None);
+        assert_eq!(command("yYzZ", 1, true), south);
+        assert_eq!(command("zZ\u{6d1}\u{6f1}", 1, true), south);
+        assert_eq!(command("qQaAqQ", 2, true), Some(Command::QUIT));
+        assert_eq!(command("zZ", 1, true), south);
     }
 }

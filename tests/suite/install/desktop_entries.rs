@@ -1,0 +1,121 @@
+//! Runs the commands of the installed desktop entries, as a desktop does.
+
+use std::fs;
+use std::thread::sleep;
+use std::time::Duration;
+
+use harness::home::Home;
+use harness::process::Run;
+use harness::terminal::{Terminal, UP};
+use tempfile::TempDir;
+
+use super::{built_tree, make};
+use crate::desktop::{Desktop, without_window_manager};
+
+const PROMPT: &str = "Press any key to close this window.";
+
+/// Installs in a scratch folder, where the entries can really be run. Nothing is set-gid.
+fn installed() -> TempDir {
+    let tree = built_tree();
+    let arguments = r#"install DESTDIR= PREFIX="$PWD/root" snake_name=worm group=nonesuch"#;
+    make(tree.path(), arguments).succeed();
+    tree
+}
+
+/// The command in the group of `game`'s entry that has this name.
+fn command_line(tree: &TempDir, game: &str, name: &str) -> String {
+    let file = format!("root/share/applications/{game}.desktop");
+    let entry = fs::read_to_string(tree.path().join(file)).unwrap();
+    let (_, group) = entry.split_once(&format!("\nName={name}\n")).unwrap();
+    let command = group.lines().find_map(|line| line.strip_prefix("Exec="));
+    command.unwrap().to_owned()
+}
+
+/// Checks that `result` stays on the screen until a key is pressed.
+#[track_caller]
+fn read_and_close(mut terminal: Terminal, result: &str, status: i32) {
+    terminal.wait_for(PROMPT);
+    terminal.process.settle();
+    assert!(terminal.text().contains(result), "{}", terminal.text());
+    terminal.send("x");
+    assert_eq!(terminal.finish(), status);
+}
+
+#[test]
+fn greeds_entry_plays_resumes_and_reviews_and_waits_each_time() {
+    let (tree, home) = (installed(), Home::default());
+    let start = |name| {
+        let line = command_line(&tree, "greed", name);
+        Terminal::start(home.command(&format!("GREED_SEED=1 GREED_BOARD=20x10 {line}")))
+    };
+    read_and_close(start("Resume"), "greed-replay: ", 1);
+
+    let mut terminal = start("Greed");
+    terminal.wait_for("for help");
+    terminal.send("hjkl");
+    terminal.wait_until("a move", |terminal| !terminal.text().contains("Score: 0 "));
+    terminal.send("\x03");
+    terminal.wait_for("Really quit?");
+    terminal.send("y");
+    read_and_close(terminal, "%", 0);
+
+    let mut terminal = start("Resume");
+    terminal.wait_for("Score:");
+    terminal.send("qy");
+    read_and_close(terminal, "No new move", 0);
+    read_and_close(start("Review the last game"), "possible", 0);
+}
+
+#[test]
+fn a_key_that_is_held_as_the_snake_dies_does_not_close_the_window() {
+    let (tree, home) = (installed(), Home::default());
+    let line = command_line(&tree, "worm", "IOCCC Snake");
+    let mut terminal = Terminal::start(home.command(&format!("WALLS=0 SNAKE_SEED=1 {line}")));
+    terminal.wait_for("Y:11/23");
+    for _ in 0..50 {
+        terminal.send(UP);
+        sleep(Duration::from_millis(30));
+    }
+    read_and_close(terminal, "OUCH!", 0);
+    let resume = home.command(&command_line(&tree, "worm", "Resume"));
+    read_and_close(Terminal::start(resume), "every game is finished", 1);
+}
+
+#[test]
+fn closing_the_window_in_mid_game_keeps_the_game_to_be_resumed() {
+    let (tree, home) = (installed(), Home::default());
+    let start = |name| {
+        let line = command_line(&tree, "worm", name);
+        Terminal::start(home.command(&format!("WAIT=-1 {line}")))
+    };
+    let mut terminal = start("IOCCC Snake");
+    terminal.wait_for("Y:11/23");
+    terminal.send(UP);
+    terminal.wait_for("Y:10/23");
+    terminal.hang_up().finish();
+    let is_kept = || home.command("snake-replay check").run().status == 0;
+    assert!(harness::eventually(|| is_kept().then_some(())).is_some());
+    start("Resume").wait_for("Y:10/23");
+}
+
+#[test]
+fn snake4s_resume_opens_the_title_screen_unless_a_game_is_unfinished() {
+    let Some(desktop) = without_window_manager(harness::xserver::LARGE) else {
+        return;
+    };
+    let (tree, Desktop { server, .. }) = (installed(), &desktop);
+    let line = command_line(&tree, "snake4", "Resume");
+    let game = desktop.run(&line);
+    game.wait_for_title_screen();
+    server.point_at(game.window, 30, 30);
+    server.press('5');
+    game.lose_a_life('z'.into());
+    server.press('q');
+    game.finish().expect(0, "snake4-replay: ");
+
+    let game = desktop.run(&line);
+    game.wait_for_title_screen();
+    server.point_at(game.window, 30, 30);
+    server.press('q');
+    assert!(game.finish().cleanly().contains("Resuming"));
+}
