@@ -535,6 +535,16 @@ fn a_very_long_game_is_reviewed_without_blaming_a_move_that_was_never_checked() 
 }
 
 #[test]
+fn a_rough_review_that_found_only_small_losses_does_not_clear_every_move() {
+    let text = home_with_lost_games().output("greed-replay review 60.txt --effort 100000");
+    assert!(text.contains("Before move 136"), "{text}");
+    assert!(
+        text.contains("The search ended before it could blame a move."),
+        "{text}"
+    );
+}
+
+#[test]
 fn on_a_terminal_a_review_shows_progress_and_ctrl_c_prints_what_it_has() {
     let home = home_with_lost_games();
     let mut terminal =
