@@ -2,6 +2,16 @@
 # Runs a command and then waits for a key. The desktop entries use it, because a terminal window
 # closes as soon as its command ends, and would take the score with it.
 
+# Discards input until there has been none for half a second.
+discard_input() {
+    stty -icanon -echo min 0 time 5
+    cat > /dev/null
+    stty min 1 time 0
+}
+
+# The window's title would otherwise be "sh".
+printf '\033]2;%s\007' "${1##*/}"
+
 # Ctrl-C and Ctrl-\ are for the command. If they ended this shell, the window would close under it.
 trap : INT QUIT
 "$@"
@@ -10,12 +20,15 @@ trap - INT QUIT
 
 # There is nobody to wait for if the terminal has gone.
 modes=$(stty -g 2> /dev/null) || exit "$status"
-# Keys that are still being pressed as the game ends are discarded, until half a second of quiet.
-stty -icanon -echo min 0 time 5
-cat > /dev/null
+tput BE 2> /dev/null
+# The player may still be pressing keys as the game ends.
+discard_input
 printf 'Press any key to close this window.'
-stty min 1 time 0
-dd count=1 > /dev/null 2>&1
+# Text that starts with the mark of a bracketed paste is not a key.
+while dd count=1 2> /dev/null | grep -q '200~'; do
+    discard_input
+done
+tput BD 2> /dev/null
 stty "$modes"
 echo
 exit "$status"

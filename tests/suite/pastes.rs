@@ -90,6 +90,19 @@ fn a_long_paste_changes_nothing_and_the_next_key_counts() {
     }
 }
 
+/// Ctrl-C empties the terminal's input, at times just after the game has been told that there is some.
+#[test]
+fn ctrl_c_just_after_a_long_paste_is_seen_at_once() {
+    for _ in 0..20 {
+        let mut terminal = GAMES[2].open(&Home::default(), "");
+        terminal.send(format!(
+            "{PASTE_START}{}{PASTE_END}\x03",
+            HARMFUL.repeat(2000)
+        ));
+        assert_eq!(terminal.wait(), 1);
+    }
+}
+
 #[test]
 fn a_slow_paste_outlasts_escdelay_and_the_snake_waits_for_its_end() {
     let home = Home::default();

@@ -1,7 +1,9 @@
 //! The terminal device: its size, its modes and its foreground job.
 
+use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::OpenOptionsExt;
 
 use nix::sys::termios::{
     self, ControlFlags, FlowArg, InputFlags, LocalFlags, OutputFlags, SetArg, Termios,
@@ -25,6 +27,15 @@ pub fn size(terminal: BorrowedFd) -> Option<(usize, usize)> {
 /// Whether another job is in the foreground of the terminal on standard output.
 pub fn is_in_background() -> bool {
     tcgetpgrp(io::stdout()).is_ok_and(|group| group.as_raw() > 0 && group != getpgrp())
+}
+
+/// Opens standard input again for reads that never block, if it is the controlling terminal.
+/// Setting that flag on standard input itself would also set it for the shell.
+pub fn reopen_stdin_nonblocking() -> Option<File> {
+    tcgetpgrp(io::stdin()).ok()?;
+    let mut options = File::options();
+    options.read(true).custom_flags(libc::O_NONBLOCK);
+    options.open("/dev/tty").ok()
 }
 
 /// Restarts standard output after Ctrl-S has stopped it.

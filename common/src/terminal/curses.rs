@@ -69,7 +69,7 @@ fn start(Size { rows, columns }: Size) -> Result<()> {
 /// writes after every cursor movement.
 ///
 /// The terminal sees nothing of that round trip, which would flicker and reset the user's palette.
-/// Curses then wrongly believes that it is blank, so the first frame must repaint it.
+/// Curses then wrongly believes that the screen is blank, so the first frame must repaint it.
 fn buffer_whole_frames() {
     // This flushes the sequences that set the terminal up, which it does need.
     pancurses::delay_output(0);
@@ -77,7 +77,7 @@ fn buffer_whole_frames() {
         pancurses::endwin();
         pancurses::doupdate();
     });
-    // Curses believes that the cursor is there, and moves it by relative steps.
+    // Curses believes that the cursor is at the top left, and moves it by relative steps.
     let _ = output::print(terminfo::cursor_home());
 }
 

@@ -31,11 +31,14 @@ fn command_line(tree: &TempDir, game: &str, name: &str) -> String {
     command.unwrap().to_owned()
 }
 
-/// Checks that `result` stays on the screen until a key is pressed.
+/// Checks that `result` stays on the screen until a key is pressed, even after a paste.
 #[track_caller]
 fn read_and_close(mut terminal: Terminal, result: &str, status: i32) {
     terminal.wait_for(PROMPT);
+    terminal.paste("not a key");
+    sleep(Duration::from_secs(1));
     terminal.process.settle();
+    assert_eq!(terminal.process.status(), None);
     assert!(terminal.text().contains(result), "{}", terminal.text());
     terminal.send("x");
     assert_eq!(terminal.finish(), status);

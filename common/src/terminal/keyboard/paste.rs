@@ -3,6 +3,7 @@
 //! The end mark can be lost, as when a connection drops. So a paste is also over once its text has
 //! stopped arriving. Keys that are typed meanwhile come too slowly to be taken for more of it.
 
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 /// Every terminal that brackets pastes ends them with this. The decoder knows the start mark.
@@ -37,8 +38,8 @@ impl Paste {
         self.deadline
     }
 
-    /// Drops a byte that has arrived at `now`. Returns whether it has ended the paste.
-    pub fn ends_with(&mut self, byte: u8, now: Instant) -> bool {
+    /// Drops a byte that has arrived at `now`. Breaks if it has ended the paste.
+    pub fn feed(&mut self, byte: u8, now: Instant) -> ControlFlow<()> {
         if now > self.burst_began + BURST_TIME {
             (self.burst_began, self.burst_bytes) = (now, 0);
         }
@@ -51,7 +52,11 @@ impl Paste {
         } else {
             usize::from(byte == END_MARK[0])
         };
-        self.matched == END_MARK.len()
+        if self.matched == END_MARK.len() {
+            Break(())
+        } else {
+            Continue(())
+        }
     }
 }
 
@@ -66,7 +71,7 @@ mod tests {
         for time in (0..60_000).step_by(gap) {
             let now = start + Duration::from_millis(time);
             if now < paste.deadline() {
-                assert!(!bytes.iter().any(|&byte| paste.ends_with(byte, now)));
+                assert!(!bytes.iter().any(|&byte| paste.feed(byte, now).is_break()));
             }
         }
         paste.deadline() - start
@@ -78,7 +83,7 @@ mod tests {
         let text = b"q\n[201~\x1b[200~\x1b[20\x1b\x1b[201~";
         let end = text
             .iter()
-            .position(|&byte| paste.ends_with(byte, Instant::now()));
+            .position(|&byte| paste.feed(byte, Instant::now()).is_break());
         assert_eq!(end, Some(text.len() - 1));
     }
 

@@ -13,6 +13,7 @@ use super::paste::Paste;
 use crate::error::Result;
 use crate::process::environment;
 use crate::process::signals::{Signals, Wake};
+use crate::sys::tty;
 use crate::terminal::event::{Event, Key};
 use crate::terminal::terminfo::{self, Binding};
 
@@ -27,7 +28,12 @@ pub struct Stdin(pub File);
 
 impl Stdin {
     pub fn open() -> io::Result<Self> {
-        Ok(Self(io::stdin().as_fd().try_clone_to_owned()?.into()))
+        // Ctrl-C empties a terminal's input. If that happened between `poll` and a blocking read,
+        // the signal would not be seen until the next key.
+        match tty::reopen_stdin_nonblocking() {
+            Some(terminal) => Ok(Self(terminal)),
+            None => Ok(Self(io::stdin().as_fd().try_clone_to_owned()?.into())),
+        }
     }
 
     /// Reads one byte. Returns `None` if the read should be tried again, and an error at the end of input.
@@ -138,7 +144,7 @@ impl Keyboard {
         };
         if self.paste.is_some() {
             self.paste
-                .take_if(|paste| paste.ends_with(byte, Instant::now()));
+                .take_if(|paste| paste.feed(byte, Instant::now()).is_break());
             return Ok(None);
         }
         let is_inside_sequence = self.decoder.is_inside_sequence();

@@ -208,16 +208,17 @@ fn in_usable_layout(layouts: &[Levels], state: u16) -> Option<&Levels> {
         is_latin_or_function || printable(key.typed(state)).is_some()
     };
     // XKB has the layout in bits 13 and 14 of the state.
-    let active = usize::from(state >> 13 & 3).checked_rem(layouts.len())?;
-    [&layouts[active]]
-        .into_iter()
-        .chain(layouts)
-        .find(is_usable)
+    let active = &layouts[usize::from(state >> 13 & 3).checked_rem(layouts.len())?];
+    let usable = [active].into_iter().chain(layouts).find(is_usable);
+    Some(usable.unwrap_or(active))
 }
 
-/// The command for what the key types or, if that means nothing at the moment, for what it types
-/// with Shift the other way. So the keypad's 4 starts level 4 on the title screen and turns left in
-/// a game, whatever Num Lock says.
+/// The command for a key, from the first of these keysyms that means something at the moment:
+///
+/// 1. What the key types.
+/// 2. What it types with Shift the other way. So the keypad's 4 starts a game on the title screen
+///    and turns left in one, whatever Num Lock says.
+/// 3. If it types no ASCII, a digit that it has at a higher level, as on a Lithuanian keyboard.
 fn command_for_key(key: &Levels, state: u16, playing: bool) -> Option<Command> {
     let is_useful = |command: &Command| match command {
         Command::Start(_) => !playing,
@@ -225,7 +226,6 @@ fn command_for_key(key: &Levels, state: u16, playing: bool) -> Option<Command> {
         _ => playing,
     };
     let level = key.level(state);
-    // A Lithuanian keyboard has its digits under AltGr, on keys that otherwise mean nothing here.
     let is_digit = |&keysym: &Keysym| matches!(printable(keysym), Some('0'..='9'));
     let digit = (key.keysyms.iter().copied().skip(level).find(is_digit))
         .filter(|_| printable(key.at(level)).is_none());
@@ -288,6 +288,16 @@ mod tests {
     #[test]
     fn a_french_digit_needs_no_shift() {
         assert_eq!(command("&1", 0, false), Command::for_character('1'));
+    }
+
+    #[test]
+    fn a_digit_under_altgr_needs_none_unless_the_key_types_ascii() {
+        // A Lithuanian key, a Persian one, and a letter of the Neo layout.
+        for (symbol, starts) in [(0x1EA, true), (0x10006F3, true), ('m'.into(), false)] {
+            let layouts = [two_levels(&[symbol, symbol, '3'.into(), '#'.into()])];
+            let command = command_for_key(in_usable_layout(&layouts, 0).unwrap(), 0, false);
+            assert_eq!(command, Command::for_character('3').filter(|_| starts));
+        }
     }
 
     #[test]
