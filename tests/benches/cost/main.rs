@@ -67,11 +67,14 @@ fn program(whose: Whose, name: &str) -> Command {
 
 /// The medians of `rounds` measurements of each of two things, taken in turns.
 fn medians<T: Copy>(rounds: usize, things: [T; 2], mut measure: impl FnMut(T) -> f64) -> [f64; 2] {
-    let pairs: Vec<[f64; 2]> = (0..rounds).map(|_| things.map(&mut measure)).collect();
+    medians_of((0..rounds).map(|_| things.map(&mut measure)).collect())
+}
+
+fn medians_of(pairs: Vec<[f64; 2]>) -> [f64; 2] {
     [0, 1].map(|side| {
         let mut values: Vec<f64> = pairs.iter().map(|pair| pair[side]).collect();
         values.sort_by(f64::total_cmp);
-        values[rounds / 2]
+        values[values.len() / 2]
     })
 }
 
@@ -80,7 +83,13 @@ fn median(rounds: usize, mut measure: impl FnMut() -> f64) -> f64 {
 }
 
 fn compare(name: &str, rounds: usize, measure: impl FnMut(Whose) -> f64) {
-    let [original, ours] = medians(rounds, [Whose::Original, Whose::Ours], measure);
+    print_pair(
+        name,
+        medians(rounds, [Whose::Original, Whose::Ours], measure),
+    );
+}
+
+fn print_pair(name: &str, [original, ours]: [f64; 2]) {
     print(&format!(
         "| {name} | {original:.2} | {ours:.2} | {:.2} |",
         ours / original

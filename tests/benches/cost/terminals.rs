@@ -9,32 +9,35 @@ use harness::process::{Process, Run};
 use harness::system;
 use harness::terminal::{DOWN, RIGHT, Terminal};
 
-use crate::{Whose, compare, mean_tick, medians, milliseconds, ours_alone, program, time};
+use crate::{
+    Whose, compare, mean_tick, medians, medians_of, milliseconds, ours_alone, print_pair, program,
+    time,
+};
+
+const MOST_MOVES: usize = 400;
 
 pub fn measure() {
     compare("greed: first screen (ms)", 301, greeds_first_screen);
     compare("greed: bytes sent per move", 1, greeds_bytes_per_move);
     let lines = ["79x22", "400x200"].map(solved_lines);
-    let play = |whose, pause| greeds_move(whose, &lines[0], "79x22", (80, 24), pause);
-    compare("greed: writes for a move", 1, |whose| {
-        play(whose, Duration::ZERO).writes
-    });
-    compare("greed: CPU for a move (µs)", 9, |whose| {
-        play(whose, Duration::ZERO).microseconds
-    });
-    compare(
-        "greed: CPU for a move after 2 ms of rest (µs)",
-        9,
-        |whose| play(whose, Duration::from_millis(2)).microseconds,
+    let standard = |pause| greeds_moves([&lines[0]; 2], "79x22", (80, 24), pause);
+    print_pair(
+        "greed: writes for a move",
+        standard(Duration::ZERO).map(|cost| cost.writes),
     );
+    compare_cpu("greed: CPU for a move (µs)", || standard(Duration::ZERO));
+    compare_cpu("greed: CPU for a move after 2 ms of rest (µs)", || {
+        standard(Duration::from_millis(2))
+    });
     // The original has only the standard board. It gets the same large terminal, because curses is
     // slower on a larger screen.
-    compare("greed: CPU for a move, ours on 400x200 (µs)", 9, |whose| {
-        let (lines, board) = match whose {
-            Whose::Original => (&lines[0], ""),
-            Whose::Ours => (&lines[1], "400x200"),
-        };
-        greeds_move(whose, lines, board, (401, 203), Duration::ZERO).microseconds
+    compare_cpu("greed: CPU for a move, ours on 400x200 (µs)", || {
+        greeds_moves(
+            [&lines[0], &lines[1]],
+            "400x200",
+            (401, 203),
+            Duration::ZERO,
+        )
     });
 
     ours_alone("snake: writes for a step", snakes_writes());
@@ -109,7 +112,7 @@ fn greeds_bytes_per_move(whose: Whose) -> f64 {
     bytes as f64 / f64::from(moves)
 }
 
-/// For each of five seeds, up to 400 legal moves.
+/// For each of five seeds, up to `MOST_MOVES` legal moves.
 fn solved_lines(board: &str) -> Vec<String> {
     let line = |seed: u32| {
         let arguments = [
@@ -127,49 +130,82 @@ fn solved_lines(board: &str) -> Vec<String> {
             .lines()
             .filter_map(|line| line.strip_prefix("moves "))
             .collect();
-        moves.truncate((moves.len() - 1).min(400));
+        moves.truncate((moves.len() - 1).min(MOST_MOVES));
         moves
     };
     (1..=5).map(line).collect()
 }
 
-/// The mean cost of a move.
+/// The cost of some moves.
+#[derive(Clone, Copy, Default)]
 struct Cost {
     microseconds: f64,
     writes: f64,
 }
 
-/// Each key is sent `pause` after the previous move is drawn. A pause lets the caches go cold, as in real play.
-fn greeds_move(
-    whose: Whose,
-    lines: &[String],
+impl Cost {
+    fn so_far(process: &Process) -> Self {
+        Self {
+            microseconds: process.cpu_time().as_secs_f64() * 1e6,
+            writes: process.writes() as f64,
+        }
+    }
+}
+
+fn compare_cpu(name: &str, mut measure: impl FnMut() -> [Cost; 2]) {
+    let pairs = (0..9).map(|_| measure().map(|cost| cost.microseconds));
+    print_pair(name, medians_of(pairs.collect()));
+}
+
+/// The mean cost of a move in the original and in ours, each of which plays its own `lines`.
+///
+/// The two take turns of 20 moves, because the machine's speed drifts within seconds. Each key is sent
+/// `pause` after the previous move is drawn. A pause lets the caches go cold, as in real play.
+fn greeds_moves(
+    lines: [&[String]; 2],
     board: &str,
     (columns, rows): (u16, u16),
     pause: Duration,
-) -> Cost {
-    let (mut spent, mut writes, mut moves) = (Duration::ZERO, 0, 0);
-    for (seed, line) in (1..).zip(lines) {
-        let mut command = program(whose, "greed");
-        command.envs([
-            ("GREED_BOARD", board),
-            ("GREED_SEED", &format!("{seed}")),
-            ("LD_PRELOAD", "/var/bin/libpreload.so"),
-        ]);
-        let mut terminal = Terminal::start_sized(command, columns, rows);
-        terminal.wait_for("for help.");
-        let (time_before, writes_before) = (terminal.process.cpu_time(), terminal.process.writes());
-        terminal.trickle(line, pause);
-        // The original sometimes crashes at the board's edge.
-        if terminal.process.status().is_none() {
-            spent += terminal.process.cpu_time() - time_before;
-            writes += terminal.process.writes() - writes_before;
-            moves += line.len();
+) -> [Cost; 2] {
+    const TURN: usize = 20;
+    let mut totals = [(Cost::default(), 0.0); 2];
+    for game in 0..lines[0].len() {
+        let mut terminals = [Whose::Original, Whose::Ours].map(|whose| {
+            let mut command = program(whose, "greed");
+            command.envs([
+                ("GREED_BOARD", board),
+                ("GREED_SEED", &format!("{}", game + 1)),
+                ("LD_PRELOAD", "/var/bin/libpreload.so"),
+            ]);
+            let mut terminal = Terminal::start_sized(command, columns, rows);
+            terminal.wait_for("for help.");
+            terminal
+        });
+        let keys = lines.map(|lines| lines[game].as_bytes());
+        for turn in 0..MOST_MOVES.div_ceil(TURN) {
+            for ((terminal, keys), (total, moves)) in
+                terminals.iter_mut().zip(keys).zip(&mut totals)
+            {
+                // The original sometimes crashes at the board's edge.
+                let (Some(keys), None) = (keys.chunks(TURN).nth(turn), terminal.process.status())
+                else {
+                    continue;
+                };
+                let before = Cost::so_far(&terminal.process);
+                terminal.trickle(keys, pause);
+                if terminal.process.status().is_none() {
+                    let after = Cost::so_far(&terminal.process);
+                    total.microseconds += after.microseconds - before.microseconds;
+                    total.writes += after.writes - before.writes;
+                    *moves += keys.len() as f64;
+                }
+            }
         }
     }
-    Cost {
-        microseconds: spent.as_secs_f64() * 1e6 / moves as f64,
-        writes: writes as f64 / moves as f64,
-    }
+    totals.map(|(total, moves)| Cost {
+        microseconds: total.microseconds / moves,
+        writes: total.writes / moves,
+    })
 }
 
 /// The mean over 400 steps down a staircase, which wraps round the screen.
