@@ -41,11 +41,29 @@ pub const GAMES: [Game; 3] = [
     },
 ];
 
+/// The keys that quit the game with this name. greed asks for confirmation.
+pub fn quit_keys(name: &str) -> &'static str {
+    if name == "greed" { "qy" } else { "q" }
+}
+
+/// Runs `line` from an interactive shell, which has no bracketed paste of its own, and waits for curses.
+pub fn from_a_shell(home: &Home, line: &str) -> Terminal {
+    let mut shell = Terminal::start(home.command("PS1=ready sh -i"));
+    shell.wait_for("ready");
+    shell.send(format!("{line}\n"));
+    shell.wait_until("curses", |terminal| terminal.screen().application_cursor());
+    shell
+}
+
 impl Game {
+    pub fn name(&self) -> &'static str {
+        self.line.rsplit(' ').next().unwrap()
+    }
+
     /// Waits for the board to come back after an interruption. snake4 must then be paused, and is unpaused.
     pub fn go_on(&self, terminal: &mut Terminal) {
         terminal.wait_for(self.on_board);
-        if self.line.ends_with("snake4") {
+        if self.name() == "snake4" {
             terminal.wait_for("PAUSED");
             terminal.press(" ");
         }

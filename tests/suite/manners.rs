@@ -8,7 +8,7 @@ use harness::process::Run;
 use harness::terminal::Terminal;
 use harness::{amount, programs};
 
-use crate::games::GAMES;
+use crate::games::{GAMES, from_a_shell};
 
 #[test]
 fn sigterm_and_sighup_end_a_game_and_restore_the_terminal() {
@@ -36,10 +36,7 @@ fn a_panic_restores_the_terminal_before_its_message() {
 fn after_ctrl_z_and_fg_the_screen_is_back_and_an_arrow_works() {
     for game in GAMES {
         let home = Home::default();
-        let mut shell = Terminal::start(home.command("PS1=ready sh -i"));
-        shell.wait_for("ready");
-        shell.send(format!("{}\n", game.line));
-        shell.wait_until("curses", |terminal| terminal.screen().application_cursor());
+        let mut shell = from_a_shell(&home, game.line);
         shell.send(game.start);
         shell.wait_for(game.on_board);
         shell.send("\x1a");

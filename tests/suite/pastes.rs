@@ -7,20 +7,11 @@ use harness::home::Home;
 use harness::process::Run;
 use harness::terminal::{PASTE_END, PASTE_START, RIGHT, Terminal, UP};
 
-use crate::games::GAMES;
+use crate::games::{GAMES, from_a_shell, quit_keys};
 use crate::replays::SAMPLES;
 
 /// It would quit each of the programs, and the shell would then make a file.
 const HARMFUL: &str = "qy\ntouch pasted\n";
-
-/// Starts `line` from an interactive shell, which has no bracketed paste of its own.
-fn from_a_shell(home: &Home, line: &str) -> Terminal {
-    let mut shell = Terminal::start(home.command("PS1=ready sh -i"));
-    shell.wait_for("ready");
-    shell.send(format!("{line}\n"));
-    shell.wait_until("curses", |terminal| terminal.screen().application_cursor());
-    shell
-}
 
 /// Waits for the prompt, and checks that the shell has run nothing that was pasted.
 fn leave_the_shell(mut shell: Terminal, home: &Home) {
@@ -46,11 +37,7 @@ fn a_paste_is_dropped_before_and_after_ctrl_z() {
         shell.paste(HARMFUL);
         shell.send(UP);
         game.wait_for_the_move(&mut shell);
-        shell.send(if game.line.ends_with("greed") {
-            "qy"
-        } else {
-            "q"
-        });
+        shell.send(quit_keys(game.name()));
         leave_the_shell(shell, &home);
     }
 }
@@ -66,7 +53,7 @@ fn a_paste_is_dropped_in_watch_and_in_a_retry() {
         shell.send("r");
         shell.wait_for("Practice");
         shell.paste(HARMFUL);
-        shell.send(if game == "greed" { "qy" } else { "q" });
+        shell.send(quit_keys(game));
         shell.wait_for(" 2/");
         shell.paste(HARMFUL);
         shell.send("l");

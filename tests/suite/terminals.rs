@@ -7,7 +7,7 @@ use harness::process::Run;
 use harness::programs;
 use harness::terminal::{Terminal, UP};
 
-use crate::games::GAMES;
+use crate::games::{GAMES, quit_keys};
 
 /// Stands for `xterm-ghostty` or `xterm-kitty`, which this machine may have installed.
 const UNKNOWN_XTERM: &str = "xterm-nonesuch";
@@ -95,7 +95,7 @@ fn paused_on_the_console(game: usize, shell: &mut Terminal) {
 fn without_an_alternate_screen_nothing_of_a_game_stays_above_the_prompt() {
     let closing_words = ["No high scores", "Game over", "X:39/79"];
     for (game, closing_word) in closing_words.into_iter().enumerate() {
-        let quit = if game == 0 { "qy" } else { "q" };
+        let quit = quit_keys(GAMES[game].name());
         for (keys, last_word) in [(quit, closing_word), ("\x1a", "Stopped")] {
             let home = Home::default();
             let mut shell = Terminal::start(home.command("PS1=ready sh -i"));

@@ -4,6 +4,7 @@ use harness::home::Home;
 use harness::process::Run;
 use harness::terminal::{LEFT, RIGHT, Terminal};
 
+use crate::games::quit_keys;
 use crate::kept::listed;
 use crate::replays::{GREED, SAMPLES, SNAKE};
 
@@ -246,7 +247,7 @@ fn r_plays_on_from_the_position_shown() {
         terminal.send("r");
         terminal.wait_for(on_screen);
         terminal.press(keys);
-        terminal.send(if game == "greed" { "qy" } else { "q" });
+        terminal.send(quit_keys(game));
         terminal.wait_for("scored ");
         terminal.send("q");
         assert_eq!(terminal.finish(), 0);

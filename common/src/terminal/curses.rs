@@ -26,8 +26,8 @@ static HAS_DRAWN: AtomicBool = AtomicBool::new(false);
 static REPORTING_FOCUS: AtomicBool = AtomicBool::new(false);
 static BRACKETING_PASTES: AtomicBool = AtomicBool::new(false);
 
-/// Starts curses on a terminal of the given size. If that is more than a screen may have, the
-/// caller must then resize the screen.
+/// Starts curses on a terminal of the given size. The caller must then repaint the screen, and
+/// resize it if that size is more than a screen may have.
 pub fn enter(size: Size) -> Result<()> {
     if !STARTED.load(Relaxed) {
         leave_on_panic();

@@ -27,7 +27,7 @@ pub enum Event {
     Key(Key),
     /// The terminal has gained (`true`) or lost (`false`) the keyboard focus.
     Focus(bool),
-    /// A paste has begun. A screen drops the pasted text, and does not pass this event on.
+    /// A paste has begun. The keyboard reader drops the pasted text, and no game receives this event.
     Paste,
     /// The deadline has passed.
     Timeout,

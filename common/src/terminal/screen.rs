@@ -64,7 +64,7 @@ impl<'a> Screen<'a> {
             screen.resume();
         } else {
             curses::bracket_pastes();
-            // This limits an enormous terminal, and makes the first frame repaint everything.
+            // This caps the screen's size, and makes the first frame repaint everything.
             screen.follow_terminal_size();
         }
         pancurses::cbreak();

@@ -22,7 +22,7 @@ fn installed() -> TempDir {
     tree
 }
 
-/// The command in the group of `game`'s entry that has this name.
+/// The command of the entry or action called `name`, in `game`'s desktop file.
 fn command_line(tree: &TempDir, game: &str, name: &str) -> String {
     let file = format!("root/share/applications/{game}.desktop");
     let entry = fs::read_to_string(tree.path().join(file)).unwrap();

@@ -63,7 +63,7 @@ fn food_symbols(sight: Sight) -> Option<[&'static str; 2]> {
 
 /// The colour of `sight` as a block, or `None` if the cell looks empty.
 ///
-/// Food is pale and no hazard is, so that players who cannot tell red from green can tell them apart.
+/// Food is pale and hazards are not, so that players with red-green colour blindness can tell them apart.
 /// With fewer than 256 colours, all food is white.
 fn colour(sight: Sight, cell: Position) -> Option<Colour> {
     let food = |finer| Colour::WHITE.with_256(finer);

@@ -216,8 +216,8 @@ fn in_usable_layout(layouts: &[Levels], state: u16) -> Option<&Levels> {
 /// The command for a key, from the first of these keysyms that means something at the moment:
 ///
 /// 1. What the key types.
-/// 2. What it types with Shift the other way. So the keypad's 4 starts a game on the title screen
-///    and turns left in one, whatever Num Lock says.
+/// 2. What it would type with Shift toggled. So the keypad's 4 starts level 4 on the title screen
+///    and turns left in a game, whether Num Lock is on or off.
 /// 3. If it types no ASCII, a digit that it has at a higher level, as on a Lithuanian keyboard.
 fn command_for_key(key: &Levels, state: u16, playing: bool) -> Option<Command> {
     let is_useful = |command: &Command| match command {
@@ -226,10 +226,11 @@ fn command_for_key(key: &Levels, state: u16, playing: bool) -> Option<Command> {
         _ => playing,
     };
     let level = key.level(state);
+    let (typed, shift_toggled) = (key.at(level), key.at(level ^ 1));
     let is_digit = |&keysym: &Keysym| matches!(printable(keysym), Some('0'..='9'));
     let digit = (key.keysyms.iter().copied().skip(level).find(is_digit))
-        .filter(|_| printable(key.at(level)).is_none());
-    [key.at(level), key.at(level ^ 1)]
+        .filter(|_| printable(typed).is_none());
+    [typed, shift_toggled]
         .into_iter()
         .chain(digit)
         .filter_map(|keysym| Command::for_key(key_for(keysym)?, playing))
@@ -291,7 +292,7 @@ mod tests {
     }
 
     #[test]
-    fn a_digit_under_altgr_needs_none_unless_the_key_types_ascii() {
+    fn an_altgr_digit_works_without_altgr_unless_the_key_types_ascii() {
         // A Lithuanian key, a Persian one, and a letter of the Neo layout.
         for (symbol, starts) in [(0x1EA, true), (0x10006F3, true), ('m'.into(), false)] {
             let layouts = [two_levels(&[symbol, symbol, '3'.into(), '#'.into()])];
