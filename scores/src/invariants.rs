@@ -18,7 +18,7 @@ pub fn greed_table(bytes: &[u8]) {
     assert_eq!(
         (
             again.table.entries(),
-            again.table.unread(),
+            again.unread,
             again.warning,
             again.damage
         ),

@@ -20,9 +20,11 @@ pub mod format;
 pub mod invariants;
 mod store;
 mod table_file;
+mod verdict;
 
 pub use disk::error::{Error, Notice};
 pub use disk::lock::LockWait;
 pub use format::table::Table;
 pub use store::Store;
-pub use table_file::{Contents, TableFile};
+pub use table_file::TableFile;
+pub use verdict::Verdict;

@@ -123,8 +123,11 @@ impl<T: Table> Store<T> {
         for file in self.files.candidates(Purpose::Save(origin)) {
             match (file.update(change, notify), file.kind) {
                 (Err(error), Kind::Site) => notify(Notice::SavingPersonally(error)),
-                (Err(Error::Damaged(..)), Kind::Personal) => {
-                    file.set_aside_if_damaged(notify)?;
+                (Err(damage @ Error::Damaged(..)), Kind::Personal) => {
+                    // There is no copy if another game has just repaired the file.
+                    if let Some(copy) = file.repair(notify)? {
+                        notify(Notice::Repaired(damage, copy));
+                    }
                     return file.update(change, notify);
                 }
                 (saved, _) => return saved,

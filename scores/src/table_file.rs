@@ -3,7 +3,6 @@
 //! Notices are never passed on while a lock is held. Printing one can block for as long as the
 //! player likes, for instance after Ctrl-S, and every other player would have to wait.
 
-use std::io::Read;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -12,7 +11,7 @@ use crate::disk::lock::{Access, LockWait};
 use crate::disk::open_file::{self, FollowLinks, LockedFile, OpenFile};
 use crate::disk::rewrite;
 use crate::format::table::{Parsed, Table};
-use crate::{Error, Notice};
+use crate::{Error, Notice, Verdict};
 
 /// The folder of the site-wide tables. It is set at build time, from the Makefile's `scoredir`.
 const SITE_FOLDER: &str = match option_env!("GAMES_SCORE_DIR") {
@@ -36,27 +35,25 @@ pub(crate) enum Kind {
     Named,
 }
 
-/// The result of reading a score file.
+/// A score file as a game reads it.
 #[derive(Debug)]
-pub struct Contents<T> {
+pub(crate) struct Contents<T> {
     /// The entries that could be read.
     pub table: T,
     /// Something unusual about the file that cost no entries. It is `None` if the file is damaged.
     pub warning: Option<Notice>,
     /// Why `table` lacks part of the file, if it does.
     pub damage: Option<Error>,
+    /// Describes any part of the file that a listing ignores, but that a save would destroy.
+    unread: Option<Error>,
 }
 
 impl<T: Table> Contents<T> {
-    /// Reads a table from a stream such as a pipe. Messages refer to the stream as `name`.
-    pub fn from_stream(stream: impl Read, name: &Path) -> Result<Self, Error> {
-        Ok(Self::parse(&open_file::read_bounded(stream, name)?, name))
-    }
-
     fn parse(bytes: &[u8], path: &Path) -> Self {
         let Parsed {
             table,
             warning,
+            unread,
             damage,
         } = T::parse(rewrite::table_in(bytes));
         let (warning, damage) = match (warning, damage) {
@@ -68,6 +65,7 @@ impl<T: Table> Contents<T> {
             table,
             warning,
             damage,
+            unread: unread.map(|unread| Error::Damaged(path.into(), unread)),
         }
     }
 
@@ -118,86 +116,71 @@ impl<T: Table> TableFile<T> {
     }
 
     /// Reads the table under a shared lock, or without one if the lock cannot be had.
-    pub fn read(&self, wait: LockWait, notify: Notify) -> Result<Contents<T>, Error> {
+    pub(crate) fn read(&self, wait: LockWait, notify: Notify) -> Result<Contents<T>, Error> {
         let bytes = self.open(Access::Read)?.read(T::LOCK, wait, notify)?;
         Ok(Contents::parse(&bytes, &self.path))
+    }
+
+    /// Reads the file in the same way, but judges it strictly.
+    pub fn examine(&self, wait: LockWait, notify: Notify) -> Result<Verdict<T>, Error> {
+        let bytes = self.open(Access::Read)?.read(T::LOCK, wait, notify)?;
+        Ok(Verdict::on(&bytes, &self.path))
     }
 
     /// Locks the file, applies `change` to its table, and returns the result. The file is rewritten
     /// if `change` returns true.
     ///
     /// A damaged file is refused. After any error the file holds the table that it held before.
-    pub fn update(
+    pub(crate) fn update(
         &self,
         change: &mut dyn FnMut(&mut T) -> bool,
         notify: Notify,
     ) -> Result<T, Error> {
         let mut notices = Vec::new();
         let updated = self.with_lock(notify, |file| {
-            let mut table =
+            let table =
                 self.parse_for_update(&file.contents, &mut |notice| notices.push(notice))?;
-            if change(&mut table) {
-                file.replace(&table.encode())?;
-            }
-            Ok(table)
+            apply(change, table, file)
         });
         notices.into_iter().for_each(notify);
         updated
     }
 
-    /// A dry run of [`TableFile::update`]. It creates and writes nothing, so it needs only read
-    /// access.
+    /// Locks the file, applies `change` to its table, and returns the result, as a game's save does.
+    /// Unlike a game, it refuses every file that a [`Verdict`] calls damaged.
+    pub fn edit(&self, change: &mut dyn FnMut(&mut T) -> bool, notify: Notify) -> Result<T, Error> {
+        self.with_lock(notify, |file| {
+            let table = Verdict::on(&file.contents, &self.path).require_undamaged()?;
+            apply(change, table, file)
+        })
+    }
+
+    /// A dry run of [`TableFile::edit`]. It creates and writes nothing, so it needs only read access.
     pub fn dry_run(
         &self,
         change: &mut dyn FnMut(&mut T) -> bool,
         notify: Notify,
     ) -> Result<T, Error> {
-        let bytes = match self.open(Access::Read) {
-            Err(error) if error.is_missing_file() && self.kind != Kind::Site => Vec::new(),
-            opened => opened?.read(T::LOCK, LockWait::Briefly, notify)?,
+        let mut table = match self.examine(LockWait::Briefly, notify) {
+            Err(error) if error.is_missing_file() && self.kind != Kind::Site => T::default(),
+            verdict => verdict?.require_undamaged()?,
         };
-        let mut table = self.parse_for_update(&bytes, notify)?;
         change(&mut table);
         Ok(table)
-    }
-
-    /// Returns what is wrong with the file, if anything, and the table that a repair would leave.
-    pub fn examine(&self, notify: Notify) -> Result<(Option<String>, T), Error> {
-        let bytes = self
-            .open(Access::Read)?
-            .read(T::LOCK, LockWait::Briefly, notify)?;
-        Ok((fault_in::<T>(&bytes), T::salvage(rewrite::table_in(&bytes))))
     }
 
     /// Rewrites a faulty file with only its good entries, after making a copy of it. Returns the
     /// copy's path, or `None` if nothing was wrong.
     pub fn repair(&self, notify: Notify) -> Result<Option<PathBuf>, Error> {
         self.with_lock(notify, |file| {
-            if fault_in::<T>(&file.contents).is_none() {
+            let verdict = Verdict::<T>::on(&file.contents, &self.path);
+            if verdict.fault().is_none() {
                 return Ok(None);
             }
             let copy = file.copy_aside()?;
-            file.replace(&T::salvage(rewrite::table_in(&file.contents)).encode())?;
+            file.replace(&verdict.table.encode())?;
             Ok(Some(copy))
         })
-    }
-
-    /// Renames a damaged file. Does nothing if another game has already replaced it with a good
-    /// one.
-    pub(crate) fn set_aside_if_damaged(&self, notify: Notify) -> Result<(), Error> {
-        let notice = self.with_lock(notify, |file| {
-            let Err(damage) = self.parse_for_update(&file.contents, &mut drop) else {
-                return Ok(None);
-            };
-            match file.rename_aside() {
-                Ok(new_name) => Ok(Some(Notice::SetAside(damage, new_name))),
-                Err(_) => Err(damage),
-            }
-        })?;
-        if let Some(notice) = notice {
-            notify(notice);
-        }
-        Ok(())
     }
 
     /// Opens the file and keeps it open: for writing if possible, and otherwise for reading.
@@ -276,21 +259,21 @@ impl<T: Table> TableFile<T> {
     /// Parses the table, and fails if writing it back would destroy part of the file.
     fn parse_for_update(&self, bytes: &[u8], notify: Notify) -> Result<T, Error> {
         let contents = Contents::<T>::parse(bytes, &self.path);
-        match contents.table.unread() {
-            Some(unread) if contents.damage.is_none() => {
-                Err(Error::Damaged(self.path.clone(), unread.into()))
-            }
+        match contents.unread {
+            Some(unread) if contents.damage.is_none() => Err(unread),
             _ => contents.require_undamaged(notify),
         }
     }
 }
 
-/// Describes the most serious thing that a repair would fix.
-fn fault_in<T: Table>(bytes: &[u8]) -> Option<String> {
-    let table = rewrite::table_in(bytes);
-    let parsed = T::parse(table);
-    let interrupted = (table.len() != bytes.len())
-        .then(|| "a save was interrupted, and the original game would misread the file".to_owned());
-    let unread = parsed.table.unread().map(str::to_owned);
-    parsed.damage.or(unread).or(parsed.warning).or(interrupted)
+/// Applies `change` to `table`, and writes the result to `file` if `change` returns true.
+fn apply<T: Table>(
+    change: &mut dyn FnMut(&mut T) -> bool,
+    mut table: T,
+    file: &LockedFile,
+) -> Result<T, Error> {
+    if change(&mut table) {
+        file.replace(&table.encode())?;
+    }
+    Ok(table)
 }

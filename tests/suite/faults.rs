@@ -6,6 +6,7 @@ use std::fs;
 
 use harness::home::Home;
 use harness::process::{Process, Run};
+use harness::programs::score_file;
 use harness::terminal::Terminal;
 
 use crate::games::GAMES;
@@ -77,21 +78,30 @@ fn a_named_file_that_is_damaged_during_the_game_is_left_alone() {
 }
 
 #[test]
-fn a_damaged_personal_file_is_renamed() {
+fn a_damaged_personal_file_is_kept_and_its_good_entries_are_carried_over() {
     in_homes(|game, home| {
-        for suffix in [".damaged", ".damaged.1"] {
-            home.write(game.personal, &game.damaged);
+        let with_stray_line = [&game.table[..], b"a stray line\n"].concat();
+        let with_damage_inside = match game.name {
+            "greed" => [&[0; 56], &game.table[..504]].concat(),
+            _ => [b"2\noops", &game.table[1..]].concat(),
+        };
+        for (damaged, suffix) in [
+            (with_stray_line, ".damaged"),
+            (with_damage_inside, ".damaged.1"),
+        ] {
+            home.write(game.personal, &damaged);
             game.play_in(home, "").expect(0, suffix);
-            assert_eq!(
-                home.read(&format!("{}{suffix}", game.personal)),
-                game.damaged
-            );
-            assert!(home.output(game.list).contains(if game.name == "greed" {
-                "% "
-            } else {
-                "  1. "
-            }));
+            assert_eq!(home.read(&format!("{}{suffix}", game.personal)), damaged);
+            assert!(game.has_new_row(home), "{}", home.output(game.list));
         }
+
+        home.write(game.personal, score_file("noise"));
+        game.play_in(home, "").expect(0, ".damaged.2");
+        let listed = home.output(&format!(
+            "gamescores list {} -j -f {}",
+            game.name, game.personal
+        ));
+        assert_eq!(listed.matches("\"rank\"").count(), 1);
     });
 }
 

@@ -1,6 +1,7 @@
 //! `gamescores`, the administrator's tool.
 
 use std::fs;
+use std::ops::Range;
 
 use harness::home::Home;
 use harness::machine::{
@@ -123,12 +124,44 @@ fn merge_takes_one_users_entries_and_warns_of_boards_that_it_cannot_store() {
         entered.starts_with("Entered 1 entry:\n  1. robert "),
         "{entered}"
     );
+    home.write("plain", score_file("greed-three.hs"));
     let merged = home.command("gamescores merge greed greed -f plain").run();
     merged.expect(0, "leaving out 1 game: this table can store only");
     assert_eq!(
         (rows_of("bo", &merged.stdout), home.read("plain").len()),
         (1, 560)
     );
+}
+
+#[test]
+fn a_table_gains_boards_only_if_it_is_empty_and_needs_them_or_is_being_restored() {
+    let (three, empty) = (score_file("greed-three.hs"), vec![0; 560]);
+    for (table, arguments, warning, entries, length) in [
+        (&vec![], "boards", "4.2 cannot read", 2, 640),
+        (&empty, "three boards", "4.2 cannot read", 5, 640),
+        (&empty, "boards --user bo", "", 1, 560),
+        (&empty, "standard", "", 10, 560),
+        (&empty, "standard --restore", "", 10, 640),
+        (&three, "boards --restore", "", 5, 640),
+        (&three, "three --restore", "", 3, 560),
+    ] {
+        let home = home_with(&[
+            ("three", "greed-three.hs"),
+            ("boards", "later-order.hs"),
+            ("standard", "greed-board-sizes.hs"),
+        ]);
+        home.write("table", table);
+        let line = format!("gamescores merge greed -f table {arguments}");
+        let merged = home.command(&line).run();
+        merged.expect(0, warning);
+        assert_eq!(merged.stderr.lines().count(), warning.lines().count());
+        let count = as_json(&home, "greed").as_array().unwrap().len();
+        assert_eq!(
+            (count, home.read("table").len()),
+            (entries, length),
+            "{line}"
+        );
+    }
 }
 
 #[test]
@@ -241,6 +274,23 @@ fn check_moves_a_misplaced_tables_entries_to_their_own_game() {
         ROOT.output(&format!("sh -c '{remedy}'"));
         ROOT.output("gamescores check");
         assert_eq!(fs::read(SNAKE4_SITE).unwrap(), snake4_table);
+        assert_eq!(
+            fs::read(format!("{GREED_SITE}.damaged")).unwrap(),
+            snake4_table
+        );
+    });
+}
+
+#[test]
+fn the_remedy_for_a_missing_table_spares_one_that_is_back() {
+    on_machines(|game| {
+        fs::remove_file(game.site).unwrap();
+        let checked = ROOT.command("gamescores check").run();
+        let mut lines = checked.stdout.lines();
+        let remedy = lines.find_map(|line| line.strip_prefix("    To mend: "));
+        fs::write(game.site, &game.table).unwrap();
+        shell(remedy.unwrap()).succeed();
+        assert!(game.site_is_unchanged());
     });
 }
 
@@ -337,37 +387,83 @@ fn quiet_hides_reports_but_not_errors() {
 }
 
 #[test]
-fn repair_keeps_the_good_entries_and_the_damaged_file() {
-    let mut greed = score_file("greed-three.hs");
-    greed[104..108].fill(0xFF);
-    for (game, damaged) in [
-        ("greed", greed),
-        ("snake4", score_file("appended-typo.score")),
+fn every_command_judges_a_damaged_table_alike_and_repair_keeps_its_good_entries() {
+    let wiped = |source, range: Range<usize>, filler| {
+        let mut table = score_file(source);
+        table[range].fill(filler);
+        table
+    };
+    let full = score_file("greed-full.hs");
+    for (game, damaged, good_entries) in [
+        ("greed", wiped("greed-full.hs", 0..56, 0), 9),
+        ("greed", wiped("greed-full.hs", 224..280, 0), 9),
+        ("greed", wiped("greed-three.hs", 104..108, 0xFF), 2),
+        ("greed", wiped("later-32-bit.hs", 0..56, 0), 1),
+        ("greed", [&full[..], b"\n"].concat(), 10),
+        ("greed", full[..300].to_vec(), 5),
+        ("snake4", score_file("appended-typo.score"), 2),
+        ("snake4", score_file("count-too-low.score"), 5),
     ] {
         let home = Home::default();
         home.write("table", &damaged);
-        let run = |command| {
-            home.command(&format!("gamescores {command} {game} -f table"))
-                .run()
+        home.write("empty", "");
+        let run = |command: &str| {
+            let line = format!("gamescores {}", command.replace("GAME", game));
+            home.command(&line).run()
         };
-        assert_eq!([run("list").status, run("check").status], [1, 1]);
-        assert!(
-            run("repair -n").cleanly().contains("Would keep 2 entries")
-                && home.read("table") == damaged
+        let checked = run("check GAME -f table");
+        assert_eq!(checked.status, 1);
+        let (_, rest) = checked.stdout.split_once("is damaged: ").unwrap();
+        let complaint = format!(
+            "is damaged: {}; see gamescores repair",
+            rest.lines().next().unwrap()
         );
-        assert!(run("repair").cleanly().contains("Kept 2 entries"));
+        for command in [
+            "list GAME -f table",
+            "remove GAME -f table --rank 1",
+            "remove GAME -f table --rank 1 --dry-run",
+            "merge GAME empty -f table",
+            "merge GAME table -f empty",
+            "merge GAME - -f empty <table",
+        ] {
+            run(command).expect(1, &complaint);
+        }
+        let listed = run("list GAME -f table --json");
+        listed.expect(1, &complaint);
+        assert_eq!(listed.stdout.matches("\"rank\"").count(), good_entries);
+        let preview = run("repair GAME -f table --dry-run").cleanly();
+        assert!(preview.contains(&format!("Would keep {good_entries} entr")));
+        assert!(home.read("table") == damaged && home.read("empty").is_empty());
+
+        let report = run("repair GAME -f table").cleanly();
+        assert!(report.contains(&format!("Kept {good_entries} entr")));
+        assert_eq!(home.read("table.damaged"), damaged);
+        assert_eq!(run("list GAME -f table --json").stdout, listed.stdout);
+        run("check GAME -f table").cleanly();
         assert_eq!(
-            (
-                home.read("table.damaged"),
-                as_json(&home, game).as_array().unwrap().len()
-            ),
-            (damaged, 2)
-        );
-        assert_eq!(
-            (run("check").status, run("repair").cleanly()),
-            (0, "Nothing to repair.\n".to_owned())
+            run("repair GAME -f table").cleanly(),
+            "Nothing to repair.\n"
         );
     }
+}
+
+#[test]
+fn an_interrupted_save_is_no_damage_but_check_mentions_it() {
+    let home = Home::default();
+    let table = score_file("greed-three.hs");
+    // This is the gap and the first byte of a recovery copy.
+    home.write("table", [&table[..], &[0; 4096], b"\xFF"].concat());
+    assert_eq!(as_json(&home, "greed").as_array().unwrap().len(), 3);
+    home.output("gamescores merge greed table -f copy");
+    let check = "gamescores check greed -f table --quiet";
+    home.command(check)
+        .run()
+        .expect(0, "a save was interrupted");
+    home.output("gamescores repair greed -f table");
+    assert_eq!(
+        (home.output(check), home.read("table")),
+        (String::new(), home.read("copy"))
+    );
 }
 
 #[test]
@@ -566,6 +662,8 @@ fn repair_leaves_a_utf16_table_alone_but_empties_one_of_zeros() {
     let repair = "gamescores repair snake4 -f table";
     home.command(repair).run().expect(1, "save it as UTF-8");
     assert_eq!(std::fs::read(home.path("table")).unwrap(), utf16);
+    home.output(&format!("{repair} --force"));
+    assert_eq!(home.read("table.damaged"), utf16);
 
     std::fs::write(home.path("table"), [0; 99]).unwrap();
     assert!(home.output(repair).ends_with("Kept no entries.\n"));

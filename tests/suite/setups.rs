@@ -139,8 +139,9 @@ fn the_manuals_contest_works_for_two_users() {
         panic!("the example has changed")
     };
     with_machine(|| {
-        ADA.output(set_up);
         for user in [ADA, NAMELESS] {
+            // Setting up a second time must not empty the table.
+            ADA.output(&format!("sh -c '{set_up}'"));
             user.command(play).run_with_input("hl").cleanly();
         }
         assert_eq!(ADA.output(&format!("{play} -s")).lines().count(), 2);

@@ -1,5 +1,6 @@
 //! The recipes in `docs/running-a-site.md`, taken from the page and run as root and as cron would.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::process::Command;
@@ -181,6 +182,20 @@ fn on_sites(test: impl Fn(Site) + Sync) {
     }
 }
 
+/// Follows the section "Restoring a snapshot".
+fn restore(site: Site) {
+    let report = site.run(recipe("gamescores check")).stdout;
+    for (_, remedy) in report
+        .lines()
+        .filter_map(|line| line.split_once("To mend: "))
+    {
+        site.run(remedy).cleanly();
+    }
+    for (game, _) in TABLES {
+        site.follow(&format!("merge {game} /var/backups"));
+    }
+}
+
 /// Fills every place in both tables with a cheat's scores.
 fn cheat(site: Site) {
     let record = |_| {
@@ -281,7 +296,7 @@ fn a_snapshot_is_private_and_is_never_overwritten() {
 }
 
 #[test]
-fn restoring_a_lost_table_brings_back_every_board_and_spares_a_table_in_use() {
+fn restoring_a_lost_table_brings_back_every_board() {
     on_sites(|site| {
         let honest = tables();
         site.take_example_snapshot();
@@ -289,24 +304,44 @@ fn restoring_a_lost_table_brings_back_every_board_and_spares_a_table_in_use() {
             for (_, table) in TABLES {
                 shell(loss).env("T", table).succeed();
             }
-            let report = site.run(recipe("gamescores check")).stdout;
-            for remedy in report
-                .lines()
-                .filter_map(|line| line.split_once("To mend: "))
-            {
-                site.run(remedy.1).cleanly();
-            }
-            for step in ["'[]'", "merge greed /var/b", "merge snake4 /var/b"] {
-                site.follow(step);
-            }
+            restore(site);
             assert_eq!(tables(), honest, "{loss}");
             site.follow("gamescores check");
         }
-        site.follow("merge greed \"$t\"");
-        let newer = tables();
-        site.follow("'[]'");
-        assert!(tables() == newer && newer != honest);
     });
+}
+
+#[test]
+fn restoring_keeps_newer_scores_even_in_a_damaged_table() {
+    let mut newer = score_file("greed-full.hs");
+    newer[..56].fill(0);
+    newer[280..].fill(0);
+    on_sites(|site| {
+        let [old, _] = site.listings();
+        site.take_example_snapshot();
+        fs::write(GREED_SITE, &newer).unwrap();
+        let new = site.run("gamescores list greed").stdout;
+        restore(site);
+        let [restored, _] = site.listings();
+        let rows = |listing: &str| -> BTreeSet<_> {
+            listing.lines().map(|line| line[5..].to_owned()).collect()
+        };
+        assert_eq!(
+            (rows(&restored).len(), rows(&restored)),
+            (6, rows(&(old + &new)))
+        );
+    });
+}
+
+#[test]
+fn no_recipe_but_the_snapshot_touches_a_table_except_through_gamescores() {
+    for line in lines_in("sh") {
+        let local = line.replace("ssh -n other cat /var/games/", "");
+        assert!(
+            !local.contains("/var/games/") || line == recipe("$(date"),
+            "{line}"
+        );
+    }
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn the_version_names_the_original_and_the_clone() {
 }
 
 #[test]
-fn a_merge_never_sets_a_damaged_personal_file_aside() {
+fn a_merge_never_repairs_a_damaged_personal_file() {
     let home = Home::default();
     home.write(".snake4scores", programs::score_file("bad-line.score"));
     home.write("other", programs::score_file("other.score"));

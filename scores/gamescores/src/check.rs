@@ -13,7 +13,7 @@ use common::process::output;
 use nix::sys::statvfs::FsFlags;
 use scores::format::greed::GreedTable;
 use scores::format::snake4::Snake4Table;
-use scores::{Error, Table, TableFile};
+use scores::{Error, LockWait, Table, TableFile};
 
 use crate::games::Game;
 use crate::installed::{Installed, SET_GID, SET_UID, group_name};
@@ -188,29 +188,36 @@ impl Report {
         if let Err(error) = Source::File(file.path().into()).refuse_other_game::<G>() {
             let remedy = match site_group {
                 Some(_) => format!(
-                    "gamescores merge {} {word} && cp /dev/null {word}",
-                    G::Other::GAME
+                    "gamescores merge {} {word} && gamescores repair {} --force",
+                    G::Other::GAME,
+                    G::GAME
                 ),
                 None => format!("gamescores check {} --file {word}", G::Other::GAME),
             };
             self.add(error.to_string(), remedy);
             return;
         }
-        match (file.examine(&mut warn), site_group) {
-            (Ok((None, _)), _) => {}
-            (Ok((Some(fault), _)), _) => {
+        match (file.examine(LockWait::Briefly, &mut warn), site_group) {
+            (Ok(verdict), _) => {
                 let mut repair = format!("gamescores repair {}", G::GAME);
                 if site_group.is_none() {
                     repair += &format!(" --file {word}");
                 }
-                self.add(format!("{path} is damaged: {fault}"), repair);
+                if let Some(damage) = &verdict.damage {
+                    self.add(format!("{path} is damaged: {damage}"), repair);
+                } else if let Some(fault) = verdict.fault() {
+                    warn(format_args!(
+                        "{path}: {fault} until the next save or {repair}"
+                    ));
+                }
             }
             (Err(Error::Open(_, cause)), Some(group)) if cause.kind() == ErrorKind::NotFound => {
+                // The remedy may be run much later, so it must spare a table that is back by then.
                 let folder = shell_word(file.path().parent().unwrap_or(file.path()));
-                let create = format!("install -o root -g {group} -m 664 /dev/null {word}");
+                let create = format!("(umask 022 && mkdir -p {folder} && touch {word})");
                 self.add(
                     format!("{path} is missing, and the games never create it"),
-                    format!("mkdir -p {folder} && {create}"),
+                    format!("{create} && chown root:{group} {word} && chmod 664 {word}"),
                 );
             }
             (Err(Error::Open(_, cause)), _) if cause.kind() == ErrorKind::PermissionDenied => {

@@ -2,24 +2,21 @@
 //!
 //! Each returns a report of what it did, so that nothing is printed while the table is locked.
 
-use std::ffi::OsStr;
-use std::io::ErrorKind;
 use std::os::unix::ffi::OsStrExt;
-use std::path::PathBuf;
 
 use common::error::Result;
 use common::fail;
-use scores::{Error, LockWait, TableFile};
+use scores::{LockWait, TableFile};
 
 use crate::games::Game;
-use crate::options::Target;
+use crate::options::{MergeOptions, Target};
 use crate::source::Source;
-use crate::{shown, warn};
+use crate::{shown, warn, with_advice};
 
 /// Removes a user's entries or one rank. Fails if there is nothing to remove.
 pub fn remove<G: Game>(file: &TableFile<G>, target: &Target, dry_run: bool) -> Result<Vec<u8>> {
     // Updating would create a missing file, so read it first in case `--file` is mistyped.
-    file.read(LockWait::Never, &mut drop)?;
+    file.examine(LockWait::Never, &mut drop)?;
     let rank = target.rank.map_or(0, usize::from);
     let is_target = |row: usize, entry: &G::Entry| match &target.user {
         Some(user) => G::is_by(entry, user.as_bytes()),
@@ -40,51 +37,67 @@ pub fn remove<G: Game>(file: &TableFile<G>, target: &Target, dry_run: bool) -> R
     Ok(report(verb, &before, &removed))
 }
 
-/// Adds the entries of each source, or only those of `user`.
+/// Adds the entries of each source, or only those of one user.
 pub fn merge<G: Game>(
     file: &TableFile<G>,
-    sources: &[PathBuf],
-    user: Option<&OsStr>,
+    options: &MergeOptions,
     dry_run: bool,
 ) -> Result<Vec<u8>> {
     // Read every source before locking the table: one may be damaged, or be the table itself.
     let mut others: Vec<G> = Vec::new();
-    for source in sources {
+    for source in &options.sources {
         let mut other: G = Source::open(source)?.table()?;
-        if let Some(user) = user {
+        if let Some(user) = &options.user {
             other.remove_where(|_, entry| !G::is_by(entry, user.as_bytes()));
         }
         others.push(other);
     }
+    let mut has_new_layout = false;
     let (before, after) = update(file, dry_run, |table| {
-        let mut changed = false;
+        for other in &others {
+            // An empty table is probably a lost one, which must get back the games of every board.
+            if options.restore || table.entries().is_empty() && table.left_out_of(other) > 0 {
+                has_new_layout |= table.widen_for(other);
+            }
+        }
+        let mut changed = has_new_layout;
         for other in &others {
             changed |= table.merge(other);
         }
         changed
     })?;
-    for warning in others.iter().filter_map(|other| after.merge_warning(other)) {
-        warn(warning);
+    if has_new_layout && !options.restore {
+        warn(
+            "to store other boards, the table needs a later greed's layout, which 4.2 cannot read",
+        );
+    }
+    let count: usize = others.iter().map(|other| after.left_out_of(other)).sum();
+    if count > 0 {
+        let games = if count == 1 { "game" } else { "games" };
+        warn(format_args!(
+            "leaving out {count} {games}: this table can store only the standard board"
+        ));
     }
     let verb = if dry_run { "Would enter" } else { "Entered" };
     Ok(report(verb, &after, &new_rows(&before, &after)))
 }
 
 /// Rewrites a damaged table with its good entries, and keeps a copy of the file as it was.
-pub fn repair<G: Game>(file: &TableFile<G>, dry_run: bool) -> Result<Vec<u8>> {
-    let (Some(fault), salvaged) = file.examine(&mut warn)? else {
+pub fn repair<G: Game>(file: &TableFile<G>, force: bool, dry_run: bool) -> Result<Vec<u8>> {
+    let verdict = file.examine(LockWait::Briefly, &mut warn)?;
+    let Some(fault) = verdict.fault() else {
         return Ok(b"Nothing to repair.\n".to_vec());
     };
     let mut text = format!("{}: {fault}\n", shown(file.path()));
-    if salvaged.entries().is_empty() && has_entries_among_nuls(file) {
+    if !force && verdict.table.entries().is_empty() && has_entries_among_nuls(file) {
         return fail!("{}; a repair would empty it", text.trim_end());
     }
     if !dry_run && let Some(copy) = file.repair(&mut warn)? {
         text += &format!("The file as it was is now {}\n", shown(&copy));
     }
     let verb = if dry_run { "Would keep" } else { "Kept" };
-    let all_rows: Vec<usize> = (0..salvaged.entries().len()).collect();
-    Ok([text.into_bytes(), report(verb, &salvaged, &all_rows)].concat())
+    let all_rows: Vec<usize> = (0..verdict.table.entries().len()).collect();
+    Ok([text.into_bytes(), report(verb, &verdict.table, &all_rows)].concat())
 }
 
 /// Whether the file has entries once its NUL bytes are dropped, as a table saved in UTF-16 does.
@@ -109,20 +122,9 @@ fn update<G: Game>(
     let after = if dry_run {
         file.dry_run(&mut remember_and_change, &mut warn)
     } else {
-        file.update(&mut remember_and_change, &mut warn)
+        file.edit(&mut remember_and_change, &mut warn)
     };
     Ok((before, after.map_err(with_advice)?))
-}
-
-/// Adds the command that deals with `error`, if there is one.
-fn with_advice(error: Error) -> String {
-    match &error {
-        Error::Damaged(..) => format!("{error}; see gamescores repair"),
-        Error::Open(_, cause) if cause.kind() == ErrorKind::NotFound => {
-            format!("{error}; see gamescores check")
-        }
-        _ => error.to_string(),
-    }
 }
 
 /// The rows of `after` that `before` lacks. greed's table may hold equal records, so each old entry

@@ -18,9 +18,14 @@ pub trait Game: Table {
 
     fn is_by(entry: &Self::Entry, user: &[u8]) -> bool;
 
-    /// A warning if this table cannot store some of `other`'s entries, however good they are.
-    fn merge_warning(&self, _other: &Self) -> Option<String> {
-        None
+    /// How many of `other`'s entries this table's layout cannot store, however good they are.
+    fn left_out_of(&self, _other: &Self) -> usize {
+        0
+    }
+
+    /// Changes to `other`'s layout if that can store more, and returns whether it did.
+    fn widen_for(&mut self, _other: &Self) -> bool {
+        false
     }
 
     /// Removes the entries for which `should_remove` holds, and returns their rows, counted from 0.
@@ -58,13 +63,13 @@ impl Game for GreedTable {
         record.is_by(user)
     }
 
-    fn merge_warning(&self, other: &Self) -> Option<String> {
-        let is_left_out = |record: &&Record| !self.takes(record.board);
-        let count = other.entries().iter().filter(is_left_out).count();
-        let games = if count == 1 { "game" } else { "games" };
-        (count > 0).then(|| {
-            format!("leaving out {count} {games}: this table can store only the standard board")
-        })
+    fn left_out_of(&self, other: &Self) -> usize {
+        let records = other.entries().iter();
+        records.filter(|record| !self.takes(record.board)).count()
+    }
+
+    fn widen_for(&mut self, other: &Self) -> bool {
+        self.adopt_layout_of(other)
     }
 }
 

@@ -10,6 +10,7 @@ mod options;
 mod source;
 
 use std::fmt::Display;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -18,7 +19,7 @@ use common::process::{companion, output};
 use common::text;
 use scores::format::greed::GreedTable;
 use scores::format::snake4::Snake4Table;
-use scores::{LockWait, TableFile};
+use scores::{Error, LockWait, TableFile};
 use serde_json::{Value, json};
 
 use crate::games::Game;
@@ -41,7 +42,10 @@ fn main() -> ExitCode {
 fn run<G: Game>(command: &Command, path: Option<&Path>) -> Result<ExitCode> {
     let file = path.map_or_else(TableFile::<G>::site, |path| TableFile::at(path.into()));
     // `check` reports this among its other findings.
-    if !matches!(command, Command::Check { .. }) {
+    if !matches!(
+        command,
+        Command::Check { .. } | Command::Repair { force: true, .. }
+    ) {
         Source::File(file.path().into()).refuse_other_game::<G>()?;
     }
     let (report, options) = match command {
@@ -49,15 +53,8 @@ fn run<G: Game>(command: &Command, path: Option<&Path>) -> Result<ExitCode> {
         Command::Check { quiet, .. } if path.is_none() => return check::one_game::<G>(*quiet),
         Command::Check { quiet, .. } => return check::one_file(&file, *quiet),
         Command::Remove { edit, target } => (edit::remove(&file, target, edit.dry_run)?, edit),
-        Command::Merge {
-            edit,
-            sources,
-            user,
-        } => (
-            edit::merge(&file, sources, user.as_deref(), edit.dry_run)?,
-            edit,
-        ),
-        Command::Repair(edit) => (edit::repair(&file, edit.dry_run)?, edit),
+        Command::Merge { edit, merge } => (edit::merge(&file, merge, edit.dry_run)?, edit),
+        Command::Repair { edit, force } => (edit::repair(&file, *force, edit.dry_run)?, edit),
     };
     if !options.quiet {
         output::print(report)?;
@@ -67,18 +64,29 @@ fn run<G: Game>(command: &Command, path: Option<&Path>) -> Result<ExitCode> {
 
 /// Prints the table. If it is damaged, prints its good entries and then fails.
 fn list<G: Game>(file: &TableFile<G>, as_json: bool) -> Result<ExitCode> {
-    let contents = file.read(LockWait::Briefly, &mut warn)?;
+    let verdict = file.examine(LockWait::Briefly, &mut warn)?;
     if as_json {
-        let mut objects: Vec<Value> = contents.table.entries().iter().map(G::to_json).collect();
+        let mut objects: Vec<Value> = verdict.table.entries().iter().map(G::to_json).collect();
         for (index, object) in objects.iter_mut().enumerate() {
             object["rank"] = json!(index + 1);
         }
         output::print(format!("{:#}\n", Value::Array(objects)))?;
     } else {
-        output::print(contents.table.listing())?;
+        output::print(verdict.table.listing())?;
     }
-    contents.require_undamaged(&mut warn)?;
+    verdict.require_undamaged().map_err(with_advice)?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Adds the command that deals with `error`, if there is one.
+fn with_advice(error: Error) -> String {
+    match &error {
+        Error::Damaged(..) => format!("{error}; see gamescores repair"),
+        Error::Open(_, cause) if cause.kind() == ErrorKind::NotFound => {
+            format!("{error}; see gamescores check")
+        }
+        _ => error.to_string(),
+    }
 }
 
 fn warn(message: impl Display) {

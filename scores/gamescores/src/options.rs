@@ -39,15 +39,17 @@ pub enum Command {
     Merge {
         #[command(flatten)]
         edit: EditOptions,
-        /// A table to add, or - for standard input
-        #[arg(value_name = "FILE", required = true)]
-        sources: Vec<PathBuf>,
-        /// Add only this user's entries
-        #[arg(short, long, allow_hyphen_values = true)]
-        user: Option<OsString>,
+        #[command(flatten)]
+        merge: MergeOptions,
     },
     /// Rewrite a damaged table with its good entries, and keep a copy of it
-    Repair(EditOptions),
+    Repair {
+        #[command(flatten)]
+        edit: EditOptions,
+        /// Empty the table even if it is the other game's, or in UTF-16
+        #[arg(long)]
+        force: bool,
+    },
 }
 
 impl Command {
@@ -56,7 +58,7 @@ impl Command {
         match self {
             Self::List { table, .. } => Some(table),
             Self::Check { table, .. } => table.as_ref(),
-            Self::Remove { edit, .. } | Self::Merge { edit, .. } | Self::Repair(edit) => {
+            Self::Remove { edit, .. } | Self::Merge { edit, .. } | Self::Repair { edit, .. } => {
                 Some(&edit.table)
             }
         }
@@ -89,6 +91,20 @@ pub struct EditOptions {
     /// Print only warnings and errors
     #[arg(short, long)]
     pub quiet: bool,
+}
+
+// What `merge` adds to the table.
+#[derive(Debug, Args)]
+pub struct MergeOptions {
+    /// A table to add, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub sources: Vec<PathBuf>,
+    /// Add only this user's entries
+    #[arg(short, long, allow_hyphen_values = true)]
+    pub user: Option<OsString>,
+    /// FILE is a snapshot of this table: if it stores greed's boards, so will the table
+    #[arg(long)]
+    pub restore: bool,
 }
 
 // The entries that `remove` removes.

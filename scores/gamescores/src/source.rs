@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use common::error::Result;
 use common::fail;
 use nix::unistd::getuid;
-use scores::{Contents, Error, LockWait, Table, TableFile};
+use scores::{Error, LockWait, Table, TableFile, Verdict};
 
 use crate::games::Game;
-use crate::{shown, warn};
+use crate::{shown, warn, with_advice};
 
 /// Stops an endless stream. It is above the limit for a score file, so parsing reports the excess.
 const MAX_STREAM_SIZE: u64 = 17 << 20;
@@ -56,7 +56,8 @@ impl Source {
     /// Returns the table. Fails if it is damaged or belongs to the other game.
     pub fn table<G: Game>(&self) -> Result<G> {
         self.refuse_other_game::<G>()?;
-        Ok(self.read(LockWait::Briefly)?.require_undamaged(&mut warn)?)
+        let verdict = self.read(LockWait::Briefly)?;
+        Ok(verdict.require_undamaged().map_err(with_advice)?)
     }
 
     /// Fails if this is the other game's table. To `G` that would look like damage, and repairing it
@@ -82,10 +83,10 @@ impl Source {
         )
     }
 
-    fn read<G: Game>(&self, wait: LockWait) -> Result<Contents<G>> {
+    fn read<G: Game>(&self, wait: LockWait) -> Result<Verdict<G>> {
         Ok(match self {
-            Self::File(path) => TableFile::at(path.clone()).read(wait, &mut warn)?,
-            Self::Stream { name, bytes } => Contents::from_stream(bytes.as_slice(), name)?,
+            Self::File(path) => TableFile::at(path.clone()).examine(wait, &mut warn)?,
+            Self::Stream { name, bytes } => Verdict::on_stream(bytes.as_slice(), name)?,
         })
     }
 

@@ -93,8 +93,8 @@ pub enum Notice {
     Unlisted(Error),
     /// The site-wide file could not be updated, so the score goes to the personal file.
     SavingPersonally(Error),
-    /// A damaged personal file was renamed to this path.
-    SetAside(Error, PathBuf),
+    /// A damaged personal file was copied to this path, and rewritten with its good entries.
+    Repaired(Error, PathBuf),
 }
 
 impl fmt::Display for Notice {
@@ -106,7 +106,13 @@ impl fmt::Display for Notice {
             Self::SavingPersonally(error) => {
                 write!(f, "{error}; using your personal score file instead")
             }
-            Self::SetAside(error, path) => write!(f, "{error}; it is kept as {}", quoted(path)),
+            Self::Repaired(error, copy) => {
+                let copy = quoted(copy);
+                write!(
+                    f,
+                    "{error}; it is kept as {copy}, and any good entries are carried over"
+                )
+            }
         }
     }
 }

@@ -197,12 +197,6 @@ impl LockedFile<'_> {
             .map_err(|error| Error::Write(path.clone(), error))
     }
 
-    /// Renames the file to end in `.damaged`, and returns the new path.
-    pub fn rename_aside(&self) -> io::Result<PathBuf> {
-        let name = self.unused_damaged_name();
-        fs::rename(&self.file.path, &name).map(|()| name)
-    }
-
     /// Copies the file to one that ends in `.damaged`, and returns the copy's path. Unlike
     /// renaming, this keeps the file's owner, and running games still have the right file open.
     pub fn copy_aside(&self) -> Result<PathBuf, Error> {

@@ -24,7 +24,6 @@ pub struct GreedTable {
     records: Vec<Record>,
     /// The layout in which the table will be saved.
     layout: Layout,
-    unread: Option<String>,
 }
 
 impl Default for GreedTable {
@@ -32,16 +31,24 @@ impl Default for GreedTable {
         Self {
             records: Vec::new(),
             layout: Layout::NATIVE[0],
-            unread: None,
         }
     }
 }
 
 impl GreedTable {
-    /// Whether the table's layout can store a game on `board`. A table never changes to a layout
-    /// with boards, because greed 4.2 could not read it.
+    /// Whether the table's layout can store a game on `board`.
     pub fn takes(&self, board: Board) -> bool {
         self.layout.has_board || board == Board::STANDARD
+    }
+
+    /// Changes to `other`'s layout if only that one stores boards, and returns whether it did. A game
+    /// never does this, because greed 4.2 cannot read such a layout.
+    pub fn adopt_layout_of(&mut self, other: &Self) -> bool {
+        let gains_boards = other.layout.has_board && !self.layout.has_board;
+        if gains_boards {
+            self.layout = other.layout;
+        }
+        gains_boards
     }
 
     /// Enters a score after any equal ones. Returns its row, counted from 0, or `None` if it is not
@@ -108,8 +115,8 @@ impl GreedTable {
 
     fn empty_with_layout_of(decoded: &Decoded) -> Self {
         Self {
+            records: Vec::new(),
             layout: decoded.layout.for_saving(Layout::NATIVE),
-            ..Self::default()
         }
     }
 }
@@ -131,11 +138,11 @@ impl Table for GreedTable {
                 Some(_) => Self::salvage(bytes),
                 None => Self {
                     records: decoded.used().cloned().collect(),
-                    unread: decoded.unread(),
                     ..Self::empty_with_layout_of(&decoded)
                 },
             },
             warning: decoded.warning(),
+            unread: decoded.unread(),
             damage,
         }
     }
@@ -179,11 +186,13 @@ impl Table for GreedTable {
     fn listing_line(record: &Record) -> Vec<u8> {
         let (time, score) = (clock::local_time(record.time, 'T'), record.score);
         let figures = format!("{time} {score:6} {:5.2}% ", record.board.percentage(score));
-        [figures.as_bytes(), &names::printable(&record.name), b"\n"].concat()
-    }
-
-    fn unread(&self) -> Option<&str> {
-        self.unread.as_deref()
+        let end = format!("{}\n", record.board.suffix());
+        [
+            figures.as_bytes(),
+            &names::printable(&record.name),
+            end.as_bytes(),
+        ]
+        .concat()
     }
 
     fn salvage(bytes: &[u8]) -> Self {

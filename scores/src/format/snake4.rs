@@ -143,6 +143,7 @@ impl Table for Snake4Table {
         Parsed {
             table,
             warning,
+            unread: None,
             damage,
         }
     }

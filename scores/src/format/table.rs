@@ -41,13 +41,7 @@ pub trait Table: Clone + Default {
     /// The line for `entry` in a listing, after its rank.
     fn listing_line(entry: &Self::Entry) -> Vec<u8>;
 
-    /// Describes any part of the file that parsing did not understand. Such a file can be listed,
-    /// but must not be overwritten.
-    fn unread(&self) -> Option<&str> {
-        None
-    }
-
-    /// Recovers every good entry from a damaged file.
+    /// Recovers every good entry, even from a part of the file that parsing leaves unread.
     fn salvage(bytes: &[u8]) -> Self {
         Self::parse(bytes).table
     }
@@ -60,6 +54,9 @@ pub struct Parsed<T> {
     pub table: T,
     /// Something unusual that does not prevent the file from being rewritten.
     pub warning: Option<String>,
-    /// Why the file must not be rewritten.
+    /// Describes any part of the file that was not understood. Such a file can be listed, but must
+    /// not be rewritten.
+    pub unread: Option<String>,
+    /// Why the file must not be rewritten, and its listing is incomplete.
     pub damage: Option<String>,
 }

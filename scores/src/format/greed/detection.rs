@@ -22,9 +22,11 @@ impl<'a> Decoded<'a> {
         let fits = |layout: &Layout| bytes.len() == RECORDS * layout.length;
         let fitting = Layout::ALL.into_iter().rfind(fits);
         let could_be = |layout: &Layout| {
+            // Appended text may give a table the length of a larger one. Unlike a record, it has no zeros.
+            let is_text_after = || !bytes[RECORDS * layout.length..].contains(&0);
             // Version 3's short records match almost any bytes, so only the file's length selects it.
             layout.length > LONGEST_NAME
-                && fitting.is_none_or(|fitting| layout.length >= fitting.length)
+                && fitting.is_none_or(|fitting| layout.length >= fitting.length || is_text_after())
         };
         let rivals = Layout::ALL
             .into_iter()
@@ -65,7 +67,10 @@ impl<'a> Decoded<'a> {
             .used()
             .take_while(|record| record.fault().is_none())
             .count();
-        (self.layout.has_board && good > 0, good)
+        // The first record may be the damaged one. At another length, a later one could be good by chance.
+        let is_good = |record: &Record| record.score != 0 && record.fault().is_none();
+        let has_good = good > 0 || self.has_right_length() && self.records.iter().any(is_good);
+        (self.layout.has_board && has_good, good)
     }
 
     /// Why the file cannot be listed, if it cannot.
@@ -123,8 +128,12 @@ impl<'a> Decoded<'a> {
     /// Whether the file has non-zero bytes, but neither a score nor the length of a table.
     fn has_data_but_no_table(&self) -> bool {
         self.used().next().is_none()
-            && self.bytes.len() != RECORDS * self.layout.length
+            && !self.has_right_length()
             && self.bytes.iter().any(|&byte| byte != 0)
+    }
+
+    fn has_right_length(&self) -> bool {
+        self.bytes.len() == RECORDS * self.layout.length
     }
 
     fn begins_with_a_name(&self) -> bool {

@@ -38,6 +38,22 @@ impl Board {
         score as f32 * 100.0 / self.cells() as f32
     }
 
+    /// What follows the name in a listing, as in later releases. The standard board has nothing.
+    pub(super) fn suffix(self) -> String {
+        let Self {
+            height,
+            width,
+            largest_digit,
+        } = self;
+        if self == Self::STANDARD {
+            String::new()
+        } else if largest_digit == Self::STANDARD.largest_digit {
+            format!(" ({width}x{height})")
+        } else {
+            format!(" ({width}x{height}:{largest_digit})")
+        }
+    }
+
     fn cells(self) -> f64 {
         f64::from(self.height) * f64::from(self.width)
     }

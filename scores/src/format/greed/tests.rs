@@ -69,7 +69,7 @@ fn other_layouts_become_this_machines() {
 fn records_with_boards_rank_by_share_times_largest_digit() {
     // Half of a small board with digits to 3 is worth 292.4 on the standard one.
     let mut table = GreedTable::parse(&file(64, &[(48, 10), (52, 10), (56, 3), (60, 50)])).table;
-    assert!(table.lines()[0].ends_with(b"    50 50.00% ada\n"));
+    assert!(table.lines()[0].ends_with(b"    50 50.00% ada (10x10:3)\n"));
     assert_eq!(
         [292, 293].map(|score| table.insert(Board::STANDARD, b"bo", 0, score)),
         [Some(1), Some(0)]
@@ -146,7 +146,7 @@ fn every_layout_is_recognised_whole_or_cut_off_at_any_byte() {
         for length in 64..=bytes.len() {
             let parsed = GreedTable::parse(&bytes[..length]);
             let wanted = &table.records[..length / layout.length];
-            let got = (parsed.table.entries(), parsed.damage, parsed.table.unread());
+            let got = (parsed.table.entries(), parsed.damage, parsed.unread);
             assert_eq!(got, (wanted, None, None), "{layout:?} at {length}");
         }
     }
@@ -195,17 +195,77 @@ fn what_is_not_understood_is_never_to_be_overwritten() {
     ] {
         let parsed = GreedTable::parse(&bytes);
         assert!(
-            parsed.table.unread().is_some() || parsed.damage.is_some(),
+            parsed.unread.is_some() || parsed.damage.is_some(),
             "{bytes:?}"
         );
     }
-    assert_eq!(GreedTable::parse(&table[..30]).table.unread(), None);
+    assert_eq!(GreedTable::parse(&table[..30]).unread, None);
 }
 
 #[test]
 fn salvage_keeps_every_good_record_in_order() {
     let bytes = file(56, &[(48, 5), (104, -1), (160, 9), (272, 7)]);
     assert_eq!(scores(&GreedTable::salvage(&bytes)), [9, 7, 5]);
+}
+
+#[test]
+fn every_layout_is_salvaged_after_a_record_is_wiped_or_text_is_appended() {
+    for layout in Layout::ALL.into_iter().filter(|layout| layout.length > 16) {
+        let mut table = empty(layout);
+        for score in 1..=10 {
+            table.insert(Board::STANDARD, b"ada", 1_700_000_000, 100 * score);
+        }
+        for (row, filler) in (0..RECORDS).flat_map(|row| [(row, 0), (row, 0xFF)]) {
+            let (mut bytes, mut wanted) = (table.encode(), table.records.clone());
+            bytes[row * layout.length..][..layout.length].fill(filler);
+            wanted.remove(row);
+            assert_eq!(
+                GreedTable::salvage(&bytes).records,
+                wanted,
+                "{layout:?}, row {row}"
+            );
+        }
+        for length in 1..250 {
+            let bytes = [table.encode(), vec![b'x'; length]].concat();
+            assert!(GreedTable::parse(&bytes).unread.is_some());
+            assert_eq!(
+                GreedTable::salvage(&bytes).records,
+                table.records,
+                "{layout:?} and {length} bytes"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_row_for_another_board_ends_with_that_board() {
+    let mut table = empty(Layout::ALL[0]);
+    for (width, height, largest_digit, score) in [
+        (99, 37, 9, 3000),
+        (79, 22, 9, 900),
+        (20, 10, 5, 100),
+        (79, 22, 3, 9),
+    ] {
+        table.insert(
+            Board {
+                height,
+                width,
+                largest_digit,
+            },
+            b"ada",
+            0,
+            score,
+        );
+    }
+    let listing = String::from_utf8(table.listing()).unwrap();
+    let ends: Vec<_> = listing
+        .lines()
+        .map(|line| line.split_once("% ").unwrap().1)
+        .collect();
+    assert_eq!(
+        ends,
+        ["ada (99x37)", "ada", "ada (20x10:5)", "ada (79x22:3)"]
+    );
 }
 
 #[test]
