@@ -4,13 +4,16 @@
 
 SYSTEM := $(shell uname -s)
 
+# The folders follow GNU's conventions. PREFIX is another name for prefix, and may come from the environment.
 # Only Linux has a folder for games, and two of the BSDs do not look for local manuals under share.
-prefix = /usr/local
-PREFIX ?= $(prefix)
-bindir = $(PREFIX)/$(if $(filter Linux,$(SYSTEM)),games,bin)
-datadir = $(PREFIX)/share
-mandir = $(if $(filter NetBSD OpenBSD,$(SYSTEM)),$(PREFIX),$(datadir))/man
-docdir = $(datadir)/doc/unix-games
+PREFIX ?= /usr/local
+prefix = $(PREFIX)
+exec_prefix = $(prefix)
+bindir = $(exec_prefix)/$(if $(filter Linux,$(SYSTEM)),games,bin)
+datarootdir = $(prefix)/share
+datadir = $(datarootdir)
+mandir = $(if $(and $(filter NetBSD OpenBSD,$(SYSTEM)),$(filter file,$(origin datarootdir))),$(prefix),$(datarootdir))/man
+docdir = $(datarootdir)/doc/unix-games
 scoredir = /var/games
 scorefiles = yes
 group = games
@@ -20,124 +23,83 @@ INSTALL_TOOLS ?= yes
 
 CARGO ?= cargo
 INSTALL ?= install
-CARGO_TARGET_DIR ?= target
 
 PACKAGES = --package greed --package snake4 --package snake-ioccc --package gamescores
-SETGID_PROGRAMS = greed snake4 snake4scores
-COMPANIONS = snake-termcaps snake-colours snake-play
-TOOLS = greed-replay snake4-replay snake-replay gamescores
-PROGRAMS = $(SETGID_PROGRAMS) snake $(COMPANIONS) $(TOOLS)
-# Each has its own copy of the script that its desktop entry runs, so that it can be packaged by itself.
-TERMINAL_GAMES = greed $(snake_name)
-SCORE_FILES = greed/greed.hs snake4.score
-GUIDES = running-a-site.md score-files.md SECURITY.md
-SOURCES = Cargo.toml Cargo.lock common scores greed snake4 snake-ioccc
-SCRIPTS = .ci/run tests/fetch-originals tests/ports tests/foreign tests/systems/* packaging/build \
-	packaging/install-tools packaging/with-ncurses packaging/linked-crates packaging/make-* packaging/*.sh packaging/desktop/*.sh \
-	packaging/debian/*inst packaging/debian/*rm packaging/debian/*.sh packaging/debian/tests/play
+PROGRAMS = greed snake4 snake4scores snake snake-termcaps snake-colours snake-play \
+	greed-replay snake4-replay snake-replay gamescores
+SOURCES = Cargo.toml Cargo.lock $(wildcard .cargo/config*) common scores greed snake4 snake-ioccc
+SCRIPTS = .ci/run tests/fetch-originals tests/ports tests/foreign tests/systems/* packaging/build packaging/install \
+	packaging/install-tools packaging/with-ncurses packaging/linked-crates packaging/validate-appstream packaging/make-* \
+	packaging/*.sh packaging/desktop/*.sh packaging/debian/*inst packaging/debian/*rm packaging/debian/*.sh \
+	packaging/debian/tests/play
 
-BUILD = $(CARGO_TARGET_DIR)/release
-# No games folder is on root's PATH, so gamescores goes in the bin folder beside it.
-ADMIN_BIN = $(patsubst %/games,%/bin,$(bindir:%/=%))
-ICONS = $(datadir)/icons/hicolor/scalable/apps
+# $(call quote,TEXT) is TEXT as one word for the shell.
+quote = '$(subst ','\'',$(1))'
+# $(call assignments,NAMES) passes those variables to a command.
+assignments = $(foreach name,$(1),$(name)=$(call quote,$($(name))))
+INSTALL_SETTINGS = $(call assignments,DESTDIR bindir datadir mandir docdir scoredir scorefiles group snake_name \
+	INSTALL PROGRAMS BUILD)
+
+# Only Cargo knows where its configuration puts the programs, so `make all` leaves a link to their folder, and a record
+# of the variables that chose it. The link is used if the variables are the same, or unset as they are under sudo.
+LAST_BUILD = target/last-build
+CARGO_CHOICES = $(call quote,$(CARGO_TARGET_DIR):$(CARGO_BUILD_TARGET_DIR):$(CARGO_BUILD_TARGET))
+USUAL_BUILD = $(or $(CARGO_TARGET_DIR),$(CARGO_BUILD_TARGET_DIR),target)$(addprefix /,$(CARGO_BUILD_TARGET))/release
+BUILD = $(or $(shell [ -d $(LAST_BUILD) ] && case $(CARGO_CHOICES) in \
+	(:: | "$$(cat $(LAST_BUILD).choices)") echo $(LAST_BUILD);; esac),$(USUAL_BUILD))
+
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 ARCHIVE = target/dist/unix-games-$(VERSION).tar.gz
 # Only the BSDs' make sets .MAKE.
 NEED_GNU_MAKE = [ -z '$(.MAKE)' ] || { echo 'GNU make is needed; try gmake.' >&2; exit 2; }
 
-.PHONY: all play termcaps install uninstall test check test-unit test-release test-packages test-foreign test-systems \
+.PHONY: all play start termcaps install uninstall test check test-unit test-release test-packages test-foreign test-systems \
 	ports lint check-fuzz notices bench fuzz dist deb rpm clean help
 
 all: ## Build the programs
 	@$(NEED_GNU_MAKE)
 	@CARGO='$(CARGO)' packaging/install-tools rust
-	CARGO='$(CARGO)' GAMES_SCORE_DIR='$(scoredir)' packaging/with-ncurses packaging/build $(PACKAGES)
-	@cd '$(BUILD)' && touch $(PROGRAMS) && echo '$(scoredir)' > scoredir
+	@set -e; \
+	folder=$$(CARGO='$(CARGO)' GAMES_SCORE_DIR=$(call quote,$(scoredir)) packaging/with-ncurses packaging/build $(PACKAGES)); \
+	(cd "$$folder" && touch -c $(PROGRAMS) && printf '%s\n' $(call quote,$(scoredir)) > scoredir); \
+	if [ -w . ]; then \
+		mkdir -p target; rm -f $(LAST_BUILD); ln -s "$${folder#"$$(pwd -P)"/target/}" $(LAST_BUILD); \
+		printf '%s\n' $(CARGO_CHOICES) > $(LAST_BUILD).choices; \
+	fi; \
+	printf '%s\n' "The programs are in $$folder"
 
 play: ## Install what a build needs, build, and play GAME
 	@$(NEED_GNU_MAKE)
 	@case ' $(PROGRAMS) ' in *' $(GAME) '*) ;; *) echo 'GAME must be one of: $(PROGRAMS)' >&2; exit 2;; esac
 	@packaging/install-tools build
 	@$(MAKE) --no-print-directory all
-	@'$(BUILD)/$(GAME)'
+	@$(MAKE) --no-print-directory start
+
+# This is a target of its own because BUILD is not known until the build is over.
+start:
+	@$(call quote,$(BUILD)/$(GAME))
 
 termcaps: ## Check that this terminal suits the IOCCC snake
 	@$(MAKE) --no-print-directory play GAME=snake-termcaps
 
 # `make install` decides without Cargo whether the programs must be built again. Root may have no Cargo, and
-# running it would leave files owned by root in the tree.
-stale = $(shell for program in $(PROGRAMS); do \
-	[ -x '$(BUILD)'/$$program ] && [ -z "$$(find $(SOURCES) -type f -newer '$(BUILD)'/$$program)" ] || echo yes; done)
-# `make all` records the score folder in a file named scoredir. A program that is newer than that file was
-# built by plain Cargo, and so for the default folder.
-built_scoredir = $(shell cd '$(BUILD)' 2>/dev/null && [ -e scoredir ] && [ -z "$$(find greed -newer scoredir)" ] \
-	&& cat scoredir || echo /var/games)
+# running it would leave files owned by root in the tree. For that, `make all` updates the programs' times, and records
+# the score folder in a file named scoredir. A program that is newer than that file was built by plain Cargo, and so
+# for the default folder.
+is_current = $(shell build=$(call quote,$(BUILD)); \
+	for program in $(PROGRAMS); do \
+		file=$$build/$$program; \
+		[ -x "$$file" ] && [ -s "$$file" ] && [ -z "$$(find $(SOURCES) -type f -newer "$$file")" ] || exit; \
+	done; \
+	cd "$$build"; built_for=/var/games; \
+	[ ! -e scoredir ] || [ -n "$$(find greed -newer scoredir)" ] || built_for=$$(cat scoredir); \
+	[ "$$built_for" != $(call quote,$(scoredir)) ] || echo yes)
 
-# These edits make the manuals and the guides name the score folder and the IOCCC snake as they are installed.
-MANUAL_EDITS = -e 's|/var/games|$(scoredir)|' -e 's|^\(\.BR\{0,1\}\) snake\( (6).*\)\{0,1\}$$|\1 $(snake_name)\2|' \
-	-e 's|^\([A-Z]*=.*\) snake$$|\1 $(snake_name)|' -e 's|^snake, |$(snake_name), |'
-GUIDE_EDITS = -e 's|/var/games/greed/|$(scoredir)/greed/|g' -e 's|/var/games/snake4|$(scoredir)/snake4|g'
-# These make the desktop entries, which are written for /usr, name the files as they are installed.
-ENTRY_EDITS = -e 's|/usr/games/snake$$|/usr/games/$(snake_name)|' -e 's|/usr/share/snake/|/usr/share/$(snake_name)/|' \
-	-e 's|^Icon=snake$$|Icon=$(snake_name)|' -e 's|/usr/games/|$(bindir)/|g' -e 's|sh /usr/share/|sh $(datadir)/|'
-
-install: $(if $(stale)$(filter-out $(scoredir),$(built_scoredir)),all) ## Install programs, manuals, desktop entries, guides, notices and empty score files
-	@case '$(scorefiles)' in yes | no) ;; *) echo 'scorefiles must be yes or no' >&2; exit 2;; esac
-	umask 022; mkdir -p '$(DESTDIR)$(bindir)' '$(DESTDIR)$(ADMIN_BIN)' '$(DESTDIR)$(mandir)/man6' '$(DESTDIR)$(docdir)' \
-		'$(DESTDIR)$(datadir)/applications' '$(DESTDIR)$(datadir)/metainfo' '$(DESTDIR)$(ICONS)'
-	$(INSTALL) -m 755 $(foreach program,$(filter-out snake gamescores,$(PROGRAMS)),'$(BUILD)/$(program)') '$(DESTDIR)$(bindir)'
-	$(INSTALL) -m 755 '$(BUILD)/snake' '$(DESTDIR)$(bindir)/$(snake_name)'
-	$(INSTALL) -m 755 '$(BUILD)/gamescores' '$(DESTDIR)$(ADMIN_BIN)'
-	$(INSTALL) -m 644 packaging/desktop/snake4.metainfo.xml '$(DESTDIR)$(datadir)/metainfo'
-	$(INSTALL) -m 644 LICENSE packaging/THIRD-PARTY-NOTICES '$(DESTDIR)$(docdir)'
-	set -e; for guide in $(GUIDES); do \
-		page='$(DESTDIR)$(docdir)'/$$guide; \
-		rm -f "$$page"; sed $(GUIDE_EDITS) docs/$$guide > "$$page"; chmod 644 "$$page"; \
-	done
-	set -e; for program in greed snake4 snake $(TOOLS); do \
-		name=$$program; [ $$program != snake ] || name='$(snake_name)'; \
-		page='$(DESTDIR)$(mandir)'/man6/$$name.6; entry='$(DESTDIR)$(datadir)'/applications/$$name.desktop; \
-		rm -f "$$page" "$$entry"; \
-		sed $(MANUAL_EDITS) man/$$program.6 > "$$page"; chmod 644 "$$page"; \
-		[ -e packaging/desktop/$$program.desktop ] || continue; \
-		sed $(ENTRY_EDITS) packaging/desktop/$$program.desktop > "$$entry"; chmod 644 "$$entry"; \
-		$(INSTALL) -m 644 packaging/desktop/$$program.svg '$(DESTDIR)$(ICONS)'/$$name.svg; \
-	done
-	set -e; for name in $(TERMINAL_GAMES); do \
-		(umask 022; mkdir -p '$(DESTDIR)$(datadir)'/$$name); \
-		$(INSTALL) -m 644 packaging/desktop/wait-for-key.sh '$(DESTDIR)$(datadir)'/$$name; \
-	done
-	ln -sf snake4.6 '$(DESTDIR)$(mandir)/man6/snake4scores.6'
-	for program in $(COMPANIONS); do ln -sf '$(snake_name).6' '$(DESTDIR)$(mandir)'/man6/$$program.6; done
-	@IFS=:; for folder in $$PATH; do \
-		if [ "$$folder" = '$(bindir)' ] || [ "$$folder" -ef '$(bindir)' ]; then exit 0; fi; \
-	done; \
-	echo '$(bindir) is not on PATH here. Players need it on theirs to start the games by name.'
-	@set -e; if [ "$$(id -u)" != 0 ] || ! find /dev/null -group '$(group)' > /dev/null 2>&1; then \
-		echo 'Installed without set-gid, which needs root and a $(group) group: scores will be personal.'; exit; \
-	fi; \
-	for program in $(SETGID_PROGRAMS); do \
-		chown 'root:$(group)' '$(DESTDIR)$(bindir)'/$$program; chmod 2755 '$(DESTDIR)$(bindir)'/$$program; \
-	done; \
-	if [ '$(scorefiles)' = no ]; then \
-		echo 'Installed set-gid $(group), without score files: scores will be personal until they are made.'; exit; \
-	fi; \
-	(umask 022; mkdir -p '$(DESTDIR)$(scoredir)/greed'); \
-	for file in $(SCORE_FILES); do \
-		file='$(DESTDIR)$(scoredir)'/$$file; \
-		[ -e "$$file" ] || [ -L "$$file" ] || $(INSTALL) -o root -g '$(group)' -m 664 /dev/null "$$file"; \
-	done; \
-	echo 'Installed set-gid $(group), with site-wide scores in $(scoredir).'
+install: $(if $(is_current),,all) ## Install programs, manuals, desktop entries, guides, notices and empty score files
+	$(INSTALL_SETTINGS) packaging/install
 
 uninstall: ## Remove what was installed, except for the scores
-	for name in $(patsubst snake,$(snake_name),$(PROGRAMS)); do \
-		rm -f '$(DESTDIR)$(bindir)'/$$name '$(DESTDIR)$(mandir)'/man6/$$name.6 \
-			'$(DESTDIR)$(datadir)'/applications/$$name.desktop '$(DESTDIR)$(ICONS)'/$$name.svg; \
-	done
-	rm -f '$(DESTDIR)$(ADMIN_BIN)/gamescores' '$(DESTDIR)$(datadir)/metainfo/snake4.metainfo.xml'
-	for file in LICENSE THIRD-PARTY-NOTICES $(GUIDES); do rm -f '$(DESTDIR)$(docdir)'/$$file; done
-	for name in $(TERMINAL_GAMES); do rm -f '$(DESTDIR)$(datadir)'/$$name/wait-for-key.sh; done
-	rmdir '$(DESTDIR)$(docdir)' $(foreach name,$(TERMINAL_GAMES),'$(DESTDIR)$(datadir)/$(name)') 2> /dev/null || :
+	$(INSTALL_SETTINGS) packaging/install --uninstall
 
 # Most end-to-end tests wait for a game's clock, so more of them run at once than there are cores.
 test: ## Install what the tests need, and run them
@@ -184,7 +146,7 @@ lint: ## Check the formatting, the code, its rustdoc, the scripts, manuals and d
 	shellcheck -x $(SCRIPTS)
 	mandoc -T lint man/*.6
 	desktop-file-validate packaging/desktop/*.desktop
-	appstreamcli validate --no-net packaging/desktop/snake4.metainfo.xml
+	packaging/validate-appstream packaging/desktop/*.metainfo.xml
 
 notices: ## Regenerate the licence notices and the packages' lists of crates from Cargo.lock
 	@packaging/install-tools rust notices
@@ -229,13 +191,15 @@ help: ## Show this list
 	@printf '\n'; printf '  %-40s %s\n' \
 		'GAME=$(GAME)' 'what to play: greed, snake4 or snake' \
 		'INSTALL_TOOLS=$(INSTALL_TOOLS)' 'no, to print missing packages instead of installing them' \
-		'DESTDIR=$(DESTDIR)' 'a staging folder, put before each of the folders below' \
-		'PREFIX=$(PREFIX)' 'where to install' \
-		'bindir=$(bindir)' 'programs; gamescores goes in $(ADMIN_BIN)' \
-		'mandir=$(mandir)' 'manuals' \
-		'datadir=$(datadir)' 'desktop entries with their script, icons and AppStream metadata' \
-		'docdir=$(docdir)' 'the guides, the licence and the notices' \
-		'scoredir=$(scoredir)' 'site-wide scores; built into the programs' \
+		$(call assignments,DESTDIR) 'a staging folder, put before each of the folders below' \
+		$(call assignments,prefix) 'where to install; PREFIX does the same' \
+		$(call assignments,exec_prefix) 'the default parent of bindir' \
+		$(call assignments,bindir) 'programs; gamescores goes in the bin beside a games folder' \
+		$(call assignments,datarootdir) 'the default parent of the next three' \
+		$(call assignments,datadir) 'desktop entries with their script, icons and AppStream metadata' \
+		$(call assignments,mandir) 'manuals' \
+		$(call assignments,docdir) 'the guides, the licence and the notices' \
+		$(call assignments,scoredir) 'site-wide scores; built into the programs' \
 		'scorefiles=$(scorefiles)' 'no, to install without creating the score files' \
 		'group=$(group)' 'the group that may write the score files' \
 		'snake_name=$(snake_name)' 'the name under which the IOCCC snake is installed'

@@ -222,14 +222,14 @@ export CARGO_PROFILE_RELEASE_STRIP=false CARGO_PROFILE_RELEASE_DEBUG=limited SOU
 
 %install
 # The name snake belongs to bsd-games.
-%make_install PREFIX=%{_prefix} bindir=%{_bindir} mandir=%{_mandir} scoredir=%{scoredir} snake_name=snake-ioccc scorefiles=no
+%make_install prefix=%{_prefix} bindir=%{_bindir} mandir=%{_mandir} scoredir=%{scoredir} snake_name=snake-ioccc scorefiles=no
 rm -r %{buildroot}%{_datadir}/doc/unix-games
 mkdir -p %{buildroot}%{scoredir}/greed
 touch %{buildroot}%{greed_scores} %{buildroot}%{snake4_scores}
 
 %check
 desktop-file-validate %{buildroot}%{_datadir}/applications/*.desktop
-appstreamcli validate --no-net %{buildroot}%{_datadir}/metainfo/snake4.metainfo.xml
+packaging/validate-appstream %{buildroot}
 %if %{with check}
 make test-unit
 %endif
@@ -268,7 +268,7 @@ if [ "$1" = 0 ] && [ -s %{snake4_scores} ]; then cp -p --backup=numbered %{snake
 %{_bindir}/snake4-replay
 %{_mandir}/man6/snake4*.6*
 %{_datadir}/applications/snake4.desktop
-%{_datadir}/metainfo/snake4.metainfo.xml
+%{_datadir}/metainfo/unix_games.clones.snake4.metainfo.xml
 %{icondir}/snake4.svg
 %ghost %attr(0664,root,games) %{snake4_scores}
 

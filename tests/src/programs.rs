@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
+use serde_json::Value;
+
 use crate::process::Run;
 
 /// Built in as the site-wide folder, so that no test can touch a real one. It exists only in a `Machine`.
@@ -78,8 +80,9 @@ pub fn snake4_without_x11() -> PathBuf {
 
 fn build(name: &str, profile: &str, selection: &[&str]) -> PathBuf {
     let target = workspace().join("target").join(name);
-    Command::new(env!("CARGO"))
+    let messages = Command::new(env!("CARGO"))
         .args(["build", "--locked", "--profile", profile])
+        .arg("--message-format=json-render-diagnostics")
         .args(selection)
         .current_dir(workspace())
         .envs([
@@ -87,7 +90,16 @@ fn build(name: &str, profile: &str, selection: &[&str]) -> PathBuf {
             ("CARGO_TARGET_DIR", &target),
         ])
         .succeed();
-    target.join(profile)
+    // With a `build.target` in Cargo's configuration, the folder is one level further down.
+    let folder_in = |line: &str| {
+        let message: Value = serde_json::from_str(line).ok()?;
+        let program = Path::new(message["executable"].as_str()?);
+        program
+            .ancestors()
+            .find(|folder| folder.ends_with(profile))
+            .map(Path::to_owned)
+    };
+    messages.lines().find_map(folder_in).unwrap()
 }
 
 /// Debian's packages and their unpacked files, if `tests/fetch-originals` has got them.

@@ -1,5 +1,6 @@
 //! Runs `make install` and `make uninstall` with the programs under test, into a scratch folder.
 
+mod builds;
 mod desktop_entries;
 mod scripts;
 
@@ -32,11 +33,16 @@ fn make(tree: &Path, arguments: &str) -> Command {
     let mut command = shell(&format!(
         "umask 077; make -s CARGO=false DESTDIR=root scoredir={SCORE_FOLDER} {arguments}"
     ));
-    command
-        .current_dir(tree)
-        .env_remove("MAKEFLAGS")
-        .env_remove("CARGO_TARGET_DIR")
-        .env_remove("PREFIX");
+    for name in [
+        "MAKEFLAGS",
+        "PREFIX",
+        "CARGO_TARGET_DIR",
+        "CARGO_BUILD_TARGET_DIR",
+        "CARGO_BUILD_TARGET",
+    ] {
+        command.env_remove(name);
+    }
+    command.current_dir(tree);
     command
 }
 
@@ -103,7 +109,7 @@ fn as_root_it_installs_set_gid_and_never_touches_a_score() {
         "icons/hicolor/scalable/apps/greed.svg",
         "icons/hicolor/scalable/apps/snake.svg",
         "icons/hicolor/scalable/apps/snake4.svg",
-        "metainfo/snake4.metainfo.xml",
+        "metainfo/unix_games.clones.snake4.metainfo.xml",
     ] {
         assert!(installed.contains(&format!("usr/share/{file} ")), "{file}");
     }
@@ -237,6 +243,46 @@ fn the_installed_guides_link_only_to_each_other() {
             let page = link.split([')', '#']).next().unwrap();
             assert!(folder.join(page).exists(), "{guide} links to {page}");
         }
+    }
+}
+
+#[test]
+fn the_folders_follow_gnus_conventions_and_the_command_line_beats_the_environment() {
+    let tree = built_tree();
+    for (arguments, programs, data, documents) in [
+        ("", "env", "env/share", "env/share"),
+        ("prefix=/usr", "usr", "usr/share", "usr/share"),
+        ("PREFIX=/usr", "usr", "usr/share", "usr/share"),
+        ("exec_prefix=/arch", "arch", "env/share", "env/share"),
+        ("datarootdir=/all", "env", "all", "all"),
+        ("datadir=/data", "env", "data", "env/share"),
+        (
+            "prefix='/a/games  b'",
+            "a/games  b",
+            "a/games  b/share",
+            "a/games  b/share",
+        ),
+    ] {
+        let run_make = |target| {
+            make(tree.path(), &format!("{target} scorefiles=no {arguments}"))
+                .env("PREFIX", "/env")
+                .succeed();
+            files(tree.path(), "%y")
+        };
+        let installed = run_make("install");
+        for file in [
+            format!("{programs}/games/greed f"),
+            format!("{programs}/bin/gamescores f"),
+            format!("{data}/applications/greed.desktop f"),
+            format!("{documents}/man/man6/greed.6 f"),
+            format!("{documents}/doc/unix-games/LICENSE f"),
+        ] {
+            assert!(
+                installed.lines().any(|line| line == file),
+                "{arguments}: {installed}"
+            );
+        }
+        assert_eq!(run_make("uninstall"), "", "{arguments}");
     }
 }
 

@@ -159,6 +159,40 @@ fn upgrading_from_debians_packages_reinstalling_and_removing_keep_both_tables() 
 
 #[test]
 #[ignore = "slow; make test-packages runs it"]
+fn going_back_to_debians_packages_leaves_a_dated_copy_of_snake4s_table() {
+    for way_back in [
+        "",
+        "dpkg --remove greed snake4;",
+        "cd /var/games; mv snake4.score /shared; ln -s /shared snake4.score;",
+    ] {
+        in_scratch_root(|run| {
+            run(&format!("dpkg --install /in/*.deb; {FILL_TABLES}"));
+            let open_in_a_game = run("stat -c %i /var/games/snake4.score");
+            let printed = run(&format!("{way_back} dpkg --install /in/debian/*.deb 2>&1"));
+            let copy = run("ls /var/games/snake4.score?*");
+            let shape = copy.replace("snake4", "").replace(char::is_numeric, "0");
+            assert_eq!(shape, "/var/games/.score.saved-0000-00-00-000000\n");
+            assert!(
+                printed.contains(&format!("a copy is in {copy}")),
+                "{printed}"
+            );
+            run(&format!("cmp /in/full.score {copy}"));
+            assert!(!way_back.is_empty() || run(&format!("stat -c %i {copy}")) == open_in_a_game);
+            run(
+                "cmp /in/greed-full.hs /var/games/greed/greed.hs; ! cmp /in/full.score /var/games/snake4.score",
+            );
+
+            // Debian's own program follows the advice.
+            let advice = printed.lines().find_map(|line| line.split_once("run: "));
+            run(advice.unwrap().1);
+            let users = |table| run(&format!("head -n 150 {table} | cut -d , -f 1"));
+            assert_eq!(users("/var/games/snake4.score"), users("/in/full.score"));
+        });
+    }
+}
+
+#[test]
+#[ignore = "slow; make test-packages runs it"]
 fn an_aborted_or_half_done_upgrade_keeps_snake4s_table() {
     in_scratch_root(|run| {
         run(&format!("dpkg --install /in/debian/*.deb; {FILL_TABLES}"));
@@ -199,7 +233,9 @@ fn the_rpms_install_set_gid_and_keep_the_tables() {
     in_scratch_root(|run| {
         run("rpm --install --nodeps /in/*.rpm");
         run(CHECK_AS_ROOT);
-        run("rpm --query --list snake4 | grep -x /usr/share/metainfo/snake4.metainfo.xml");
+        run(
+            "rpm --query --list snake4 | grep -x /usr/share/metainfo/unix_games.clones.snake4.metainfo.xml",
+        );
         assert_eq!(
             (run(PRINT_MODES), run("which greed")),
             (RIGHT_MODES.to_owned(), "/usr/bin/greed\n".to_owned())

@@ -14,21 +14,51 @@ use crate::desktop::{Desktop, without_window_manager};
 
 const PROMPT: &str = "Press any key to close this window.";
 
+/// A folder name with every kind of character that an `Exec` line, the shell or sed must escape.
+const AWKWARD: &str = r#"bo's  "games" & 100% of `a|b` \ $more"#;
+
 /// Installs in a scratch folder, where the entries can really be run. Nothing is set-gid.
 fn installed() -> TempDir {
     let tree = built_tree();
-    let arguments = r#"install DESTDIR= PREFIX="$PWD/root" snake_name=worm group=nonesuch"#;
-    make(tree.path(), arguments).succeed();
+    let arguments = r#"install DESTDIR= prefix="$PWD/$0" snake_name=worm group=nonesuch"#;
+    make(tree.path(), arguments)
+        .arg(AWKWARD.replace('$', "$$"))
+        .succeed();
     tree
 }
 
 /// The command of the entry or action called `name`, in `game`'s desktop file.
 fn command_line(tree: &TempDir, game: &str, name: &str) -> String {
-    let file = format!("root/share/applications/{game}.desktop");
+    let file = format!("{AWKWARD}/share/applications/{game}.desktop");
     let entry = fs::read_to_string(tree.path().join(file)).unwrap();
     let (_, group) = entry.split_once(&format!("\nName={name}\n")).unwrap();
     let command = group.lines().find_map(|line| line.strip_prefix("Exec="));
-    command.unwrap().to_owned()
+    // Once the value's escapes and the field codes are undone, the quoting is the shell's.
+    command.unwrap().replace(r"\\", r"\").replace("%%", "%")
+}
+
+#[test]
+fn an_entry_has_quotes_only_where_they_are_needed() {
+    let tree = built_tree();
+    for (prefix, wanted) in [
+        (
+            "/usr",
+            "Exec=sh /usr/share/greed/wait-for-key.sh /usr/games/greed",
+        ),
+        (
+            "/my games",
+            r#"Exec=sh "/my games/share/greed/wait-for-key.sh" "/my games/games/greed""#,
+        ),
+        (
+            r"/a\5%",
+            r#"Exec=sh "/a\\\\5%%/share/greed/wait-for-key.sh" "/a\\\\5%%/games/greed""#,
+        ),
+    ] {
+        make(tree.path(), &format!("install PREFIX='{prefix}'")).succeed();
+        let file = format!("root{prefix}/share/applications/greed.desktop");
+        let entry = fs::read_to_string(tree.path().join(file)).unwrap();
+        assert!(entry.lines().any(|line| line == wanted), "{entry}");
+    }
 }
 
 /// Checks that `result` stays on the screen until a key is pressed, even after a paste.
