@@ -46,7 +46,7 @@ pub enum Command {
     Repair {
         #[command(flatten)]
         edit: EditOptions,
-        /// Empty the table even if it is the other game's, or in UTF-16
+        /// Empty even the other game's table, or one in UTF-16
         #[arg(long)]
         force: bool,
     },
@@ -102,7 +102,7 @@ pub struct MergeOptions {
     /// Add only this user's entries
     #[arg(short, long, allow_hyphen_values = true)]
     pub user: Option<OsString>,
-    /// FILE is a snapshot of this table: if it stores greed's boards, so will the table
+    /// Also take the layout of a greed table that stores boards
     #[arg(long)]
     pub restore: bool,
 }
