@@ -11,6 +11,7 @@ use harness::machine::with_private_mounts;
 use harness::process::{Run, shell};
 use harness::programs::{self, workspace};
 use harness::terminal::Terminal;
+use harness::xserver::{LARGE, XServer};
 
 const COMPARE_TABLES: &str =
     "cmp /var/games/greed/greed.hs /in/greed-full.hs; cmp /var/games/snake4.score /in/full.score";
@@ -182,11 +183,26 @@ fn going_back_to_debians_packages_leaves_a_dated_copy_of_snake4s_table() {
                 "cmp /in/greed-full.hs /var/games/greed/greed.hs; ! cmp /in/full.score /var/games/snake4.score",
             );
 
-            // Debian's own program follows the advice.
-            let advice = printed.lines().find_map(|line| line.split_once("run: "));
-            run(advice.unwrap().1);
-            let users = |table| run(&format!("head -n 150 {table} | cut -d , -f 1"));
-            assert_eq!(users("/var/games/snake4.score"), users("/in/full.score"));
+            let commands: Vec<_> = printed
+                .lines()
+                .filter_map(|line| Some(line.split_once("run: ")?.1))
+                .collect();
+            let [with_gamescores, with_the_original] = commands[..] else {
+                panic!("two commands should be offered: {printed}");
+            };
+            let server = XServer::start(LARGE);
+            let on_a_display = format!("DISPLAY={} {with_the_original}", server.display);
+            run("cp /var/games/snake4.score /debians-table");
+            for command in [with_gamescores, &on_a_display] {
+                run(&format!(
+                    "cat /debians-table > /var/games/snake4.score; {command}"
+                ));
+                // Debian's table has one entry, which pushes the last one out of a full table.
+                assert_eq!(
+                    run("grep -v ^sverrehu, /var/games/snake4.score"),
+                    run("head -n -1 /in/full.score")
+                );
+            }
         });
     }
 }
