@@ -197,7 +197,7 @@ fn going_back_to_debians_packages_leaves_a_dated_copy_of_snake4s_table() {
                 run(&format!(
                     "cat /debians-table > /var/games/snake4.score; {command}"
                 ));
-                // Debian's table has one entry, which pushes the last one out of a full table.
+                // Debian's table comes with one entry, by sverrehu. It pushes the last entry out of a full table.
                 assert_eq!(
                     run("grep -v ^sverrehu, /var/games/snake4.score"),
                     run("head -n -1 /in/full.score")

@@ -46,7 +46,7 @@ pub enum Command {
     Repair {
         #[command(flatten)]
         edit: EditOptions,
-        /// Empty even the other game's table, or one in UTF-16
+        /// Empty the table even if it is the other game's or UTF-16
         #[arg(long)]
         force: bool,
     },
@@ -102,7 +102,7 @@ pub struct MergeOptions {
     /// Add only this user's entries
     #[arg(short, long, allow_hyphen_values = true)]
     pub user: Option<OsString>,
-    /// Also take the layout of a greed table that stores boards
+    /// Restore a greed snapshot, with the boards that it stores
     #[arg(long)]
     pub restore: bool,
 }
