@@ -11,9 +11,9 @@
 pub mod direction;
 pub mod error;
 pub mod number;
-pub mod origin;
 pub mod process;
 pub mod random;
+pub mod scope;
 pub mod size;
 #[allow(unsafe_code)]
 pub mod sys;

@@ -2,12 +2,13 @@
 //!
 //! A clone of version 4.2 of the game by Matthew Day and Eric S. Raymond. `game` is the rules,
 //! `recording` gives their moves letters, `play` is what each key does, `ui` the screen, and `session`
-//! runs a round and saves it. `replay` and `analysis` are used only by `greed-replay`.
+//! runs a round and saves it. `replay`, `analysis` and `mark` are used only by `greed-replay`.
 
 #![forbid(unsafe_code)]
 
 mod analysis;
 mod game;
+mod mark;
 mod options;
 mod play;
 mod recording;

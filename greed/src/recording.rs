@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use common::error::Result;
 use common::fail;
-use replay::{Ending, Rules, Setup};
+use replay::{Ending, Notation, Replayable, Rules, Setup};
 
 use crate::game::{Board, Game, Heading};
+use crate::mark::Marks;
 
 impl Setup for Board {
     const NAMES: &[&str] = &["board"];
+    const PERCENTAGE_HEADING: &str = "eaten";
 
     fn values(&self) -> Vec<String> {
         vec![self.to_string()]
@@ -38,21 +40,16 @@ impl Setup for Board {
     }
 }
 
-impl Rules for Game {
-    type Setup = Board;
-
+impl Notation for Game {
     const NAME: &str = "greed";
     const LETTERS: &str = Heading::LETTERS;
     const COUNTS_RUNS: bool = false;
     const MOST_MOVES: u64 = 1_000_000;
-    const HEADER_IS_OPTIONAL: bool = true;
-    const COMMENTS: &[&str] = &[
-        "optimal: _ _",
-        "best found: _ _",
-        "optimal from move _ _ _",
-        "best found from move _ _ _",
-    ];
-    const HAS_HINTS: bool = true;
+    const REQUIRED: &[&str] = &["seed"];
+}
+
+impl Rules for Game {
+    type Setup = Board;
 
     fn start(board: &Board, seed: u32) -> Self {
         Self::new(*board, seed)
@@ -65,10 +62,6 @@ impl Rules for Game {
         }
     }
 
-    fn pace(&self) -> Duration {
-        Duration::from_millis(200)
-    }
-
     fn score(&self) -> i64 {
         self.score().into()
     }
@@ -76,10 +69,20 @@ impl Rules for Game {
     fn ending(&self) -> Option<Ending> {
         self.is_over().then_some(Ending::Over)
     }
+}
+
+impl Replayable for Game {
+    type Marks = Marks;
+
+    const HAS_HINTS: bool = true;
+
+    fn pace(&self) -> Duration {
+        Duration::from_millis(200)
+    }
 
     fn last_event(&self) -> Option<String> {
         let last = self.last_move()?;
-        Some(format!("{} {}", last.heading.name(), last.length))
+        Some(format!("{} {}", last.heading, last.length))
     }
 }
 
@@ -128,7 +131,7 @@ mod tests {
             press(&mut unbroken, &after);
             let [got, wanted] = [&resumed, &unbroken].map(|play| invariants::read_back(&play.round));
             prop_assert_eq!(&got.end, unbroken.round.game());
-            prop_assert!(got.recording.moves().eq(wanted.recording.moves()));
+            prop_assert!(got.moves().eq(wanted.moves()));
         }
 
         #[test]

@@ -5,7 +5,7 @@ use common::error::Result;
 use common::process::signals::Signals;
 use common::terminal::screen::{Cursor, Screen};
 use common::terminal::terminfo;
-use replay::{Program, Replay, Retry, Reviewer, Round, Setup, Summary, Viewer};
+use replay::{Exit, Program, Replay, Reviewer, Round, Setup, Summary, Viewer};
 use scores::format::greed::GreedTable;
 use scores::{Store, Table};
 
@@ -29,7 +29,7 @@ impl Program for Game {
     const PROGRAM: &'static str = "greed-replay";
     const TABLE_VARIABLE: Option<&str> = Some(GreedTable::FILE_VARIABLE);
 
-    fn watch(viewer: &mut Viewer<Self>) -> Result<Option<Retry<Self>>> {
+    fn watch(viewer: &mut Viewer<Self>) -> Result<Exit> {
         let (palette, mut signals) = (Palette::from_environment(), Signals::catch()?);
         let hints = palette.starts_highlighted;
         let screen = Screen::open(&mut signals, Cursor::Hidden)?;
@@ -37,7 +37,7 @@ impl Program for Game {
         viewer.show(&mut watch, hints)
     }
 
-    fn reviewer(replay: &Replay<Self>, options: WatchOptions) -> Option<Box<dyn Reviewer>> {
+    fn reviewer(replay: &Replay<Self>, options: WatchOptions) -> Option<Box<dyn Reviewer<Self>>> {
         Some(Box::new(BackgroundReview::new(replay, options)))
     }
 

@@ -12,9 +12,9 @@ use common::sys::player::Player;
 use common::terminal::event::Event;
 use common::terminal::screen::{Cursor, Screen};
 use common::terminal::terminfo;
-use replay::{Ending, Round, SaveResult, Summary};
+use replay::{DatedScore, Ending, Offer, Round, SaveResult, Summary};
 use scores::format::greed::GreedTable;
-use scores::{Notice, Store};
+use scores::{Notice, Store, Table};
 
 use crate::game::Game;
 use crate::play::Play;
@@ -51,8 +51,8 @@ pub fn run(
     // Closing a screen whose output is stuck would block, so such a screen stays open until after the save.
     let stuck_screen = Some(screen).filter(|_| output::is_stalled());
     let (mut round, mut warnings) = (play.round, Vec::new());
-    let saved = round.counts_for_table().then(|| {
-        save_score(store, &round, &mut |notice| match notice {
+    let saved = round.offer().map(|offer| {
+        save_score(store, round.game(), &offer, &mut |notice| match notice {
             Notice::WaitingForLock(_) if !output::is_stalled() => warn(notice),
             _ => warnings.push(notice),
         })
@@ -74,28 +74,38 @@ pub fn run(
     Ok(summary)
 }
 
-/// Saves the round's score. Returns the outcome and the text to print: the table with the new row in
+/// Saves the game's score. Returns the outcome and the text to print: the table with the new row in
 /// standout, or just the score if the table is for another board.
 fn save_score(
     store: &Store<GreedTable>,
-    round: &Round<Game>,
+    game: &Game,
+    offer: &Offer,
     notify: &mut dyn FnMut(Notice),
 ) -> Result<(SaveResult, Vec<u8>)> {
     let (player, time) = (Player::current(), clock::now());
-    let (board, score) = (round.game().board(), round.game().score());
+    let (board, score) = (game.board(), game.score());
     let mut new_row = None;
     let mut insert = |table: &mut GreedTable| {
-        let mut has_changed = false;
-        for part in &round.replaced.parts {
-            if let (Some(kept), Some(score)) = (part.played, part.score) {
-                has_changed |= table.withdraw(board.in_table(), &player.user, kept, score);
-            }
-        }
-        new_row = table.insert(board.in_table(), &player.user, time, score);
-        has_changed || new_row.is_some()
+        let own_rows: Vec<_> = (table.entries().iter().enumerate())
+            .filter(|(_, row)| row.board == board.in_table() && row.is_by(&player.user))
+            .map(|(number, row)| {
+                (
+                    number,
+                    DatedScore {
+                        time: row.time,
+                        score: row.score.into(),
+                    },
+                )
+            })
+            .collect();
+        new_row = offer.rows_to_replace(&own_rows).and_then(|replaced| {
+            replaced.iter().rev().for_each(|&row| table.remove(row));
+            table.insert(board.in_table(), &player.user, time, score)
+        });
+        new_row.is_some()
     };
     let table = store
-        .save(round.origin(), &mut insert, notify)
+        .save(offer.scope, &mut insert, notify)
         .map_err(|error| format!("your score of {score} was not saved: {error}"))?;
     if !table.takes(board.in_table()) {
         let percentage = board.in_table().percentage(score);

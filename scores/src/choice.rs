@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use common::origin::Origin;
+use common::scope::Scope;
 
 use crate::Table;
 use crate::disk::lock::Access;
@@ -12,7 +12,7 @@ use crate::table_file::{Kind, TableFile};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     List,
-    Save(Origin),
+    Save(Scope),
     Merge,
 }
 
@@ -42,7 +42,7 @@ impl<T: Table> Files<T> {
         let site = match purpose {
             _ if self.named.is_some() => None,
             Purpose::List => Some(&self.site),
-            Purpose::Save(Origin::Fair) if self.site_accepts_scores() => Some(&self.site),
+            Purpose::Save(Scope::SiteWide) if self.site_accepts_scores() => Some(&self.site),
             Purpose::Merge if self.site_exists() => Some(&self.site_without_group),
             Purpose::Save(_) | Purpose::Merge => None,
         };

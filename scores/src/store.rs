@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use common::origin::Origin;
 use common::process::{environment, home};
+use common::scope::Scope;
 use common::sys::privilege;
 
 use crate::choice::{Files, Purpose};
-use crate::table_file::{Contents, Kind, Notify, TableFile};
+use crate::format::table::Parsed;
+use crate::table_file::{Kind, Notify, TableFile};
 use crate::{Error, LockWait, Notice, Table};
 
 /// A game's score files.
@@ -59,11 +60,11 @@ impl<T: Table> Store<T> {
 
     /// Reads the one file that a fair score would be saved to. A damaged file is an error.
     pub fn read_current(&self, notify: Notify) -> Result<T, Error> {
-        let Some(file) = self.files.candidates(Purpose::Save(Origin::Fair)).next() else {
+        let Some(file) = self.files.candidates(Purpose::Save(Scope::SiteWide)).next() else {
             return Ok(T::default());
         };
         match read_if_present(file, LockWait::Briefly, notify)? {
-            Some(contents) => contents.require_undamaged(notify),
+            Some(parsed) => file.require_undamaged(parsed, notify),
             None => Ok(T::default()),
         }
     }
@@ -77,11 +78,10 @@ impl<T: Table> Store<T> {
         for file in self.files.candidates(Purpose::List) {
             match read_if_present(file, wait, notify) {
                 Ok(None) => {}
-                Ok(Some(contents)) => {
-                    tables.push(contents.table);
-                    if let Some(notice) = contents.warning.or(contents.damage.map(Notice::Unlisted))
-                    {
-                        notify(notice);
+                Ok(Some(mut parsed)) => {
+                    tables.push(std::mem::take(&mut parsed.table));
+                    if let Err(damage) = file.require_undamaged(parsed, notify) {
+                        notify(Notice::Unlisted(damage));
                     }
                 }
                 Err(error @ Error::Open(..)) if file.kind != Kind::Named => {
@@ -94,19 +94,19 @@ impl<T: Table> Store<T> {
     }
 
     /// Applies `change` to the first file that can be updated, and returns that file's new table.
-    /// `change` returns whether it modified the table. Only a game whose `origin` is fair may reach
-    /// the site-wide file.
+    /// `change` returns whether it modified the table. `scope` says whether the site-wide file may
+    /// be used.
     ///
     /// Printing can block, so notices are held back until the save is over, except for
     /// [`Notice::WaitingForLock`].
     pub fn save(
         &self,
-        origin: Origin,
+        scope: Scope,
         change: &mut dyn FnMut(&mut T) -> bool,
         notify: Notify,
     ) -> Result<T, Error> {
         let mut deferred = Vec::new();
-        let saved = self.save_with_fallback(origin, change, &mut |notice| match notice {
+        let saved = self.save_with_fallback(scope, change, &mut |notice| match notice {
             Notice::WaitingForLock(_) => notify(notice),
             _ => deferred.push(notice),
         });
@@ -116,11 +116,11 @@ impl<T: Table> Store<T> {
 
     fn save_with_fallback(
         &self,
-        origin: Origin,
+        scope: Scope,
         change: &mut dyn FnMut(&mut T) -> bool,
         notify: Notify,
     ) -> Result<T, Error> {
-        for file in self.files.candidates(Purpose::Save(origin)) {
+        for file in self.files.candidates(Purpose::Save(scope)) {
             match (file.update(change, notify), file.kind) {
                 (Err(error), Kind::Site) => notify(Notice::SavingPersonally(error)),
                 (Err(damage @ Error::Damaged(..)), Kind::Personal) => {
@@ -156,9 +156,8 @@ impl<T: Table> Store<T> {
             return Err(Error::MergeNotAllowed);
         }
         // The source is closed before the target is locked, since they may be the same file.
-        let other = TableFile::at(source.into())
-            .read(LockWait::Briefly, notify)?
-            .require_undamaged(notify)?;
+        let source = TableFile::at(source.into());
+        let other = source.require_undamaged(source.read(LockWait::Briefly, notify)?, notify)?;
         target
             .update(&mut |table| combine(table, &other), notify)
             .map(drop)
@@ -170,14 +169,14 @@ fn read_if_present<T: Table>(
     file: &TableFile<T>,
     wait: LockWait,
     notify: Notify,
-) -> Result<Option<Contents<T>>, Error> {
+) -> Result<Option<Parsed<T>>, Error> {
     match (file.read(wait, notify), file.kind) {
         (Err(error), _) if error.is_missing_file() => Ok(None),
         (Err(_), Kind::Personal) if !file.path().exists() => Ok(None),
         (Err(error @ (Error::NotRegular(_) | Error::TooLarge(..))), Kind::Named) => {
             Err(blame_variable::<T>(error))
         }
-        (contents, _) => contents.map(Some),
+        (parsed, _) => parsed.map(Some),
     }
 }
 

@@ -35,52 +35,6 @@ pub(crate) enum Kind {
     Named,
 }
 
-/// A score file as a game reads it.
-#[derive(Debug)]
-pub(crate) struct Contents<T> {
-    /// The entries that could be read.
-    pub table: T,
-    /// Something unusual about the file that cost no entries. It is `None` if the file is damaged.
-    pub warning: Option<Notice>,
-    /// Why `table` lacks part of the file, if it does.
-    pub damage: Option<Error>,
-    /// Describes any part of the file that a listing ignores, but that a save would destroy.
-    unread: Option<Error>,
-}
-
-impl<T: Table> Contents<T> {
-    fn parse(bytes: &[u8], path: &Path) -> Self {
-        let Parsed {
-            table,
-            warning,
-            unread,
-            damage,
-        } = T::parse(rewrite::table_in(bytes));
-        let (warning, damage) = match (warning, damage) {
-            (_, Some(damage)) => (None, Some(Error::Damaged(path.into(), damage))),
-            (Some(warning), None) => (Some(Notice::Odd(path.into(), warning)), None),
-            (None, None) => (None, None),
-        };
-        Self {
-            table,
-            warning,
-            damage,
-            unread: unread.map(|unread| Error::Damaged(path.into(), unread)),
-        }
-    }
-
-    /// Passes any warning to `notify`, and returns the table. A damaged file is an error.
-    pub fn require_undamaged(self, notify: Notify) -> Result<T, Error> {
-        if let Some(warning) = self.warning {
-            notify(warning);
-        }
-        match self.damage {
-            Some(damage) => Err(damage),
-            None => Ok(self.table),
-        }
-    }
-}
-
 /// The path of a score file in the format `T`. Each method opens and locks the file as it needs to.
 pub struct TableFile<T> {
     path: PathBuf,
@@ -116,9 +70,9 @@ impl<T: Table> TableFile<T> {
     }
 
     /// Reads the table under a shared lock, or without one if the lock cannot be had.
-    pub(crate) fn read(&self, wait: LockWait, notify: Notify) -> Result<Contents<T>, Error> {
+    pub(crate) fn read(&self, wait: LockWait, notify: Notify) -> Result<Parsed<T>, Error> {
         let bytes = self.open(Access::Read)?.read(T::LOCK, wait, notify)?;
-        Ok(Contents::parse(&bytes, &self.path))
+        Ok(T::parse(rewrite::table_in(&bytes)))
     }
 
     /// Reads the file in the same way, but judges it strictly.
@@ -258,11 +212,20 @@ impl<T: Table> TableFile<T> {
 
     /// Parses the table, and fails if writing it back would destroy part of the file.
     fn parse_for_update(&self, bytes: &[u8], notify: Notify) -> Result<T, Error> {
-        let contents = Contents::<T>::parse(bytes, &self.path);
-        match contents.unread {
-            Some(unread) if contents.damage.is_none() => Err(unread),
-            _ => contents.require_undamaged(notify),
+        let mut parsed = T::parse(rewrite::table_in(bytes));
+        parsed.damage = parsed.damage.or(parsed.unread.take());
+        self.require_undamaged(parsed, notify)
+    }
+
+    /// Returns the table that was `parsed` from this file, and passes any warning to `notify`.
+    /// A damaged file is an error.
+    pub(crate) fn require_undamaged(&self, parsed: Parsed<T>, notify: Notify) -> Result<T, Error> {
+        match (parsed.damage, parsed.warning) {
+            (Some(damage), _) => return Err(Error::Damaged(self.path.clone(), damage)),
+            (None, Some(warning)) => notify(Notice::Odd(self.path.clone(), warning)),
+            (None, None) => {}
         }
+        Ok(parsed.table)
     }
 }
 

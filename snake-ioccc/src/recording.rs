@@ -6,7 +6,7 @@ use common::direction::Direction;
 use common::error::Result;
 use common::fail;
 use common::size::Size;
-use replay::{Ending, Rules, Setup};
+use replay::{Ending, Notation, Replayable, Rules, Setup};
 
 use crate::game::{self, Game};
 use crate::modes;
@@ -42,7 +42,6 @@ impl Setup for SnakeSetup {
         names.split_at_mut(1).1.copy_from_slice(&settings::NAMES);
         names
     };
-    const REQUIRED: Option<&str> = Some("screen");
 
     fn values(&self) -> Vec<String> {
         let screen = format!("{}x{}", self.screen.columns, self.screen.rows);
@@ -84,26 +83,42 @@ fn parse_size(text: &str) -> Option<Size> {
     })
 }
 
-impl Rules for View {
-    type Setup = SnakeSetup;
-
+impl Notation for View {
     const NAME: &str = "snake";
     const LETTERS: &str = Direction::LETTERS;
     const COUNTS_RUNS: bool = true;
     const MOST_MOVES: u64 = 100_000_000;
-    const IS_REAL_TIME: bool = true;
+    const REQUIRED: &[&str] = &["recording", "seed", "screen"];
+}
+
+impl Rules for View {
+    type Setup = SnakeSetup;
 
     fn start(setup: &SnakeSetup, seed: u32) -> Self {
         Self::new(Game::new(setup.settings, setup.screen, seed), true)
     }
 
-    fn start_headless(setup: &SnakeSetup, seed: u32) -> Self {
-        Self::new(Game::new(setup.settings, setup.screen, seed), false)
-    }
-
     fn play(&mut self, letter: char) -> Result<()> {
         self.step(Direction::of_letter(letter).ok_or("is no direction")?);
         Ok(())
+    }
+
+    fn score(&self) -> i64 {
+        self.game.bugs_eaten().cast_signed()
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.game.ending()
+    }
+}
+
+impl Replayable for View {
+    type Marks = ();
+
+    const IS_REAL_TIME: bool = true;
+
+    fn start_headless(setup: &SnakeSetup, seed: u32) -> Self {
+        Self::new(Game::new(setup.settings, setup.screen, seed), false)
     }
 
     fn check_cost(&self) -> Result<()> {
@@ -118,14 +133,6 @@ impl Rules for View {
         wait.map_or(PACE_WITHOUT_WAIT, |wait| wait.min(SLOWEST_PACE))
     }
 
-    fn score(&self) -> i64 {
-        self.game.bugs_eaten().cast_signed()
-    }
-
-    fn ending(&self) -> Option<Ending> {
-        self.game.ending()
-    }
-
     fn has_died(&self) -> bool {
         self.game.is_dead()
     }
@@ -134,7 +141,7 @@ impl Rules for View {
         let event = match self.game.ending()? {
             Ending::Wall => "hit the wall",
             Ending::Bite => "bit itself",
-            other => other.word(),
+            other => return Some(other.to_string()),
         };
         Some(event.to_owned())
     }
@@ -201,7 +208,7 @@ mod tests {
             press(&mut unbroken, &after);
             let [got, wanted] = [&resumed, &unbroken].map(|play| invariants::read_back(&play.round));
             prop_assert_eq!(picture(invariants::resumed(&got).game()), picture(unbroken.round.game()));
-            prop_assert!(got.recording.moves().eq(wanted.recording.moves()));
+            prop_assert!(got.moves().eq(wanted.moves()));
         }
 
         #[test]

@@ -7,7 +7,7 @@ use common::error::Result;
 use common::process::signals::Signals;
 use common::terminal::screen::{Cursor, Screen};
 use common::terminal::{prompt, terminfo};
-use replay::{Program, Retry, Round, Rules, Summary, Viewer};
+use replay::{Exit, Program, Replayable, Round, Summary, Viewer};
 
 use crate::colours::Colours;
 use crate::play::Play;
@@ -24,7 +24,7 @@ impl Program for View {
 
     const PROGRAM: &'static str = "snake-replay";
 
-    fn watch(viewer: &mut Viewer<Self>) -> Result<Option<Retry<Self>>> {
+    fn watch(viewer: &mut Viewer<Self>) -> Result<Exit> {
         let (colours, mut signals) = (Colours::from_environment()?, Signals::catch()?);
         // A game with no time-out is watched at a steady pace, so it may flash here and not in play.
         let as_watched = Settings {
@@ -32,7 +32,7 @@ impl Program for View {
             ..viewer.replay().end.game.settings()
         };
         if !may_show(&as_watched, &mut signals)? {
-            return Ok(None);
+            return Ok(Exit::Quit);
         }
         let screen = Screen::open(&mut signals, Cursor::Hidden)?;
         viewer.show(&mut Ui::new(screen, colours, None), false)

@@ -92,8 +92,8 @@ impl<'a> Ui<'a> {
     /// Draws the part of the status line that fits on row 0. The rest is in the view.
     fn draw_status(&mut self, game: &Game) {
         let status = game.status();
-        let text = status.bytes().take(self.needed.columns);
-        self.screen.put_row(0, text.map(|byte| (byte, TEXT)));
+        let text = &status[..status.len().min(self.needed.columns)];
+        self.screen.print(0, 0, text, TEXT);
         self.screen.clear_rest_of_row(0, status.len());
     }
 
@@ -137,7 +137,7 @@ impl<'a> Ui<'a> {
 }
 
 impl WatchScreen<View> for Ui<'_> {
-    fn draw(&mut self, view: &View, status: &WatchStatus) -> Result<()> {
+    fn draw(&mut self, view: &View, _: Option<&()>, status: &WatchStatus) -> Result<()> {
         self.draw_all(view);
         let head = view.game.head();
         // A death on the bottom wall moves the bar to the top one, so that both can be seen.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use common::direction::Direction;
 use common::error::Result;
-use replay::{Ending, Rules, Setup};
+use replay::{Ending, Notation, Replayable, Rules, Setup};
 
 use crate::game::{Game, Level, Status};
 
@@ -17,7 +17,6 @@ pub const END_OF_PAUSE_LETTER: char = 'p';
 
 impl Setup for Level {
     const NAMES: &[&str] = &["level"];
-    const REQUIRED: Option<&str> = Some("level");
 
     fn values(&self) -> Vec<String> {
         vec![self.number().to_string()]
@@ -34,14 +33,16 @@ impl Setup for Level {
     }
 }
 
-impl Rules for Game {
-    type Setup = Level;
-
+impl Notation for Game {
     const NAME: &str = "snake4";
     const LETTERS: &str = ".neswp";
     const COUNTS_RUNS: bool = true;
     const MOST_MOVES: u64 = 10_000_000;
-    const IS_REAL_TIME: bool = true;
+    const REQUIRED: &[&str] = &["recording", "seed", "level"];
+}
+
+impl Rules for Game {
+    type Setup = Level;
 
     fn start(level: &Level, seed: u32) -> Self {
         Self::new(seed, *level)
@@ -73,14 +74,6 @@ impl Rules for Game {
         letter == TICK_LETTER
     }
 
-    fn pace(&self) -> Duration {
-        if self.status() == Status::Dead {
-            WAIT_AFTER_DEATH
-        } else {
-            TICK
-        }
-    }
-
     fn score(&self) -> i64 {
         self.score()
     }
@@ -89,6 +82,25 @@ impl Rules for Game {
         match self.status() {
             Status::Idle => Some(Ending::Idle),
             _ => self.is_over().then_some(Ending::Over),
+        }
+    }
+
+    /// A snake that idled out still has its lives.
+    fn is_unfinished(ending: Ending) -> bool {
+        ending.is_cut_short() || ending == Ending::Idle
+    }
+}
+
+impl Replayable for Game {
+    type Marks = ();
+
+    const IS_REAL_TIME: bool = true;
+
+    fn pace(&self) -> Duration {
+        if self.status() == Status::Dead {
+            WAIT_AFTER_DEATH
+        } else {
+            TICK
         }
     }
 
@@ -163,7 +175,7 @@ mod tests {
             let resumed = App::resuming(invariants::resumed(&replay));
             let [got, wanted] = [resumed, unbroken].map(|mut app| record(&mut app, &format!("p{after}")).0);
             prop_assert_eq!(picture(&got.end), picture(&wanted.end));
-            prop_assert!(got.recording.moves().eq(wanted.recording.moves()));
+            prop_assert!(got.moves().eq(wanted.moves()));
         }
 
         #[test]

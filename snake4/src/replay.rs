@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use common::error::Result;
 use common::process::{environment, output};
-use replay::{Control, Program, Retry, Round, Summary, Viewer, WatchScreen, WatchStatus};
+use replay::{
+    Control, Ending, Exit, Program, Replay, Round, Rules, Summary, Viewer, WatchScreen, WatchStatus,
+};
 use scores::format::snake4::Snake4Table;
 use scores::{Store, Table};
 
@@ -24,7 +26,7 @@ impl Program for Game {
     const PROGRAM: &'static str = "snake4-replay";
     const TABLE_VARIABLE: Option<&str> = Some(Snake4Table::FILE_VARIABLE);
 
-    fn watch(viewer: &mut Viewer<Self>) -> Result<Option<Retry<Self>>> {
+    fn watch(viewer: &mut Viewer<Self>) -> Result<Exit> {
         let mut signals = None;
         let opened = FrontEndChoice::from_environment()?
             .with_status_lines(1)
@@ -38,13 +40,19 @@ impl Program for Game {
             front_end: opened.front_end,
             standings,
         };
-        let retry = viewer.show(&mut screen, false);
+        let exit = viewer.show(&mut screen, false);
         drop(screen);
         // The screen is opened again after each retry, so the reason is given only on leaving.
-        if !matches!(retry, Ok(Some(_))) {
+        if exit != Ok(Exit::Retry) {
             opened.fallback_reason.iter().for_each(output::warn);
         }
-        retry
+        exit
+    }
+
+    /// Only a new snake can lie still, so the wait that ended an idle game began with the last death.
+    fn resume_point(replay: &Replay<Self>) -> Option<(u64, &'static str)> {
+        let last_death = replay.deaths.last().copied().unwrap_or(0);
+        (replay.end.ending() == Some(Ending::Idle)).then_some((last_death, "before it idled"))
     }
 
     fn play_on(round: Round<Self>, notice: &str) -> Result<Option<Summary>> {
@@ -70,7 +78,7 @@ struct Watch<'a> {
 }
 
 impl WatchScreen<Game> for Watch<'_> {
-    fn draw(&mut self, game: &Game, status: &WatchStatus) -> Result<()> {
+    fn draw(&mut self, game: &Game, _: Option<&()>, status: &WatchStatus) -> Result<()> {
         self.front_end.show(Scene {
             game: Some(game),
             figures: Figures::of(game),

@@ -4,16 +4,15 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use common::error::{Error, Result};
-use common::origin::Origin;
 use common::process::output;
+use common::scope::Scope;
 use common::sys::clock;
 use common::sys::player::Player;
-use replay::{Ending, Recording, Replaced, SaveResult, Summary};
+use replay::{Ending, SaveResult, Summary};
 use scores::format::snake4::{Entry, Snake4Table};
 use scores::{LockWait, Notice, Store, Table};
 
 use crate::app::{App, Command};
-use crate::game::Game;
 use crate::options::failure;
 use crate::standings::Standings;
 use crate::ui::choice::FrontEndChoice;
@@ -157,15 +156,15 @@ impl Session<'_> {
         let Some(round) = self.app.round_mut() else {
             return;
         };
-        let (figures, origin) = (Figures::of(round.game()), round.origin());
+        let (figures, scope) = (
+            Figures::of(round.game()),
+            round.offer().map(|offer| offer.scope),
+        );
         self.standings.comparison = round.comparison();
         self.standings.messages.clear();
-        let saved = if round.counts_for_table() {
-            let replaced = round.replaced.clone();
-            self.save_score(figures, origin, &replaced)
-        } else {
-            SaveResult::NotOffered
-        };
+        let saved = scope.map_or(SaveResult::NotOffered, |scope| {
+            self.save_score(figures, scope)
+        });
         // Saving the score needed all of `self`, so the round is borrowed again.
         let summary = self
             .app
@@ -177,7 +176,7 @@ impl Session<'_> {
         {
             self.tell(warning);
         }
-        if origin == Origin::Resumed {
+        if self.app.is_resumed() {
             self.report.resumed = summary;
         }
         if ending == Ending::Idle {
@@ -191,22 +190,17 @@ impl Session<'_> {
         }
     }
 
-    fn save_score(
-        &mut self,
-        Figures { score, level, .. }: Figures,
-        origin: Origin,
-        replaced: &Replaced<Game>,
-    ) -> SaveResult {
+    /// A player has one row, which the table gives only to a higher score.
+    fn save_score(&mut self, Figures { score, level, .. }: Figures, scope: Scope) -> SaveResult {
         let entry = Entry::new(&self.player, score, level as i32, clock::now());
         let (mut entered, mut notices) = (false, Vec::new());
         let mut offer = |table: &mut Snake4Table| {
-            let has_changed = withdraw(table, &self.player, replaced, score);
             entered = table.offer([entry.clone()]);
-            has_changed || entered
+            entered
         };
         let saved = self
             .store
-            .save(origin, &mut offer, &mut |notice| match notice {
+            .save(scope, &mut offer, &mut |notice| match notice {
                 Notice::WaitingForLock(_) if !self.front_end.is_stalled() => {
                     let waiting = Standings {
                         messages: vec![notice.to_string()],
@@ -240,24 +234,4 @@ impl Session<'_> {
             }
         }
     }
-}
-
-/// Takes back the player's row if an earlier part of this game put more than `score` there, by
-/// idling. A player has only one row, so their next best game gets it. Returns whether it did so.
-fn withdraw(table: &mut Snake4Table, player: &Player, old: &Replaced<Game>, score: i64) -> bool {
-    let entry_of = |game: &Recording<Game>| {
-        let level = game.setup.number() as i32;
-        Some(Entry::new(player, game.score?, level, game.played?))
-    };
-    let Some(row) = table.row_of(player) else {
-        return false;
-    };
-    let own = &table.entries()[row];
-    let is_own = |part: Entry| (part.score, part.level) == (own.score, own.level);
-    let is_replaced = own.score > score && old.parts.iter().filter_map(entry_of).any(is_own);
-    if is_replaced {
-        table.remove(row);
-        table.offer(old.runner_up.as_ref().and_then(entry_of));
-    }
-    is_replaced
 }

@@ -58,7 +58,7 @@ impl Standings {
     pub fn outcome(&self) -> Option<String> {
         let (score, entered) = self.last_game?;
         if let Some(comparison) = &self.comparison {
-            return Some(format!("{comparison}. Practice enters no table."));
+            return Some(format!("{comparison}. A retry enters no table."));
         }
         let own = self
             .own_row

@@ -2,19 +2,22 @@
 
 use common::process::signals::Signal;
 use common::terminal::event::Event;
+use strum::{Display, VariantArray};
 
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a game ended. The recording format has one list of endings for all games, and spells them
+/// as they are displayed.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Ending {
     /// No move or no life was left.
     Over,
-    /// The snake lay still for too long.
+    /// The player did nothing for too long.
     Idle,
-    /// The snake reached the winning size.
+    /// The player won.
     Won,
-    /// The snake hit a wall.
+    /// The player ran into a wall.
     Wall,
-    /// The snake bit itself.
+    /// The player ran into their own body.
     Bite,
     /// The player quit.
     Quit,
@@ -25,18 +28,6 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// Every ending.
-    pub const ALL: [Self; 8] = [
-        Self::Over,
-        Self::Idle,
-        Self::Won,
-        Self::Wall,
-        Self::Bite,
-        Self::Quit,
-        Self::HangUp,
-        Self::Signal,
-    ];
-
     /// The ending of a game that `event` cut short.
     pub fn by(event: Event) -> Self {
         match event {
@@ -47,26 +38,7 @@ impl Ending {
     }
 
     /// Whether the game was ended from outside, rather than by its rules.
-    pub(crate) fn is_cut_short(self) -> bool {
+    pub fn is_cut_short(self) -> bool {
         matches!(self, Self::Quit | Self::HangUp | Self::Signal)
-    }
-
-    /// Whether the game can be resumed. A snake that idled out still has its lives.
-    pub(crate) fn is_unfinished(self) -> bool {
-        self.is_cut_short() || self == Self::Idle
-    }
-
-    /// The word for it in a recording.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Over => "over",
-            Self::Idle => "idle",
-            Self::Won => "won",
-            Self::Wall => "wall",
-            Self::Bite => "bite",
-            Self::Quit => "quit",
-            Self::HangUp => "hang-up",
-            Self::Signal => "signal",
-        }
     }
 }

@@ -1,21 +1,21 @@
 //! What must hold of any game's recordings. The games' property tests and the fuzzer share these.
 
 use crate::Ending;
+use crate::counting::Seed;
 use crate::recording::Recording;
-use crate::recording::parse::Depth;
 use crate::replay::Replay;
-use crate::round::Round;
-use crate::rules::Rules;
+use crate::round::{Kind, Round};
+use crate::rules::Replayable;
 use crate::timeline::Timeline;
 
 /// Asserts that `bytes` are either played, or rejected in one short line with no control characters.
-pub fn any_bytes<G: Rules>(bytes: &[u8]) {
+pub fn any_bytes<G: Replayable>(bytes: &[u8]) {
     const MOST_MOVES_PLAYED: u64 = 20_000;
-    let read = Recording::<G>::parse(bytes, Depth::Whole).and_then(|(_, recording)| {
-        if recording.move_count() > MOST_MOVES_PLAYED {
+    let read = Recording::<G>::parse(bytes).and_then(|recording| {
+        if recording.runs()?.move_count() > MOST_MOVES_PLAYED {
             return Ok(());
         }
-        Replay::<G>::read(bytes)?.check_claims()
+        Replay::play(recording)?.check_claims()
     });
     if let Err(error) = read.map_err(|error| error.to_string()) {
         assert!(
@@ -27,7 +27,7 @@ pub fn any_bytes<G: Rules>(bytes: &[u8]) {
 
 /// Asserts that the game at a step does not depend on the jumps that led there.
 /// Each of `detours` chooses a step, and `look` extracts what is compared.
-pub fn any_way_to_a_step<G: Rules, T: PartialEq>(
+pub fn any_way_to_a_step<G: Replayable, T: PartialEq>(
     replay: &Replay<G>,
     detours: &[u64],
     look: impl Fn(&G) -> T,
@@ -50,14 +50,16 @@ pub fn any_way_to_a_step<G: Rules, T: PartialEq>(
 }
 
 /// Asserts that the recording of `round` can be read and has no false claim, and returns it.
-pub fn read_back<G: Rules>(round: &Round<G>) -> Replay<G> {
-    let text = round.recording(Ending::HangUp).to_string();
+pub fn read_back<G: Replayable>(round: &Round<G>) -> Replay<G> {
+    let text = round.recording(Ending::HangUp);
     let replay = Replay::read(text.as_bytes()).unwrap();
     replay.check_claims().unwrap();
     replay
 }
 
-/// The round that `resume` would make of `replay`, except that it is not kept.
-pub fn resumed<G: Rules>(replay: &Replay<G>) -> Round<G> {
-    Timeline::resume(replay, false)
+/// A continuation from the end of `replay`, which is not kept.
+pub fn resumed<G: Replayable>(replay: &Replay<G>) -> Round<G> {
+    let mut timeline = Timeline::new(replay);
+    timeline.go_to_end();
+    timeline.round(Kind::Continuation(Seed::Chosen, Vec::new()), None)
 }

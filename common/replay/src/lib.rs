@@ -1,38 +1,47 @@
 //! A game in progress, its recording, and the commands that the replay programs share.
 //!
-//! A game implements [`Rules`], and is played through a [`Round`], which records every move and
-//! keeps the [`Recording`] in the history folder. A recording that has been read and checked is a
-//! [`Replay`]. For a replay program, the game also implements [`Program`] and calls [`main`].
+//! A game implements [`Notation`] and [`Rules`], and is played through a [`Round`], which records
+//! every move and keeps the [`Recording`] in the history folder. A recording that has been read and
+//! checked is a [`Replay`]. For a replay program, the game also implements [`Replayable`] and
+//! [`Program`], and calls [`main`].
+//!
+//! `counting.rs` has the four rules that decide what enters a table, sets a best or can be resumed.
 
 #![forbid(unsafe_code)]
 
 pub mod chart;
 mod commands;
+mod counting;
 mod ending;
 mod history;
+mod id;
 pub mod invariants;
+mod notation;
 mod program;
 mod recording;
 mod replay;
 mod round;
 mod rules;
-mod source;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod watch;
 
 pub use commands::finder::{GameName, Opened, open};
 pub use commands::main;
 pub use commands::options::GAME_HELP;
+pub use counting::{DatedScore, Offer};
 pub use ending::Ending;
 pub use history::reviews::keep as keep_review;
 pub use history::{Folder, folder as history_folder};
+pub use id::Id;
+pub use notation::{Notation, Setup};
 pub use program::Program;
-pub use recording::parse::number;
-pub use recording::{Id, Recording};
+pub use recording::{Header, Origin, Recording, number};
 pub use replay::Replay;
-pub use round::{Replaced, Round, SaveResult, Summary};
-pub use rules::{Rules, Setup};
+pub use round::{Round, SaveResult, Summary};
+pub use rules::{Replayable, Rules};
 pub use watch::{
-    Bar, Control, Lesson, Mark, Retry, ReviewProgress, ReviewResult, Reviewer, Viewer, WatchScreen,
+    Bar, Control, Exit, Mistake, ReviewProgress, ReviewResult, Reviewer, Viewer, WatchScreen,
     WatchStatus,
 };

@@ -8,11 +8,11 @@ use common::process::companion;
 
 use crate::replay::Replay;
 use crate::round::{Round, Summary};
-use crate::rules::Rules;
-use crate::watch::{Retry, Reviewer, Viewer};
+use crate::rules::Replayable;
+use crate::watch::{Exit, Reviewer, Viewer};
 
 /// The parts of a replay program that differ between the games.
-pub trait Program: Rules {
+pub trait Program: Replayable {
     /// The commands that only this game has, or `()`.
     type Commands: Subcommand;
     /// The options of `check` that only this game has, or `()`.
@@ -26,10 +26,19 @@ pub trait Program: Rules {
     const TABLE_VARIABLE: Option<&str> = None;
 
     /// Opens the game's screen, and returns the result of [`Viewer::show`] on it.
-    fn watch(viewer: &mut Viewer<Self>) -> Result<Option<Retry<Self>>>;
+    fn watch(viewer: &mut Viewer<Self>) -> Result<Exit>;
 
     /// Returns the [`Reviewer`] that finds the mistakes of `replay` for `watch`, if the game can be reviewed.
-    fn reviewer(_replay: &Replay<Self>, _options: Self::WatchOptions) -> Option<Box<dyn Reviewer>> {
+    fn reviewer(
+        _replay: &Replay<Self>,
+        _options: Self::WatchOptions,
+    ) -> Option<Box<dyn Reviewer<Self>>> {
+        None
+    }
+
+    /// If `resume` should go back from the end of an unfinished game: the step to go on from, and a
+    /// few words that say when that was.
+    fn resume_point(_replay: &Replay<Self>) -> Option<(u64, &'static str)> {
         None
     }
 

@@ -7,38 +7,35 @@ use common::fail;
 use common::sys::clock;
 
 use crate::ending::Ending;
-use crate::recording::parse::Depth;
-use crate::recording::{Id, Recording};
-use crate::rules::{self, Rules};
+use crate::recording::{Recording, Runs};
+use crate::rules::{self, Replayable};
 
 /// A valid recording, and the game that it leads to.
 #[derive(Clone)]
-pub struct Replay<G: Rules> {
-    /// Its lasting name.
-    pub id: Id,
+pub struct Replay<G: Replayable> {
     /// The recording as it was read.
     pub recording: Recording<G>,
-    /// The game after its last move. It is [headless](Rules::start_headless).
+    pub(crate) runs: Runs,
+    /// The game after its last move. It is [headless](Replayable::start_headless).
     pub end: G,
     pub(crate) steps: u64,
     /// How long it takes to watch at normal speed.
     pub(crate) duration: Duration,
     /// The steps that cost a life.
-    pub(crate) deaths: Vec<u64>,
+    pub deaths: Vec<u64>,
 }
 
-impl<G: Rules> Replay<G> {
+impl<G: Replayable> Replay<G> {
     /// Parses and plays a whole recording. An error names the line that caused it, if there is one.
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        let (id, recording) = Recording::<G>::parse(bytes, Depth::Whole)?;
-        Self::play(id, recording)
+        Self::play(Recording::parse(bytes)?)
     }
 
-    pub(crate) fn play(id: Id, recording: Recording<G>) -> Result<Self> {
-        let mut game = G::start_headless(&recording.setup, recording.seed);
-        let (mut moves, mut steps) = (0u64, 0);
+    pub(crate) fn play(recording: Recording<G>) -> Result<Self> {
+        let mut game = G::start_headless(&recording.header().setup, recording.header().seed);
+        let (runs, mut moves, mut steps) = (recording.runs()?, 0u64, 0);
         let (mut duration, mut deaths) = (Duration::ZERO, Vec::new());
-        for run in &recording.runs {
+        for run in &runs.0 {
             let (letter, line) = (run.letter, run.line);
             for _ in 0..run.count {
                 moves += 1;
@@ -56,8 +53,8 @@ impl<G: Rules> Replay<G> {
             }
         }
         Ok(Self {
-            id,
             recording,
+            runs,
             end: game,
             steps,
             duration,
@@ -65,42 +62,48 @@ impl<G: Rules> Replay<G> {
         })
     }
 
+    /// The letter of each move.
+    pub fn moves(&self) -> impl Iterator<Item = char> {
+        let runs = self.runs.0.iter();
+        runs.flat_map(|run| std::iter::repeat_n(run.letter, run.count as usize))
+    }
+
     /// Fails if the recording claims a score or an ending that its moves do not give.
     pub fn check_claims(&self) -> Result<()> {
-        let (recording, score) = (&self.recording, self.end.score());
+        let (header, score) = (self.recording.header(), self.end.score());
         // A game gets its date when it is kept, and it then has a score and some moves too.
-        if recording.played.is_some() && recording.score.is_none() && recording.runs.is_empty() {
+        if header.played.is_some() && header.score.is_none() && self.runs.0.is_empty() {
             return fail!("it ends before its score and its moves");
         }
-        if let Some(claim) = recording.score.filter(|&claim| claim != score) {
-            let line = recording.score_line;
+        if let Some(claim) = header.score.filter(|&claim| claim != score) {
+            let line = self.recording.line_of("score");
             return fail!("line {line}: it claims a score of {claim}, but its moves give {score}");
         }
-        let (claim, truth) = match (recording.ending, self.end.ending()) {
-            (Some(claim), Some(truth)) if claim != truth => {
-                (claim, format!("give `{}'", truth.word()))
-            }
+        let (claim, truth) = match (header.ending, self.end.ending()) {
+            (Some(claim), Some(truth)) if claim != truth => (claim, format!("give `{truth}'")),
             (Some(claim), None) if !claim.is_cut_short() => {
                 (claim, "do not end the game".to_owned())
             }
             _ => return Ok(()),
         };
-        let (line, claim) = (recording.ending_line, claim.word());
+        let line = self.recording.line_of("ending");
         fail!("line {line}: it claims the ending `{claim}', but its moves {truth}")
     }
 
     /// How the game has ended, if it has ended for good and so cannot be resumed.
     pub(crate) fn final_ending(&self) -> Option<Ending> {
-        self.end.ending().filter(|ending| !ending.is_unfinished())
+        self.end
+            .ending()
+            .filter(|&ending| !G::is_unfinished(ending))
     }
 
     /// The id, the date and the true score, with which a command says what it has opened.
     pub fn name(&self) -> String {
-        let date = match self.recording.played {
+        let date = match self.recording.header().played {
             Some(time) => clock::local_minute(time) + ", ",
             None => String::new(),
         };
-        format!("{} ({date}score {})", self.id, self.end.score())
+        format!("{} ({date}score {})", self.recording.id(), self.end.score())
     }
 
     /// Rejects a `--from-move` that is beyond the end.

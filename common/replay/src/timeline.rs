@@ -4,13 +4,12 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use common::error::Result;
-use common::origin::Origin;
 
-use crate::ending::Ending;
-use crate::recording::Recording;
+use crate::history::Folder;
+use crate::recording::{self, Header, Runs};
 use crate::replay::Replay;
-use crate::round::Round;
-use crate::rules::Rules;
+use crate::round::{Kind, Round};
+use crate::rules::Replayable;
 
 /// Moves cannot be undone, so going back replays them from the nearest of this many snapshots.
 const SNAPSHOTS: u64 = 32;
@@ -25,21 +24,22 @@ struct Snapshot<G> {
     played_of_run: u32,
 }
 
-pub struct Timeline<'a, G: Rules> {
+pub struct Timeline<'a, G: Replayable> {
     replay: Cow<'a, Replay<G>>,
     here: Snapshot<G>,
     /// They are taken on the way, at equal distances.
     snapshots: Vec<Snapshot<G>>,
 }
 
-impl<'a, G: Rules> Timeline<'a, G> {
+impl<'a, G: Replayable> Timeline<'a, G> {
     pub fn new(replay: &'a Replay<G>) -> Self {
         Self::of(Cow::Borrowed(replay))
     }
 
     fn of(replay: Cow<'a, Replay<G>>) -> Self {
+        let header = replay.recording.header();
         let here = Snapshot {
-            game: G::start(&replay.recording.setup, replay.recording.seed),
+            game: G::start(&header.setup, header.seed),
             step: 0,
             elapsed: Duration::ZERO,
             run: 0,
@@ -101,55 +101,45 @@ impl<'a, G: Rules> Timeline<'a, G> {
         self.here.step == step
     }
 
-    /// A round that continues `replay` after every move, including any that follow the last step.
-    /// A game that idled out goes on from where its last wait began. Practice stays practice.
-    pub fn resume(replay: &'a Replay<G>, as_practice: bool) -> Round<G> {
-        let mut timeline = Self::new(replay);
-        if replay.end.ending() == Some(Ending::Idle) {
-            // Only a new snake can lie still, so the wait began with the last death.
-            timeline.go_to(replay.deaths.last().copied().unwrap_or(0));
-        } else {
-            while timeline.here.run < replay.recording.runs.len() {
-                timeline.play_next_move();
-            }
+    /// Goes past every move, including any that follow the last step.
+    pub fn go_to_end(&mut self) {
+        while self.here.run < self.replay.runs.0.len() {
+            self.play_next_move();
         }
-        timeline.round(as_practice || replay.recording.is_practice)
     }
 
-    /// A practice round that starts from the present position.
-    pub fn retry(&self) -> Round<G> {
-        self.round(true)
+    /// A round of this `kind` that starts from the present position, and is kept in `history`.
+    pub fn round(&self, kind: Kind, history: Option<Folder>) -> Round<G> {
+        let (parent, id) = (self.replay.recording.header(), self.replay.recording.id());
+        let mut header = Header::new(parent.setup.clone(), parent.seed);
+        header.ancestors = [&parent.ancestors[..], &[id]].concat();
+        let position = (self.here.game.clone(), self.runs_so_far());
+        Round::of(kind, header, Some(position), history)
     }
 
     /// The timeline of a game that goes on from the present position with other `moves`.
     pub fn branch(&self, moves: &str) -> Result<Self> {
-        let mut recording = self.recording_so_far(true);
-        moves.chars().for_each(|letter| recording.push(letter, 1));
-        let replay = Replay::play(self.replay.id, recording)?;
-        let mut timeline = Self::of(Cow::Owned(replay));
+        let mut runs = self.runs_so_far();
+        moves.chars().for_each(|letter| runs.push(letter, 1));
+        let text = recording::text::<G>(self.replay.recording.header(), &runs);
+        let mut timeline = Self::of(Cow::Owned(Replay::read(text.as_bytes())?));
         timeline.go_to(self.here.step);
         Ok(timeline)
     }
 
-    fn round(&self, is_practice: bool) -> Round<G> {
-        Round::after(self.recording_so_far(is_practice), self.here.game.clone())
-    }
-
-    fn recording_so_far(&self, is_practice: bool) -> Recording<G> {
-        let (old, here) = (&self.replay.recording, &self.here);
-        let mut new = Recording::new(old.setup.clone(), old.seed, Origin::Resumed);
-        (new.is_practice, new.from) = (is_practice, Some(self.replay.id));
-        for run in &old.runs[..here.run] {
-            new.push(run.letter, run.count);
+    fn runs_so_far(&self) -> Runs {
+        let (all, here, mut runs) = (&self.replay.runs.0, &self.here, Runs::default());
+        for run in &all[..here.run] {
+            runs.push(run.letter, run.count);
         }
         if here.played_of_run > 0 {
-            new.push(old.runs[here.run].letter, here.played_of_run);
+            runs.push(all[here.run].letter, here.played_of_run);
         }
-        new
+        runs
     }
 
     fn play_next_move(&mut self) {
-        let (run, here) = (self.replay.recording.runs[self.here.run], &mut self.here);
+        let (run, here) = (self.replay.runs.0[self.here.run], &mut self.here);
         if G::is_step(run.letter) {
             here.step += 1;
             here.elapsed += here.game.pace();

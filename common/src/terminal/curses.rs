@@ -1,9 +1,9 @@
 //! Entering and leaving curses. The state is global, because the panic hook must be able to reach it.
 
 use std::io::{self, IsTerminal};
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Once, OnceLock};
 
 use pancurses::Window;
 
@@ -131,12 +131,9 @@ pub fn leave() {
 /// Leaves curses before a panic's message is printed, which would otherwise vanish with the screen.
 /// `Drop` cannot do this, because panics abort.
 fn leave_on_panic() {
-    static INSTALLED: Once = Once::new();
-    INSTALLED.call_once(|| {
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            leave();
-            report(panic);
-        }));
-    });
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        leave();
+        report(panic);
+    }));
 }

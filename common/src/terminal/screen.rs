@@ -141,16 +141,6 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// Draws ASCII characters from the start of a row. This is faster than a [`Screen::put`] for each.
-    pub fn put_row(&mut self, row: usize, cells: impl Iterator<Item = (u8, Style)>) {
-        if self.move_cursor(row, 0) {
-            for (byte, style) in cells.take(self.size().columns) {
-                let attributes = self.pairs.attributes(style);
-                self.add(byte.into(), attributes);
-            }
-        }
-    }
-
     /// Blanks a row from `column` to its end.
     pub fn clear_rest_of_row(&mut self, row: usize, column: usize) {
         if self.move_cursor(row, column) {

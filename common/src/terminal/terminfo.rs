@@ -163,26 +163,11 @@ pub(crate) fn string(name: &CStr) -> Option<Vec<u8>> {
     }
 }
 
-/// How a sequence of bytes relates to the keys that curses knows.
-#[derive(PartialEq, Eq)]
-pub(crate) enum Binding {
-    /// No key sends this sequence, the start of it, or anything that starts with it.
-    Unbound,
-    /// A key sends this sequence or the start of it, and no longer key starts with it.
-    Key,
-    /// A longer key starts with this sequence.
-    Prefix,
-}
-
-/// Looks up one sequence, which is thousands of times faster than listing all the [`keys`].
-pub(crate) fn binding(sequence: &[u8]) -> Binding {
+/// Whether some key sends `sequence`, the start of it, or something that starts with it.
+pub(crate) fn is_bound(sequence: &[u8]) -> bool {
     let terminated = [sequence, b"\0"].concat();
     // SAFETY: `terminated` is a C string.
-    match unsafe { key_defined(terminated.as_ptr().cast()) } {
-        0 => Binding::Unbound,
-        1.. => Binding::Key,
-        ..0 => Binding::Prefix,
-    }
+    unsafe { key_defined(terminated.as_ptr().cast()) != 0 }
 }
 
 /// The code and the sequence of each key that curses knows, including the extended keys.

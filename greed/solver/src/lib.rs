@@ -24,7 +24,7 @@ use budget::{Budget, Meter};
 use common::error::Result;
 use evaluation::Evaluation;
 use grid::{Grid, Line};
-pub use review::{Loss, Review, default_review_limit, review};
+pub use review::{Mistake, Review, default_review_limit, review};
 use search::{Problem, Search};
 use threads::Resources;
 
@@ -50,7 +50,7 @@ pub enum Limit {
     Time(Duration),
     /// After this many positions, which gives the same result every time.
     Effort(u64),
-    /// As [`Limit::Effort`], but a review also ends once a proven loss is far ahead of the rest.
+    /// As [`Limit::Effort`], but a review also ends once a proven mistake is far ahead of the rest.
     UntilSettled(u64),
 }
 

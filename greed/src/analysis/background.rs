@@ -6,8 +6,8 @@ use std::thread::{self, JoinHandle};
 
 use clap::Args;
 use common::error::Result;
-use greed_solver::{Loss, Progress, Review};
-use replay::{Lesson, Replay, ReviewProgress, ReviewResult, Reviewer};
+use greed_solver::{Mistake, Progress, Review};
+use replay::{Replay, ReviewProgress, ReviewResult, Reviewer};
 
 use super::played::Played;
 use super::{input, report};
@@ -15,7 +15,7 @@ use crate::game::Game;
 
 #[derive(Args)]
 pub struct WatchOptions {
-    /// Review at once, and by default go to the worst loss
+    /// Review at once, and by default go to the worst mistake
     #[arg(long)]
     review: bool,
     /// Review as `review --effort N` does
@@ -27,7 +27,7 @@ pub struct BackgroundReview {
     played: Arc<Played>,
     options: WatchOptions,
     progress: Arc<Progress>,
-    thread: Option<JoinHandle<Result<ReviewResult>>>,
+    thread: Option<JoinHandle<Result<ReviewResult<Game>>>>,
 }
 
 impl BackgroundReview {
@@ -41,12 +41,12 @@ impl BackgroundReview {
     }
 }
 
-impl Reviewer for BackgroundReview {
+impl Reviewer<Game> for BackgroundReview {
     fn is_wanted_at_once(&self) -> bool {
         self.options.review
     }
 
-    fn poll(&mut self) -> ReviewProgress {
+    fn poll(&mut self) -> ReviewProgress<Game> {
         if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
             let result = thread.join();
             return ReviewProgress::Finished(
@@ -69,15 +69,15 @@ impl Reviewer for BackgroundReview {
     }
 }
 
-fn result(played: &Played, review: &Review) -> ReviewResult {
+fn result(played: &Played, review: &Review) -> ReviewResult<Game> {
     ReviewResult {
         best_known: input::best_known(review),
-        lessons: review
-            .losses
+        mistakes: review
+            .mistakes
             .iter()
-            .map(|loss| lesson(played, loss))
+            .map(|mistake| for_watch(played, mistake))
             .collect(),
-        no_lessons_message: if review.is_rough {
+        no_mistakes_message: if review.is_rough {
             "the search ended before it could blame a move"
         } else {
             "no mistake was found"
@@ -85,27 +85,27 @@ fn result(played: &Played, review: &Review) -> ReviewResult {
     }
 }
 
-fn lesson(played: &Played, loss: &Loss) -> Lesson {
-    let (noun, legend) = if loss.is_stretch() {
+fn for_watch(played: &Played, mistake: &Mistake) -> replay::Mistake<Game> {
+    let (noun, legend) = if mistake.is_stretch() {
         ("Moves", "x played, # cut off".to_owned())
     } else {
-        let keys = [played.moves[loss.moves.start], input::heading(loss.line[0])];
+        let keys = [
+            played.moves[mistake.moves.start],
+            input::heading(mistake.line[0]),
+        ];
         let [played, better] = keys.map(|heading| heading.letter());
         ("Move", format!("x played ({played}), o better ({better})"))
     };
-    let about = if loss.is_proven { "" } else { "about " };
-    let marks = played.marks(&played.before(loss), loss).into_iter();
-    Lesson {
-        step: loss.moves.start as u64,
-        loss: format!(
+    let about = if mistake.is_proven { "" } else { "about " };
+    replay::Mistake {
+        step: mistake.moves.start as u64,
+        summary: format!(
             "{noun} {} lost {about}{}",
-            report::numbers(loss),
-            loss.cells()
+            report::numbers(mistake),
+            mistake.loss()
         ),
         legend,
-        marks: marks
-            .map(|(cell, mark)| (cell.row, cell.column, mark))
-            .collect(),
-        line: input::letters(&loss.line),
+        marks: played.marks(&played.before(mistake), mistake),
+        line: input::letters(&mistake.line),
     }
 }

@@ -46,7 +46,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_mark_is_under_the_first_column_after_the_drop() {
+    fn the_mark_is_under_the_first_column_after_the_mistake() {
         assert_eq!(
             draw(&[100, 90, 30, 30], Some(&(1..2)), Ink { has_colour: false }),
             [

@@ -1,12 +1,11 @@
-//! The part of a board that shows a loss best.
+//! The part of a board that shows a mistake best.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use replay::Mark;
-
 use super::ink::{BOLD, Ink};
 use crate::game::{Cell, Game};
+use crate::mark::Mark;
 
 const ROWS: usize = 12;
 const COLUMNS: usize = 29;

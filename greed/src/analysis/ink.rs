@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal};
 
 use common::process::environment;
 use common::terminal::terminfo::Capabilities;
-use replay::Mark;
+
+use crate::mark::Mark;
 
 /// Parameters of the ANSI escape sequence for text attributes (SGR). The colours are the theme's own.
 pub const BOLD: &str = "1";

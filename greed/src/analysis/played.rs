@@ -1,11 +1,12 @@
-//! A game under review, and the cells that show its losses, both in the report and in `watch`.
+//! A game under review, and the cells that show its mistakes, both in the report and in `watch`.
 
 use common::error::Result;
-use greed_solver::{Limit, Loss, Progress, Review};
-use replay::{Mark, Replay};
+use greed_solver::{Limit, Mistake, Progress, Review};
+use replay::Replay;
 
 use super::input;
 use crate::game::{Cell, Game, Heading};
+use crate::mark::{Mark, Marks};
 
 /// A game's start, and its moves.
 pub struct Played {
@@ -15,10 +16,10 @@ pub struct Played {
 
 impl Played {
     pub fn of(replay: &Replay<Game>) -> Self {
-        let recording = &replay.recording;
+        let header = replay.recording.header();
         Self {
-            start: Game::new(recording.setup, recording.seed),
-            moves: recording.moves().filter_map(Heading::of_key).collect(),
+            start: Game::new(header.setup, header.seed),
+            moves: replay.moves().filter_map(Heading::of_key).collect(),
         }
     }
 
@@ -30,28 +31,28 @@ impl Played {
         greed_solver::review(&puzzle, &directions, limit, progress)
     }
 
-    /// The position just before `loss`.
-    pub fn before(&self, loss: &Loss) -> Game {
+    /// The position just before `mistake`.
+    pub fn before(&self, mistake: &Mistake) -> Game {
         let mut game = self.start.clone();
-        for &heading in &self.moves[..loss.moves.start] {
+        for &heading in &self.moves[..mistake.moves.start] {
             game.try_move(heading);
         }
         game
     }
 
     /// Marks the moves that were played, and either the better move or the cells that were cut off.
-    /// `game` is the position [before](Played::before) the loss.
-    pub fn marks(&self, game: &Game, loss: &Loss) -> Vec<(Cell, Mark)> {
-        let played = eaten_by(game, &self.moves[loss.moves.clone()]);
+    /// `game` is the position [before](Played::before) the mistake.
+    pub fn marks(&self, game: &Game, mistake: &Mistake) -> Marks {
+        let played = eaten_by(game, &self.moves[mistake.moves.clone()]);
         let mut marks: Vec<_> = played
             .into_iter()
             .map(|cell| (cell, Mark::Played))
             .collect();
-        if loss.is_stretch() {
+        if mistake.is_stretch() {
             let cut_off = |&index: &usize| (input::cell(game.board(), index), Mark::CutOff);
-            marks.extend(loss.cut_off.iter().map(cut_off));
+            marks.extend(mistake.cut_off.iter().map(cut_off));
         } else {
-            let better = eaten_by(game, &[input::heading(loss.line[0])]);
+            let better = eaten_by(game, &[input::heading(mistake.line[0])]);
             marks.extend(better.into_iter().map(|cell| (cell, Mark::Better)));
         }
         marks

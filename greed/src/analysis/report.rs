@@ -2,13 +2,13 @@
 
 use std::num::NonZeroU64;
 
-use greed_solver::{Loss, Review};
-use replay::Mark;
+use greed_solver::{Mistake, Review};
 
 use super::ink::{self, BOLD, GREEN, Ink, RED};
 use super::played::Played;
 use super::{chart, excerpt, input};
 use crate::game::{Board, Game, Heading};
+use crate::mark::Mark;
 
 const SCREEN_ROWS: usize = 23;
 const SCREEN_COLUMNS: usize = 79;
@@ -38,12 +38,12 @@ pub fn score(board: Board, score: i32) -> String {
     format!("{score} ({:.2}%)", board.in_table().percentage(score))
 }
 
-/// The numbers of a loss's moves, counted from 1, such as `131` or `12-30`.
-pub fn numbers(loss: &Loss) -> String {
-    if loss.is_stretch() {
-        format!("{}-{}", loss.moves.start + 1, loss.moves.end)
+/// The numbers of a mistake's moves, counted from 1, such as `131` or `12-30`.
+pub fn numbers(mistake: &Mistake) -> String {
+    if mistake.is_stretch() {
+        format!("{}-{}", mistake.moves.start + 1, mistake.moves.end)
     } else {
-        loss.moves.end.to_string()
+        mistake.moves.end.to_string()
     }
 }
 
@@ -106,7 +106,7 @@ impl Report<'_> {
     }
 
     fn verdict(&self, total_loss: usize) -> String {
-        let reason = match self.review.losses.first() {
+        let reason = match self.review.mistakes.first() {
             Some(worst) if self.review.is_one_move_to_blame => {
                 return format!(
                     "Move {} lost the most: {} possible before it, {} {} after.",
@@ -123,10 +123,10 @@ impl Report<'_> {
                 "{} {} lost the most, {} of {total_loss}",
                 if worst.is_stretch() { "moves" } else { "move" },
                 numbers(worst),
-                worst.cells()
+                worst.loss()
             ),
             None if total_loss == 0 => "nothing better was found".to_owned(),
-            None => "every loss was small".to_owned(),
+            None => "every mistake was small".to_owned(),
         };
         format!("No single move was to blame: {reason}.")
     }
@@ -136,8 +136,8 @@ impl Report<'_> {
         if self.played.moves.is_empty() {
             return Vec::new();
         }
-        let worst = self.review.losses.first();
-        let legend = worst.map_or("", |_| " (^ the worst loss)");
+        let worst = self.review.mistakes.first();
+        let legend = worst.map_or("", |_| " (^ the worst mistake)");
         let mut lines = vec![format!("Best score still possible{legend}")];
         let marked = worst.map(|worst| &worst.moves);
         lines.extend(chart::draw(&self.review.possible, marked, self.ink));
@@ -160,20 +160,24 @@ impl Report<'_> {
 
     fn table(&self) -> Vec<String> {
         let name = |colour, heading: Heading| {
-            let name = format!("{} ({})", heading.name(), heading.letter());
+            let name = format!("{heading} ({})", heading.letter());
             self.ink.paint(colour, format!("{name:14}"))
         };
-        let row = |loss: &Loss| {
-            let left = if loss.is_stretch() {
-                let cut_off = format!("{:>7} cut off {} cells", numbers(loss), loss.cut_off.len());
+        let row = |mistake: &Mistake| {
+            let left = if mistake.is_stretch() {
+                let cut_off = format!(
+                    "{:>7} cut off {} cells",
+                    numbers(mistake),
+                    mistake.cut_off.len()
+                );
                 format!("{cut_off:37}")
             } else {
-                let played = name(RED, self.played.moves[loss.moves.start]);
-                let better = name(GREEN, input::heading(loss.line[0]));
-                format!("{:>7} {played} {better}", numbers(loss))
+                let played = name(RED, self.played.moves[mistake.moves.start]);
+                let better = name(GREEN, input::heading(mistake.line[0]));
+                format!("{:>7} {played} {better}", numbers(mistake))
             };
-            let certainty = if loss.is_proven { "proven" } else { "about" };
-            let lost = format!("{certainty} {}", loss.cells());
+            let certainty = if mistake.is_proven { "proven" } else { "about" };
+            let lost = format!("{certainty} {}", mistake.loss());
             format!(
                 "{left} {lost:>0$}",
                 TABLE_COLUMNS.saturating_sub(ink::width(&left) + 1)
@@ -185,27 +189,27 @@ impl Report<'_> {
             "Lost",
             TABLE_COLUMNS - heading.len()
         )];
-        lines.extend(self.review.losses.iter().map(row));
+        lines.extend(self.review.mistakes.iter().map(row));
         lines
     }
 
-    fn board_before(&self, loss: &Loss) -> Vec<String> {
-        let game = self.played.before(loss);
-        let marks = self.played.marks(&game, loss);
-        let (noun, other, meaning) = if loss.is_stretch() {
+    fn board_before(&self, mistake: &Mistake) -> Vec<String> {
+        let game = self.played.before(mistake);
+        let marks = self.played.marks(&game, mistake);
+        let (noun, other, meaning) = if mistake.is_stretch() {
             ("moves", Mark::CutOff, "cut off")
         } else {
             ("move", Mark::Better, "better")
         };
         let [played, other] = [Mark::Played, other].map(|mark| self.ink.mark(mark));
-        let mut lines = vec![format!("Before {noun} {}", numbers(loss))];
+        let mut lines = vec![format!("Before {noun} {}", numbers(mistake))];
         lines.extend(excerpt::draw(&game, &marks, self.ink));
         lines.push(format!("@ you   {played} played   {other} {meaning}"));
         lines
     }
 
     fn commands(&self) -> Vec<String> {
-        let worst = self.review.losses.first();
+        let worst = self.review.mistakes.first();
         let from_move = |moves: usize| format!(" --from-move {moves}");
         let (purpose, verb, mut options) = match worst {
             Some(worst) => (

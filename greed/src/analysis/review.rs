@@ -2,10 +2,9 @@
 
 use clap::Args;
 use common::error::Result;
-use common::origin::Origin;
 use common::process::output;
 use greed_solver::Review;
-use replay::{GAME_HELP, GameName, Opened, Replay};
+use replay::{GAME_HELP, GameName, Opened, Origin, Replay};
 use serde_json::{Value, json};
 
 use super::foreground;
@@ -49,7 +48,7 @@ pub fn run(options: Options) -> Result<()> {
         played: &played,
         end: &replay.end,
         was_interrupted,
-        can_continue: replay.recording.origin != Origin::Solved,
+        can_continue: replay.recording.header().origin != Origin::Solved,
         name: replay.name(),
         argument,
         effort: options.limit.effort,
@@ -59,33 +58,33 @@ pub fn run(options: Options) -> Result<()> {
 }
 
 fn json(review: &Review, played: &Played, replay: &Replay<Game>) -> String {
-    let (mut mistakes, mut stretches) = (Vec::new(), Vec::new());
-    for loss in &review.losses {
+    let (mut singles, mut stretches) = (Vec::new(), Vec::new());
+    for mistake in &review.mistakes {
         let mut object = json!({
-            "move": loss.moves.start + 1,
-            "before": loss.before,
-            "after": loss.after,
-            "proven": loss.is_proven,
-            "line": input::letters(&loss.line),
+            "move": mistake.moves.start + 1,
+            "before": mistake.before,
+            "after": mistake.after,
+            "proven": mistake.is_proven,
+            "line": input::letters(&mistake.line),
         });
-        if loss.is_stretch() {
-            let cells = loss.cut_off.iter().map(|&index| {
+        if mistake.is_stretch() {
+            let cells = mistake.cut_off.iter().map(|&index| {
                 let cell = input::cell(played.start.board(), index);
                 [cell.column, cell.row]
             });
-            object["last_move"] = loss.moves.end.into();
+            object["last_move"] = mistake.moves.end.into();
             object["cut_off"] = Value::from_iter(cells);
             stretches.push(object);
         } else {
-            object["played"] = json!(played.moves[loss.moves.start].letter());
-            mistakes.push(object);
+            object["played"] = json!(played.moves[mistake.moves.start].letter());
+            singles.push(object);
         }
     }
     let document = json!({
-        "id": replay.id.to_string(),
+        "id": replay.recording.id().to_string(),
         "score": replay.end.score(),
         "possible": review.possible,
-        "mistakes": mistakes,
+        "mistakes": singles,
         "stretches": stretches,
         "effort": review.effort,
     });
@@ -131,12 +130,12 @@ mod tests {
             let mut next = game.clone();
             next.try_move(heading).then(|| best_of_every_line(&next))
         };
-        let best = Heading::ALL.into_iter().filter_map(after).max();
+        let best = Heading::ALL.iter().copied().filter_map(after).max();
         best.unwrap_or(game.score() as usize)
     }
 
     fn tries(most: usize) -> impl Strategy<Value = Vec<Heading>> {
-        prop::collection::vec(prop::sample::select(&Heading::ALL[..]), 0..most)
+        prop::collection::vec(prop::sample::select(Heading::ALL), 0..most)
     }
 
     /// `make test-foreign` runs this on other processors too. A change to the search changes the figures.
@@ -156,10 +155,10 @@ mod tests {
             let (positions, played) = play(&board, seed, &tries);
             let review = reviewed(&played, 20_000_000);
             let truth: Vec<usize> = positions.iter().map(best_of_every_line).collect();
-            let drops = truth.windows(2).filter(|pair| pair[0] > pair[1]).count();
-            prop_assert_eq!((review.possible, review.losses.is_empty()), (truth, drops == 0));
-            prop_assert!(!review.is_one_move_to_blame || review.losses.len() == drops.min(5));
-            prop_assert!(review.losses.iter().all(|loss| loss.is_proven));
+            let losses = truth.windows(2).filter(|pair| pair[0] > pair[1]).count();
+            prop_assert_eq!((review.possible, review.mistakes.is_empty()), (truth, losses == 0));
+            prop_assert!(!review.is_one_move_to_blame || review.mistakes.len() == losses.min(5));
+            prop_assert!(review.mistakes.iter().all(|mistake| mistake.is_proven));
         }
 
         #[test]
@@ -173,21 +172,21 @@ mod tests {
             let review = reviewed(&played, effort);
             prop_assert_eq!(review.possible.len(), positions.len());
             prop_assert!(review.possible.is_sorted_by(|one, next| one >= next));
-            prop_assert!(review.losses.len() <= 5 && review.losses.is_sorted_by(|one, next| one.cells() >= next.cells()));
-            for loss in &review.losses {
-                let (at, end) = (loss.moves.start, loss.moves.end);
+            prop_assert!(review.mistakes.len() <= 5 && review.mistakes.is_sorted_by(|one, next| one.loss() >= next.loss()));
+            for mistake in &review.mistakes {
+                let (at, end) = (mistake.moves.start, mistake.moves.end);
                 let mut game = positions[at].clone();
-                prop_assert_ne!(input::heading(loss.line[0]), played.moves[at]);
-                for &direction in &loss.line {
+                prop_assert_ne!(input::heading(mistake.line[0]), played.moves[at]);
+                for &direction in &mistake.line {
                     prop_assert!(game.try_move(input::heading(direction)));
                 }
-                prop_assert_eq!((game.score() as usize, game.is_over()), (loss.before, true));
-                prop_assert_eq!([review.possible[at], review.possible[end]], [loss.before, loss.after]);
-                prop_assert_eq!(review.losses.iter().filter(|other| other.moves.contains(&at)).count(), 1);
+                prop_assert_eq!((game.score() as usize, game.is_over()), (mistake.before, true));
+                prop_assert_eq!([review.possible[at], review.possible[end]], [mistake.before, mistake.after]);
+                prop_assert_eq!(review.mistakes.iter().filter(|other| other.moves.contains(&at)).count(), 1);
                 // A cell that is cut off is uneaten then, and no later move but the last run eats it.
                 let later = &positions[end.max(positions.len() - 2)];
-                for (cell, mark) in played.marks(&positions[at], loss) {
-                    prop_assert!(mark != replay::Mark::CutOff || later.digit(cell).is_some());
+                for (cell, mark) in played.marks(&positions[at], mistake) {
+                    prop_assert!(mark != crate::mark::Mark::CutOff || later.digit(cell).is_some());
                 }
             }
 

@@ -6,7 +6,6 @@ use std::time::Duration;
 use clap::Args;
 use common::error::Result;
 use common::fail;
-use common::origin::Origin;
 use common::process::output;
 use greed_solver::{Limit, Progress, Solution};
 use replay::{Ending, GAME_HELP, GameName, Round};
@@ -47,8 +46,7 @@ pub fn run(options: Options) -> Result<()> {
     )??;
     play_out(&mut round, &solution)?;
 
-    let mut recording = round.recording(Ending::Over);
-    recording.origin = Origin::Solved;
+    let recording = round.recording(Ending::Over);
     let mut summary = if solution.is_optimal {
         "optimal"
     } else {
@@ -56,7 +54,6 @@ pub fn run(options: Options) -> Result<()> {
     }
     .to_owned();
     if options.from_move > 0 {
-        recording.watch_from = Some(options.from_move);
         summary += &format!(" from move {}", options.from_move);
     }
     summary += &format!(": {}", report::score(board, round.game().score()));
@@ -69,15 +66,19 @@ pub fn run(options: Options) -> Result<()> {
 
 /// The round that the solver takes over, and the player's final score if it comes from a game.
 fn start(options: &Options) -> Result<(Round<Game>, Option<i32>)> {
-    if options.seed.is_some() {
+    if let Some(seed) = options.seed {
         let board = options.board.unwrap_or_default();
-        return Ok((Round::new(board, options.seed, None), None));
+        return Ok((Round::for_solver(board, seed, None), None));
     }
     let replay = replay::open::<Game>(&options.game)?.replay;
     replay.check_step(options.from_move)?;
-    let recording = &replay.recording;
-    let mut round = Round::new(recording.setup, Some(recording.seed), None);
-    for letter in recording.moves().take(options.from_move as usize) {
+    let (header, watch_from) = (replay.recording.header(), options.from_move);
+    let mut round = Round::for_solver(
+        header.setup,
+        header.seed,
+        (watch_from > 0).then_some(watch_from),
+    );
+    for letter in replay.moves().take(options.from_move as usize) {
         round.play(letter)?;
     }
     Ok((round, Some(replay.end.score())))
@@ -124,7 +125,8 @@ mod tests {
             next.try_move(heading).then(|| best_of_every_line(&next))
         };
         Heading::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .filter_map(after)
             .max()
             .unwrap_or(game.score())

@@ -1,9 +1,11 @@
 //! The eight directions in which the player can move.
 
 use common::direction::{Direction, STEPS};
+use strum::{Display, VariantArray};
 
 /// The eight directions of a move, in the order of [`STEPS`], by which the solver numbers them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Heading {
     NorthWest,
     North,
@@ -16,16 +18,7 @@ pub enum Heading {
 }
 
 impl Heading {
-    pub const ALL: [Self; 8] = [
-        Self::NorthWest,
-        Self::North,
-        Self::NorthEast,
-        Self::West,
-        Self::East,
-        Self::SouthWest,
-        Self::South,
-        Self::SouthEast,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
     /// The keys for [`Heading::ALL`]. Recordings use the letters.
     pub const LETTERS: &str = "ykuhlbjn";
     const DIGITS: &str = "78946123";
@@ -35,19 +28,6 @@ impl Heading {
             .find(key.to_ascii_lowercase())
             .or_else(|| Self::DIGITS.find(key))?;
         Some(Self::ALL[place])
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::NorthWest => "north-west",
-            Self::North => "north",
-            Self::NorthEast => "north-east",
-            Self::West => "west",
-            Self::East => "east",
-            Self::SouthWest => "south-west",
-            Self::South => "south",
-            Self::SouthEast => "south-east",
-        }
     }
 
     pub fn letter(self) -> char {

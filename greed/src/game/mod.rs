@@ -101,7 +101,7 @@ impl Game {
             self.open_cells(heading)
                 .take(self.legal_length(heading).unwrap_or(0))
         };
-        Heading::ALL.into_iter().flat_map(eaten).collect()
+        Heading::ALL.iter().copied().flat_map(eaten).collect()
     }
 
     /// Returns whether the move was made. An illegal one is refused while another is legal. If none
@@ -186,7 +186,7 @@ mod tests {
     #[test]
     fn an_illegal_move_changes_nothing_while_a_legal_one_exists() {
         let mut game = corner(&[3, 9], &[1]);
-        for step in Heading::ALL.into_iter().filter(|&step| step != South) {
+        for step in Heading::ALL.iter().copied().filter(|&step| step != South) {
             assert!(!game.try_move(step));
         }
         assert_eq!(game, corner(&[3, 9], &[1]));
@@ -209,10 +209,7 @@ mod tests {
         game.digits[game.board.width() + 2] = 1;
         assert!(game.try_move(East) && game.is_over);
         let finished = game.clone();
-        assert_eq!(
-            Heading::ALL.map(|heading| game.try_move(heading)),
-            [false; 8]
-        );
+        assert!(Heading::ALL.iter().all(|&heading| !game.try_move(heading)));
         assert!(game == finished && game.reachable().is_empty());
     }
 
@@ -232,7 +229,7 @@ mod tests {
         fn the_score_counts_the_cells_eaten(
             seed: u32,
             board in "[2-9]x[2-9]|79x22|40x3",
-            headings in prop::collection::vec(prop::sample::select(&Heading::ALL[..]), 0..400),
+            headings in prop::collection::vec(prop::sample::select(Heading::ALL), 0..400),
         ) {
             let mut game = Game::new(Board::parse(&board).unwrap(), seed);
             for heading in headings {

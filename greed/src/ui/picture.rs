@@ -18,8 +18,8 @@ pub struct Picture<'a> {
     highlighted: Vec<Cell>,
     /// The message on the status line, and its column.
     message: Option<(usize, String)>,
-    /// The score and the percentage on the status line.
-    figures: String,
+    /// The first column for other text beside the score that was last drawn.
+    pub after_score: usize,
 }
 
 impl<'a> Picture<'a> {
@@ -29,7 +29,7 @@ impl<'a> Picture<'a> {
             player: None,
             highlighted: Vec::new(),
             message: None,
-            figures: String::new(),
+            after_score: 0,
         }
     }
 
@@ -51,22 +51,18 @@ impl<'a> Picture<'a> {
             Vec::new()
         };
         let unhighlighted = std::mem::replace(&mut self.highlighted, highlighted);
-        match self.player.replace(player) {
-            Some(before) => {
-                for cell in unhighlighted.into_iter().chain(before.line_to(player)) {
-                    let (byte, style) = look(cell);
-                    screen.put(cell.row, cell.column, byte.into(), style);
-                }
-            }
-            None => {
-                screen.erase();
-                self.message = None;
-                for row in 0..board.height() {
-                    screen.put_row(
-                        row,
-                        (0..board.width()).map(|column| look(Cell { row, column })),
-                    );
-                }
+        let put = |screen: &mut Screen, cell: Cell| {
+            let (byte, style) = look(cell);
+            screen.put(cell.row, cell.column, byte.into(), style);
+        };
+        if let Some(before) = self.player.replace(player) {
+            let changed = unhighlighted.into_iter().chain(before.line_to(player));
+            changed.for_each(|cell| put(screen, cell));
+        } else {
+            screen.erase();
+            self.message = None;
+            for row in 0..board.height() {
+                (0..board.width()).for_each(|column| put(screen, Cell { row, column }));
             }
         }
         for &cell in &self.highlighted {
@@ -95,21 +91,11 @@ impl<'a> Picture<'a> {
             screen.clear_rest_of_row(row, 0);
             screen.print(row, column, message, Style::PLAIN);
             self.message = Some((column, message.to_owned()));
-            self.figures.clear();
         }
-        // The figures never get shorter, so it is enough to draw the characters that changed.
-        for (column, byte) in figures.bytes().enumerate() {
-            if self.figures.as_bytes().get(column) != Some(&byte) {
-                screen.put(row, column, byte.into(), Style::PLAIN);
-            }
-        }
-        self.figures = figures;
+        // The figures never get shorter, so they cover the old ones.
+        screen.print(row, 0, &figures, Style::PLAIN);
+        self.after_score = figures.len() + 2;
         Cell { row, column: end }
-    }
-
-    /// The first column for other text beside the score that was last drawn.
-    pub fn after_score(&self) -> usize {
-        self.figures.len() + 2
     }
 }
 

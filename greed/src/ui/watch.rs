@@ -6,11 +6,12 @@ use common::error::Result;
 use common::size::Size;
 use common::terminal::screen::Screen;
 use common::terminal::style::{Colour, Style};
-use replay::{Bar, Control, Mark, WatchScreen, WatchStatus};
+use replay::{Bar, Control, WatchScreen, WatchStatus};
 
 use super::picture::{self, Picture};
 use super::{Palette, size_needed};
 use crate::game::{Board, Cell, Game};
+use crate::mark::{Mark, Marks};
 
 pub struct Watch<'a> {
     screen: Screen<'a>,
@@ -29,25 +30,25 @@ impl<'a> Watch<'a> {
 }
 
 impl WatchScreen<Game> for Watch<'_> {
-    fn draw(&mut self, game: &Game, status: &WatchStatus) -> Result<()> {
+    fn draw(&mut self, game: &Game, marks: Option<&Marks>, status: &WatchStatus) -> Result<()> {
         // Among coloured digits, a few marks would be hard to find.
-        let palette = if status.marks.is_empty() {
+        let palette = if marks.is_none() {
             &self.palette
         } else {
             &Palette::PLAIN
         };
         let (screen, mut picture) = (&mut self.screen, Picture::new(palette));
         picture.draw(screen, game, status.shows_hints());
-        if status.marks.is_empty() {
+        if marks.is_none() {
             mark_last_move(screen, game);
         }
-        for &(row, column, mark) in &status.marks {
-            screen.put(row, column, mark.symbol(), style_of(mark));
+        for &(cell, mark) in marks.into_iter().flatten() {
+            screen.put(cell.row, cell.column, mark.symbol(), style_of(mark));
         }
         let row = picture.draw_status(screen, game, Some("")).row;
         let mut bar_start = Cell {
             row,
-            column: picture.after_score(),
+            column: picture.after_score,
         };
         let (columns, mut status) = (screen.size().columns, status.clone());
         if let Some(row) = picture::spare_row(screen, game.board()) {

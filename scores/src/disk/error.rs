@@ -1,6 +1,5 @@
 //! Errors and warnings about score files. Their `Display` text is what the player sees.
 
-use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -8,31 +7,43 @@ use std::time::Duration;
 use common::text;
 
 /// Why a score file could not be used.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The file could not be opened or created.
+    #[error("unable to open {}: {}", quoted(.0), reason(.1))]
     Open(PathBuf, io::Error),
     /// The file could not be read.
+    #[error("unable to read {}: {}", quoted(.0), reason(.1))]
     Read(PathBuf, io::Error),
     /// The locking call itself failed.
+    #[error("unable to lock {}: {}", quoted(.0), reason(.1))]
     Lock(PathBuf, io::Error),
     /// The file could not be written, and holds what it held before.
+    #[error("unable to write {}: {}", quoted(.0), reason(.1))]
     Write(PathBuf, io::Error),
     /// The path leads to a folder, a FIFO, a socket or a device.
+    #[error("{} is not a regular file", quoted(.0))]
     NotRegular(PathBuf),
     /// The table is over this limit, in bytes.
+    #[error("{} is too large for a score file (over {} MiB)", quoted(.0), .1 >> 20)]
     TooLarge(PathBuf, usize),
     /// Another process held the lock for all of this time.
+    #[error("{} is still locked after {} seconds", quoted(.0), .1.as_secs())]
     StillLocked(PathBuf, Duration),
     /// The file was replaced each time that it was locked.
+    #[error("{} keeps being replaced", quoted(.0))]
     Replaced(PathBuf),
     /// The file is not a valid table, for the reason given.
+    #[error("{} is damaged: {}", quoted(.0), .1)]
     Damaged(PathBuf, String),
     /// The file that this environment variable names cannot hold scores.
+    #[error("{0}: {1}")]
     BadVariable(&'static str, Box<Error>),
     /// A personal file is needed, but the user has no home folder.
+    #[error("no home folder for a personal score file; set HOME")]
     NoHome,
     /// The user may not write the table that a merge would change.
+    #[error("scorefile merging only allowed for game owner or root")]
     MergeNotAllowed,
 }
 
@@ -47,35 +58,6 @@ impl Error {
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let unable =
-            |verb, path, error| format!("unable to {verb} {}: {}", quoted(path), reason(error));
-        match self {
-            Self::Open(path, error) => f.write_str(&unable("open", path, error)),
-            Self::Read(path, error) => f.write_str(&unable("read", path, error)),
-            Self::Lock(path, error) => f.write_str(&unable("lock", path, error)),
-            Self::Write(path, error) => f.write_str(&unable("write", path, error)),
-            Self::NotRegular(path) => write!(f, "{} is not a regular file", quoted(path)),
-            Self::TooLarge(path, limit) => {
-                let (path, limit) = (quoted(path), limit >> 20);
-                write!(f, "{path} is too large for a score file (over {limit} MiB)")
-            }
-            Self::StillLocked(path, wait) => {
-                let (path, seconds) = (quoted(path), wait.as_secs());
-                write!(f, "{path} is still locked after {seconds} seconds")
-            }
-            Self::Replaced(path) => write!(f, "{} keeps being replaced", quoted(path)),
-            Self::Damaged(path, damage) => write!(f, "{} is damaged: {damage}", quoted(path)),
-            Self::BadVariable(name, error) => write!(f, "{name}: {error}"),
-            Self::NoHome => f.write_str("no home folder for a personal score file; set HOME"),
-            Self::MergeNotAllowed => {
-                f.write_str("scorefile merging only allowed for game owner or root")
-            }
-        }
-    }
-}
-
 impl From<Error> for common::error::Error {
     fn from(error: Error) -> Self {
         error.to_string().into()
@@ -83,38 +65,23 @@ impl From<Error> for common::error::Error {
 }
 
 /// A warning for the player. The operation that gave it goes on.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Notice {
     /// Another process has held this file's lock for a second.
+    #[error("waiting for the lock on {}", quoted(.0))]
     WaitingForLock(PathBuf),
     /// The file is unusual in the way described, but no entry was lost.
+    #[error("{}: {}", quoted(.0), .1)]
     Odd(PathBuf, String),
     /// A listing lacks some or all of a file's entries.
+    #[error("{0}")]
     Unlisted(Error),
     /// The site-wide file could not be updated, so the score goes to the personal file.
+    #[error("{0}; using your personal score file instead")]
     SavingPersonally(Error),
     /// A damaged personal file was copied to this path, and rewritten with its good entries.
+    #[error("{}; it is kept as {}, and any good entries are carried over", .0, quoted(.1))]
     Repaired(Error, PathBuf),
-}
-
-impl fmt::Display for Notice {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::WaitingForLock(path) => write!(f, "waiting for the lock on {}", quoted(path)),
-            Self::Odd(path, warning) => write!(f, "{}: {warning}", quoted(path)),
-            Self::Unlisted(error) => error.fmt(f),
-            Self::SavingPersonally(error) => {
-                write!(f, "{error}; using your personal score file instead")
-            }
-            Self::Repaired(error, copy) => {
-                let copy = quoted(copy);
-                write!(
-                    f,
-                    "{error}; it is kept as {copy}, and any good entries are carried over"
-                )
-            }
-        }
-    }
 }
 
 fn quoted(path: &Path) -> String {

@@ -165,8 +165,7 @@ pub fn check_creatable(path: &Path) -> Result<(), Error> {
 
 /// Reads a stream to its end, and fails if it holds a table over [`MAX_TABLE_SIZE`].
 pub fn read_bounded(stream: impl Read, path: &Path) -> Result<Vec<u8>, Error> {
-    // This is room for any ordinary table, so that one system call reads it.
-    let mut contents = Vec::with_capacity(32 << 10);
+    let mut contents = Vec::new();
     stream
         .take(MAX_FILE_SIZE as u64 + 1)
         .read_to_end(&mut contents)

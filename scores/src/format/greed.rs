@@ -62,20 +62,6 @@ impl GreedTable {
         })
     }
 
-    /// Removes the row that an earlier part of a resumed game has, so that the game has only one.
-    /// That part was kept at the time `kept`, just after its score was saved. Returns whether it had a row.
-    pub fn withdraw(&mut self, board: Board, name: &[u8], kept: i64, score: i64) -> bool {
-        /// A save may wait five seconds for each of two locks, after it has read the clock.
-        const LONGEST_SAVE: i64 = 12;
-        let is_that_part = |record: &Record| {
-            (record.board, record.score.into()) == (board, score)
-                && record.is_by(name)
-                && (kept - LONGEST_SAVE..=kept).contains(&record.time)
-        };
-        let row = self.records.iter().rposition(is_that_part);
-        row.map(|row| self.records.remove(row)).is_some()
-    }
-
     /// The lines that `greed -s` prints, each with its newline.
     pub fn lines(&self) -> Vec<Vec<u8>> {
         if self.records.is_empty() {

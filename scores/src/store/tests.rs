@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use common::origin::Origin;
+use common::scope::Scope;
 use tempfile::TempDir;
 
 use super::*;
@@ -53,16 +53,16 @@ fn score(table: &mut GreedTable) -> bool {
 #[test]
 fn a_score_goes_to_exactly_one_file() {
     let cases: [(Option<&[u8]>, _, _, _, usize); 5] = [
-        (Some(b""), None, Origin::Fair, "site", 0),
-        (Some(b""), None, Origin::Seeded, ".greedscores", 0),
-        (Some(b""), Some("named"), Origin::Fair, "named", 0),
-        (None, None, Origin::Fair, ".greedscores", 0),
-        (Some(NOT_A_TABLE), None, Origin::Fair, ".greedscores", 1),
+        (Some(b""), None, Scope::SiteWide, "site", 0),
+        (Some(b""), None, Scope::Personal, ".greedscores", 0),
+        (Some(b""), Some("named"), Scope::SiteWide, "named", 0),
+        (None, None, Scope::SiteWide, ".greedscores", 0),
+        (Some(NOT_A_TABLE), None, Scope::SiteWide, ".greedscores", 1),
     ];
-    for (table, named, origin, wanted, notices) in cases {
+    for (table, named, scope, wanted, notices) in cases {
         let (site, mut notified) = (Site::with(table.map(|table| ("site", table)).as_slice()), 0);
         site.store(named)
-            .save(origin, &mut score, &mut |_| notified += 1)
+            .save(scope, &mut score, &mut |_| notified += 1)
             .unwrap();
         assert_eq!((site.scored(), notified), (vec![wanted], notices));
     }
@@ -102,7 +102,7 @@ fn a_notice_is_given_with_no_lock_held_and_the_score_already_safe() {
             }
         };
         site.store(None)
-            .save(Origin::Fair, &mut score, &mut check)
+            .save(Scope::SiteWide, &mut score, &mut check)
             .unwrap();
         assert!(notified > 0);
     }
@@ -120,7 +120,7 @@ fn bytes_after_a_table_are_ignored_in_a_listing_but_never_overwritten() {
         table.lines()
     );
     assert!(matches!(
-        store.save(Origin::Fair, &mut score, &mut drop),
+        store.save(Scope::SiteWide, &mut score, &mut drop),
         Err(Error::Damaged(..))
     ));
     assert_eq!(fs::read(site.path("named")).unwrap(), bytes);

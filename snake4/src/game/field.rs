@@ -1,7 +1,5 @@
 //! The board and what is on each cell of it.
 
-use std::num::NonZeroU64;
-
 use common::direction::Direction;
 use common::random::Generator;
 
@@ -81,8 +79,6 @@ pub struct Field {
     cells: Vec<Content>,
     /// Where the fruit and mushrooms are, so that a tick need not search the board.
     perishables: Vec<Position>,
-    /// One word for each row, in which bit `x` is set if the cell is neither free nor fence.
-    occupied: [u64; HEIGHT],
 }
 
 impl Field {
@@ -97,7 +93,6 @@ impl Field {
         Self {
             cells: cells.collect(),
             perishables: Vec::new(),
-            occupied: [0; HEIGHT],
         }
     }
 
@@ -121,23 +116,6 @@ impl Field {
             self.perishables.push(position);
         }
         self.cells[position.index()] = content;
-        if content == Content::Free {
-            self.occupied[position.y] &= !(1 << position.x);
-        } else {
-            self.occupied[position.y] |= 1 << position.x;
-        }
-    }
-
-    /// The cells inside the fence that are not free, row by row.
-    pub fn occupied_cells(&self) -> impl Iterator<Item = Position> {
-        (0..HEIGHT).flat_map(|y| {
-            let mut bits = self.occupied[y];
-            std::iter::from_fn(move || {
-                let x = NonZeroU64::new(bits)?.trailing_zeros() as usize;
-                bits ^= 1 << x;
-                Some(Position { x, y })
-            })
-        })
     }
 
     pub fn perishables(&self) -> &[Position] {

@@ -55,13 +55,6 @@ pub enum Swing {
 }
 
 impl Game {
-    /// Every cell that shows something other than fence or empty ground. A cell may come twice.
-    #[cfg_attr(not(feature = "x11"), allow(dead_code))]
-    pub(crate) fn occupied_cells(&self) -> impl Iterator<Item = Position> {
-        // The head is added because a splat can be on the fence.
-        self.field.occupied_cells().chain([self.snake.head])
-    }
-
     /// The positions of the headbanger, the pill, and then the fruit and mushrooms.
     pub(crate) fn places_of_interest(&self) -> impl Iterator<Item = Position> {
         let visitors = [self.headbanger.visitor.position, self.pill.visitor.position];

@@ -332,8 +332,6 @@ proptest! {
             }
             let shown = count(&game, |sight| matches!(sight, Sight::Head(_) | Sight::Body(..) | Sight::Tail(_)));
             prop_assert_eq!(shown, game.length());
-            let occupied = Position::all().filter(|&cell| !cell.is_fence() && !game.field.is_free(cell));
-            prop_assert!(game.occupied_cells().eq(occupied.chain([game.head()])));
         }
     }
 }

@@ -7,7 +7,7 @@ use harness::process::{Run, shell};
 use harness::programs;
 use tempfile::TempDir;
 
-use super::{built_tree, make};
+use crate::helpers::source_tree::{built_tree, make};
 
 /// Replaces the workspace with four small packages, whose programs print where they were built.
 const STAND_INS: &str = r#"

@@ -9,8 +9,8 @@ use harness::process::Run;
 use harness::terminal::{Terminal, UP};
 use tempfile::TempDir;
 
-use super::{built_tree, make};
-use crate::desktop::{Desktop, without_window_manager};
+use crate::helpers::desktop::{Desktop, without_window_manager};
+use crate::helpers::source_tree::{built_tree, make};
 
 const PROMPT: &str = "Press any key to close this window.";
 

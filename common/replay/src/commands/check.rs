@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::finder::Finder;
 use super::options::CheckOptions;
+use crate::notation::Setup;
 use crate::program::{Program, warn};
 use crate::replay::Replay;
-use crate::rules::{Rules, Setup};
 
 /// The verdict in the JSON output for a recording that fails, and the reason.
 type Fault = (&'static str, String);
@@ -51,12 +51,13 @@ pub fn run<G: Program>(finder: &mut Finder<G>, options: CheckOptions<G>) -> Resu
 }
 
 /// `seed` and `category` are what a contest demands of every entry.
-fn fault_in<G: Rules>(
+fn fault_in<G: Program>(
     replay: &Replay<G>,
     seed: Option<u32>,
     category: Option<&str>,
 ) -> Option<Fault> {
-    let (own_seed, own_category) = (replay.recording.seed, replay.recording.setup.category());
+    let header = replay.recording.header();
+    let (own_seed, own_category) = (header.seed, header.setup.category());
     Some(match (replay.check_claims(), seed, category) {
         (Err(error), ..) => ("false-claim", error.to_string()),
         (_, Some(seed), _) if seed != own_seed => (
@@ -72,17 +73,18 @@ fn fault_in<G: Rules>(
 }
 
 /// What is not known about an unreadable game is null.
-fn object<G: Rules>(
+fn object<G: Program>(
     file: Option<String>,
     replay: Option<&Replay<G>>,
     fault: Option<&Fault>,
 ) -> Value {
+    let header = replay.map(|replay| replay.recording.header());
     json!({
         "file": file,
         "score": replay.map(|replay| replay.end.score()),
-        "seed": replay.map(|replay| replay.recording.seed),
-        "category": replay.map(|replay| replay.recording.setup.category()),
-        "origin": replay.map(|replay| replay.recording.origin.word()),
+        "seed": header.map(|header| header.seed),
+        "category": header.map(|header| header.setup.category()),
+        "origin": header.map(|header| header.origin.to_string()),
         "verdict": fault.map_or("ok", |&(verdict, _)| verdict),
         "error": fault.map(|(_, message)| text::printable(message)),
     })

@@ -1,56 +1,44 @@
 //! Plays the next part of a game, and says what became of its score.
 
 use common::error::Result;
-use common::origin::Origin;
 use common::process::{environment, output};
 
-use super::retry::ONLY_PRACTICE;
 use super::{bests, play};
-use crate::ending::Ending;
-use crate::history::games::Game;
-use crate::history::listing::{self, History};
+use crate::counting::{DatedScore, Role, Seed};
+use crate::history::History;
+use crate::notation::Setup;
 use crate::program::Program;
-use crate::recording::Id;
 use crate::replay::Replay;
-use crate::round::{Replaced, SaveResult, Summary};
-use crate::rules::Setup;
-use crate::timeline::Timeline;
+use crate::round::{Kind, SaveResult, Summary};
 
-/// `replay` is the last part of `game`.
-pub fn play<G: Program>(history: &History<G>, game: &Game, replay: &Replay<G>) -> Result<()> {
-    G::check_table()?;
-    let (mut round, id) = (Timeline::resume(replay, false), replay.id);
-    round.replaced = replaced(history, game);
-    round.is_continued_elsewhere = Some(Box::new(move || has_continuation::<G>(id)));
-    let notice = match (replay.name(), replay.end.ending()) {
-        (name, Some(Ending::Idle)) => format!(
-            "Resuming {name}, from {} before it idled.",
-            round.game().score()
-        ),
-        (name, _) => format!("Resuming {name}."),
+/// Continues `replay`, whose game began on this kind of `seed`.
+pub fn play<G: Program>(history: &History<G>, replay: &Replay<G>, seed: Seed) -> Result<()> {
+    let (recording, game) = (&replay.recording, history.game_of(&replay.recording));
+    // The recording itself may be from outside the history folder.
+    let parts = game.iter().flat_map(|game| &game.parts);
+    let headers = parts.map(|part| &part.header).chain([recording.header()]);
+    let dated = headers.filter_map(|header| header.played.zip(header.score));
+    let other_parts = dated.map(|(time, score)| DatedScore { time, score });
+    let round = play::resumed(replay, Kind::Continuation(seed, other_parts.collect()));
+    let (name, score) = (replay.name(), round.game().score());
+    let notice = match G::resume_point(replay) {
+        Some((_, when)) => format!("Resuming {name}, from {score} {when}."),
+        None => format!("Resuming {name}."),
     };
     let Some(summary) = play::with_notice(round, &notice)? else {
         return Ok(());
     };
-    if summary.is_practice {
-        let score = summary.score;
-        return output::print(format!(
-            "That game was continued somewhere else meanwhile.\nYou scored {score}.\n{ONLY_PRACTICE}"
-        ));
+    let can_set_best = Role::Continuation(seed).can_set_best();
+    report_tables::<G>(&summary, can_set_best)?;
+    if !can_set_best {
+        return output::print(match seed {
+            Seed::Chosen => "It sets no best, because its seed was chosen.\n",
+            _ => "It sets no best, because its first part is not in your history.\n",
+        });
     }
-    let is_fair = bests::is_fair(history, game);
-    report_tables::<G>(&summary, is_fair)?;
-    if !is_fair {
-        return output::print(
-            "It sets no best: its seed was chosen, or its start is not in your history.\n",
-        );
-    }
-    let category = replay.recording.setup.category();
-    let best = bests::of_others(history, game, |other, last| {
-        bests::is_fair(history, other) && last.setup.category() == category
-    });
-    match (summary.score, best.and_then(|best| best.score)) {
-        (score, Some(best)) if best >= score => {
+    let best = bests::score_in(history, &recording.header().setup.category());
+    match (summary.score, best) {
+        (score, Some(best)) if best > score => {
             output::print(format!("Your personal best is {best}.\n"))
         }
         // A game that was not kept is not in the list, so it sets no best.
@@ -58,28 +46,6 @@ pub fn play<G: Program>(history: &History<G>, game: &Game, replay: &Replay<G>) -
             output::print(format!("{score} is your personal best.\n"))
         }
         _ => Ok(()),
-    }
-}
-
-/// Reads the folder again, to see whether another process has kept a continuation of `id` by now.
-fn has_continuation<G: Program>(id: Id) -> bool {
-    let (entries, _) = listing::read_entries::<G>().unwrap_or_default();
-    let mut recordings = entries.into_iter().map(|entry| entry.recording);
-    recordings.any(|recording| recording.from == Some(id) && !recording.is_practice)
-}
-
-fn replaced<G: Program>(history: &History<G>, game: &Game) -> Replaced<G> {
-    let recording = |&index: &usize| history.entries[index].recording.clone();
-    let last = recording(&game.last());
-    // The points that a snake gains by lying still are taken back, so only then can a score go down.
-    let runner_up = (last.ending == Some(Ending::Idle)).then(|| {
-        bests::of_others(history, game, |_, other| {
-            other.origin != Origin::Solved && !other.is_practice && other.score <= last.score
-        })
-    });
-    Replaced {
-        parts: game.parts.iter().map(recording).collect(),
-        runner_up: runner_up.flatten().cloned(),
     }
 }
 

@@ -11,11 +11,11 @@ use common::process::arguments;
 use common::terminal::prompt;
 
 use super::bests;
-use crate::history::listing::History;
+use super::source::Source;
+use crate::history::{self, History};
+use crate::id::Id;
 use crate::program::{Program, warn};
-use crate::recording::{Id, parse};
 use crate::replay::Replay;
-use crate::source::Source;
 
 /// A `GAME` argument.
 #[derive(Clone, Debug)]
@@ -82,48 +82,45 @@ impl<G: Program> Finder<G> {
 
     /// The first call prints the history's warnings.
     pub fn history(&mut self) -> Result<&History<G>> {
-        let history = match self.history.take() {
-            Some(history) => history,
-            None => {
-                History::read().inspect(|history| history.warnings.iter().for_each(warn::<G>))?
-            }
+        let (history, warnings) = match self.history.take() {
+            Some(history) => (history, Vec::new()),
+            None => read_history()?,
         };
+        warnings.iter().for_each(warn::<G>);
         Ok(self.history.insert(history))
     }
 
-    /// The history with `replay` in it. A file can be resumed even if the folder cannot be read.
-    pub fn into_history_with(self, replay: &Replay<G>) -> History<G> {
-        match self.history {
-            Some(history) if history.index_of(replay.id).is_some() => history,
-            _ => History::read_with(replay),
-        }
+    /// A folder that cannot be read counts as empty here, so that a file can still be resumed.
+    pub fn into_history(self) -> History<G> {
+        let read = || read_history().map_or(History::EMPTY, |(history, _)| history);
+        self.history.unwrap_or_else(read)
     }
 
     pub fn find(&mut self, game: &GameName) -> Result<Source> {
-        let index = match game {
+        let entry = match game {
             GameName::Direct(source) => return Ok(source.clone()),
-            GameName::Id(id, file) => match self.history().map(|history| history.index_of(*id)) {
-                Ok(Some(index)) => index,
+            GameName::Id(id, file) => match self.history().map(|history| history.find(*id)) {
+                Ok(Some(entry)) => entry,
                 _ if file.exists() => return Ok(Source::File(file.clone())),
                 Ok(None) => return fail!("{game} is neither the id of a kept game nor a file"),
                 Err(error) => return Err(error),
             },
-            _ if self.history()?.entries.is_empty() => return Err(History::<G>::why_empty().into()),
+            _ if self.history()?.recordings().is_empty() => return Err(why_empty::<G>().into()),
             GameName::Number(number) => {
-                let count = self.history()?.entries.len();
-                parse::number(number, 1..=count).map_err(|_| {
-                    format!("there is no game {number}; the kept games are 1 to {count}")
-                })? - 1
+                let entries = self.history()?.recordings();
+                let (wanted, count) = (number.parse(), entries.len());
+                let entry = entries.iter().find(|entry| Ok(entry.number) == wanted);
+                entry.ok_or(format!(
+                    "there is no game {number}; the kept games are 1 to {count}"
+                ))?
             }
             GameName::Best => {
-                let history = self.history()?;
-                let best = bests::all(history)
-                    .into_iter()
-                    .max_by_key(|&index| history.entries[index].recording.score);
+                let bests = bests::all(self.history()?).into_iter();
+                let best = bests.max_by_key(|best| best.header.score);
                 best.ok_or(format!("there is no best yet: {}", bests::WHAT_SETS_NONE))?
             }
         };
-        Ok(self.history()?.entries[index].source())
+        Ok(Source::File(entry.path.clone()))
     }
 
     /// Loads a game that is about to be used. A false claim is only a warning here.
@@ -139,7 +136,7 @@ impl<G: Program> Finder<G> {
                 Some(format!("{prefix}{}", arguments::shell_word(path)))
             }
             (GameName::Direct(_), _) => None,
-            _ => Some(replay.id.to_string()),
+            _ => Some(replay.recording.id().to_string()),
         };
         Ok(Opened { replay, argument })
     }
@@ -151,6 +148,21 @@ impl<G: Program> Finder<G> {
             prompt::return_to_terminal();
         }
         Ok(opened.replay)
+    }
+}
+
+fn read_history<G: Program>() -> Result<(History<G>, Vec<String>)> {
+    match history::required_folder::<G>() {
+        Ok(folder) => History::read(&folder),
+        Err(_) => Ok((History::EMPTY, Vec::new())),
+    }
+}
+
+/// The message for an empty history.
+pub fn why_empty<G: Program>() -> String {
+    match history::required_folder::<G>() {
+        Ok(folder) => format!("no games are kept in {} yet", folder.display()),
+        Err(error) => format!("no games are kept: {error}"),
     }
 }
 

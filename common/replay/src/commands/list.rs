@@ -1,19 +1,21 @@
 //! The `list` command: the personal bests and the latest games, as text or as JSON.
 
+use std::collections::BTreeMap;
+
 use common::error::Result;
-use common::origin::Origin;
 use common::process::output;
 use common::sys::clock;
 use common::text::{printable, wrap};
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::bests;
-use crate::ending::Ending;
-use crate::history::games::Game;
-use crate::history::listing::{Entry, History};
+use super::{bests, finder};
+use crate::counting::{Role, Seed};
+use crate::history::{Entry, Game, History};
+use crate::notation::Setup;
 use crate::program::Program;
-use crate::recording::{Recording, utc};
-use crate::rules::{Rules, Setup};
+use crate::recording::{Header, utc};
+use crate::rules::Rules;
 
 /// How many rows are listed without `--all`.
 const LATEST: usize = 10;
@@ -21,39 +23,35 @@ const LATEST: usize = 10;
 /// `terminal_width` is `None` for a pipe or a file, which gets fixed columns. Only a terminal
 /// without `all` gets a row for each game; otherwise there is one for each recording.
 pub fn text<G: Program>(history: &History<G>, all: bool, terminal_width: Option<usize>) -> String {
-    if history.entries.is_empty() {
+    if history.recordings().is_empty() {
         return why_empty::<G>();
     }
-    let (is_for_terminal, entries) = (terminal_width.is_some(), &history.entries);
-    let is_by_game = is_for_terminal && !all;
-    let row = |index: usize| match is_by_game.then(|| history.game_of(index)).flatten() {
-        Some(game) => Row::of_game(history, game),
-        None => Row::new(&entries[index], index, is_for_terminal),
+    let form = match terminal_width {
+        None => Form::Piped,
+        Some(_) if all => Form::Recordings,
+        Some(_) => Form::Games,
     };
-    let mut bests: Vec<Row> = bests::all(history).into_iter().map(row).collect();
-    bests.iter_mut().for_each(|best| best.retries = None);
-    let (latest, total): (Vec<Row>, usize) = if is_by_game {
-        let games = history.games.iter().take(LATEST);
-        (
-            games.map(Game::last).map(row).collect(),
-            history.games.len(),
-        )
+    let row = |entry| Row::new(entry, form);
+    let bests: Vec<Row> = bests::all(history).into_iter().map(row).collect();
+    let (latest, total) = if form == Form::Games {
+        let games = history.games();
+        let rows = games.iter().take(LATEST).map(Row::of_game);
+        (Vec::from_iter(rows), games.len())
     } else {
-        (
-            (0..count_shown(history, all)).map(row).collect(),
-            entries.len(),
-        )
+        let rows = shown(history, all).map(row);
+        (Vec::from_iter(rows), history.recordings().len())
     };
+    let heading = Row::heading::<G>();
     let layout = Layout::new(bests.iter().chain(&latest), terminal_width);
 
     let mut text = "Personal bests\n".to_owned();
     if bests.is_empty() {
         text += &layout.fit(&format!("  None yet: {}.", bests::WHAT_SETS_NONE), 2);
     } else {
-        text += &layout.table(&bests);
+        text += &layout.table(&heading, &bests);
     }
     text += "\nLatest games\n";
-    text += &layout.table(&latest);
+    text += &layout.table(&heading, &latest);
     let hidden = total - latest.len();
     if hidden > 0 {
         text += &layout.fit(&format!("      and {hidden} more, which --all lists"), 6);
@@ -62,82 +60,77 @@ pub fn text<G: Program>(history: &History<G>, all: bool, terminal_width: Option<
 }
 
 /// The line to print for an empty history.
-pub fn why_empty<G: Rules>() -> String {
-    let mut sentence = printable(History::<G>::why_empty());
+pub fn why_empty<G: Program>() -> String {
+    let mut sentence = printable(finder::why_empty::<G>());
     sentence[..1].make_ascii_uppercase();
     sentence + ".\n"
 }
 
-/// Prints the JSON in pieces, because that of a large history would take a lot of memory at once.
 pub fn print_json<G: Program>(history: &History<G>, all: bool) -> Result<()> {
-    const OBJECTS_IN_A_PIECE: usize = 256;
-    let games = (0..count_shown(history, all)).collect();
-    for (opening, indexes) in [
-        ("{\n  \"bests\": [", bests::all(history)),
-        (",\n  \"games\": [", games),
-    ] {
-        let mut separator = "";
-        output::print(opening)?;
-        for piece in indexes.chunks(OBJECTS_IN_A_PIECE) {
-            let objects: Vec<String> = piece
-                .iter()
-                .map(|&index| object(&history.entries[index], index))
-                .collect();
-            output::print(format!("{separator}\n{}", objects.join(",\n")).replace('\n', "\n    "))?;
-            separator = ",";
+    let games = shown(history, all).collect();
+    let lists = BTreeMap::from([("bests", bests::all(history)), ("games", games)]);
+    let json = serde_json::to_string_pretty(&lists).map_err(|error| error.to_string())?;
+    output::print(json + "\n")
+}
+
+impl<G: Rules> Serialize for Entry<G> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let header = &self.header;
+        let mut object = json!({
+            "id": self.id.to_string(),
+            "number": self.number,
+            "played": header.played.and_then(utc),
+            "score": header.score,
+            "seed": header.seed,
+            "ending": header.ending.map(|ending| ending.to_string()),
+            "origin": header.origin.to_string(),
+            "practice": self.role == Role::Retry,
+            "category": header.setup.category(),
+            "file": printable(self.path.display()),
+        });
+        if let Some(percentage) = percentage(header) {
+            object["percentage"] = json!(percentage.parse::<f64>().ok());
         }
-        output::print(if indexes.is_empty() { "]" } else { "\n  ]" })?;
+        object.serialize(serializer)
     }
-    output::print("\n}\n")
 }
 
-fn object<G: Rules>(entry: &Entry<G>, index: usize) -> String {
-    let recording = &entry.recording;
-    let mut object = json!({
-        "id": entry.id.to_string(),
-        "number": index + 1,
-        "played": recording.played.and_then(utc),
-        "score": recording.score,
-        "seed": recording.seed,
-        "ending": recording.ending.map(Ending::word),
-        "origin": recording.origin.word(),
-        "practice": recording.is_practice,
-        "category": recording.setup.category(),
-        "file": printable(entry.path.display()),
-    });
-    if let Some(percentage) = percentage(recording) {
-        object["percentage"] = json!(percentage.parse::<f64>().ok());
-    }
-    format!("{object:#}")
-}
-
-fn count_shown<G: Rules>(history: &History<G>, all: bool) -> usize {
-    history
-        .entries
-        .len()
-        .min(if all { usize::MAX } else { LATEST })
+fn shown<G: Rules>(history: &History<G>, all: bool) -> impl Iterator<Item = &Entry<G>> {
+    let most = if all { usize::MAX } else { LATEST };
+    history.recordings().iter().take(most)
 }
 
 /// With two decimals, as the game shows it.
-fn percentage<G: Rules>(recording: &Recording<G>) -> Option<String> {
-    Some(format!(
-        "{:.2}",
-        recording.setup.percentage(recording.score?)?
-    ))
+fn percentage<S: Setup>(header: &Header<S>) -> Option<String> {
+    Some(format!("{:.2}", header.setup.percentage(header.score?)?))
 }
 
-/// The settings, and the origin unless it is fair.
-fn description<G: Rules>(recording: &Recording<G>, is_for_terminal: bool) -> String {
-    let setup = &recording.setup;
-    let name = if is_for_terminal {
-        setup.label()
-    } else {
-        setup.category()
+/// What a list has a row for, and where it is shown.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// Each game, on a terminal.
+    Games,
+    /// Each recording, on a terminal.
+    Recordings,
+    /// Each recording, for a script.
+    Piped,
+}
+
+/// The settings and, unless the game was fair, what it was.
+fn description<G: Rules>(Entry { header, role, .. }: &Entry<G>, form: Form) -> String {
+    let name = match form {
+        Form::Piped => header.setup.category(),
+        _ => header.setup.label(),
     };
-    let mark = match recording.origin {
-        _ if recording.is_practice => "practice",
-        Origin::Fair => return name,
-        origin => origin.word(),
+    let mark = match (role, form) {
+        (Role::First(Seed::Random), _) | (Role::Continuation(Seed::Random), Form::Games) => {
+            return name;
+        }
+        (Role::Continuation(Seed::Chosen), Form::Games) => "seeded",
+        // Scripts get the word that the file format and the JSON have for a retry.
+        (Role::Retry, Form::Piped) => "practice",
+        (Role::Retry, _) => "retry",
+        _ => &header.origin.to_string(),
     };
     format!("{name} ({mark})").trim_start().to_owned()
 }
@@ -150,39 +143,33 @@ struct Row {
     score: String,
     percentage: String,
     seed: String,
-    ending: &'static str,
+    ending: String,
     game: String,
     /// A line to go under the row.
     retries: Option<String>,
 }
 
 impl Row {
-    fn new<G: Rules>(entry: &Entry<G>, index: usize, is_for_terminal: bool) -> Self {
-        let (recording, unknown) = (&entry.recording, || "-".to_owned());
+    fn new<G: Rules>(entry: &Entry<G>, form: Form) -> Self {
+        let (header, unknown) = (&entry.header, || "-".to_owned());
+        // A game has no number, because the numbers count recordings.
+        let number = (form != Form::Games).then(|| entry.number.to_string());
         Self {
-            number: (index + 1).to_string(),
+            number: number.unwrap_or_default(),
             id: entry.id.to_string(),
-            date: recording.played.map_or_else(unknown, clock::local_minute),
-            score: recording
-                .score
-                .map_or_else(unknown, |score| score.to_string()),
-            percentage: percentage(recording).map_or(String::new(), |number| number + "%"),
-            seed: recording.seed.to_string(),
-            ending: recording.ending.map_or("-", Ending::word),
-            game: description(recording, is_for_terminal),
+            date: header.played.map_or_else(unknown, clock::local_minute),
+            score: header.score.map_or_else(unknown, |score| score.to_string()),
+            percentage: percentage(header).map_or(String::new(), |number| number + "%"),
+            seed: header.seed.to_string(),
+            ending: header.ending.map_or_else(unknown, |word| word.to_string()),
+            game: description(entry, form),
             retries: None,
         }
     }
 
-    /// A game has no number, because the numbers count recordings.
-    fn of_game<G: Rules>(history: &History<G>, game: &Game) -> Self {
-        let recording = |index: usize| &history.entries[index].recording;
-        let best = game
-            .retries
-            .iter()
-            .filter_map(|&retry| recording(retry).score)
-            .max();
-        let retries = match (game.retries.len(), best) {
+    fn of_game<G: Rules>(game: &Game<G>) -> Self {
+        let scores = game.retries.iter().filter_map(|retry| retry.header.score);
+        let retries = match (game.retries.len(), scores.max()) {
             (0, _) => None,
             (1, None) => Some("1 retry".to_owned()),
             (1, Some(score)) => Some(format!("1 retry, score {score}")),
@@ -190,22 +177,20 @@ impl Row {
             (count, Some(score)) => Some(format!("{count} retries, best {score}")),
         };
         Self {
-            number: String::new(),
             retries,
-            game: description(recording(game.first()), true),
-            ..Self::new(&history.entries[game.last()], game.last(), true)
+            ..Self::new(game.last, Form::Games)
         }
     }
 
-    fn heading() -> Self {
+    fn heading<G: Rules>() -> Self {
         Self {
             number: "#".to_owned(),
             id: "id".to_owned(),
             date: "date".to_owned(),
             score: "score".to_owned(),
-            percentage: "eaten".to_owned(),
+            percentage: G::Setup::PERCENTAGE_HEADING.to_owned(),
             seed: "seed".to_owned(),
-            ending: "ending",
+            ending: "ending".to_owned(),
             game: "game".to_owned(),
             retries: None,
         }
@@ -234,18 +219,17 @@ impl Layout {
         }
     }
 
-    fn table(&self, rows: &[Row]) -> String {
+    fn table(&self, heading: &Row, rows: &[Row]) -> String {
         /// With less room than this for the game column, a wrapped row goes on under the date.
         const NARROWEST_GAME: usize = 12;
-        let heading = Row::heading();
-        let line = self.line(&heading);
+        let line = self.line(heading);
         let column_of = |title| line.find(title).unwrap_or(line.len());
         let indent = match self.terminal_width {
             Some(width) if width < column_of("game") + NARROWEST_GAME => column_of("date"),
             _ => column_of("game"),
         };
         let mut text = String::new();
-        for row in [&heading].into_iter().chain(rows) {
+        for row in [heading].into_iter().chain(rows) {
             text += &self.fit(&self.line(row), indent);
             if let Some(retries) = &row.retries {
                 text += &self.fit(&format!("{:1$}{retries}", "", column_of("date")), 0);
@@ -264,9 +248,9 @@ impl Layout {
         if self.terminal_width.is_none() {
             // Scripts count on these columns, so the id, which is newer than the others, comes last.
             let (number, score, width) = (&row.number, &row.score, self.game.max("game".len()));
-            let eaten = cell(&row.percentage, if self.percentage > 0 { 7 } else { 0 }, 1);
+            let percentage = cell(&row.percentage, if self.percentage > 0 { 7 } else { 0 }, 1);
             return format!(
-                "{number:>4}  {date:16} {score:>7}  {middle}  {game:width$}{eaten}  {id}"
+                "{number:>4}  {date:16} {score:>7}  {middle}  {game:width$}{percentage}  {id}"
             );
         }
         let number = cell(&format!("{}  ", row.number), self.number, 2);

@@ -9,6 +9,7 @@ pub mod options;
 mod play;
 mod resume;
 mod retry;
+mod source;
 mod stats;
 mod takeover;
 
@@ -19,7 +20,7 @@ use common::process::{companion, output};
 use common::text;
 
 use crate::program::Program;
-use crate::recording::parse;
+use crate::recording;
 use finder::{Finder, GameName};
 use options::{Command, ListOptions, Options};
 
@@ -43,7 +44,7 @@ fn run<G: Program>(options: Options<G>) -> Result<ExitCode> {
             game,
             from_move,
             own,
-        } => retry::watch(finder.open_for_screen(&game)?, from_move, own)?,
+        } => retry::watch(&finder.open_for_screen(&game)?, from_move, own)?,
         Command::Resume { game, from_move } => match from_move {
             Some(step) => {
                 retry::from_step(&finder.open_for_screen(&game.unwrap_or_default())?, step)?
@@ -59,7 +60,7 @@ fn run<G: Program>(options: Options<G>) -> Result<ExitCode> {
 fn show<G: Program>(finder: &mut Finder<G>, game: &GameName) -> Result<()> {
     let source = finder.find(game)?;
     let bytes = source.read()?;
-    let contents = parse::normalised(&String::from_utf8_lossy(&bytes)).replace('\t', " ");
+    let contents = recording::normalised(&bytes).replace('\t', " ");
     let lines = contents.lines().map(|line| text::printable(line) + "\n");
     output::print(lines.collect::<String>())?;
     source.warn_of_false_claim(&source.play::<G>(&bytes)?);

@@ -52,8 +52,8 @@ pub enum Command<G: Program> {
     Resume {
         #[arg(help = format!("{GAME_HELP}\n[default: the newest unfinished game]"))]
         game: Option<GameName>,
-        /// Retry any game as practice, from after N moves; the
-        /// default game is then the newest
+        /// Retry any game, from after N moves; the default
+        /// game is then the newest
         #[arg(long, value_name = "N", verbatim_doc_comment)]
         from_move: Option<u64>,
     },

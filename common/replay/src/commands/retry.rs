@@ -1,52 +1,50 @@
-//! Retries: practice from a position that `--from-move` names, or that `watch` shows.
+//! Retries: from a position that `watch` shows or that `--from-move` names, or from a recording's end.
 
 use common::error::Result;
 use common::fail;
 use common::process::output;
 
 use super::play;
-use crate::history::reviews;
+use crate::history::{self, reviews};
 use crate::program::Program;
 use crate::replay::Replay;
-use crate::round::{Challenge, Round};
+use crate::round::{Kind, Retry, Round};
 use crate::timeline::Timeline;
-use crate::watch::Viewer;
+use crate::watch::{Exit, Viewer};
 
-pub const ONLY_PRACTICE: &str = "A retry is practice: it enters no table and sets no best.\n";
+const COUNTS_FOR_NOTHING: &str = "A retry enters no table and sets no best.\n";
 
 /// The `watch` command. Each retry returns to the position from which it started.
 pub fn watch<G: Program>(
-    mut replay: Replay<G>,
+    replay: &Replay<G>,
     from: Option<u64>,
     options: G::WatchOptions,
 ) -> Result<()> {
-    if let Some(step) = from {
-        replay.check_step(step)?;
-        replay.recording.watch_from = from;
-    }
+    from.map_or(Ok(()), |step| replay.check_step(step))?;
     output::print(format!("Watching {}.\n", replay.name()))?;
-    let mut viewer = Viewer::new(&replay, G::reviewer(&replay, options));
+    let first_step = from.or(replay.recording.header().watch_from);
+    let mut viewer = Viewer::new(replay, first_step, G::reviewer(replay, options));
     let mut has_explained = false;
-    while let Some((step, mut round)) = G::watch(&mut viewer)? {
-        let mut challenge = challenge(&replay, step);
-        challenge.returns_to_watch = true;
+    while G::watch(&mut viewer)? == Exit::Retry {
+        let step = viewer.timeline().step();
+        let mut retry = retry_at(replay, step);
+        retry.returns_to_watch = true;
         // Without a history folder, only the viewer remembers its review.
-        let found = viewer.best_known().map(|scores| scores[step as usize]);
-        challenge.best_known = challenge.best_known.max(found);
-        round.challenge = Some(challenge);
+        retry.best_known = retry.best_known.max(viewer.best_known());
+        let round = (viewer.timeline()).round(Kind::Retry(retry), history::folder::<G>());
         let notice = if has_explained {
             format!("Again from move {step}.")
         } else {
-            notice(&replay, step)
+            notice(replay, step)
         };
-        let Some(summary) = play::quietly(round, &notice)? else {
+        let Some(summary) = G::play_on(round, &notice)? else {
             continue;
         };
         if summary.has_new_move {
-            let result = challenge.result(summary.score);
+            let result = retry.result(summary.score);
             output::print(format!("Retry from move {step}: {result}.\n"))?;
             if !std::mem::replace(&mut has_explained, true) {
-                output::print(ONLY_PRACTICE)?;
+                output::print(COUNTS_FOR_NOTHING)?;
             }
             viewer.message = Some(format!("scored {result}"));
         }
@@ -67,32 +65,37 @@ pub fn from_step<G: Program>(replay: &Replay<G>, step: u64) -> Result<()> {
             "--from-move: that game is over after {step} moves; choose an earlier position"
         );
     }
-    practise(
-        timeline.retry(),
-        challenge(replay, step),
-        &notice(replay, step),
-    )
+    let retry = retry_at(replay, step);
+    let round = timeline.round(Kind::Retry(retry), history::folder::<G>());
+    play(round, retry, &notice(replay, step))
 }
 
-/// The scores to beat from `step` of `replay`.
-pub fn challenge<G: Program>(replay: &Replay<G>, step: u64) -> Challenge {
-    Challenge {
+/// Lets the player go on with the unfinished `replay` as a retry. `original` is the score of its
+/// whole game, if that is in the history.
+pub fn from_end<G: Program>(replay: &Replay<G>, original: Option<i64>) -> Result<()> {
+    let mut retry = retry_at(replay, replay.steps);
+    retry.original = original.unwrap_or(retry.original);
+    let notice = format!("Resuming {}, as a retry.", replay.name());
+    play(play::resumed(replay, Kind::Retry(retry)), retry, &notice)
+}
+
+/// What a retry from `step` of `replay` is compared with.
+fn retry_at<G: Program>(replay: &Replay<G>, step: u64) -> Retry {
+    Retry {
         original: replay.end.score(),
         best_known: reviews::read(replay).map(|scores| scores[step as usize]),
         returns_to_watch: false,
     }
 }
 
-/// Plays a retry, and prints its score beside those of `challenge`.
-pub fn practise<G: Program>(mut round: Round<G>, challenge: Challenge, notice: &str) -> Result<()> {
-    round.challenge = Some(challenge);
+fn play<G: Program>(round: Round<G>, retry: Retry, notice: &str) -> Result<()> {
     let Some(summary) = play::with_notice(round, notice)? else {
         return Ok(());
     };
-    let result = challenge.result(summary.score);
-    output::print(format!("You scored {result}.\n{ONLY_PRACTICE}"))
+    let result = retry.result(summary.score);
+    output::print(format!("You scored {result}.\n{COUNTS_FOR_NOTHING}"))
 }
 
 fn notice<G: Program>(replay: &Replay<G>, step: u64) -> String {
-    format!("Practice from move {step} of {}.", replay.name())
+    format!("Retry from move {step} of {}.", replay.name())
 }

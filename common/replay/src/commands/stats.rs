@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use common::error::Result;
-use common::origin::Origin;
 use common::process::output;
 use common::sys::clock;
 use common::text::wrap;
@@ -12,10 +11,10 @@ use serde_json::{Value, json};
 
 use super::{bests, list};
 use crate::chart;
-use crate::history::games::Game;
-use crate::history::listing::History;
+use crate::counting::Seed;
+use crate::history::{Game, History};
+use crate::notation::Setup;
 use crate::program::Program;
-use crate::rules::Setup;
 
 /// How many of the latest games the recent mean covers.
 const RECENT: usize = 10;
@@ -30,6 +29,8 @@ struct Series {
     category: String,
     label: String,
     scores: Vec<i64>,
+    /// The highest score of any of their parts.
+    best: i64,
     /// When the first and the last of them ended.
     times: [Option<i64>; 2],
 }
@@ -37,11 +38,11 @@ struct Series {
 pub fn print<G: Program>(history: &History<G>, as_json: bool) -> Result<()> {
     let all = counted_games(history).into_iter();
     let all: Vec<Series> = all
-        .filter_map(|(category, indexes)| Series::new(history, category, indexes))
+        .filter_map(|(category, games)| Series::new(category, games))
         .collect();
     output::print(if as_json {
         format!("{}\n", Value::from_iter(all.iter().map(Series::json)))
-    } else if history.entries.is_empty() {
+    } else if history.recordings().is_empty() {
         list::why_empty::<G>()
     } else if all.is_empty() {
         "No games count yet: retries and the solver's lines are left out.\n".to_owned()
@@ -50,62 +51,51 @@ pub fn print<G: Program>(history: &History<G>, as_json: bool) -> Result<()> {
     })
 }
 
-/// For each category, the last part of each game that counts.
-fn counted_games<G: Program>(history: &History<G>) -> BTreeMap<String, Vec<usize>> {
-    let mut games: Vec<&Game> = history.games.iter().collect();
-    games.sort_by_key(|game| Reverse(game.first()));
-    let mut categories: BTreeMap<String, (HashSet<u32>, Vec<usize>)> = BTreeMap::new();
+/// For each category, the games that count.
+fn counted_games<G: Program>(history: &History<G>) -> BTreeMap<String, Vec<Game<'_, G>>> {
+    let mut games = history.games();
+    games.sort_by_key(|game| Reverse(game.parts.iter().map(|part| part.number).max()));
+    let (mut categories, mut seen) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
     for game in games {
-        let first = &history.entries[game.first()].recording;
-        if first.is_practice || first.origin == Origin::Solved {
+        let (header, Some(seed)) = (&game.last.header, game.last.role.seed()) else {
             continue;
-        }
-        let (seeds, indexes) = categories.entry(first.setup.category()).or_default();
+        };
         // A player who has seen a seed before knows what is coming.
-        if seeds.insert(first.seed) || first.origin == Origin::Fair {
-            indexes.push(game.last());
+        if seen.insert((header.setup.category(), header.seed)) || seed == Seed::Random {
+            categories
+                .entry(header.setup.category())
+                .or_default()
+                .push(game);
         }
     }
-    let without_seeds = |(category, (_, indexes))| (category, indexes);
-    categories.into_iter().map(without_seeds).collect()
+    categories
 }
 
 impl Series {
-    fn new<G: Program>(
-        history: &History<G>,
-        category: String,
-        mut indexes: Vec<usize>,
-    ) -> Option<Self> {
-        let recording = |index: usize| &history.entries[index].recording;
+    fn new<G: Program>(category: String, mut games: Vec<Game<G>>) -> Option<Self> {
         // Any claim above the highest true one is false.
-        let best = bests::highest_verified(history, indexes.clone());
-        let best = best.and_then(|best| recording(best).score).unwrap_or(0);
-        indexes.retain(|&index| {
-            recording(index)
-                .score
-                .is_some_and(|score| (0..=best).contains(&score))
-        });
-        indexes.sort_by_key(|&index| Reverse(index));
-        let [first, last] = [*indexes.first()?, *indexes.last()?].map(recording);
+        let parts = games.iter().flat_map(|game| game.parts.clone());
+        let best = bests::highest_verified(parts.collect());
+        let best = best.and_then(|best| best.header.score).unwrap_or(0);
+        games.retain(|game| game.last.header.score.is_some_and(|score| score <= best));
+        games.sort_by_key(|game| Reverse(game.last.number));
+        let [first, last] = [games.first()?, games.last()?].map(|game| &game.last.header);
         let label = last.setup.label();
         Some(Self {
-            // greed's label is only the end of its category, and is too short for a heading.
+            // A label that is only the end of its category is too short for a heading.
             label: if category.ends_with(&label) {
                 category.clone()
             } else {
                 label
             },
             category,
-            scores: indexes
+            scores: games
                 .iter()
-                .filter_map(|&index| recording(index).score)
+                .filter_map(|game| game.last.header.score)
                 .collect(),
+            best,
             times: [first.played, last.played],
         })
-    }
-
-    fn best(&self) -> i64 {
-        self.scores.iter().copied().fold(0, i64::max)
     }
 
     fn recent(&self) -> &[i64] {
@@ -116,7 +106,7 @@ impl Series {
         json!({
             "category": self.category,
             "games": self.scores.len(),
-            "best": self.best(),
+            "best": self.best,
             "mean": mean(&self.scores),
             "recent_mean": mean(self.recent()),
             "scores": self.scores,
@@ -128,7 +118,7 @@ impl Series {
         let mut lines = wrap(&self.label, SCREEN_COLUMNS, 0);
         lines.push(format!(
             "  games {count}   best {}   mean {:.1}   mean of the latest ten {:.1}",
-            self.best(),
+            self.best,
             mean(&self.scores),
             mean(self.recent()),
         ));

@@ -8,13 +8,12 @@ use common::sys::clock;
 use common::terminal::prompt;
 use common::text;
 
-use crate::history::{self, running::RunningGame};
+use crate::history::{self, RunningGame};
 use crate::program::{Program, warn};
-use crate::source::Source;
 
-/// Asks about each of the running `games` until the player accepts one. It then ends that game,
-/// and returns its recording. A game that could not go on here is not offered, and keeps running.
-pub fn offer<G: Program>(mut games: Vec<RunningGame>) -> Result<Option<Source>> {
+/// Asks about each of the running `games` until the player accepts one, and returns that.
+/// A game that could not go on here is not offered, and keeps running.
+pub fn offer<G: Program>(mut games: Vec<RunningGame>) -> Result<Option<RunningGame>> {
     games.retain(|game| check::<G>(game).map_err(warn::<G>).is_ok());
     match games.len() {
         0 => return Err(Error::silent(1)),
@@ -27,7 +26,7 @@ pub fn offer<G: Program>(mut games: Vec<RunningGame>) -> Result<Option<Source>> 
         if prompt::confirm(&question, None)? == ControlFlow::Continue(true) {
             // The disk may have filled, or the terminal shrunk, while the question waited.
             check::<G>(&game)?;
-            return Ok(Some(Source::File(game.end()?)));
+            return Ok(Some(game));
         }
     }
     let program = G::PROGRAM;

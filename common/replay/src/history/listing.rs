@@ -1,7 +1,6 @@
-//! Reads every recording in the history folder, and keeps all that it says except its moves.
+//! Reads every recording in the history folder, and answers questions about its games.
 
-use std::collections::HashSet;
-use std::ffi::OsStr;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, DirEntry};
 use std::io::ErrorKind;
 use std::os::unix::ffi::OsStrExt;
@@ -10,193 +9,303 @@ use std::path::{Path, PathBuf};
 use common::error::Result;
 use common::sys::clock;
 
-use super::games::{self, Game};
-use crate::recording::parse::Depth;
-use crate::recording::{self, Id, Recording};
-use crate::replay::Replay;
+use super::entry::Entry;
+use super::game::Game;
+use super::join::join;
+use crate::counting::{Role, Seed};
+use crate::id::Id;
+use crate::recording::{self, Recording};
 use crate::rules::Rules;
-use crate::source::Source;
 
-/// A recording without its moves, which would not fit in memory for a large history.
-pub struct Entry<G: Rules> {
-    /// Empty for a recording from outside the history folder.
-    pub path: PathBuf,
-    pub id: Id,
-    pub recording: Recording<G>,
-    /// Whether it has a continuation or, for a retry, whether any other retry came from it.
-    pub is_continued: bool,
-}
-
-impl<G: Rules> Entry<G> {
-    fn new(path: PathBuf, id: Id, recording: Recording<G>) -> Self {
-        Self {
-            path,
-            id,
-            recording,
-            is_continued: false,
-        }
-    }
-
-    pub fn source(&self) -> Source {
-        Source::File(self.path.clone())
-    }
-
-    pub fn is_kept(&self) -> bool {
-        !self.path.as_os_str().is_empty()
-    }
-
-    fn copy_key(&self) -> (usize, &OsStr) {
-        (self.path.as_os_str().len(), self.path.as_os_str())
-    }
-
-    /// A file's name has the nanoseconds, which order the games that ended in the same second.
-    fn age_key(&self) -> (Option<i64>, &OsStr) {
-        (self.recording.played, self.path.as_os_str())
-    }
-}
-
+/// All the recordings of one game's history folder.
 pub struct History<G: Rules> {
-    /// The newest first. A recording's number is its index plus one.
-    pub entries: Vec<Entry<G>>,
-    /// The one whose last part is the newest comes first.
-    pub games: Vec<Game>,
-    /// Names each file that is left out or out of order, since either changes the numbers.
-    pub warnings: Vec<String>,
+    entries: Vec<Entry<G>>,
 }
 
 impl<G: Rules> History<G> {
-    pub fn read() -> Result<Self> {
-        let (entries, mut warnings) = read_entries()?;
-        let history = Self::of(entries);
-        warnings.extend(history.future_dates());
-        Ok(Self {
-            warnings,
-            ..history
-        })
-    }
+    pub const EMPTY: Self = Self {
+        entries: Vec::new(),
+    };
 
-    /// The history with `replay` in it, so that a file from elsewhere is joined to the recordings
-    /// that came from it. It has no warnings, and a folder that cannot be read counts as empty.
-    pub fn read_with(replay: &Replay<G>) -> Self {
-        let (mut entries, _) = read_entries().unwrap_or_default();
-        if entries.iter().all(|entry| entry.id != replay.id) {
-            entries.push(Entry::new(
-                PathBuf::new(),
-                replay.id,
-                replay.recording.clone(),
-            ));
+    /// Also returns a warning for each file that is left out or out of order, since either changes the numbers.
+    pub fn read(folder: &Path) -> Result<(Self, Vec<String>)> {
+        let (mut entries, mut warnings) = (Vec::new(), Vec::new());
+        for path in files(folder)? {
+            let name = path.display();
+            match Entry::<G>::read(&path) {
+                Ok(entry) => entries.push(entry),
+                Err(_) if is_side_file(&path) => {}
+                Err(error) => warnings.push(format!("{name}: {error} (left out of the list)")),
+            }
         }
-        Self::of(entries)
-    }
-
-    fn of(mut entries: Vec<Entry<G>>) -> Self {
-        // Of the copies of one recording, the one with the shortest name is the original.
         entries.sort_by(|one, other| one.copy_key().cmp(&other.copy_key()));
         let mut seen = HashSet::new();
-        entries.retain(|entry| seen.insert((entry.id, entry.recording.played)));
+        entries.retain(|entry| seen.insert((entry.id, entry.header.played)));
         entries.sort_by(|one, other| other.age_key().cmp(&one.age_key()));
-        let games = games::join(&mut entries);
-        Self {
-            entries,
-            games,
-            warnings: Vec::new(),
+        join(&mut entries);
+        warnings.extend(future_dates(&entries));
+        Ok((Self { entries }, warnings))
+    }
+
+    /// Every recording, the newest first.
+    pub fn recordings(&self) -> &[Entry<G>] {
+        &self.entries
+    }
+
+    pub fn find(&self, id: Id) -> Option<&Entry<G>> {
+        self.entries.iter().find(|entry| entry.id == id)
+    }
+
+    /// Every game. The one whose last part is the newest comes first.
+    pub fn games(&self) -> Vec<Game<'_, G>> {
+        let mut groups: HashMap<Id, Vec<&Entry<G>>> = HashMap::new();
+        for entry in &self.entries {
+            groups.entry(entry.game).or_default().push(entry);
         }
+        let mut games: Vec<_> = groups.into_values().filter_map(Game::of).collect();
+        games.sort_by_key(|game| game.last.number);
+        games
     }
 
-    /// The game of which the entry at `index` is a part. A retry is a part only if its game is not here.
-    pub fn game_of(&self, index: usize) -> Option<&Game> {
-        self.games.iter().find(|game| game.parts.contains(&index))
-    }
-
-    pub fn index_of(&self, id: Id) -> Option<usize> {
-        self.entries.iter().position(|entry| entry.id == id)
-    }
-
-    fn future_dates(&self) -> Vec<String> {
-        /// The clocks of machines that share a folder may differ by this many seconds.
-        const TOLERANCE: i64 = 60;
-        /// Setting the clock back can put thousands of games in the future.
-        const MOST_NAMED: usize = 3;
-        let limit = clock::now() + TOLERANCE;
-        let count = self
-            .entries
-            .partition_point(|entry| entry.recording.played > Some(limit));
-        let warning = |entry: &Entry<G>| {
-            format!(
-                "{}: it is dated in the future ({}), so it counts as newer than your latest game",
-                entry.path.display(),
-                entry
-                    .recording
-                    .played
-                    .and_then(recording::utc)
-                    .unwrap_or_default()
-            )
+    /// The game of `recording`, which need not be in the folder itself.
+    pub fn game_of(&self, recording: &Recording<G>) -> Option<Game<'_, G>> {
+        let mut line = recording.header().ancestors.clone();
+        line.push(recording.id());
+        let is_related = |entry: &&Entry<G>| {
+            let mut ids = entry.header.ancestors.iter().chain([&entry.id]);
+            entry.role != Role::Retry && ids.any(|id| line.contains(id))
         };
-        let others = (count > MOST_NAMED)
-            .then(|| format!("{} more games are dated in the future", count - MOST_NAMED));
-        self.entries[..count.min(MOST_NAMED)]
-            .iter()
-            .map(warning)
-            .chain(others)
-            .collect()
+        let (itself, mut entries) = (self.find(recording.id()), self.entries.iter());
+        let game = itself.or_else(|| entries.find(is_related))?.game;
+        Game::of(self.entries.iter().filter(|entry| entry.game == game))
     }
 
-    /// The message for an empty history.
-    pub fn why_empty() -> String {
-        match super::folder::<G>() {
-            Some(Ok(folder)) => format!("no games are kept in {} yet", folder.display()),
-            Some(Err(error)) => format!("no games are kept: {error}"),
-            None => "no games are kept: GAMES_HISTORY is off".to_owned(),
-        }
+    /// The role of `recording` and, if it has a continuation, the id of its game's last part.
+    pub fn standing_of(&self, recording: &Recording<G>) -> (Role, Option<Id>) {
+        let (id, game) = (recording.id(), self.game_of(recording));
+        let seed = game.as_ref().and_then(|game| game.last.role.seed());
+        let role = (recording.header().role())
+            .or(self.find(id).map(|entry| entry.role))
+            .unwrap_or(Role::Continuation(seed.unwrap_or(Seed::Unknown)));
+        let went_on = game.filter(|game| game.has_continued(id));
+        (role, went_on.map(|game| game.last.id))
+    }
+
+    /// What `resume` may take when no game is named, in order: the last parts of the games that claim
+    /// to be unfinished, the newest first, and then such retries.
+    pub fn unfinished(&self) -> Vec<&Entry<G>> {
+        let games = self.games();
+        let mut entries = Vec::from_iter(games.iter().map(|game| game.last));
+        entries.extend(games.iter().flat_map(|game| &game.retries));
+        entries.retain(|entry| !entry.is_continued && entry.header.seems_unfinished::<G>());
+        entries.sort_by_key(|entry| (entry.role == Role::Retry, entry.number));
+        entries
     }
 }
 
-/// The recordings in the history folder, unsorted and not joined, and a warning for each file that is left out.
-pub fn read_entries<G: Rules>() -> Result<(Vec<Entry<G>>, Vec<String>)> {
-    let (mut entries, mut warnings) = (Vec::new(), Vec::new());
-    for path in files::<G>()? {
-        match Source::File(path.clone()).parse(Depth::WithoutMoves) {
-            Ok((id, recording)) => entries.push(Entry::new(path, id, recording)),
-            Err(_) if is_side_file(&path) => {}
-            Err(error) => warnings.push(format!("{error} (left out of the list)")),
-        }
-    }
-    Ok((entries, warnings))
+fn future_dates<G: Rules>(entries: &[Entry<G>]) -> Vec<String> {
+    /// The clocks of machines that share a folder may differ by this many seconds.
+    const TOLERANCE: i64 = 60;
+    /// Setting the clock back can put thousands of games in the future.
+    const MOST_NAMED: usize = 3;
+    let limit = clock::now() + TOLERANCE;
+    let count = entries.partition_point(|entry| entry.header.played > Some(limit));
+    let warning = |Entry { path, header, .. }: &Entry<G>| {
+        let (name, date) = (path.display(), header.played.and_then(recording::utc)?);
+        Some(format!(
+            "{name}: it is dated in the future ({date}), so it counts as newer than your latest game"
+        ))
+    };
+    let others = (count > MOST_NAMED)
+        .then(|| format!("{} more games are dated in the future", count - MOST_NAMED));
+    let named = entries[..count.min(MOST_NAMED)].iter().filter_map(warning);
+    named.chain(others).collect()
 }
 
 /// The visible files in the history folder, in no order.
-fn files<G: Rules>() -> Result<Vec<PathBuf>> {
-    let Some(Ok(folder)) = super::folder::<G>() else {
-        return Ok(Vec::new());
-    };
-    match fs::read_dir(&folder) {
-        Ok(entries) => Ok(entries
-            .flatten()
-            .filter(is_visible_file)
-            .map(|entry| entry.path())
-            .collect()),
+fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    match fs::read_dir(folder) {
+        Ok(entries) => Ok(entries.flatten().filter_map(visible_file).collect()),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
         Err(error) => Err(format!("{}: {error}", folder.display()).into()),
     }
 }
 
 /// Hidden files are markers of running games, and recordings that are still being written.
-fn is_visible_file(entry: &DirEntry) -> bool {
+fn visible_file(entry: DirEntry) -> Option<PathBuf> {
     // The entry's type costs no system call, but does not follow a symbolic link.
-    !entry.file_name().as_bytes().starts_with(b".")
-        && (entry.file_type().is_ok_and(|kind| kind.is_file()) || entry.path().is_file())
+    let is_file = entry.file_type().is_ok_and(|kind| kind.is_file()) || entry.path().is_file();
+    (is_file && !entry.file_name().as_bytes().starts_with(b".")).then(|| entry.path())
 }
 
 /// Whether a file that is no recording is one that other programs leave in a folder: one that is
 /// named after a recording, such as `a.txt.sha256`, or one of Windows's or macOS's own.
 fn is_side_file(path: &Path) -> bool {
-    let name = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
-    (name.contains(".txt") && !name.ends_with(".txt"))
-        || ["zone.identifier", "thumbs.db", "desktop.ini", "icon\r"]
+    const ENDS: [&str; 4] = ["zone.identifier", "thumbs.db", "desktop.ini", "icon\r"];
+    let name = path.file_name().unwrap_or_default();
+    let name = name.to_string_lossy().to_lowercase();
+    (name.contains(".txt") && !name.ends_with(".txt")) || ENDS.iter().any(|end| name.ends_with(end))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::Counter;
+
+    /// Recordings of one seed, each a minute newer than the one before.
+    #[derive(Default)]
+    struct Files(Vec<String>);
+
+    impl Files {
+        /// Adds a recording with this score, and returns its id.
+        fn add(&mut self, score: usize, lines: &str) -> Id {
+            let (moves, minute) = ("x".repeat(score), self.0.len());
+            self.0.push(format!("seed 1\nplayed 2020-01-01T00:{minute:02}:00Z\nscore {score}\nmoves {moves}\n{lines}"));
+            self.recording(minute).id()
+        }
+
+        /// Adds a recording that was resumed from the last of `ancestors`.
+        fn resume(&mut self, score: usize, ancestors: &[Id], comment: &str) -> Id {
+            let names = ancestors
+                .iter()
+                .map(|id| format!("# from recording {id}\n"));
+            self.add(
+                score,
+                &format!("origin resumed\n{}# {comment}", String::from_iter(names)),
+            )
+        }
+
+        fn recording(&self, index: usize) -> Recording<Counter> {
+            Recording::parse(self.0[index].as_bytes()).unwrap()
+        }
+
+        fn history_without(&self, deleted: &[usize]) -> History<Counter> {
+            let folder = tempfile::tempdir().unwrap();
+            for index in (0..self.0.len()).filter(|index| !deleted.contains(index)) {
+                fs::write(folder.path().join(index.to_string()), &self.0[index]).unwrap();
+            }
+            History::read(folder.path()).unwrap().0
+        }
+    }
+
+    /// For each game, the id of its last part and the number of its retries.
+    fn games(history: &History<Counter>) -> Vec<(Id, usize)> {
+        history
+            .games()
             .iter()
-            .any(|end| name.ends_with(end))
+            .map(|game| (game.last.id, game.retries.len()))
+            .collect()
+    }
+
+    const RANDOM: &str = "the seed was random";
+    const FAIR_CONTINUATION: Role = Role::Continuation(Seed::Random);
+
+    #[test]
+    fn the_last_part_counts_even_if_it_is_lower_and_whichever_others_are_gone() {
+        let mut files = Files::default();
+        let first = files.add(1, "origin fair");
+        let second = files.resume(5, &[first], RANDOM);
+        let third = files.resume(2, &[first, second], RANDOM);
+        let last = files.resume(3, &[first, second, third], RANDOM);
+        for deleted in [&[][..], &[0], &[1], &[2], &[0, 2], &[1, 2], &[0, 1, 2]] {
+            let history = files.history_without(deleted);
+            assert_eq!(games(&history), [(last, 0)]);
+            assert!(history.unfinished().iter().map(|entry| entry.id).eq([last]));
+            assert_eq!(
+                history.standing_of(&files.recording(3)),
+                (FAIR_CONTINUATION, None)
+            );
+            assert_eq!(
+                history.standing_of(&files.recording(1)),
+                (FAIR_CONTINUATION, Some(last))
+            );
+        }
+    }
+
+    #[test]
+    fn of_two_continuations_the_higher_counts_and_both_can_go_on() {
+        for scores in [[2, 5], [5, 2]] {
+            let mut files = Files::default();
+            let first = files.add(1, "origin fair");
+            let ids = scores.map(|score| files.resume(score, &[first], RANDOM));
+            for deleted in [&[][..], &[0]] {
+                let history = files.history_without(deleted);
+                assert_eq!(games(&history), [(ids[usize::from(scores[1] == 5)], 0)]);
+                for index in [1, 2] {
+                    assert_eq!(
+                        history.standing_of(&files.recording(index)),
+                        (FAIR_CONTINUATION, None)
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn files_that_do_not_say_what_they_are_take_their_roles_from_their_neighbours() {
+        for names_parent in [false, true] {
+            let mut files = Files::default();
+            let first = Vec::from_iter(Some(files.add(1, "origin fair")).filter(|_| names_parent));
+            let continuation = files.resume(4, &first, "");
+            files.resume(3, &first, "");
+            let history = files.history_without(&[]);
+            assert_eq!(games(&history), [(continuation, 1)]);
+            assert_eq!(
+                history.standing_of(&files.recording(1)).0,
+                FAIR_CONTINUATION
+            );
+            assert_eq!(history.standing_of(&files.recording(2)).0, Role::Retry);
+            let alone = files
+                .history_without(&[0, 2])
+                .standing_of(&files.recording(1));
+            assert_eq!(alone.0, Role::Continuation(Seed::Unknown));
+        }
+    }
+
+    #[test]
+    fn a_retry_leaves_its_game_open_and_is_resumed_only_after_it() {
+        let mut files = Files::default();
+        let first = files.add(1, "origin fair");
+        let retry = files.resume(3, &[first], "practice");
+        let again = files.resume(4, &[first, retry], "practice");
+        let history = files.history_without(&[]);
+        assert_eq!(games(&history), [(first, 2)]);
+        assert_eq!(
+            history.standing_of(&files.recording(0)),
+            (Role::First(Seed::Random), None)
+        );
+        assert!(
+            history
+                .unfinished()
+                .iter()
+                .map(|entry| entry.id)
+                .eq([first, again])
+        );
+    }
+
+    #[test]
+    fn a_continuation_never_joins_another_game_on_its_chosen_seed() {
+        let mut files = Files::default();
+        let [other, own] = [1, 1].map(|score| files.add(score, "origin seeded"));
+        let continuation = files.resume(3, &[own], "the seed was chosen");
+        assert_eq!(
+            games(&files.history_without(&[1])),
+            [(continuation, 0), (other, 0)]
+        );
+    }
+
+    #[test]
+    fn a_copy_that_has_lost_its_comments_does_not_stand_for_the_whole_file() {
+        let mut files = Files::default();
+        files.resume(3, &[], RANDOM);
+        files.0.insert(0, files.0[0].replace(RANDOM, ""));
+        let history = files.history_without(&[]);
+        assert!(
+            history
+                .recordings()
+                .iter()
+                .map(|entry| entry.role)
+                .eq([FAIR_CONTINUATION])
+        );
+    }
 }

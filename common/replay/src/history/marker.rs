@@ -3,8 +3,8 @@
 //! The game holds an `fcntl` lock on its marker. The first line has fields that are separated by
 //! tabs: the game's terminal, and then each setting and the recording that it continues, as
 //! `name=value`. The file's size is the room that the game's recording will need. When the game
-//! ends, it adds its recording's file name as a second line and deletes the marker. A reader that
-//! has it open can still read that line.
+//! ends, it adds its recording's file name as a second line, which is empty if there was no new move,
+//! and deletes the marker. A reader that has it open can still read that line.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -16,8 +16,9 @@ use nix::fcntl::{FcntlArg, fcntl};
 use nix::unistd;
 
 use super::disk::{checksum, create_file, create_folder, unique_suffix};
-use crate::recording::Recording;
-use crate::rules::{Rules, Setup};
+use crate::counting::Role;
+use crate::notation::Setup;
+use crate::recording::Header;
 
 pub const NAME_PREFIX: &str = ".running-";
 pub const CONTINUES: &str = "continues";
@@ -52,7 +53,7 @@ pub struct Marker {
 }
 
 impl Marker {
-    pub fn create<G: Rules>(folder: &Path, recording: &Recording<G>) -> io::Result<Self> {
+    pub fn create<S: Setup>(folder: &Path, header: &Header<S>) -> io::Result<Self> {
         create_folder(folder)?;
         let path = folder.join(format!(
             "{NAME_PREFIX}{}-{}",
@@ -69,10 +70,10 @@ impl Marker {
             .unwrap_or_default()
             .display()
             .to_string();
-        for (name, value) in G::Setup::NAMES.iter().zip(recording.setup.values()) {
+        for (name, value) in S::NAMES.iter().zip(header.setup.values()) {
             line += &format!("\t{name}={value}");
         }
-        if let Some(id) = recording.from.filter(|_| !recording.is_practice) {
+        if let (Some(Role::Continuation(_)), Some(id)) = (header.role(), header.ancestors.last()) {
             line += &format!("\t{CONTINUES}={id}");
         }
         marker.file.write_all((line + "\n").as_bytes())?;

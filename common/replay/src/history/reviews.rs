@@ -8,11 +8,11 @@ use std::path::PathBuf;
 
 use super::disk::{create_folder, write_atomically};
 use crate::replay::Replay;
-use crate::rules::Rules;
+use crate::rules::Replayable;
 
 /// The best score that is known from each step of `replay`, if it has been reviewed.
-pub fn read<G: Rules>(replay: &Replay<G>) -> Option<Vec<i64>> {
-    let text = fs::read_to_string(folder::<G>()?.join(replay.id.to_string())).ok()?;
+pub fn read<G: Replayable>(replay: &Replay<G>) -> Option<Vec<i64>> {
+    let text = fs::read_to_string(folder::<G>()?.join(replay.recording.id().to_string())).ok()?;
     let scores: Vec<i64> = text
         .lines()
         .map(str::parse)
@@ -22,16 +22,16 @@ pub fn read<G: Rules>(replay: &Replay<G>) -> Option<Vec<i64>> {
 }
 
 /// Keeps the best score that a review has found from each step, unless an earlier one found more.
-pub fn keep<G: Rules>(replay: &Replay<G>, scores: &[i64]) {
+pub fn keep<G: Replayable>(replay: &Replay<G>, scores: &[i64]) {
     let Some(folder) = folder::<G>() else { return };
     let earlier = read(replay).unwrap_or_else(|| scores.to_vec());
     let line = |(new, old): (&i64, &i64)| format!("{}\n", new.max(old));
     let text: String = scores.iter().zip(&earlier).map(line).collect();
-    let name = replay.id.to_string();
+    let name = replay.recording.id().to_string();
     let _ = create_folder(&folder).and_then(|()| write_atomically(&folder, &name, &text));
 }
 
-fn folder<G: Rules>() -> Option<PathBuf> {
-    let recordings = super::folder::<G>()?.ok()?;
+fn folder<G: Replayable>() -> Option<PathBuf> {
+    let recordings = super::folder::folder::<G>()?.ok()?;
     Some(recordings.with_file_name(format!("{}-reviews", G::NAME)))
 }

@@ -17,26 +17,27 @@ use nix::fcntl::{FcntlArg, fcntl};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{self, Pid};
 
+use super::folder::folder;
 use super::marker::{CONTINUES, NAME_PREFIX, machine_names, write_lock};
-use crate::recording::Id;
-use crate::rules::{Rules, Setup};
+use crate::id::Id;
+use crate::notation::{Notation, Setup};
 
-/// One of this user's games that is running, and has had at least one move.
+/// One of this user's games that is running, and has had a move or is a continuation.
 #[derive(Debug)]
 pub struct RunningGame {
     marker: File,
     path: PathBuf,
     /// Several machines may share a home folder, and only this one's process ids mean anything here.
     is_on_this_machine: bool,
-    /// When its first move was made, in seconds since 1970.
+    /// When it was first marked as running, in seconds since 1970.
     pub since: i64,
 }
 
 impl RunningGame {
     /// The running games of the kind `G`, the newest first. Markers that killed games on this machine
     /// have left in the history folder are deleted.
-    pub fn all<G: Rules>() -> Vec<Self> {
-        let Some(Ok(folder)) = super::folder::<G>() else {
+    pub fn all<G: Notation>() -> Vec<Self> {
+        let Some(Ok(folder)) = folder::<G>() else {
             return Vec::new();
         };
         let machine = machine_names();
@@ -97,11 +98,9 @@ impl RunningGame {
         setup
     }
 
-    /// Whether one of the `games` is the continuation of the recording `id`.
-    pub fn any_continues(games: &[Self], id: Id) -> bool {
-        games
-            .iter()
-            .any(|game| game.field(CONTINUES) == Some(id.to_string()))
+    /// The recording that the game is the continuation of, if any.
+    pub fn continues(&self) -> Option<Id> {
+        Id::parse(&self.field(CONTINUES)?)
     }
 
     /// About how many bytes the game needs to keep its recording.
@@ -112,7 +111,8 @@ impl RunningGame {
     }
 
     /// Ends the game as a hang-up would, waits until it is saved, and returns its recording's path.
-    pub fn end(self) -> Result<PathBuf> {
+    /// Returns `None` if it was a continuation with no new move, which leaves no recording.
+    pub fn end(&self) -> Result<Option<PathBuf>> {
         // A game under `nohup` ignores SIGHUP. A save may wait for the locks on two score files.
         let attempts = [(Signal::SIGHUP, 2), (Signal::SIGTERM, 15)];
         for (signal, seconds) in attempts {
@@ -125,7 +125,7 @@ impl RunningGame {
             }
         }
         match (self.line(1), self.process_id()) {
-            (Some(name), _) => Ok(self.path.with_file_name(name)),
+            (Some(name), _) => Ok((!name.is_empty()).then(|| self.path.with_file_name(name))),
             (None, Some(id)) => fail!("process {id} does not end"),
             (None, None) => fail!("that game ended without keeping its recording"),
         }

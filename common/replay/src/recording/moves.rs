@@ -1,95 +1,97 @@
 //! The moves of a recording, which may be broken over lines anywhere, even inside a count.
 //!
-//! They are read in two steps. The first only gathers their characters, which is enough for an id
-//! and fast enough for a list of thousands of games. The second makes runs of them.
+//! They are read in two steps. The first only gathers their characters, which is all that an id
+//! needs, and so all that a list does. The second makes runs of them.
 
 use common::error::Result;
 use common::fail;
 
-use super::Run;
-use super::parse::quoted;
-use super::words::Words;
-use crate::rules::Rules;
+use super::words::quoted;
+use crate::notation::Notation;
 
+/// A move that is repeated `count` times.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    pub letter: char,
+    pub count: u32,
+    /// The line of the file that it was read from, for error messages.
+    pub line: u32,
+}
+
+/// All the moves of a game, in order.
+#[derive(Clone, Default)]
+pub struct Runs(pub Vec<Run>);
+
+impl Runs {
+    /// Adds `count` equal moves at the end.
+    pub fn push(&mut self, letter: char, count: u32) {
+        match self.0.last_mut() {
+            Some(run) if run.letter == letter => run.count = run.count.saturating_add(count),
+            _ => self.0.push(Run {
+                letter,
+                count,
+                line: 0,
+            }),
+        }
+    }
+
+    pub fn move_count(&self) -> u64 {
+        self.0.iter().map(|run| u64::from(run.count)).sum()
+    }
+
+    /// Roughly how many bytes their recording will have. It is called on every move, so it only counts the runs.
+    pub fn size_estimate(&self) -> usize {
+        const HEADER: usize = 512;
+        const RUN: usize = 5;
+        HEADER + RUN * self.0.len()
+    }
+}
+
+/// Whether `text` is moves. With `allows_typo`, it may have one other character among them.
+pub fn resembles_moves<G: Notation>(text: &str, allows_typo: bool) -> bool {
+    let characters = || text.chars().filter(|next| !next.is_whitespace());
+    let typos = characters().filter(|&next| !is_in_moves::<G>(next)).count();
+    typos <= usize::from(allows_typo) && typos < characters().count()
+}
+
+fn is_in_moves<G: Notation>(character: char) -> bool {
+    u8::try_from(character).is_ok_and(|byte| table::<G>()[usize::from(byte)] != 0)
+}
+
+/// For each byte, the character that it stands for among the moves, or 0 if it has no place there.
+fn table<G: Notation>() -> &'static [u8; 256] {
+    const {
+        &{
+            let (mut table, letters, mut index) = ([0; 256], G::LETTERS.as_bytes(), 0);
+            table[b' ' as usize] = b' ';
+            while index < letters.len() {
+                table[letters[index] as usize] = letters[index];
+                table[letters[index].to_ascii_uppercase() as usize] = letters[index];
+                index += 1;
+            }
+            let mut digit = b'0';
+            while G::COUNTS_RUNS && digit <= b'9' {
+                table[digit as usize] = digit;
+                digit += 1;
+            }
+            table
+        }
+    }
+}
+
+/// The moves after the first step of reading them.
+#[derive(Clone, Default)]
 pub struct MoveText {
     /// The letters and the digits, in lower case.
     pub characters: Vec<u8>,
     /// For each piece that was added, where it ends in `characters`, and its line in the file.
     pieces: Vec<(usize, u32)>,
-    /// For each byte, the character that it stands for, or 0 if it has no place among the moves.
-    table: &'static [u8; 256],
-    letters: &'static str,
 }
 
 impl MoveText {
-    /// `size` is that of the whole file.
-    pub fn new<G: Rules>(size: usize) -> Self {
-        Self {
-            characters: Vec::with_capacity(size),
-            pieces: Vec::new(),
-            table: const { &table(G::LETTERS.as_bytes(), G::COUNTS_RUNS) },
-            letters: G::LETTERS,
-        }
-    }
-
-    /// Reads what follows the word `moves` a line at a time, for as long as the lines are as the
-    /// games write them. It stops at any line that has something besides moves.
-    pub fn add_plain_lines(&mut self, words: &mut Words) {
-        while let Some((line, rest)) = words.rest.split_once('\n')
-            && self.try_add(line, words.line)
-        {
-            match rest.strip_prefix("moves ") {
-                Some(rest) if !self.ends_in_count() => {
-                    (words.rest, words.line) = (rest, words.line + 1)
-                }
-                _ => return words.skip_rest_of_line(),
-            }
-        }
-    }
-
-    pub fn add(&mut self, text: &str, line: u32) -> Result<()> {
-        if self.try_add(text, line) {
-            return Ok(());
-        }
-        let is_other =
-            |character: &char| !character.is_ascii() || self.table[*character as usize] == 0;
-        let other: String = text.chars().filter(is_other).take(1).collect();
-        fail!(
-            "{} is no move; the moves are {}",
-            quoted(&other),
-            self.letters
-        )
-    }
-
-    /// Fails if the moves so far end in a count. A line break may separate a count from its letter, but a field's name may not.
-    pub fn check_complete(&self) -> Result<()> {
-        if !self.ends_in_count() {
-            return Ok(());
-        }
-        let length = self.characters.len();
-        let digits = self
-            .characters
-            .iter()
-            .rev()
-            .take_while(|character| character.is_ascii_digit())
-            .count()
-            .min(20);
-        let count = String::from_utf8_lossy(&self.characters[length - digits..]);
-        let line = self
-            .pieces
-            .iter()
-            .find(|&&(end, _)| end == length)
-            .map_or(0, |&(_, line)| line);
-        fail!("line {line}: the count {count} has no move after it")
-    }
-
-    fn ends_in_count(&self) -> bool {
-        self.characters.last().is_some_and(u8::is_ascii_digit)
-    }
-
-    /// Adds all of `text`, or nothing if it has anything besides moves and spaces.
-    fn try_add(&mut self, text: &str, line: u32) -> bool {
-        let (start, table) = (self.characters.len(), self.table);
+    /// Adds all of `text`. It adds nothing and fails if that has anything besides moves and spaces.
+    pub fn add<G: Notation>(&mut self, text: &str, line: u32) -> Result<()> {
+        let (start, table) = (self.characters.len(), table::<G>());
         self.characters.extend_from_slice(text.as_bytes());
         let (added, mut length, mut is_valid) = (&mut self.characters[start..], 0, true);
         // Where the spaces fall cannot be predicted, so this drops them without a branch.
@@ -101,12 +103,30 @@ impl MoveText {
         }
         self.characters
             .truncate(if is_valid { start + length } else { start });
-        self.pieces.push((self.characters.len(), line));
-        is_valid
+        if !is_valid {
+            let other = text.matches(|next| !is_in_moves::<G>(next)).next();
+            let other = quoted(other.unwrap_or_default());
+            return fail!("{other} is no move; the moves are {}", G::LETTERS);
+        }
+        self.pieces
+            .extend((length > 0).then_some((start + length, line)));
+        Ok(())
+    }
+
+    /// Fails if the moves so far end in a count. A line break may separate a count from its letter, but a field's name may not.
+    pub fn check_complete(&self) -> Result<()> {
+        let digits = self.characters.rsplit(|next| !next.is_ascii_digit()).next();
+        match (digits, self.pieces.last()) {
+            (Some(digits @ [_, ..]), Some((_, line))) => {
+                let count = String::from_utf8_lossy(digits);
+                fail!("line {line}: the count {count:.20} has no move after it")
+            }
+            _ => Ok(()),
+        }
     }
 
     /// An error names the line that caused it.
-    pub fn runs(&self, most_moves: u64) -> Result<Vec<Run>> {
+    pub fn runs(&self, most_moves: u64) -> Result<Runs> {
         let (mut runs, mut total, mut start) = (Vec::new(), 0u64, 0);
         let mut pending: Option<u64> = None;
         for &(end, line) in &self.pieces {
@@ -131,23 +151,6 @@ impl MoveText {
             }
             start = end;
         }
-        Ok(runs)
+        Ok(Runs(runs))
     }
-}
-
-const fn table(letters: &[u8], has_counts: bool) -> [u8; 256] {
-    let mut table = [0; 256];
-    table[b' ' as usize] = b' ';
-    let mut index = 0;
-    while index < letters.len() {
-        table[letters[index] as usize] = letters[index];
-        table[letters[index].to_ascii_uppercase() as usize] = letters[index];
-        index += 1;
-    }
-    let mut digit = b'0';
-    while has_counts && digit <= b'9' {
-        table[digit as usize] = digit;
-        digit += 1;
-    }
-    table
 }

@@ -1,14 +1,17 @@
 //! Reads a text as words, so that a recording survives being wrapped, joined or quoted.
 
-/// A run of characters without white space. A `#` is always a word of its own, and so is a run of backticks.
+use common::text;
+
+/// A run of characters without white space or a `>`, with which mail programs quote a line.
+/// A `#` is always a word of its own, and so is a backtick.
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
     pub text: &'a str,
     pub line: u32,
-    /// How many lines have ended since the word before. The text's first word has at least one.
-    pub line_breaks: u32,
-    /// Whether a `>`, with which mail programs quote a line, comes just before it.
-    pub is_quoted: bool,
+    /// Whether it is the first word of its line.
+    pub starts_line: bool,
+    /// Whether a blank line comes before it.
+    pub starts_paragraph: bool,
 }
 
 impl Word<'_> {
@@ -16,29 +19,9 @@ impl Word<'_> {
         self.text.eq_ignore_ascii_case(text)
     }
 
-    pub fn starts_line(&self) -> bool {
-        self.line_breaks > 0
-    }
-
-    pub fn follows_blank_line(&self) -> bool {
-        self.line_breaks > 1
-    }
-
-    pub fn is_code_fence(&self) -> bool {
-        self.text.starts_with("```") || self.text.starts_with("~~~")
-    }
-
-    /// Whether it could begin a paragraph of a mail, such as "Cheers," or "Sent from my phone".
-    pub fn opens_prose(&self) -> bool {
-        let mut characters = self.text.chars();
-        let is_capitalised = characters.next().is_some_and(char::is_uppercase)
-            && characters.next().is_none_or(|next| !next.is_uppercase());
-        self.follows_blank_line() && (is_capitalised || self.text.ends_with([',', '!']))
-    }
-
-    /// Whether it closes a code block, or begins the signature of a mail.
-    pub fn ends_recording(&self) -> bool {
-        self.is_code_fence() || self.is("--")
+    /// Whether it opens or closes code in Markdown, or begins the signature of a mail.
+    pub fn is_delimiter(&self) -> bool {
+        self.is("`") || self.is("--") || self.text.starts_with("~~~")
     }
 }
 
@@ -52,15 +35,8 @@ pub struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self {
-            rest: text,
-            line: 0,
-        }
-    }
-
-    pub fn peek(&self) -> Option<Word<'a>> {
-        self.clone().next()
+    pub fn new(rest: &'a str) -> Self {
+        Self { rest, line: 0 }
     }
 
     /// Reads the next word, but only if it is `wanted`.
@@ -71,8 +47,12 @@ impl<'a> Words<'a> {
         Some(word)
     }
 
-    pub fn skip_rest_of_line(&mut self) {
-        self.rest = &self.rest[self.rest.find('\n').unwrap_or(self.rest.len())..];
+    /// Reads all that is left of the present line.
+    pub fn rest_of_line(&mut self) -> &'a str {
+        let end = self.rest.find('\n').unwrap_or(self.rest.len());
+        let (line, rest) = self.rest.split_at(end);
+        self.rest = rest;
+        line
     }
 }
 
@@ -80,26 +60,24 @@ impl<'a> Iterator for Words<'a> {
     type Item = Word<'a>;
 
     fn next(&mut self) -> Option<Word<'a>> {
-        let start = self
-            .rest
-            .find(|character: char| !character.is_whitespace() && character != '>')?;
-        let (gap, rest) = self.rest.split_at(start);
-        let length = match rest
-            .find(|character: char| character.is_whitespace() || matches!(character, '#' | '`'))
-        {
-            Some(0) if rest.starts_with('#') => 1,
-            Some(0) => rest.len() - rest.trim_start_matches('`').len(),
-            end => end.unwrap_or(rest.len()),
-        };
-        let line_breaks =
-            gap.bytes().filter(|&byte| byte == b'\n').count() as u32 + u32::from(self.line == 0);
-        self.line += line_breaks;
-        self.rest = &rest[length..];
+        let is_gap = |character: char| character.is_whitespace() || character == '>';
+        let (gap, rest) = self.rest.split_at(self.rest.find(|next| !is_gap(next))?);
+        let end = rest.find(|next: char| next.is_whitespace() || matches!(next, '#' | '`'));
+        let (text, rest) = rest.split_at(end.unwrap_or(rest.len()).max(1));
+        let breaks = gap.bytes().filter(|&byte| byte == b'\n').count() as u32;
+        let breaks = breaks + u32::from(self.line == 0);
+        (self.rest, self.line) = (rest, self.line + breaks);
         Some(Word {
-            text: &rest[..length],
+            text,
             line: self.line,
-            line_breaks,
-            is_quoted: gap.trim_end_matches(' ').ends_with('>'),
+            starts_line: breaks > 0,
+            starts_paragraph: breaks > 1,
         })
     }
+}
+
+/// Quotes some of a recording's text for a message.
+pub fn quoted(text: &str) -> String {
+    const LONGEST_QUOTE: usize = 40;
+    text::quoted(text, LONGEST_QUOTE)
 }

@@ -10,17 +10,17 @@ use std::time::{Duration, Instant};
 
 pub use bar::Bar;
 pub use control::Control;
-pub use review::{Lesson, Mark, ReviewProgress, ReviewResult, Reviewer};
+pub use review::{Mistake, ReviewProgress, ReviewResult, Reviewer};
 pub use status::WatchStatus;
 
 use common::error::Result;
 
 use crate::history::reviews;
 use crate::replay::Replay;
-use crate::round::Round;
-use crate::rules::Rules;
+use crate::rules::Replayable;
 use crate::timeline::Timeline;
 use playback::{Playback, State};
+use review::{Jump, Review, Run};
 
 /// How long before a death the jump to it lands, and the limits of that in steps.
 const LEAD_IN: Duration = Duration::from_secs(2);
@@ -28,39 +28,30 @@ const LEAD_IN_STEPS: (u64, u64) = (3, 80);
 /// How often the progress of a review is drawn.
 const REVIEW_FRAME: Duration = Duration::from_millis(100);
 
-/// The step from which the watcher has chosen to play on, and the round that starts there.
-pub type Retry<G> = (u64, Round<G>);
+/// Why the watcher has left the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// To end the program.
+    Quit,
+    /// To play on from the position shown.
+    Retry,
+}
 
 /// A game's own screen, as `watch` uses it.
-pub trait WatchScreen<G> {
-    /// Draws the game and the status.
-    fn draw(&mut self, game: &G, status: &WatchStatus) -> Result<()>;
+pub trait WatchScreen<G: Replayable> {
+    /// Draws the game and the status. There are `marks` only while the game is paused at a mistake.
+    fn draw(&mut self, game: &G, marks: Option<&G::Marks>, status: &WatchStatus) -> Result<()>;
 
     /// Waits for the watcher. Returns `None` if `deadline` passes, or the screen needs drawing again.
     fn next_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>>;
 }
 
-/// Where to go: to a death in a real-time game, and otherwise to a mistake.
-#[derive(Clone, Copy)]
-enum Jump {
-    /// To the first one at this step or later.
-    From(u64),
-    /// To the last one before this step.
-    Before(u64),
-    Worst,
-}
-
 /// Everything about watching one replay. It outlasts the screen, which is closed for each retry.
-pub struct Viewer<'a, G: Rules> {
+pub struct Viewer<'a, G: Replayable> {
     game: Playback<'a, G>,
     /// While a better line is shown, `game` waits at the mistake.
     better_line: Option<Playback<'a, G>>,
-    reviewer: Option<Box<dyn Reviewer>>,
-    /// `Some` while the review runs.
-    percent_reviewed: Option<usize>,
-    review: Option<ReviewResult>,
-    /// The jump to make when the review ends, unless the watcher has moved on by then.
-    waiting_jump: Option<Jump>,
+    review: Review<G>,
     /// Shown until the next key.
     pub(crate) message: Option<String>,
     /// Whether the possible moves are highlighted. `None` leaves that to the game's own default.
@@ -68,10 +59,16 @@ pub struct Viewer<'a, G: Rules> {
     shows_help: bool,
 }
 
-impl<'a, G: Rules> Viewer<'a, G> {
-    pub(crate) fn new(replay: &'a Replay<G>, reviewer: Option<Box<dyn Reviewer>>) -> Self {
-        let first_step = replay.recording.watch_from;
+impl<'a, G: Replayable> Viewer<'a, G> {
+    /// With a `first_step`, it starts paused there.
+    pub(crate) fn new(
+        replay: &'a Replay<G>,
+        first_step: Option<u64>,
+        reviewer: Option<Box<dyn Reviewer<G>>>,
+    ) -> Self {
         let reviews_at_once = reviewer.as_ref().is_some_and(|one| one.is_wanted_at_once());
+        let jump = first_step.is_none().then_some(Jump::Worst);
+        let run = reviews_at_once.then_some(Run { percent: 0, jump });
         let mut game = Playback::new(Timeline::new(replay), 0);
         if first_step.is_some() || reviews_at_once {
             game.pause_at(first_step.unwrap_or(0));
@@ -79,10 +76,7 @@ impl<'a, G: Rules> Viewer<'a, G> {
         Self {
             game,
             better_line: None,
-            reviewer,
-            percent_reviewed: reviews_at_once.then_some(0),
-            review: None,
-            waiting_jump: first_step.is_none().then_some(Jump::Worst),
+            review: reviewer.map_or(Review::Unavailable, |one| Review::Pending(one, run)),
             message: None,
             shows_hints: None,
             shows_help: false,
@@ -94,29 +88,33 @@ impl<'a, G: Rules> Viewer<'a, G> {
         self.game.timeline.replay()
     }
 
-    /// Shows the replay on `screen` until the watcher leaves. Returns `None` unless they chose to retry.
+    /// The game's own timeline, even while a better line is shown.
+    pub(crate) fn timeline(&self) -> &Timeline<'a, G> {
+        &self.game.timeline
+    }
+
+    /// Shows the replay on `screen` until the watcher leaves.
     /// `hints` says whether the possible moves are highlighted at first.
-    pub fn show(
-        &mut self,
-        screen: &mut dyn WatchScreen<G>,
-        hints: bool,
-    ) -> Result<Option<Retry<G>>> {
+    pub fn show(&mut self, screen: &mut dyn WatchScreen<G>, hints: bool) -> Result<Exit> {
         self.shows_hints.get_or_insert(hints);
         loop {
             self.follow_review();
             self.shown_mut().seek();
-            screen.draw(self.shown().timeline.game(), &self.status())?;
-            let review_frame = self.percent_reviewed.map(|_| Instant::now() + REVIEW_FRAME);
+            let marks = self.marked_mistake().map(|mistake| &mistake.marks);
+            screen.draw(self.shown().timeline.game(), marks, &self.status())?;
+            let review_frame = self.review.percent().map(|_| Instant::now() + REVIEW_FRAME);
             let deadline = review_frame
                 .into_iter()
                 .chain(self.shown().deadline())
                 .min();
             match screen.next_control(deadline)? {
-                Some(Control::Quit) => return Ok(None),
+                Some(Control::Quit) => return Ok(Exit::Quit),
                 Some(_) if self.shows_help => self.shows_help = false,
                 Some(Control::Retry) if self.game.can_retry() => {
-                    self.obey(Control::Retry);
-                    return Ok(Some((self.game.target, self.game.timeline.retry())));
+                    (self.better_line, self.message) = (None, None);
+                    self.review.cancel_jump();
+                    self.game.pause_at(self.game.target);
+                    return Ok(Exit::Retry);
                 }
                 Some(control) => self.obey(control),
                 None => self.shown_mut().advance(Instant::now()),
@@ -124,9 +122,9 @@ impl<'a, G: Rules> Viewer<'a, G> {
         }
     }
 
-    /// The best score that is known from each step, if the review has run.
-    pub(crate) fn best_known(&self) -> Option<&[i64]> {
-        Some(&self.review.as_ref()?.best_known)
+    /// The best score that is known from the present step, if the review has run.
+    pub(crate) fn best_known(&self) -> Option<i64> {
+        Some(self.review.result()?.best_known[self.game.target as usize])
     }
 
     fn shown(&self) -> &Playback<'a, G> {
@@ -138,47 +136,38 @@ impl<'a, G: Rules> Viewer<'a, G> {
     }
 
     fn obey(&mut self, control: Control) {
-        let step = self.game.target;
+        let (step, is_pending) = (self.game.target, matches!(self.review, Review::Pending(..)));
         self.message = None;
         match control {
             // Before the review has run, a mistake at this very step has not been shown yet.
-            Control::Next if self.needs_review() => self.jump(Jump::From(step)),
+            Control::Next if is_pending => self.jump(Jump::From(step)),
             Control::Next => self.jump(Jump::From(step + 1)),
             Control::Previous => self.jump(Jump::Before(step)),
             Control::BetterLine => self.play_better_line(),
             Control::BackToGame => self.better_line = None,
-            Control::Retry => {
-                (self.better_line, self.waiting_jump) = (None, None);
-                self.game.pause_at(step);
-            }
             Control::ToggleHints => self.shows_hints = self.shows_hints.map(|shows| !shows),
             Control::Help => {
                 let shown = self.shown_mut();
                 shown.pause_at(shown.target);
                 self.shows_help = true;
             }
-            Control::OtherKey => {}
+            Control::Retry | Control::OtherKey => {}
             _ => {
-                self.waiting_jump = None;
+                self.review.cancel_jump();
                 self.shown_mut().obey(control, Instant::now());
             }
         }
     }
 
-    fn needs_review(&self) -> bool {
-        self.reviewer.is_some() && self.review.is_none()
-    }
-
     fn jump(&mut self, jump: Jump) {
         self.better_line = None;
-        if self.needs_review() {
-            self.game.pause_at(self.game.target);
-            self.percent_reviewed.get_or_insert(0);
-            self.waiting_jump = Some(jump);
-            return;
+        if let Review::Pending(_, run) = &mut self.review {
+            let jump = Some(jump);
+            *run = Some(Run { percent: 0, jump });
+            return self.game.pause_at(self.game.target);
         }
-        let stops = match &self.review {
-            Some(review) => review.lessons.iter().map(|lesson| lesson.step).collect(),
+        let stops = match self.review.result() {
+            Some(review) => review.mistakes.iter().map(|mistake| mistake.step).collect(),
             None => lead_ins(&self.replay().deaths, self.game.timeline.first_pace()),
         };
         let stop = match jump {
@@ -188,9 +177,9 @@ impl<'a, G: Rules> Viewer<'a, G> {
         };
         if let Some(&stop) = stop {
             self.game.pause_at(stop);
-        } else if let Some(review) = &self.review {
+        } else if let Some(review) = self.review.result() {
             let message = match jump {
-                _ if stops.is_empty() => review.no_lessons_message,
+                _ if stops.is_empty() => review.no_mistakes_message,
                 Jump::From(_) => "no later mistake; D goes back",
                 _ => "no earlier mistake; d goes on",
             };
@@ -199,18 +188,19 @@ impl<'a, G: Rules> Viewer<'a, G> {
     }
 
     fn follow_review(&mut self) {
-        let (Some(_), Some(reviewer)) = (self.percent_reviewed.take(), &mut self.reviewer) else {
+        let Review::Pending(reviewer, state @ Some(_)) = &mut self.review else {
             return;
         };
+        let jump = state.take().and_then(|run| run.jump);
         match reviewer.poll() {
-            ReviewProgress::Running(percent) => self.percent_reviewed = Some(percent),
+            ReviewProgress::Running(percent) => *state = Some(Run { percent, jump }),
             ReviewProgress::Finished(Err(error)) => self.message = Some(error.to_string()),
             ReviewProgress::Finished(Ok(review)) => {
                 reviews::keep(self.replay(), &review.best_known);
-                self.review = Some(review);
-                match self.waiting_jump.take() {
+                self.review = Review::Done(review);
+                match jump {
                     Some(jump) => self.jump(jump),
-                    None if self.lesson().is_some() || self.message.is_some() => {}
+                    None if self.mistake().is_some() || self.message.is_some() => {}
                     None => self.message = Some("reviewed; press d".to_owned()),
                 }
             }
@@ -218,21 +208,23 @@ impl<'a, G: Rules> Viewer<'a, G> {
     }
 
     /// The mistake just before which the game is paused.
-    fn lesson(&self) -> Option<&Lesson> {
-        let mut lessons = self.review.as_ref()?.lessons.iter();
-        lessons.find(|lesson| lesson.step == self.game.target && self.game.state() == State::Paused)
+    fn mistake(&self) -> Option<&Mistake<G>> {
+        let mut mistakes = self.review.result()?.mistakes.iter();
+        mistakes.find(|one| one.step == self.game.target && self.game.state() == State::Paused)
+    }
+
+    /// That mistake, unless its better line is being shown.
+    fn marked_mistake(&self) -> Option<&Mistake<G>> {
+        self.mistake().filter(|_| self.better_line.is_none())
     }
 
     fn play_better_line(&mut self) {
-        match self
-            .lesson()
-            .map(|lesson| self.game.timeline.branch(&lesson.line))
-        {
+        match (self.mistake()).map(|mistake| self.game.timeline.branch(&mistake.line)) {
             Some(Ok(timeline)) => {
                 self.better_line = Some(Playback::new(timeline, self.game.target))
             }
             Some(Err(error)) => self.message = Some(error.to_string()),
-            None if self.reviewer.is_some() && self.percent_reviewed.is_none() => {
+            None if matches!(self.review, Review::Pending(_, None) | Review::Done(_)) => {
                 self.message = Some("press d to go to a mistake first".to_owned())
             }
             None => {}
@@ -242,12 +234,15 @@ impl<'a, G: Rules> Viewer<'a, G> {
     fn status(&self) -> WatchStatus {
         let (shown, step) = (self.shown(), self.game.target);
         let (timeline, replay) = (&shown.timeline, shown.timeline.replay());
-        let lesson = self.lesson().filter(|_| self.better_line.is_none());
-        let mut remarks = Vec::new();
-        if let Some((lesson, review)) = lesson.zip(self.review.as_ref()) {
-            let number = review.lessons.iter().filter(|one| one.step <= step).count();
-            let place = format!("{number} of {}", review.lessons.len());
-            remarks = vec![lesson.loss.clone(), lesson.legend.clone(), place];
+        let (mistake, mut remarks) = (self.marked_mistake(), Vec::new());
+        if let Some((mistake, review)) = mistake.zip(self.review.result()) {
+            let number = review
+                .mistakes
+                .iter()
+                .filter(|one| one.step <= step)
+                .count();
+            let place = format!("{number} of {}", review.mistakes.len());
+            remarks = vec![mistake.summary.clone(), mistake.legend.clone(), place];
         } else if self.better_line.is_some() {
             let (score, original) = (replay.end.score(), self.replay().end.score());
             remarks = vec![
@@ -256,7 +251,8 @@ impl<'a, G: Rules> Viewer<'a, G> {
             ];
         }
         let progress = self
-            .percent_reviewed
+            .review
+            .percent()
             .map(|percent| format!("reviewing {percent}%"));
         WatchStatus {
             state: shown.state(),
@@ -264,12 +260,12 @@ impl<'a, G: Rules> Viewer<'a, G> {
             step: timeline.step(),
             steps: replay.steps,
             time: G::IS_REAL_TIME.then(|| (timeline.elapsed(), replay.duration)),
-            event: timeline.game().last_event().filter(|_| lesson.is_none()),
+            event: timeline.game().last_event().filter(|_| mistake.is_none()),
             message: self.message.clone().or(progress),
             remarks,
-            marks: lesson.map_or(Vec::new(), |lesson| lesson.marks.clone()),
+            is_at_mistake: mistake.is_some(),
             is_in_better_line: self.better_line.is_some(),
-            can_review: self.reviewer.is_some(),
+            can_review: !matches!(self.review, Review::Unavailable),
             can_retry: self.game.can_retry(),
             hints: self.shows_hints.filter(|_| G::HAS_HINTS),
             shows_help: self.shows_help,

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::Control;
-use crate::rules::Rules;
+use super::control::Control;
+use crate::rules::Replayable;
 use crate::timeline::Timeline;
 
 const SPEEDS: [f64; 9] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 64.0];
@@ -23,7 +23,7 @@ pub enum State {
     AtEnd,
 }
 
-pub struct Playback<'a, G: Rules> {
+pub struct Playback<'a, G: Replayable> {
     pub timeline: Timeline<'a, G>,
     /// The step to show. The timeline lags behind it during a long jump.
     pub target: u64,
@@ -36,7 +36,7 @@ pub struct Playback<'a, G: Rules> {
     shown_since: Option<Instant>,
 }
 
-impl<'a, G: Rules> Playback<'a, G> {
+impl<'a, G: Replayable> Playback<'a, G> {
     /// Starts playing at the step `first`.
     pub fn new(timeline: Timeline<'a, G>, first: u64) -> Self {
         Self {

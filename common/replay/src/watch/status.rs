@@ -7,8 +7,8 @@ use common::terminal::screen::Screen;
 use common::terminal::style::Style;
 use common::text::wrap;
 
+use super::bar::Bar;
 use super::playback::State;
-use super::{Bar, Mark};
 
 /// The state of a playback, ready to be shown. All of its text is ASCII.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +25,7 @@ pub struct WatchStatus {
     /// What there is to say about a mistake or a better line, the most useful first. A screen that
     /// has a row to spare can take them out of the bar.
     pub remarks: Vec<String>,
-    /// The cells to mark, as in a [`Lesson`](super::Lesson). Empty unless the game is paused at a mistake.
-    pub marks: Vec<(usize, usize, Mark)>,
+    pub(crate) is_at_mistake: bool,
     pub(crate) is_in_better_line: bool,
     pub(crate) can_review: bool,
     pub(crate) can_retry: bool,
@@ -122,7 +121,7 @@ impl WatchStatus {
         // At a mistake and in a better line, the keys of the review matter most.
         let actions: &[(u8, &str)] = match self.state {
             _ if self.is_in_better_line => &[(2, "x back"), (2, "r try it")],
-            _ if !self.marks.is_empty() => &[(2, "b better line"), (2, "r retry"), (3, "d next")],
+            _ if self.is_at_mistake => &[(2, "b better line"), (2, "r retry"), (3, "d next")],
             _ if self.can_retry => &[(6, "r retry")],
             State::AtEnd => &[(6, "retry: step back")],
             _ => &[],
@@ -130,7 +129,7 @@ impl WatchStatus {
         let time = self
             .time
             .map(|(elapsed, total)| format!("{}/{}", clock(elapsed), clock(total)));
-        let is_plain_game = self.marks.is_empty() && !self.is_in_better_line;
+        let is_plain_game = !self.is_at_mistake && !self.is_in_better_line;
         let mut items = vec![
             (3, format!("{state} x{}", self.speed)),
             (2, format!("{}/{}", self.step, self.steps)),
@@ -177,7 +176,7 @@ mod tests {
             event: Some("bit itself".to_owned()),
             message: None,
             remarks: Vec::new(),
-            marks: Vec::new(),
+            is_at_mistake: false,
             is_in_better_line: false,
             can_review: false,
             can_retry: true,

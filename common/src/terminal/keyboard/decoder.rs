@@ -42,14 +42,6 @@ impl Decoder {
         self.keymap = keymap;
     }
 
-    /// Whether `byte` would begin, continue or complete a sequence that is in the keymap.
-    pub fn expects(&self, byte: u8) -> bool {
-        self.keymap.iter().any(|(sequence, _)| {
-            let rest = sequence.strip_prefix(&self.unfinished[..]);
-            rest.is_some_and(|rest| rest.first() == Some(&byte))
-        })
-    }
-
     pub fn feed(&mut self, byte: u8) {
         if self.unfinished.len() == LONGEST_KEPT {
             self.unfinished.remove(LONGEST_KEPT / 2);

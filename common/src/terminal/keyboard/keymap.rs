@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_int};
 use super::decoder::Keymap;
 use crate::direction::Direction;
 use crate::terminal::event::{Event, Key};
-use crate::terminal::terminfo::{self, Binding};
+use crate::terminal::terminfo;
 
 const fn arrow(direction: Direction) -> Event {
     Event::Key(Key::Arrow(direction))
@@ -27,37 +27,6 @@ const MEANINGFUL: [(&CStr, Event); 12] = [
     (c"kxOUT", Event::Focus(false)),
 ];
 
-/// What ANSI terminals send for the arrows and the focus, whether or not terminfo lists it.
-const ANSI: [(&[u8], Event); 6] = [
-    (b"\x1b[A", arrow(Direction::North)),
-    (b"\x1b[C", arrow(Direction::East)),
-    (b"\x1b[B", arrow(Direction::South)),
-    (b"\x1b[D", arrow(Direction::West)),
-    (b"\x1b[I", Event::Focus(true)),
-    (FOCUS_LOST, Event::Focus(false)),
-];
-const FOCUS_LOST: &[u8] = b"\x1b[O";
-
-fn meaningful_keys() -> impl Iterator<Item = (Vec<u8>, Event)> {
-    MEANINGFUL
-        .into_iter()
-        .filter_map(|(name, meaning)| Some((terminfo::string(name)?, meaning)))
-}
-
-/// Quickly lists the keys that games use, leaving out any that another key could be confused with.
-/// Each means the same as it would with [`all_keys`]. Curses must have started, with the keypad on.
-pub fn usual_keys() -> Keymap {
-    let mut keymap: Keymap = meaningful_keys()
-        .filter(|(sequence, _)| terminfo::binding(sequence) == Binding::Key)
-        .collect();
-    for (sequence, meaning) in ANSI {
-        if terminfo::binding(sequence) == Binding::Unbound {
-            keymap.push((sequence.to_vec(), meaning));
-        }
-    }
-    keymap
-}
-
 /// Lists every key, which takes millions of instructions. Curses must have started, with the keypad on.
 pub fn all_keys() -> Keymap {
     let mut others = terminfo::keys();
@@ -73,7 +42,9 @@ pub fn all_keys() -> Keymap {
     let unknown = others
         .into_iter()
         .map(|(_, sequence)| (sequence, Event::Key(Key::Unknown)));
-    let mut keymap: Keymap = meaningful_keys().chain(unknown).collect();
+    let listed = |(name, meaning)| Some((terminfo::string(name)?, meaning));
+    let meaningful = MEANINGFUL.into_iter().filter_map(listed);
+    let mut keymap: Keymap = meaningful.chain(unknown).collect();
     for (sequence, _) in &mut keymap {
         // Terminfo's strings cannot hold NUL, so they have 0x80 in its place.
         for byte in sequence.iter_mut().filter(|byte| **byte == 0x80) {
@@ -95,8 +66,9 @@ fn has_vt100_keypad(keys: &[(c_int, Vec<u8>)]) -> bool {
 
 /// Whether the terminal may be asked to report the focus: it speaks ANSI, and no key sends the same.
 pub fn can_report_focus() -> bool {
+    const FOCUS_LOST: &[u8] = b"\x1b[O";
     let speaks_ansi = terminfo::sequence(c"cup").starts_with(b"\x1b[");
-    let is_unambiguous = terminfo::binding(FOCUS_LOST) == Binding::Unbound
-        || terminfo::sequence(c"kxOUT") == FOCUS_LOST;
+    let is_unambiguous =
+        !terminfo::is_bound(FOCUS_LOST) || terminfo::sequence(c"kxOUT") == FOCUS_LOST;
     speaks_ansi && is_unambiguous
 }

@@ -15,7 +15,7 @@ use crate::process::environment;
 use crate::process::signals::{Signals, Wake};
 use crate::sys::tty;
 use crate::terminal::event::{Event, Key};
-use crate::terminal::terminfo::{self, Binding};
+use crate::terminal::terminfo;
 
 /// How long the next byte of a sequence may take, unless `ESCDELAY` says otherwise.
 const USUAL_ESCAPE_DELAY: Duration = Duration::from_secs(1);
@@ -52,18 +52,11 @@ impl Stdin {
     }
 }
 
-/// Which keys the decoder has been told about. Listing them is slow, so it is put off until needed.
-#[derive(PartialEq, Eq)]
-enum KnownKeys {
-    None,
-    Usual,
-    All,
-}
-
 pub struct Keyboard {
     stdin: Stdin,
     decoder: Decoder,
-    known: KnownKeys,
+    /// Listing the keys is slow, so it is put off until a byte comes that is no plain character.
+    has_keymap: bool,
     escape_delay: Duration,
     sequence_began: Instant,
     last_byte: Instant,
@@ -77,7 +70,7 @@ impl Keyboard {
         Ok(Self {
             stdin: Stdin::open().map_err(|error| format!("cannot read standard input: {error}"))?,
             decoder: Decoder::default(),
-            known: KnownKeys::None,
+            has_keymap: false,
             escape_delay: milliseconds.map_or(USUAL_ESCAPE_DELAY, |delay| {
                 Duration::from_millis(delay.into())
             }),
@@ -116,7 +109,6 @@ impl Keyboard {
                 },
                 Wake::Timeout if self.paste.take().is_some() => continue,
                 Wake::Timeout if sooner == sequence_ends => {
-                    self.learn_all_keys();
                     self.decoder.finish_sequence();
                     continue;
                 }
@@ -149,28 +141,17 @@ impl Keyboard {
         }
         let is_inside_sequence = self.decoder.is_inside_sequence();
         let is_printable = matches!(byte, b' '..=b'~');
-        if !is_inside_sequence && is_printable && terminfo::binding(&[byte]) == Binding::Unbound {
+        if !is_inside_sequence && is_printable && !terminfo::is_bound(&[byte]) {
             return Ok(Some(Key::Char(byte.into())));
         }
         self.last_byte = Instant::now();
         if !is_inside_sequence {
             self.sequence_began = self.last_byte;
         }
-        if self.known == KnownKeys::None {
-            self.decoder.set_keymap(keymap::usual_keys());
-            self.known = KnownKeys::Usual;
-        }
-        if self.known == KnownKeys::Usual && !self.decoder.expects(byte) {
-            self.learn_all_keys();
+        if !std::mem::replace(&mut self.has_keymap, true) {
+            self.decoder.set_keymap(keymap::all_keys());
         }
         self.decoder.feed(byte);
         Ok(None)
-    }
-
-    fn learn_all_keys(&mut self) {
-        if self.known != KnownKeys::All {
-            self.decoder.set_keymap(keymap::all_keys());
-            self.known = KnownKeys::All;
-        }
     }
 }

@@ -7,7 +7,7 @@ use crate::search::Problem;
 
 /// A line is worth adapting to positions up to this many moves after its own.
 const SIMILAR_MOVES: usize = 10;
-/// A drop counts only when the position after it has been searched this many times.
+/// A loss counts only when the position after it has been searched this many times.
 const SEARCHES_TO_CONFIRM: u32 = 2;
 
 /// What is known about one position of the game.
@@ -94,7 +94,7 @@ impl<'a> Findings<'a> {
     }
 
     /// How much less is possible after the move from `position` than before it.
-    pub fn drop_after(&self, position: usize) -> usize {
+    pub fn loss_after(&self, position: usize) -> usize {
         let after = self.estimates.get(position + 1);
         after.map_or(0, |after| {
             self.estimates[position].possible - after.possible
@@ -108,7 +108,7 @@ impl<'a> Findings<'a> {
         self.add_line(position, problem.best);
         // A position cannot offer more than a proven one before it.
         for next in 1..self.estimates.len() {
-            if self.estimates[next - 1].is_proven && self.drop_after(next - 1) == 0 {
+            if self.estimates[next - 1].is_proven && self.loss_after(next - 1) == 0 {
                 self.estimates[next].is_proven = true;
             }
         }

@@ -1,14 +1,14 @@
 //! Finds the moves of a game that lost the most.
 //!
-//! A search gives only a lower bound, so a drop from one position to the next may just be a search
+//! A search gives only a lower bound, so a loss from one position to the next may just be a search
 //! that failed. Each result is therefore carried back to all earlier positions, and the effort goes
-//! to the positions next to the largest drops, until those drops stand or vanish.
+//! to the positions next to the largest losses, until those losses stand or vanish.
 //!
 //! The searches run in batches. A batch is chosen from the results of the batches before it, and its
 //! own results are recorded in a fixed order, so neither the number of cores nor their timing matters.
 
 mod findings;
-mod losses;
+mod mistakes;
 mod schedule;
 
 use common::error::Result;
@@ -20,7 +20,7 @@ use crate::search::{MOVES_PER_POSITION, Search};
 use crate::threads::{self, Resources};
 use crate::{Limit, Progress, Puzzle};
 use findings::{Estimate, Findings};
-pub use losses::Loss;
+pub use mistakes::Mistake;
 use schedule::{Job, Schedule};
 
 /// How many searches a batch has, which is also how many cores a repeatable review can use.
@@ -33,7 +33,7 @@ const CELLS_TO_HALVE_SPEED: f64 = 200_000.0;
 /// A review spends at least this share of its effort before it may end early, so that the estimates
 /// for the other moves are good enough to chart.
 const LEAST_SHARE: f64 = 0.25;
-/// A loss that the searches have not located yet shows as smaller drops over up to this many moves.
+/// A mistake that the searches have not located yet shows as smaller losses over up to this many moves.
 const BLUR_MOVES: usize = 20;
 
 /// What [`review`] found. Totals count the cells eaten since the puzzle's start.
@@ -41,11 +41,11 @@ const BLUR_MOVES: usize = 20;
 pub struct Review {
     /// The best total found from the start, and from the position after each move. It never rises.
     pub possible: Vec<usize>,
-    /// At most five mistakes and stretches, the largest loss first. No two share a move.
-    pub losses: Vec<Loss>,
-    /// Whether the first loss is a mistake that explains the game. There are then no stretches.
+    /// At most five, the largest loss first. No two share a move.
+    pub mistakes: Vec<Mistake>,
+    /// Whether the first mistake is a single move that explains the game. There are then no stretches.
     pub is_one_move_to_blame: bool,
-    /// Whether the search ended before it could check the start, and the largest drop in `possible`.
+    /// Whether the search ended before it could check the start, and the largest loss in `possible`.
     pub is_rough: bool,
     /// How many positions were searched.
     pub effort: u64,
@@ -107,15 +107,15 @@ pub fn review(puzzle: &Puzzle, moves: &[u8], limit: Limit, progress: &Progress) 
     Ok(conclude(&findings, spent))
 }
 
-/// Whether the worst loss is proven, so that more work can only make it larger, and no run of other
+/// Whether the worst mistake is proven, so that more work can only make its loss larger, and no run of other
 /// moves has lost enough to hide a larger one.
 fn is_settled(findings: &Findings) -> bool {
-    let Some(&worst) = losses::significant_drops(findings).first() else {
+    let Some(&worst) = mistakes::significant_losses(findings).first() else {
         return false;
     };
     let (before, after) = findings.estimates.split_at(worst + 1);
     let is_smaller = |run: &[Estimate]| {
-        run[0].possible - run[run.len() - 1].possible < findings.drop_after(worst)
+        run[0].possible - run[run.len() - 1].possible < findings.loss_after(worst)
     };
     after[0].is_proven
         && is_smaller(after)
@@ -125,17 +125,17 @@ fn is_settled(findings: &Findings) -> bool {
 }
 
 fn conclude(findings: &Findings, effort: u64) -> Review {
-    let mut drops = losses::significant_drops(findings);
-    let after_worst = drops.first().map_or(0, |&worst| worst + 1);
+    let mut losses = mistakes::significant_losses(findings);
+    let after_worst = losses.first().map_or(0, |&worst| worst + 1);
     let is_rough = !findings.is_confirmed(0) || !findings.is_confirmed(after_worst);
-    drops.retain(|&position| findings.is_confirmed(position + 1));
+    losses.retain(|&position| findings.is_confirmed(position + 1));
     let is_one_move_to_blame =
-        (drops.first()).is_some_and(|&worst| losses::is_to_blame(findings, worst));
+        (losses.first()).is_some_and(|&worst| mistakes::is_to_blame(findings, worst));
     Review {
         possible: (findings.estimates.iter())
             .map(|estimate| estimate.possible)
             .collect(),
-        losses: losses::choose(findings, &drops, !is_one_move_to_blame),
+        mistakes: mistakes::choose(findings, &losses, !is_one_move_to_blame),
         is_one_move_to_blame,
         is_rough,
         effort,

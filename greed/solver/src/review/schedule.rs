@@ -12,15 +12,15 @@ const LARGEST_SHARE_OF_SPENT: f64 = 0.01;
 /// On a huge board, one whole game could use up the review's limit. So no search may take more than
 /// this share of it.
 const CUTOFF_SHARE_OF_LIMIT: f64 = 0.04;
-/// A position's weight is the size of the drop next to it, times this if the position comes before
-/// the drop. That one decides only how large the loss is; the one after decides whether there is one.
-const BEFORE_DROP: f64 = 0.8;
+/// A position's weight is the size of the loss next to it, times this if the position comes before
+/// the loss. That one decides only how large it is; the one after decides whether there is one.
+const BEFORE_LOSS: f64 = 0.8;
 /// The largest weights, as shares of the board, since a huge loss need not be known exactly.
-const CAP_AFTER_DROP: f64 = 0.2;
-const CAP_BEFORE_DROP: f64 = 0.1;
-/// The start, and any other position, count as if they were next to a drop of these shares of the board.
-const START_DROP: f64 = 0.04;
-const LEAST_DROP: f64 = 0.002;
+const CAP_AFTER_LOSS: f64 = 0.2;
+const CAP_BEFORE_LOSS: f64 = 0.1;
+/// The start, and any other position, count as if they were next to a loss of these shares of the board.
+const START_LOSS: f64 = 0.04;
+const LEAST_LOSS: f64 = 0.002;
 /// The positions this many moves before the first proven one are always searched.
 const PROOF_STEPS: [usize; 4] = [1, 2, 4, 12];
 
@@ -101,21 +101,21 @@ impl Schedule {
             .filter(is_unproven)
             .map(|position| (position, self.urgency(findings, position)))
             .max_by(|one, other| one.1.total_cmp(&other.1))?;
-        // A drop before positions that were never searched could be anywhere among them: bisect.
+        // A loss before positions that were never searched could be anywhere among them: bisect.
         Some(position + (position..=last).take_while(is_untouched).count() / 2)
     }
 
-    /// The drop next to a position, relative to the effort that it has had.
+    /// The loss next to a position, relative to the effort that it has had.
     fn urgency(&self, findings: &Findings, position: usize) -> f64 {
         let cells = findings.cells();
-        let drop_into = match position.checked_sub(1) {
-            Some(before) => (findings.drop_after(before) as f64).min(CAP_AFTER_DROP * cells),
-            None => START_DROP * cells,
+        let loss_into = match position.checked_sub(1) {
+            Some(before) => (findings.loss_after(before) as f64).min(CAP_AFTER_LOSS * cells),
+            None => START_LOSS * cells,
         };
-        let drop_out =
-            (BEFORE_DROP * findings.drop_after(position) as f64).min(CAP_BEFORE_DROP * cells);
-        let drop = drop_into.max(drop_out).max(LEAST_DROP * cells);
-        // The large drops decide the verdict, so they get more than their proportion.
-        drop * drop.sqrt() / (self.efforts[position] + FIRST_EFFORT)
+        let loss_out =
+            (BEFORE_LOSS * findings.loss_after(position) as f64).min(CAP_BEFORE_LOSS * cells);
+        let loss = loss_into.max(loss_out).max(LEAST_LOSS * cells);
+        // The large losses decide the verdict, so they get more than their proportion.
+        loss * loss.sqrt() / (self.efforts[position] + FIRST_EFFORT)
     }
 }

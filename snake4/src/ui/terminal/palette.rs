@@ -9,8 +9,6 @@
 //! So every colour here needs `with_256`, and every style must be built on [`BACKGROUND`] or on
 //! another colour from here. Colours 16 to 21 are avoided, because base16 themes redefine them.
 
-use std::iter;
-
 use common::terminal::screen::Screen;
 use common::terminal::style::{Colour, Style};
 
@@ -43,6 +41,6 @@ pub const fn on_background(foreground: Colour) -> Style {
 /// Fills the screen with [`BACKGROUND`]. `Screen::erase` would use the theme's black instead.
 pub fn clear(screen: &mut Screen) {
     for row in 0..screen.size().rows {
-        screen.put_row(row, iter::repeat((b' ', PLAIN)));
+        screen.print(row, 0, &" ".repeat(screen.size().columns), PLAIN);
     }
 }

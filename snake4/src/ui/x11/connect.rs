@@ -18,10 +18,9 @@ use common::process::output;
 use nix::sys::signal::SigSet;
 use x11rb::reexports::x11rb_protocol::parse_display::{ParsedDisplay, parse_display};
 use x11rb::reexports::x11rb_protocol::xauth::{Family, get_auth};
-use x11rb::rust_connection::DefaultStream;
+use x11rb::rust_connection::{DefaultStream, RustConnection};
 
 use super::server::Server;
-use super::socket::XConnection;
 
 /// How long to wait in silence. After that the game falls back to the terminal, if it may.
 const SHORT_WAIT: Duration = Duration::from_secs(2);
@@ -81,7 +80,7 @@ fn connect_blocking(name: &str) -> Option<Server> {
 }
 
 /// Connects to the display's socket in `/tmp/.X11-unix`, or over TCP.
-fn connect_by_number(display: &ParsedDisplay) -> Option<XConnection> {
+fn connect_by_number(display: &ParsedDisplay) -> Option<RustConnection> {
     if display.display > LAST_DISPLAY {
         return None;
     }
@@ -92,7 +91,7 @@ fn connect_by_number(display: &ParsedDisplay) -> Option<XConnection> {
 
 /// Connects to a display that is named by its socket's path, as XQuartz does. x11rb parses such a
 /// name, but would then connect to display 0.
-fn connect_by_path(display: &ParsedDisplay) -> Option<XConnection> {
+fn connect_by_path(display: &ParsedDisplay) -> Option<RustConnection> {
     let stream = DefaultStream::from_unix_stream(UnixStream::connect(&display.host).ok()?).ok()?;
     let (label, number) = label_and_number(&display.host);
     handshake(stream, label, number, display.screen)
@@ -114,7 +113,7 @@ fn label_and_number(path: &str) -> (Option<&str>, u16) {
 /// Connects to a local display's abstract socket, which Xlib tries first and x11rb never does.
 /// In a container it may be the only way to reach the server.
 #[cfg(target_os = "linux")]
-fn connect_by_abstract_socket(display: &ParsedDisplay) -> Option<XConnection> {
+fn connect_by_abstract_socket(display: &ParsedDisplay) -> Option<RustConnection> {
     use std::os::linux::net::SocketAddrExt;
     use std::os::unix::net::SocketAddr;
 
@@ -128,7 +127,7 @@ fn connect_by_abstract_socket(display: &ParsedDisplay) -> Option<XConnection> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn connect_by_abstract_socket(_display: &ParsedDisplay) -> Option<XConnection> {
+fn connect_by_abstract_socket(_display: &ParsedDisplay) -> Option<RustConnection> {
     None
 }
 
@@ -139,11 +138,11 @@ fn handshake(
     label: Option<&str>,
     number: u16,
     screen: u16,
-) -> Option<XConnection> {
+) -> Option<RustConnection> {
     let cookie = |host| get_auth(family, host, number).ok().flatten();
     let (method, secret) = label
         .and_then(|label| cookie(label.as_bytes()))
         .or_else(|| cookie(&address))
         .unwrap_or_default();
-    XConnection::connect_to_stream_with_auth_info(stream.into(), screen.into(), method, secret).ok()
+    RustConnection::connect_to_stream_with_auth_info(stream, screen.into(), method, secret).ok()
 }

@@ -11,8 +11,8 @@ use x11rb::protocol::xkb::{
     self, ConnectionExt as _, EventType, KTMapEntry, KeySymMap, KeyType, MapPart,
 };
 use x11rb::protocol::xproto::{ConnectionExt, KeyPressEvent, Keycode, Keysym, ModMask, Timestamp};
+use x11rb::rust_connection::RustConnection;
 
-use super::socket::XConnection;
 use crate::app::Command;
 
 const NO_SYMBOL: Keysym = 0;
@@ -83,7 +83,7 @@ pub struct Keyboard {
 impl Keyboard {
     /// Fetches the mapping. It uses the XKB extension if the server has it, because only XKB says
     /// which of several layouts is active.
-    pub fn load(connection: &XConnection) -> Result<Self, ReplyError> {
+    pub fn load(connection: &RustConnection) -> Result<Self, ReplyError> {
         let has_xkb = connection
             .extension_information(xkb::X11_EXTENSION_NAME)?
             .is_some()
@@ -134,7 +134,7 @@ impl Keyboard {
 }
 
 /// The lowest key code and every key from it on, by XKB. Also subscribes to changes of the mapping.
-fn xkb_keys(connection: &XConnection) -> Result<(Keycode, Vec<Vec<Levels>>), ReplyError> {
+fn xkb_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Vec<Levels>>), ReplyError> {
     let keyboard = xkb::ID::USE_CORE_KBD.into();
     let parts = MapPart::KEY_TYPES | MapPart::KEY_SYMS;
     let changes = EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY;
@@ -171,7 +171,7 @@ fn xkb_keys(connection: &XConnection) -> Result<(Keycode, Vec<Vec<Levels>>), Rep
 }
 
 /// The lowest key code and every key from it on, by the core protocol.
-fn core_keys(connection: &XConnection) -> Result<(Keycode, Vec<Vec<Levels>>), ReplyError> {
+fn core_keys(connection: &RustConnection) -> Result<(Keycode, Vec<Vec<Levels>>), ReplyError> {
     let first = connection.setup().min_keycode;
     let count = connection.setup().max_keycode - first + 1;
     let mapping = connection.get_keyboard_mapping(first, count)?.reply()?;

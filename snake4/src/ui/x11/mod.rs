@@ -18,7 +18,6 @@ mod pixels;
 mod resource_files;
 mod resources;
 mod server;
-mod socket;
 mod status;
 mod theme;
 mod title;

@@ -3,12 +3,11 @@
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt, Screen, Window};
-
-use super::socket::XConnection;
+use x11rb::rust_connection::RustConnection;
 
 /// The connection, and the number of the screen that the display name chose.
 pub struct Server {
-    pub(super) connection: XConnection,
+    pub(super) connection: RustConnection,
     pub(super) screen: usize,
 }
 

@@ -13,13 +13,13 @@ use x11rb::properties::{
 use x11rb::protocol::xproto::{
     self, AtomEnum, ConnectionExt, CreateWindowAux, EventMask, PropMode, WindowClass,
 };
+use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::art::{Art, SIDE};
 use super::geometry::{Geometry, Placement};
 use super::resources::{CLASS, Resources};
 use super::server::Server;
-use super::socket::XConnection;
 use super::theme::warn_ignoring;
 use crate::game::{FruitKind, Ripeness, Sight};
 
@@ -131,7 +131,7 @@ impl TopLevel {
 
     fn set_names(
         &self,
-        connection: &XConnection,
+        connection: &RustConnection,
         resources: &Resources,
     ) -> Result<(), ConnectionError> {
         let set = |property: xproto::Atom, kind: xproto::Atom, value: &[u8]| {

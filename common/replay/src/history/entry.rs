@@ -1,0 +1,70 @@
+//! One recording in the history folder.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use common::error::Result;
+
+use crate::counting::{PartRank, Role, Seed};
+use crate::id::Id;
+use crate::recording::{Header, Recording, read_bounded};
+use crate::rules::Rules;
+
+/// A recording without its moves, which would not fit in memory for a large history, and its place
+/// among the others.
+pub struct Entry<G: Rules> {
+    pub path: PathBuf,
+    pub id: Id,
+    pub header: Header<G::Setup>,
+    /// The number by which a player can name it. The newest is 1.
+    pub number: usize,
+    /// What it says that it is or, if it does not say, what its neighbours show.
+    pub role: Role,
+    /// Whether it has a continuation or, for a retry, whether any other retry came from it.
+    pub(super) is_continued: bool,
+    /// The id of its game's first recording, which need not be in the folder.
+    pub(super) game: Id,
+}
+
+impl<G: Rules> Entry<G> {
+    /// The entry as it stands with no neighbours.
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let recording = Recording::<G>::parse(&read_bounded(File::open(path))?)?;
+        let (id, header) = (recording.id(), recording.header().clone());
+        Ok(Self {
+            path: path.into(),
+            id,
+            number: 0,
+            role: header.role().unwrap_or(Role::Continuation(Seed::Unknown)),
+            is_continued: false,
+            game: header.ancestors.first().copied().unwrap_or(id),
+            header,
+        })
+    }
+
+    /// Reads the file again, with its moves.
+    pub fn recording(&self) -> Result<Recording<G>> {
+        Recording::parse(&read_bounded(File::open(&self.path))?)
+    }
+
+    /// Of the copies of one recording, the original says the most and has the shortest name.
+    pub(super) fn copy_key(&self) -> (bool, usize, &OsStr) {
+        let name = self.path.as_os_str();
+        (self.header.role().is_none(), name.len(), name)
+    }
+
+    /// A file's name has the nanoseconds, which order the games that ended in the same second.
+    pub(super) fn age_key(&self) -> (Option<i64>, &OsStr) {
+        (self.header.played, self.path.as_os_str())
+    }
+
+    pub(super) fn rank(&self) -> PartRank {
+        PartRank {
+            has_no_continuation: !self.is_continued,
+            score: self.header.score,
+            is_finished: !self.header.seems_unfinished::<G>(),
+            states_its_role: self.header.role().is_some(),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! A view of the recordings that make up one game.
+
+use std::cmp::Reverse;
+
+use super::entry::Entry;
+use crate::counting::Role;
+use crate::id::Id;
+use crate::rules::Rules;
+
+/// A first recording, its continuations and its retries, as far as they are in the history folder.
+pub struct Game<'a, G: Rules> {
+    /// The part that gives the game its id and its score.
+    pub last: &'a Entry<G>,
+    /// All of its parts: `last`, and then the others by their rank.
+    pub parts: Vec<&'a Entry<G>>,
+    pub retries: Vec<&'a Entry<G>>,
+}
+
+impl<'a, G: Rules> Game<'a, G> {
+    /// `entries` are the newest first. If they are all retries, the oldest stands in for the game.
+    pub(super) fn of(entries: impl IntoIterator<Item = &'a Entry<G>>) -> Option<Self> {
+        let (mut retries, mut parts): (Vec<_>, Vec<_>) = entries
+            .into_iter()
+            .partition(|entry| entry.role == Role::Retry);
+        if parts.is_empty() {
+            parts.push(retries.pop()?);
+        }
+        parts.sort_by_key(|part| Reverse(part.rank()));
+        Some(Self {
+            last: parts[0],
+            parts,
+            retries,
+        })
+    }
+
+    /// Whether the recording `id`, which may be in another folder, has a continuation in this game.
+    pub(super) fn has_continued(&self, id: Id) -> bool {
+        let shows_it = |part: &&Entry<G>| {
+            (part.id == id && part.is_continued) || part.header.ancestors.contains(&id)
+        };
+        self.parts.iter().any(shows_it)
+    }
+}

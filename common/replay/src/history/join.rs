@@ -1,0 +1,137 @@
+//! Joins recordings into games, in a time that is linear in their number and their length.
+//!
+//! A continuation names all its ancestors, so neither the dates nor a missing file matter. The rest
+//! of this module is for the files of earlier releases, which name one ancestor or none.
+
+use std::collections::{BTreeMap, HashMap};
+use std::mem;
+
+use super::entry::Entry;
+use crate::counting::{Role, Seed};
+use crate::id::{Id, mix};
+use crate::recording::Origin;
+use crate::rules::Rules;
+
+/// Numbers `entries`, which are the newest first, and gives each the game of its parent. It settles the roles
+/// that are not stated, and marks the recordings that have been continued.
+pub fn join<G: Rules>(entries: &mut [Entry<G>]) {
+    let (parents, count) = (parents(entries), entries.len());
+    let mut children = vec![Vec::new(); count];
+    for (index, parent) in parents.iter().enumerate() {
+        entries[index].number = index + 1;
+        parent.inspect(|&parent| children[parent].push(index));
+    }
+    let mut is_placed = vec![false; count];
+    // Files can be edited to name each other in a circle, so any that are left over are roots too.
+    let roots = (0..count).filter(|&index| parents[index].is_none());
+    for root in roots.chain((0..count).rev()) {
+        let mut stack = Vec::from_iter((!mem::replace(&mut is_placed[root], true)).then_some(root));
+        while let Some(parent) = stack.pop() {
+            let (role, game, mut is_oldest) = (entries[parent].role, entries[parent].game, true);
+            for &index in children[parent].iter().rev() {
+                if mem::replace(&mut is_placed[index], true) {
+                    continue;
+                }
+                let child = &mut entries[index];
+                child.game = game;
+                if child.header.role().is_none() {
+                    child.role = role.of_unstated_child(mem::take(&mut is_oldest));
+                }
+                // A game stays open after a retry of it. A retry does not, so `resume` offers only the latest.
+                entries[parent].is_continued |=
+                    (child.role == Role::Retry) == (role == Role::Retry);
+                stack.push(index);
+            }
+        }
+    }
+}
+
+/// For each recording, the nearest of its ancestors that is in the history.
+fn parents<G: Rules>(entries: &[Entry<G>]) -> Vec<Option<usize>> {
+    let by_id: HashMap<Id, usize> = entries.iter().map(|entry| entry.id).zip(0..).collect();
+    let mut groups: HashMap<u64, PossibleParents> = HashMap::new();
+    let mut parents = vec![None; entries.len()];
+    for (index, Entry { header, .. }) in entries.iter().enumerate().rev() {
+        let older = groups.entry(header.start_hash(G::NAME)).or_default();
+        let named = header.ancestors.iter().rev().find_map(|id| by_id.get(id));
+        let is_retry = header.role() == Some(Role::Retry);
+        parents[index] = match header.role() {
+            _ if header.origin != Origin::Resumed => None,
+            // Another game on a chosen seed may begin with the same moves.
+            Some(Role::Continuation(Seed::Chosen)) => named.copied(),
+            _ => (named.copied())
+                .or_else(|| older.longest_beginning(entries, index))
+                .or(older.latest.filter(|_| is_retry)),
+        };
+        if !is_retry || older.latest.is_none() {
+            older.latest = Some(index);
+        }
+        // A continuation that says what it is has been named by its own, and may have a twin on another machine.
+        if header.seems_unfinished::<G>() && !matches!(header.role(), Some(Role::Continuation(_))) {
+            older.unread.push(index);
+        }
+    }
+    parents
+}
+
+/// A point in a game: a hash of all that led to it except the length of the last run, and that
+/// length. Of two positions with the same hash, the one with the shorter run leads to the other.
+type Position = (u64, u64);
+
+/// The recordings so far with one seed and the same settings. They give the parent of a recording
+/// that does not name one, or whose parent has been deleted or edited.
+#[derive(Default)]
+struct PossibleParents {
+    /// The unfinished ones whose moves have not been needed yet.
+    unread: Vec<usize>,
+    /// The other unfinished ones, by the position at which they end. The newest is last.
+    by_end: BTreeMap<Position, Vec<usize>>,
+    /// The newest that is not a retry, or else the first.
+    latest: Option<usize>,
+}
+
+impl PossibleParents {
+    /// The unfinished recording with the most moves that the one at `index` begins with and goes beyond.
+    fn longest_beginning<G: Rules>(&mut self, entries: &[Entry<G>], index: usize) -> Option<usize> {
+        for older in self.unread.drain(..) {
+            if let Some(end) = positions(&entries[older]).pop() {
+                self.by_end.entry(end).or_default().push(older);
+            }
+        }
+        let mut positions = positions(&entries[index]);
+        // A parent stops short of its child: `3e 4n` may come from `3e 3n` or `2e`, but not from `3e 4n`.
+        let (_, last_count) = positions.last_mut()?;
+        *last_count = last_count.checked_sub(1)?;
+        let on_the_way = |&(hash, count): &Position| self.by_end.range((hash, 0)..=(hash, count));
+        let (&end, _) = positions.iter().flat_map(on_the_way).next_back()?;
+        // Several games on one seed may have stopped at the same move, and each can have a continuation.
+        match self.by_end.get_mut(&end)? {
+            equals if equals.len() > 1 => equals.pop(),
+            only => only.first().copied(),
+        }
+    }
+}
+
+/// The position at the start, and the one after each run of moves. The result is empty if the file
+/// cannot be read. A retry has positions of its own, because it neither continues a game nor is
+/// continued by one.
+fn positions<G: Rules>(entry: &Entry<G>) -> Vec<Position> {
+    let Ok(runs) = entry.recording().and_then(|recording| recording.runs()) else {
+        return Vec::new();
+    };
+    let (mut hash, mut count) = (
+        mix(
+            entry.header.start_hash(G::NAME),
+            (entry.role == Role::Retry).into(),
+        ),
+        0,
+    );
+    let mut positions = vec![(hash, count)];
+    // A file may split one run into several.
+    for runs in runs.0.chunk_by(|one, next| one.letter == next.letter) {
+        hash = mix(hash, count << 8 | u64::from(runs[0].letter));
+        count = runs.iter().map(|run| u64::from(run.count)).sum();
+        positions.push((hash, count));
+    }
+    positions
+}

@@ -1,0 +1,44 @@
+//! How a recording spells a game: its name, its moves and its settings.
+
+use common::error::Result;
+
+/// A game's part of the syntax of its recordings. A move is one letter.
+pub trait Notation {
+    /// The game's name, which also names its history folder.
+    const NAME: &str;
+    /// The letters that stand for moves.
+    const LETTERS: &str;
+    /// Whether a run of one letter is written with a count, as `12n`.
+    const COUNTS_RUNS: bool;
+    /// The most moves that a recording may have.
+    const MOST_MOVES: u64;
+    /// The fields that a recording may not leave out.
+    const REQUIRED: &[&str];
+}
+
+/// The settings that decide a game, besides its seed and its moves.
+pub trait Setup: Clone + Default {
+    /// The names of the settings, as a recording has them.
+    const NAMES: &[&str];
+    /// A list's heading for [`Setup::percentage`].
+    const PERCENTAGE_HEADING: &str = "";
+
+    /// The value of each setting, in the order of [`Setup::NAMES`].
+    fn values(&self) -> Vec<String>;
+
+    /// Changes the setting with one of the [`Setup::NAMES`]. The error describes the valid values.
+    fn set(&mut self, name: &str, value: &str) -> Result<()>;
+
+    /// Games of the same category compete for a personal best.
+    fn category(&self) -> String;
+
+    /// The category as a list on a terminal shows it.
+    fn label(&self) -> String {
+        self.category()
+    }
+
+    /// The share of the highest possible score that `score` is, if the game has such a thing.
+    fn percentage(&self, _score: i64) -> Option<f32> {
+        None
+    }
+}

@@ -1,0 +1,70 @@
+//! What one file says.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+
+use common::error::Result;
+use common::fail;
+
+use super::header::Header;
+use super::moves::{MoveText, Runs};
+use crate::id::Id;
+use crate::rules::Rules;
+
+/// The largest size of a recording, in bytes.
+pub const LARGEST: usize = 8 << 20;
+
+/// All that is needed to play a game again. It does not change once it has been parsed.
+#[derive(Clone)]
+pub struct Recording<G: Rules> {
+    pub(super) header: Header<G::Setup>,
+    pub(super) moves: MoveText,
+    /// The line of each field.
+    pub(super) lines: BTreeMap<&'static str, u32>,
+    /// The lines that have other text, in order.
+    pub(super) skipped: Vec<u32>,
+}
+
+impl<G: Rules> Recording<G> {
+    /// Its lasting name.
+    pub fn id(&self) -> Id {
+        self.header.id(G::NAME, &self.moves.characters)
+    }
+
+    /// All that it says besides its moves.
+    pub fn header(&self) -> &Header<G::Setup> {
+        &self.header
+    }
+
+    /// Fails if a count is 0, or there are too many moves.
+    pub(crate) fn runs(&self) -> Result<Runs> {
+        self.moves.runs(G::MOST_MOVES)
+    }
+
+    /// The line that has the field `name`, for an error message.
+    pub(crate) fn line_of(&self, name: &str) -> u32 {
+        self.lines.get(name).copied().unwrap_or(0)
+    }
+
+    /// A message that names the lines of other text, if there were any.
+    pub(crate) fn skipped_note(&self) -> Option<String> {
+        let range = |lines: &[u32]| match lines {
+            [first, .., last] => format!("lines {first}-{last}"),
+            _ => format!("line {}", lines[0]),
+        };
+        let ranges = self.skipped.chunk_by(|line, next| line + 1 == *next);
+        let ranges = Vec::from_iter(ranges.map(range)).join(", ");
+        (!ranges.is_empty())
+            .then(|| format!("skipped text that is not part of the recording: {ranges}"))
+    }
+}
+
+/// Reads a file that has just been `opened`, unless it is too large for a recording.
+pub fn read_bounded(opened: io::Result<impl Read>) -> Result<Vec<u8>> {
+    let (mut bytes, mebibytes) = (Vec::new(), LARGEST >> 20);
+    match opened.and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(..=LARGEST) => Ok(bytes),
+        Ok(_) => fail!("it is too large for a recording (over {mebibytes} MiB)"),
+        Err(error) => fail!("{error}"),
+    }
+}

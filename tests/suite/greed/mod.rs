@@ -1,0 +1,4 @@
+//! What only greed has.
+
+mod boards;
+mod departures;

@@ -1,0 +1,67 @@
+//! Making a history folder, resuming its games, and reading what the replay programs list.
+
+use std::fs;
+use std::process::Command;
+
+use harness::home::Home;
+use harness::process::Run;
+use harness::terminal::Terminal;
+use serde_json::Value;
+
+pub const FOLDER: &str = ".local/state/unix-games";
+
+/// Makes a command that runs as one player, in their home.
+pub type AsPlayer<'a> = &'a dyn Fn(&str) -> Command;
+
+/// A home whose history folder, `.`, has these recordings of `game`. Their dates are a minute apart.
+pub fn home_with(game: &str, recordings: &[String]) -> Home {
+    let home = Home::default();
+    fs::create_dir(home.path(game)).unwrap();
+    for (minute, text) in recordings.iter().enumerate() {
+        home.write(
+            &format!("{game}/{minute}.txt"),
+            format!("{text}\nplayed 2020-01-01T00:{minute:02}:00Z\n"),
+        );
+    }
+    home
+}
+
+/// Resumes with `keys` on standard input, and returns what was printed.
+pub fn resume(home: &Home, name: &str, arguments: &str, keys: &str) -> String {
+    let line = format!("SNAKE4_UI=terminal {name}-replay resume {arguments}");
+    home.command(&line).run_with_input(keys).cleanly()
+}
+
+pub fn listed(home: &Home, game: &str) -> Value {
+    serde_json::from_str(&home.output(&format!("{game}-replay --json --all"))).unwrap()
+}
+
+pub fn kept_count(home: &Home, name: &str) -> usize {
+    listed(home, name)["games"].as_array().unwrap().len()
+}
+
+pub fn listed_by(player: AsPlayer, name: &str) -> Value {
+    serde_json::from_str(
+        &player(&format!("{name}-replay --json --all"))
+            .run()
+            .cleanly(),
+    )
+    .unwrap()
+}
+
+pub fn id_of(entry: &Value) -> &str {
+    entry["id"].as_str().unwrap()
+}
+
+/// The lines under the heading of the latest games, as a terminal of 80 columns shows them.
+pub fn latest_games(player: AsPlayer, name: &str) -> Vec<String> {
+    let mut terminal = Terminal::start(player(&format!("{name}-replay")));
+    assert_eq!(terminal.finish(), 0);
+    let lines = terminal.closing_lines().into_iter();
+    // snake's long settings go on in a line of their own.
+    lines
+        .skip_while(|line| line != "Latest games")
+        .skip(2)
+        .filter(|line| !line.starts_with(&" ".repeat(20)))
+        .collect()
+}

@@ -1,0 +1,537 @@
+//! What counts: a resumed game stays one game, with one row in each list and table, and loses no score.
+
+use std::fs;
+use std::path::PathBuf;
+
+use harness::home::Home;
+use harness::machine::{ADA, GREED_SITE, ROOT, SNAKE4_SITE, with_machine};
+use harness::process::{Run, latin1, shell};
+use harness::programs;
+use harness::terminal::{DOWN, LEFT, RIGHT, Terminal};
+
+use crate::helpers::history::home_with;
+use crate::helpers::history::{AsPlayer, id_of, latest_games, listed_by};
+use crate::helpers::history::{FOLDER, listed};
+use crate::helpers::history::{kept_count, resume};
+use crate::helpers::samples::IDLED_OUT;
+use crate::helpers::samples::SAMPLES;
+use crate::helpers::samples::{NAMES, NEW_MOVES};
+use crate::helpers::tables::greed_scores;
+use crate::helpers::tables::{rows_of, saved_game};
+
+/// Presses `keys` again and again, one at a time, so that none is left to be echoed among the closing lines.
+fn press_until_the_end(terminal: &mut Terminal, keys: &str, key_length: usize) {
+    for key in keys.as_bytes().chunks(key_length).cycle().take(20_000) {
+        terminal.press(key);
+        if !terminal.screen().application_cursor() {
+            return;
+        }
+    }
+    panic!("the game does not end");
+}
+
+/// Plays a fair game in three parts, and loses the link after the first two. Returns the closing lines.
+fn play_with_two_hang_ups(player: AsPlayer, name: &str) -> Vec<String> {
+    // This passes over every cell of a small field, and so over the bug.
+    let sweep = (RIGHT.repeat(7) + DOWN).repeat(8);
+    let start = "LINES=10 COLUMNS=10 WAIT=-1 CANNIBAL=1 SIZE=2 GROW=1 MAXSIZE=40 snake";
+    for part in 0..3 {
+        let line = match (part, name) {
+            (0, "snake") => start.to_owned(),
+            (0, _) => name.to_owned(),
+            _ => format!("{name}-replay resume"),
+        };
+        let mut terminal = Terminal::start(player(&line));
+        terminal.wait_until("curses", |terminal| terminal.screen().application_cursor());
+        match (name, part) {
+            ("greed", 2) => press_until_the_end(&mut terminal, "hjklyubn", 1),
+            // From any position that a new game reaches in two moves, one of these is legal.
+            ("greed", _) => terminal.press(["hl", "jkhl"][part]),
+            ("snake", 2) => press_until_the_end(&mut terminal, &sweep, DOWN.len()),
+            ("snake", _) => terminal.press(&sweep),
+            _ => {
+                terminal.send(if part == 0 { "5k" } else { " k" });
+                let shown = ["Lives:2", "Lives:1", "qtoquit.Runsnake4toplayagain"][part];
+                terminal.wait_until(shown, |terminal| {
+                    terminal.text().replace(' ', "").contains(shown)
+                });
+            }
+        }
+        if part < 2 {
+            terminal.hang_up().finish();
+            continue;
+        }
+        if name == "snake4" {
+            terminal.press("5k");
+            assert!(
+                terminal.text().contains("Game over"),
+                "the replay program starts no new game"
+            );
+            terminal.send("q");
+        }
+        assert_eq!(terminal.wait(), 0);
+        return terminal.closing_lines();
+    }
+    unreachable!()
+}
+
+#[test]
+fn after_two_hang_ups_there_is_one_game_one_row_and_a_personal_best() {
+    for name in NAMES {
+        let home = Home::default();
+        let player = &|line: &str| home.command(line);
+        let closing = play_with_two_hang_ups(player, name);
+        let list = listed_by(player, name);
+        let (last, score) = (&list["games"][0], &list["games"][0]["score"]);
+        assert!(
+            ["over", "won"].contains(&last["ending"].as_str().unwrap())
+                && kept_count(&home, name) == 3,
+            "{list}"
+        );
+        assert_eq!(list["bests"], serde_json::json!([last]));
+        assert_eq!(
+            closing.last().unwrap(),
+            &format!("{score} is your personal best.")
+        );
+        assert!(closing.iter().all(|line| line.len() < 80), "{closing:?}");
+        assert_eq!(
+            home.output(&format!("{name}-replay show best")),
+            home.output(&format!("{name}-replay show {}", id_of(last)))
+        );
+
+        let [row] = &latest_games(player, name)[..] else {
+            panic!("one game is expected")
+        };
+        let words: Vec<&str> = row.split_whitespace().collect();
+        assert_eq!((words[0], words[3]), (id_of(last), &*score.to_string()));
+        assert!(
+            words.contains(&&*last["seed"].to_string()) && !row.contains('('),
+            "{row}"
+        );
+        match name {
+            "greed" => {
+                let table = home.output("greed -s");
+                assert!(
+                    table.lines().count() == 1 && table.contains(&format!(" {score} ")),
+                    "{table}"
+                );
+            }
+            "snake4" => assert_eq!(saved_game(&home).0, *score),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn a_sites_table_takes_only_the_unbroken_part_and_the_closing_lines_say_so() {
+    with_machine(|| {
+        for (name, site, listing) in [
+            ("greed", GREED_SITE, "greed -s"),
+            ("snake4", SNAKE4_SITE, "snake4scores"),
+        ] {
+            let player = &|line: &str| ADA.command(line);
+            let closing = play_with_two_hang_ups(player, name);
+            let list = listed_by(player, name);
+            let [last, first] = [0, 2].map(|index| &list["games"][index]["score"]);
+            assert_eq!(
+                closing[closing.len() - 3..],
+                [
+                    format!(
+                        "{last} went to your personal table, which the ranks shown here include."
+                    ),
+                    "A site-wide table takes only the first, unbroken part of a game.".to_owned(),
+                    format!("{last} is your personal best."),
+                ]
+            );
+            let personal = format!("{}/.{name}scores", ADA.home());
+            for (file, score) in [(site, first), (&personal, last)] {
+                let table = ROOT.output(&format!(
+                    "{}_SCOREFILE={file} {listing}",
+                    name.to_uppercase()
+                ));
+                assert!(
+                    rows_of("ada", &table) == 1 && table.contains(&format!(" {score} ")),
+                    "{table}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn ten_resumes_of_one_game_take_one_row_of_a_full_table() {
+    let home = Home::default();
+    for seed in 1..=10 {
+        home.command(&format!("GREED_SEED={seed} greed"))
+            .run_with_input("h")
+            .cleanly();
+    }
+    let honest = home.output("greed -s");
+    let line = fs::read_to_string(programs::recordings().join("kept/greed.txt")).unwrap();
+    let seed = line
+        .lines()
+        .find_map(|line| line.strip_prefix("seed "))
+        .unwrap();
+    let moves: String = line
+        .lines()
+        .filter_map(|line| line.strip_prefix("moves "))
+        .collect();
+    home.command(&format!("GREED_SEED={seed} greed"))
+        .run_with_input(&moves[..10])
+        .cleanly();
+    for step in 10..20 {
+        resume(&home, "greed", "", &format!("{}qy", &moves[step..=step]));
+    }
+    let without_ranks = |table: &str| {
+        table
+            .lines()
+            .map(|line| line[6..].to_owned())
+            .collect::<Vec<_>>()
+    };
+    let table = without_ranks(&home.output("greed -s"));
+    assert!(table[0].contains(&format!(" {} ", home.output("greed-replay check").trim())));
+    assert_eq!(table[1..], without_ranks(&honest)[..9]);
+}
+
+#[test]
+fn a_part_that_has_been_continued_is_a_retry_and_belongs_to_its_game() {
+    for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES) {
+        let home = Home::default();
+        fs::create_dir_all(home.path(&format!("{FOLDER}/{name}"))).unwrap();
+        home.write(&format!("{FOLDER}/{name}/first"), text);
+        let first = id_of(&listed(&home, name)["games"][0]).to_owned();
+        resume(&home, name, &first, keys);
+        let second = id_of(&listed(&home, name)["games"][0]).to_owned();
+        let tables =
+            || [".greedscores", ".snake4scores"].map(|file| fs::read(home.path(file)).ok());
+        let before = tables();
+        let printed = resume(
+            &home,
+            name,
+            &first.to_uppercase(),
+            &keys.replace("hjkl", "hjklyubn"),
+        );
+        assert!(
+            printed.starts_with(&format!("That game went on as {second}.\n"))
+                && printed.contains("A retry enters no table")
+        );
+        assert_eq!(
+            (tables(), &listed(&home, name)["games"][0]["practice"]),
+            (before, &true.into())
+        );
+        let rows = latest_games(&|line| home.command(line), name);
+        assert!(
+            rows.len() == 2 && rows[0].contains(&second) && rows[1].contains("1 retry, score "),
+            "{rows:?}"
+        );
+    }
+}
+
+#[test]
+fn of_two_resumes_at_once_the_second_is_a_retry_from_its_start() {
+    for (first_keys, score) in [("", 18), ("l", 19)] {
+        let home = Home::default();
+        play_greed(&home, "yj");
+        let id = newest_id(&home);
+        let mut early = Terminal::start(home.command("greed-replay resume"));
+        early.wait_for("Score: 13");
+        early.press(first_keys);
+        let late = resume(&home, "greed", &id, "lkn");
+        assert!(late.starts_with("That game is still running") && late.contains("as a retry"));
+        early.send("lqy");
+        assert_eq!(early.finish(), 0);
+        assert_eq!(greed_table(&home), [score]);
+        let rows = latest_games(&|line| home.command(line), "greed");
+        assert!(rows.len() == 2 && rows[1].contains("1 retry"), "{rows:?}");
+    }
+}
+
+#[test]
+fn a_continuation_that_could_not_be_kept_is_a_retry_and_leaves_its_game_open() {
+    with_machine(|| {
+        let play = |line| ADA.command(line).run_with_input("hjkl");
+        play("GREED_SEED=22 greed").cleanly();
+        let table = || fs::read(format!("{}/.greedscores", ADA.home())).unwrap();
+        let before = table();
+        ADA.output(&format!("chmod 500 {FOLDER}/greed"));
+        let finished = play("greed-replay resume");
+        finished.expect(0, "the game was not kept");
+        assert!(finished.stdout.starts_with("That game cannot go on yet") && table() == before);
+        ADA.output(&format!("chmod 700 {FOLDER}/greed"));
+        assert!(
+            play("greed-replay resume")
+                .cleanly()
+                .contains("went to your personal table")
+        );
+    });
+}
+
+#[test]
+fn games_on_one_seed_keep_their_own_continuations_and_retries() {
+    let home = home_with(
+        "greed",
+        &[
+            "seed 22\nmoves y".to_owned(),
+            "seed 22\nmoves yj".to_owned(),
+        ],
+    );
+    let player = &|line: &str| home.command(&format!("GAMES_HISTORY=. {line}"));
+    let list = listed_by(player, "greed");
+    let [longer, shorter] = [0, 1].map(|index| id_of(&list["games"][index]));
+    // Both of these begin with all the moves of the other game.
+    for (option, keys) in [("--from-move 0", "yjl"), ("", "jlk")] {
+        player(&format!("greed-replay resume {shorter} {option}"))
+            .run_with_input(keys)
+            .cleanly();
+    }
+    let rows = latest_games(player, "greed");
+    assert!(
+        rows.len() == 3 && rows[1].contains("1 retry") && rows[2].contains(longer),
+        "{rows:?}"
+    );
+}
+
+#[test]
+fn recordings_that_name_each_other_in_a_circle_are_still_listed() {
+    let texts = ["y", "yj"].map(|moves| format!("seed 22\norigin resumed\nmoves {moves}"));
+    let list = |home: &Home| {
+        listed_by(
+            &|line| home.command(&format!("GAMES_HISTORY=. {line}")),
+            "greed",
+        )
+    };
+    let ids = list(&home_with("greed", &texts));
+    let home = home_with(
+        "greed",
+        &[0, 1].map(|index| {
+            format!(
+                "{}\n# from recording {}",
+                texts[index],
+                id_of(&ids["games"][index])
+            )
+        }),
+    );
+    let rows = latest_games(
+        &|line| home.command(&format!("GAMES_HISTORY=. {line}")),
+        "greed",
+    );
+    assert!(
+        rows.len() == 1 && rows[0].contains(id_of(&ids["games"][0])),
+        "{rows:?}"
+    );
+}
+
+#[test]
+fn resume_takes_a_dropped_game_before_a_newer_retry() {
+    for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES) {
+        let home = home_with(name, &[text.to_owned()]);
+        let resume = |arguments, keys| {
+            let line =
+                format!("GAMES_HISTORY=. SNAKE4_UI=terminal {name}-replay resume {arguments}");
+            home.command(&line).run_with_input(keys).cleanly()
+        };
+        home.write("other", format!("{text}played 2021-01-01T00:00:00Z"));
+        assert!(resume("other --from-move 2", keys).contains("A retry enters no table"));
+        for _ in 0..2 {
+            assert!(resume("", "").contains(" (2020-01-01 00:00, score "));
+        }
+        fs::remove_file(home.path(&format!("{name}/0.txt"))).unwrap();
+        assert!(resume("", "").contains("as a retry"));
+    }
+}
+
+#[test]
+fn a_snake4_game_that_idled_out_goes_on_from_its_last_death_and_keeps_its_row_and_its_best() {
+    let home = Home::default();
+    fs::create_dir_all(home.path(&format!("{FOLDER}/snake4"))).unwrap();
+    home.write(
+        &format!("{FOLDER}/snake4/idle"),
+        format!("{IDLED_OUT}played 2020-01-02T00:00:00Z"),
+    );
+    let user = shell("id -un || true").succeed();
+    for score in [90, 186] {
+        home.write(
+            "row",
+            format!("{},A,{score},1,2020-01-02 00:00:00\n", user.trim()),
+        );
+        home.output("snake4 -M row");
+    }
+    let table = home.read(".snake4scores");
+
+    let mut terminal = Terminal::start(home.command("snake4-replay resume"));
+    terminal.wait_for("PAUSED");
+    let shown = terminal.text().replace(' ', "");
+    assert!(
+        shown.contains("Lives:2") && shown.contains("Score:30"),
+        "{shown}"
+    );
+    terminal.send(format!(" {LEFT}q"));
+    assert_eq!(terminal.finish(), 0);
+    assert!(
+        home.output("snake4-replay show")
+            .contains("moves n 115. p ")
+    );
+    assert!(latin1(&terminal.output).contains(", from 30 before it idled."));
+    assert_eq!(
+        terminal.closing_lines().last().unwrap(),
+        "Your personal best is 186."
+    );
+    assert_eq!(home.read(".snake4scores"), table);
+    assert_eq!(home.output("snake4-replay check best"), "186\n");
+    let rows = latest_games(&|line| home.command(line), "snake4");
+    assert!(rows.len() == 1 && rows[0].contains(" 30 "), "{rows:?}");
+}
+
+/// Plays greed on a seed that it takes for a random one, with its clock at `time`, and then hangs up.
+fn play_greed_at(home: &Home, time: u32, line: &str, keys: &str) -> String {
+    let preload = programs::folder().join("libpreload.so");
+    let line = format!(
+        "LD_PRELOAD={} FIXED_RANDOM=22 FIXED_TIME={time} {line}",
+        preload.display()
+    );
+    let finished = home.command(&line).run_with_input(keys);
+    assert_eq!(finished.status, 0, "{}", finished.stderr);
+    finished.stdout
+}
+
+fn play_greed(home: &Home, keys: &str) {
+    play_greed_at(home, 1_700_000_000, "greed", keys);
+}
+
+fn newest_id(home: &Home) -> String {
+    id_of(&listed(home, "greed")["games"][0]).to_owned()
+}
+
+fn file_with_score(home: &Home, score: i64) -> PathBuf {
+    let list = listed(home, "greed");
+    let mut games = list["games"].as_array().unwrap().iter();
+    games.find(|game| game["score"] == score).unwrap()["file"]
+        .as_str()
+        .unwrap()
+        .into()
+}
+
+fn sync(from: &Home, to: &Home) {
+    to.output(&format!("cp -R {} .", from.path(".local").display()));
+}
+
+fn greed_table(home: &Home) -> Vec<i64> {
+    greed_scores(&home.output("greed -s"))
+}
+
+/// Asserts that there is one game, without retries, whose last part has `score` and is the best.
+#[track_caller]
+fn assert_one_game_and_best(home: &Home, score: i64) {
+    let (best, rows) = (
+        &listed(home, "greed")["bests"][0],
+        latest_games(&|line| home.command(line), "greed"),
+    );
+    assert_eq!(best["score"], score);
+    assert!(
+        rows.len() == 1 && rows[0].starts_with(id_of(best)) && !rows[0].contains('('),
+        "{rows:?}"
+    );
+}
+
+#[test]
+fn of_two_machines_continuations_the_higher_counts_whichever_came_first() {
+    for times in [
+        [1_700_001_000, 1_700_002_000],
+        [1_700_002_000, 1_700_001_000],
+    ] {
+        let (one, other) = (Home::default(), Home::default());
+        play_greed(&one, "yj");
+        sync(&one, &other);
+        play_greed_at(&one, times[0], "greed-replay resume", "l");
+        play_greed_at(&other, times[1], "greed-replay resume", "lkn");
+        sync(&one, &other);
+        sync(&other, &one);
+        for home in [&one, &other] {
+            assert_one_game_and_best(home, 27);
+        }
+
+        // The lower one can still go on, but it takes the game's row only with a higher score.
+        let lower = file_with_score(&other, 18).display().to_string();
+        assert!(
+            resume(&other, "greed", &lower, "k").contains("did not improve your personal table")
+        );
+        assert_eq!(greed_table(&other), [27]);
+        resume(&one, "greed", "", "h");
+        assert!(matches!(greed_table(&one)[..], [score] if score > 27));
+    }
+}
+
+#[test]
+fn a_best_needs_no_file_but_its_own() {
+    let (home, new_home) = (Home::default(), Home::default());
+    play_greed(&home, "yj");
+    resume(&home, "greed", "", "lkn");
+    fs::remove_file(file_with_score(&home, 13)).unwrap();
+    fs::create_dir_all(new_home.path(&format!("{FOLDER}/greed"))).unwrap();
+    new_home.write(
+        &format!("{FOLDER}/greed/best.txt"),
+        home.output("greed-replay show best"),
+    );
+    for home in [&home, &new_home] {
+        assert_one_game_and_best(home, 27);
+        assert!(resume(home, "greed", "", "h").ends_with(" is your personal best.\n"));
+        assert!(matches!(greed_table(home)[..], [score] if score > 27));
+    }
+}
+
+#[test]
+fn a_game_stays_one_when_the_clock_is_set_back_and_its_middle_is_deleted() {
+    let home = Home::default();
+    play_greed(&home, "yj");
+    play_greed_at(&home, 1_600_000_000, "greed-replay resume", "l");
+    play_greed_at(&home, 1_500_000_000, "greed-replay resume", "kn");
+    fs::remove_file(file_with_score(&home, 18)).unwrap();
+    assert_one_game_and_best(&home, 27);
+    assert!(resume(&home, "greed", "", "").contains("score 27)."));
+    assert_eq!(greed_table(&home), [27]);
+}
+
+#[test]
+fn a_file_that_is_resumed_where_nothing_can_be_kept_is_a_retry_each_time() {
+    for (settings, cause) in [
+        ("GAMES_HISTORY=off", "GAMES_HISTORY is off"),
+        ("GAMES_HISTORY=game/folder", "Not a directory"),
+        (
+            "HOME=$PWD/gone GREED_SCOREFILE=.greedscores",
+            "there is no home folder",
+        ),
+    ] {
+        let home = Home::default();
+        play_greed(&home, "yj");
+        home.write("game", home.output("greed-replay show"));
+        for keys in ["l", "lk", "lkn"] {
+            let resumed = home
+                .command(&format!("{settings} greed-replay resume game"))
+                .run_with_input(keys)
+                .stdout;
+            let reason = resumed.lines().next().unwrap();
+            assert!(
+                reason.starts_with("That game cannot go on") && reason.contains(cause),
+                "{reason}"
+            );
+        }
+        assert_eq!(greed_table(&home), [13]);
+    }
+}
+
+#[test]
+fn a_continuation_says_why_it_sets_no_best() {
+    for (origin, reason) in [
+        ("seeded", "its seed was chosen"),
+        ("resumed", "its first part is not in your history"),
+    ] {
+        let home = Home::default();
+        home.write("game", format!("seed 22\norigin {origin}\nmoves yj"));
+        for (game, keys) in [("game", "l"), ("", "k")] {
+            assert!(
+                resume(&home, "greed", game, keys)
+                    .ends_with(&format!("It sets no best, because {reason}.\n"))
+            );
+        }
+    }
+}

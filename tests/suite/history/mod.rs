@@ -1,0 +1,7 @@
+//! The history folder: what is saved there, and what counts for a table or a best.
+
+mod counting;
+mod folder_contents;
+mod model;
+mod old_releases;
+mod saving;

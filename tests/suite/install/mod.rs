@@ -1,0 +1,7 @@
+//! Building, installing and packaging.
+
+mod builds;
+mod desktop_entries;
+mod make_install;
+mod packages;
+mod scripts;

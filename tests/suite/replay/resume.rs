@@ -1,0 +1,239 @@
+//! `resume`: continuing and retrying a game.
+
+use std::fs;
+
+use harness::home::Home;
+use harness::machine::{ADA, with_machine};
+use harness::process::{Run, latin1};
+use harness::terminal::{DOWN, LEFT, Terminal, UP};
+
+use crate::helpers::games::GAMES;
+use crate::helpers::history::home_with;
+use crate::helpers::history::listed;
+use crate::helpers::history::{kept_count, resume};
+use crate::helpers::samples::NEW_MOVES;
+use crate::helpers::samples::{GREED, SAMPLES};
+
+fn has_a_table(home: &Home) -> bool {
+    home.path(".greedscores").exists() || home.path(".snake4scores").exists()
+}
+
+#[test]
+fn after_a_hang_up_resume_plays_on_and_is_kept_as_a_whole_game() {
+    for (game, (name, on_screen, key, later)) in GAMES.iter().zip([
+        ("greed", "Score: 3", LEFT, "Score:"),
+        ("snake4", "PAUSED", DOWN, "Lives:1"),
+        ("snake", "Y:10/23", UP, "Y:9/23"),
+    ]) {
+        let home = Home::default();
+        let mut terminal = game.open(&home, "");
+        terminal.send(UP);
+        game.wait_for_the_move(&mut terminal);
+        terminal.hang_up().finish();
+        let before = home.output(&format!("{name}-replay check"));
+
+        let mut terminal = Terminal::start(home.command(&format!("{name}-replay resume")));
+        terminal.wait_for(on_screen);
+        terminal.process.assert_idle();
+        terminal.press(format!(" {}", if name == "snake" { "" } else { key }));
+        terminal.wait_until(later, |terminal| {
+            terminal.text().replace(' ', "").contains(later)
+        });
+        terminal.send("qy");
+        assert_eq!(terminal.finish(), 0);
+        let list = listed(&home, name);
+        assert_eq!(
+            (&list["games"][0]["origin"], &list["games"][1]["ending"]),
+            (&"resumed".into(), &"hang-up".into())
+        );
+        assert_ne!(home.output(&format!("{name}-replay check")), before);
+    }
+}
+
+#[test]
+fn a_finished_game_cannot_be_resumed() {
+    let text = "recording snake 1\nseed 1\nscreen 10x10\nwalls 0\nmoves 5e";
+    Home::default()
+        .command("snake-replay resume -")
+        .run_with_input(text)
+        .expect(1, "finished (wall)");
+}
+
+#[test]
+fn resume_takes_the_newest_game_that_is_unfinished_and_not_yet_continued() {
+    let recordings = [
+        "seed 1\nmoves k\nending hang-up",
+        "seed 22\nmoves yj\nending hang-up",
+        "seed 22\nmoves yjl\nending quit\norigin resumed",
+        "seed 22\nmoves yjlk\nending quit\norigin solved",
+        "seed 1\nboard 2x2\nmoves huhn\nending over",
+    ];
+    let home = home_with("greed", &recordings.map(str::to_owned));
+    let chosen = || {
+        home.command("GAMES_HISTORY=. greed-replay resume")
+            .run_with_input("")
+    };
+    assert!(chosen().cleanly().contains(" (2020-01-01 00:02, score "));
+
+    // Once game 3 is finished, neither it nor the game that it came from is offered again.
+    let finished = home.output("greed-replay solve greed/2.txt --from-move 3 --effort 100");
+    home.write(
+        "greed/5.txt",
+        finished.replace("solved", "resumed") + "played 2020-01-01T00:05:00Z",
+    );
+    assert!(chosen().cleanly().contains(" (2020-01-01 00:00, score 3)"));
+    fs::remove_file(home.path("greed/0.txt")).unwrap();
+    chosen().expect(1, "every game is finished");
+}
+
+#[test]
+fn with_no_new_move_nothing_is_saved() {
+    for (name, text) in SAMPLES {
+        let home = Home::default();
+        home.write("game", text);
+        for arguments in ["game", "game --from-move 2"] {
+            let printed = resume(&home, name, arguments, "qy");
+            assert!(printed.ends_with("No new move was made, so nothing was saved.\n"));
+        }
+        assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_file_from_elsewhere_goes_on_for_the_personal_table_once() {
+    with_machine(|| {
+        for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES) {
+            fs::write(format!("{}/game", ADA.home()), format!("{text}origin fair")).unwrap();
+            let line = format!("SNAKE4_UI=terminal {name}-replay resume game");
+            let [first, second] =
+                [(); 2].map(|()| ADA.command(&line).run_with_input(keys).cleanly());
+            // snake4's and snake's samples score nothing, and so set no best.
+            assert_eq!(
+                first.ends_with(" is your personal best.\n"),
+                name == "greed"
+            );
+            assert_eq!(
+                first.contains("went to your personal table"),
+                name != "snake"
+            );
+            assert!(
+                second.starts_with("That game went on as ")
+                    && second.contains("A retry enters no table")
+            );
+        }
+        assert_eq!(ADA.output("greed -s"), "No high scores.\n");
+        let personal = ADA.output("GREED_SCOREFILE=.greedscores greed -s");
+        assert!(personal.ends_with("% ada\n") && personal.lines().count() == 1);
+    });
+}
+
+#[test]
+fn a_named_score_file_is_called_by_its_variable_and_refused_first_if_it_is_damaged() {
+    for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES).take(2) {
+        let (home, variable) = (Home::default(), name.to_uppercase() + "_SCOREFILE");
+        home.write("game", text);
+        let line = format!("{variable}=table SNAKE4_UI=terminal {name}-replay resume game");
+        let printed = home.command(&line).run_with_input(keys).cleanly();
+        assert!(printed.contains(&format!("went to ${variable}.\n")));
+        assert!(!printed.contains("personal") && !has_a_table(&home));
+
+        home.write("table", "this is no table\n".repeat(9));
+        let refused = home
+            .command(&format!("GAMES_HISTORY=off {line}"))
+            .run_with_input(keys);
+        refused.expect(1, "gamescores repair");
+        assert_eq!(refused.stdout, "");
+    }
+}
+
+#[test]
+fn a_resumed_snake_says_that_it_is_paused_and_how_to_go_on() {
+    let home = Home::default();
+    home.write("game", crate::helpers::samples::SNAKE);
+    let mut terminal = Terminal::start(home.command("snake-replay resume game"));
+    terminal.wait_for("Paused: space or an arrow resumes.");
+    terminal.send(" ");
+    terminal.wait_until("the walls", |terminal| {
+        terminal.text().matches(&"#".repeat(80)).count() == 2
+    });
+}
+
+#[test]
+fn greed_shows_its_notice_even_with_no_spare_row_and_promises_no_table_for_another_board() {
+    let home = Home::default();
+    home.write("game", "seed 1\nboard 79x23");
+    let mut terminal = Terminal::start(home.command("greed-replay resume game"));
+    terminal.wait_for(" (score 0).");
+    terminal.send("hlqy");
+    assert_eq!(terminal.finish(), 0);
+    assert!(!latin1(&terminal.output).contains("personal table"));
+}
+
+#[test]
+fn a_retry_is_kept_and_enters_no_table_even_when_resumed() {
+    for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES) {
+        let home = Home::default();
+        home.write("game", text);
+        for (arguments, kept) in [("game --from-move 2", 1), ("", 2), ("--from-move 0", 3)] {
+            let printed = resume(&home, name, arguments, &keys.replace("hjkl", "hjklyubn"));
+            assert!(
+                printed.ends_with("A retry enters no table and sets no best.\n"),
+                "{printed}"
+            );
+            assert_eq!(kept_count(&home, name), kept);
+            home.output(&format!("{name}-replay check"));
+        }
+        assert!(
+            home.output(&format!("{name}-replay"))
+                .contains("(practice)")
+                && !has_a_table(&home)
+        );
+    }
+}
+
+#[test]
+fn a_finished_game_can_be_retried_from_any_position_but_its_last() {
+    let home = Home::default();
+    home.write(
+        "game",
+        "recording snake 1\nseed 1\nscreen 10x10\nwalls 0\nmoves 5e",
+    );
+    resume(&home, "snake", "game --from-move 4", UP);
+    assert!(home.output("snake-replay show").contains("moves 4e n\n"));
+    for (step, error) in [(5, "is over after 5 moves"), (6, "has only 5 moves")] {
+        home.command(&format!("snake-replay resume game --from-move {step}"))
+            .run()
+            .expect(1, error);
+    }
+}
+
+#[test]
+fn a_retry_does_not_use_up_the_game_that_it_starts_from() {
+    let retry = format!(
+        "{GREED}moves hbkhbjnkljnkuhjykhjnulbjuljyhl\norigin resumed\nending over\n# practice"
+    );
+    let home = home_with("greed", &[GREED.to_owned(), retry]);
+    let printed = home
+        .command("GAMES_HISTORY=. greed-replay resume")
+        .run_with_input("");
+    assert!(printed.cleanly().contains(" (2020-01-01 00:00, score 27)."));
+}
+
+#[test]
+fn the_snakes_notice_stays_until_a_move_is_made() {
+    let home = Home::default();
+    home.write(
+        "game",
+        "recording snake 1\nseed 1\nscreen 80x24\nwait -1\nmoves 3e\n",
+    );
+    for step in [0, 2] {
+        let line = format!("snake-replay resume game --from-move {step}");
+        let mut terminal = Terminal::start(home.command(&line));
+        terminal.wait_for("Retry from move");
+        let before = terminal.picture();
+        terminal.press("x");
+        assert_eq!(terminal.picture(), before);
+        terminal.press("\x1b[B");
+        assert!(!terminal.text().contains("Retry from"));
+    }
+}

@@ -1,0 +1,8 @@
+//! Score files, privilege and `gamescores`.
+
+mod faults;
+mod gamescores;
+mod privilege;
+mod site_faults;
+mod site_guide;
+mod unusual_files;

@@ -1,0 +1,4 @@
+//! What only the IOCCC snake has.
+
+mod companions;
+mod departures;

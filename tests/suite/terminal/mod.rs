@@ -1,0 +1,9 @@
+//! How every game treats a terminal.
+
+mod endings;
+mod frames;
+mod keys;
+mod manners;
+mod pastes;
+mod sizes;
+mod types;
