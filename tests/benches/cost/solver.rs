@@ -63,7 +63,7 @@ pub fn measure_review() {
     compare_reviews("any games", SEEDS.map(ReviewedGame::new));
     let later = (SEEDS.end..).map(ReviewedGame::new);
     let unproven = later.filter(|game| game.review["mistakes"][0]["proven"] == false);
-    compare_reviews("worst loss not proven", unproven.take(SEEDS.len()));
+    compare_reviews("worst mistake not proven", unproven.take(SEEDS.len()));
 }
 
 /// A scripted player's game, with its default review.
