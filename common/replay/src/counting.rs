@@ -18,13 +18,13 @@ use std::collections::BTreeSet;
 
 use common::error::Error;
 use common::scope::Scope;
-use strum::{Display, VariantArray};
+use strum::{Display, EnumString, VariantNames};
 
 use crate::ending::Ending;
 use crate::id::Id;
 
 /// The seed on which a game began. A recording spells it as it is displayed.
-#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Seed {
     Random,

@@ -2,11 +2,11 @@
 
 use common::process::signals::Signal;
 use common::terminal::event::Event;
-use strum::{Display, VariantArray};
+use strum::{Display, EnumString, VariantNames};
 
 /// How a game ended. The recording format has one list of endings for all games, and spells them
 /// as they are displayed.
-#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Ending {
     /// No move or no life was left.

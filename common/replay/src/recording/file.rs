@@ -61,7 +61,8 @@ impl<G: Rules> Recording<G> {
 
 /// Reads a file that has just been `opened`, unless it is too large for a recording.
 pub fn read_bounded(opened: io::Result<impl Read>) -> Result<Vec<u8>> {
-    let (mut bytes, mebibytes) = (Vec::new(), LARGEST >> 20);
+    // There is room for any ordinary recording, so that one call reads it.
+    let (mut bytes, mebibytes) = (Vec::with_capacity(16 << 10), LARGEST >> 20);
     match opened.and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes)) {
         Ok(..=LARGEST) => Ok(bytes),
         Ok(_) => fail!("it is too large for a recording (over {mebibytes} MiB)"),

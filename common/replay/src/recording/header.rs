@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use common::error::Result;
 use common::fail;
-use strum::{Display, VariantArray};
+use strum::{Display, EnumString, VariantNames};
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
@@ -36,7 +36,7 @@ pub const WATCH_FROM: &str = "# watch from move _";
 pub const COMMENTS: [&str; 4] = [FROM, RETRY, SEED, WATCH_FROM];
 
 /// The value of a recording's `origin` field.
-#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Origin {
     /// Played from a random seed.
@@ -202,12 +202,8 @@ fn time(value: &str) -> Result<i64> {
     }
 }
 
-fn one_of<T: Copy + Display + VariantArray>(value: &str) -> Result<T> {
-    let words = Vec::from_iter(T::VARIANTS.iter().map(T::to_string));
-    match words.iter().position(|word| word == value) {
-        Some(index) => Ok(T::VARIANTS[index]),
-        None => fail!("one of {}", words.join(", ")),
-    }
+fn one_of<T: FromStr + VariantNames>(value: &str) -> Result<T> {
+    (value.parse()).or_else(|_| fail!("one of {}", T::VARIANTS.join(", ")))
 }
 
 #[cfg(test)]

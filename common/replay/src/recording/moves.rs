@@ -6,7 +6,7 @@
 use common::error::Result;
 use common::fail;
 
-use super::words::quoted;
+use super::words::{Words, quoted};
 use crate::notation::Notation;
 
 /// A move that is repeated `count` times.
@@ -111,6 +111,20 @@ impl MoveText {
         self.pieces
             .extend((length > 0).then_some((start + length, line)));
         Ok(())
+    }
+
+    /// Adds the rest of this line and the `moves` lines after it, for as long as they have nothing but
+    /// moves. Any other line is left to be read word by word, which takes much longer.
+    pub fn add_lines<G: Notation>(&mut self, words: &mut Words) {
+        self.characters.reserve(words.rest.len());
+        let mut ahead = words.clone();
+        while self.add::<G>(ahead.rest_of_line(), ahead.line).is_ok() {
+            *words = ahead.clone();
+            match (ahead.rest.strip_prefix("\nmoves "), self.check_complete()) {
+                (Some(rest), Ok(())) => (ahead.rest, ahead.line) = (rest, ahead.line + 1),
+                _ => break,
+            }
+        }
     }
 
     /// Fails if the moves so far end in a count. A line break may separate a count from its letter, but a field's name may not.

@@ -4,6 +4,7 @@
 //! skipped, and its line is noted. Something that would change the game is never skipped: it is
 //! read or, if it stands outside the recording, it is an error.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use common::error::Result;
@@ -28,11 +29,16 @@ enum Piece {
     Outside,
 }
 
-/// `bytes` as text, without a byte-order mark and with Unix line ends.
-pub fn normalised(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    let text = text.trim_start_matches('\u{FEFF}');
-    text.replace("\r\n", "\n").replace('\r', "\n")
+/// `bytes` as text, without byte-order marks and with Unix line ends.
+pub fn normalised(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        // Nearly every file needs no change, and copying them all would slow a list down.
+        Ok(text) if text.is_ascii() && !text.contains('\r') => text.into(),
+        _ => {
+            let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+            text.replace('\r', "\n").replace('\u{FEFF}', "").into()
+        }
+    }
 }
 
 impl<G: Rules> Recording<G> {
@@ -84,8 +90,7 @@ impl<G: Rules> Recording<G> {
         let is_attached = matches!(previous, Piece::Moves | Piece::Header);
         let ahead = || read_value::<G>(&mut words.clone());
         // `fold` and `fmt` break a line of moves without repeating its name.
-        let has_more_moves = previous == Piece::Moves
-            && (!word.starts_line || resembles_moves::<G>(word.text, true));
+        let is_moves = || !word.starts_line || resembles_moves::<G>(word.text, true);
         match field_name::<G>(&word) {
             Some(name) if is_attached => self.read_field(name, word, words),
             Some(name) if is_value_of::<G>(name, &ahead(), word.starts_line) => {
@@ -101,7 +106,9 @@ impl<G: Rules> Recording<G> {
             _ if word.is("#") => self.read_comment(words).and(Ok(Piece::Gap)),
             _ if word.is_delimiter() && self.lines.is_empty() => Ok(Piece::Gap),
             _ if word.is_delimiter() => Ok(Piece::Outside),
-            _ if has_more_moves => self.moves.add::<G>(word.text, word.line).and(Ok(previous)),
+            _ if previous == Piece::Moves && is_moves() => {
+                self.moves.add::<G>(word.text, word.line).and(Ok(previous))
+            }
             _ if is_attached && self.moves.characters.is_empty() => {
                 fail!("a {} recording has no {} line", G::NAME, quoted(word.text))
             }
@@ -124,10 +131,8 @@ impl<G: Rules> Recording<G> {
             self.header.set(game, name, &read_value::<G>(words))?;
             return Ok(Piece::Header);
         }
-        // A line with nothing but moves is taken at once, and any other word by word.
-        let mut ahead = words.clone();
-        if word.starts_line && self.moves.add::<G>(ahead.rest_of_line(), word.line).is_ok() {
-            *words = ahead;
+        if word.starts_line {
+            self.moves.add_lines::<G>(words);
         }
         Ok(Piece::Moves)
     }
