@@ -6,10 +6,15 @@ use std::ffi::c_int;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
+use signal_hook::low_level::unregister;
+use signal_hook::{SigId, flag};
 
 use super::watchdog::{self, WatchedSocket};
 use crate::error::{Error, Result};
@@ -57,6 +62,10 @@ const CAUGHT: [(c_int, Wake); 6] = [
 /// the process by themselves.
 pub struct Signals {
     delivery: SignalDelivery<UnixStream, SignalOnly>,
+    /// Set by every signal, so that `wait` can see without a system call that none has come.
+    has_signal: Arc<AtomicBool>,
+    /// The handlers that set `has_signal`.
+    handlers: Vec<SigId>,
     arrived: VecDeque<Wake>,
     connection: Option<WatchedSocket>,
 }
@@ -74,12 +83,19 @@ impl Signals {
             .filter(|&number| !stays_ignored(number));
         let delivery = watchdog::install()
             .and_then(|()| UnixStream::pair())
-            .and_then(|(read, write)| SignalDelivery::with_pipe(read, write, SignalOnly, numbers))
+            .and_then(|(read, write)| {
+                SignalDelivery::with_pipe(read, write, SignalOnly, numbers.clone())
+            })
             .map_err(cannot_catch)?;
+        let has_signal = Arc::new(AtomicBool::new(false));
+        let handlers = numbers.map(|number| flag::register(number, has_signal.clone()));
+        let handlers = handlers.collect::<io::Result<_>>().map_err(cannot_catch)?;
         // A replay program catches signals anew for each screen, and one may have come in between.
         let missed = watchdog::is_ending().then_some(Wake::Signal(Signal::Terminate));
         Ok(Self {
             delivery,
+            has_signal,
+            handlers,
             arrived: missed.into_iter().collect(),
             connection: None,
         })
@@ -95,10 +111,10 @@ impl Signals {
             let timeout =
                 deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
             let sources = [self.delivery.get_read().as_fd(), input];
-            let [_, readable] = wait::until_ready(sources, Interest::Read, timeout);
+            let [signalled, readable] = wait::until_ready(sources, Interest::Read, timeout);
             // A signal sent just before a key may have been handled only as `poll` returned, too
-            // late to show in its result. It must still come first.
-            if self.collect() {
+            // late for `signalled`. It must still come first.
+            if (self.has_signal.swap(false, SeqCst) || signalled) && self.collect() {
                 continue;
             }
             if readable {
@@ -167,6 +183,14 @@ impl Signals {
             self.arrived.extend(caught.map(|&(_, wake)| wake));
         }
         !self.arrived.is_empty()
+    }
+}
+
+impl Drop for Signals {
+    fn drop(&mut self) {
+        for &handler in &self.handlers {
+            unregister(handler);
+        }
     }
 }
 
