@@ -8,13 +8,6 @@ use replay::Round;
 
 use crate::game::{Game, Heading};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Message {
-    BadMove,
-    ReallyQuit,
-    HitAnyKey,
-}
-
 /// Where the cursor rests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CursorPlace {
@@ -37,7 +30,7 @@ pub struct Play {
     pub cursor: CursorPlace,
     pub highlight: bool,
     /// The message on the status line. It stays until the next legal move.
-    pub message: Option<Message>,
+    pub message: Option<&'static str>,
     prompt: Option<QuitPrompt>,
 }
 
@@ -55,7 +48,7 @@ impl Play {
 
     /// Opens the quit prompt, for a key or for a signal.
     pub fn ask_to_quit(&mut self, signal: Option<Signal>) {
-        self.message = Some(Message::ReallyQuit);
+        self.message = Some("Really quit? ");
         self.cursor = CursorPlace::Message;
         match &mut self.prompt {
             Some(prompt) => prompt.ask_again |= prompt.opened_by == signal,
@@ -93,10 +86,10 @@ impl Play {
 
     fn try_move(&mut self, heading: Heading) {
         self.message = match self.round.play(heading.letter()) {
-            Err(_) => Some(Message::BadMove),
+            Err(_) => Some("Bad move."),
             Ok(()) if self.round.game().is_over() => {
                 self.cursor = CursorPlace::Message;
-                Some(Message::HitAnyKey)
+                Some("Hit any key..")
             }
             Ok(()) => None,
         };

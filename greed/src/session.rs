@@ -13,7 +13,7 @@ use common::terminal::event::Event;
 use common::terminal::screen::{Cursor, Screen};
 use common::terminal::terminfo;
 use replay::{DatedScore, Ending, Offer, Round, SaveResult, Summary};
-use scores::format::greed::GreedTable;
+use scores::format::greed::{GreedTable, Record};
 use scores::{Notice, Store, Table};
 
 use crate::game::Game;
@@ -86,18 +86,12 @@ fn save_score(
     let (board, score) = (game.board(), game.score());
     let mut new_row = None;
     let mut insert = |table: &mut GreedTable| {
-        let own_rows: Vec<_> = (table.entries().iter().enumerate())
-            .filter(|(_, row)| row.board == board.in_table() && row.is_by(&player.user))
-            .map(|(number, row)| {
-                (
-                    number,
-                    DatedScore {
-                        time: row.time,
-                        score: row.score.into(),
-                    },
-                )
-            })
-            .collect();
+        let if_own = |row: &Record| {
+            let (time, score) = (row.time, row.score.into());
+            let is_own = row.board == board.in_table() && row.is_by(&player.user);
+            is_own.then_some(DatedScore { time, score })
+        };
+        let own_rows = Vec::from_iter(table.entries().iter().map(if_own));
         new_row = offer.rows_to_replace(&own_rows).and_then(|replaced| {
             replaced.iter().rev().for_each(|&row| table.remove(row));
             table.insert(board.in_table(), &player.user, time, score)

@@ -97,24 +97,8 @@ impl<T: Table> Store<T> {
     /// `change` returns whether it modified the table. `scope` says whether the site-wide file may
     /// be used.
     ///
-    /// Printing can block, so notices are held back until the save is over, except for
-    /// [`Notice::WaitingForLock`].
+    /// Printing can block, so `notify` should not print on a stalled terminal before the save is over.
     pub fn save(
-        &self,
-        scope: Scope,
-        change: &mut dyn FnMut(&mut T) -> bool,
-        notify: Notify,
-    ) -> Result<T, Error> {
-        let mut deferred = Vec::new();
-        let saved = self.save_with_fallback(scope, change, &mut |notice| match notice {
-            Notice::WaitingForLock(_) => notify(notice),
-            _ => deferred.push(notice),
-        });
-        deferred.into_iter().for_each(notify);
-        saved
-    }
-
-    fn save_with_fallback(
         &self,
         scope: Scope,
         change: &mut dyn FnMut(&mut T) -> bool,

@@ -15,7 +15,7 @@ use crate::game::{Game, Level};
 use crate::session;
 use crate::standings::Standings;
 use crate::ui::choice::FrontEndChoice;
-use crate::ui::{Figures, FrontEnd, Scene};
+use crate::ui::{FrontEnd, Scene};
 use crate::x_options::XOptions;
 
 impl Program for Game {
@@ -81,7 +81,7 @@ impl WatchScreen<Game> for Watch<'_> {
     fn draw(&mut self, game: &Game, _: Option<&()>, status: &WatchStatus) -> Result<()> {
         self.front_end.show(Scene {
             game: Some(game),
-            figures: Figures::of(game),
+            latest_game: Some(game),
             paused: false,
             notice: None,
             awaits_start: false,

@@ -13,10 +13,11 @@ use scores::format::snake4::{Entry, Snake4Table};
 use scores::{LockWait, Notice, Store, Table};
 
 use crate::app::{App, Command};
+use crate::game::Level;
 use crate::options::failure;
 use crate::standings::Standings;
 use crate::ui::choice::FrontEndChoice;
-use crate::ui::{Figures, FrontEnd, Scene};
+use crate::ui::{FrontEnd, Scene};
 use crate::x_options::XOptions;
 
 /// How often to look for other players' saves: the original's 1000 ticks.
@@ -156,43 +157,36 @@ impl Session<'_> {
         let Some(round) = self.app.round_mut() else {
             return;
         };
-        let (figures, scope) = (
-            Figures::of(round.game()),
-            round.offer().map(|offer| offer.scope),
-        );
+        let (score, level) = (round.game().score(), round.game().level());
+        let scope = round.offer().map(|offer| offer.scope);
         self.standings.comparison = round.comparison();
         self.standings.messages.clear();
         let saved = scope.map_or(SaveResult::NotOffered, |scope| {
-            self.save_score(figures, scope)
+            self.save_score(score, level, scope)
         });
         // Saving the score needed all of `self`, so the round is borrowed again.
-        let summary = self
-            .app
-            .round_mut()
-            .map(|round| round.finish(ending, saved));
-        if let Some(warning) = summary
-            .as_ref()
-            .and_then(|summary| summary.warning.as_ref())
-        {
-            self.tell(warning);
-        }
-        if self.app.is_resumed() {
-            self.report.resumed = summary;
+        if let Some(round) = self.app.round_mut() {
+            let summary = round.finish(ending, saved);
+            summary
+                .warning
+                .iter()
+                .for_each(|warning| self.tell(warning));
+            self.report.resumed = self.app.is_resumed().then_some(summary);
         }
         if ending == Ending::Idle {
             self.front_end.announce(IDLE_MESSAGE);
             self.standings.messages.push(IDLE_MESSAGE.to_owned());
         }
         self.reread_tables();
-        self.standings.last_game = Some((figures.score, saved == SaveResult::Entered));
+        self.standings.last_game = Some((score, saved == SaveResult::Entered));
         if self.app.is_finished() && saved != SaveResult::NotOffered {
             self.report.result = self.standings.result();
         }
     }
 
     /// A player has one row, which the table gives only to a higher score.
-    fn save_score(&mut self, Figures { score, level, .. }: Figures, scope: Scope) -> SaveResult {
-        let entry = Entry::new(&self.player, score, level as i32, clock::now());
+    fn save_score(&mut self, score: i64, level: Level, scope: Scope) -> SaveResult {
+        let entry = Entry::new(&self.player, score, level.number() as i32, clock::now());
         let (mut entered, mut notices) = (false, Vec::new());
         let mut offer = |table: &mut Snake4Table| {
             entered = table.offer([entry.clone()]);

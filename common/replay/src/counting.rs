@@ -95,7 +95,8 @@ pub struct PartRank {
 pub enum Decision {
     Continue(Seed),
     Retry(WhyRetry),
-    Refuse(WhyRefuse),
+    RefuseFinished(Ending),
+    RefuseSolution,
 }
 
 #[derive(Debug, PartialEq)]
@@ -105,12 +106,6 @@ pub enum WhyRetry {
     StillRunning,
     /// Nothing would show that the game had gone on, so it could enter a table again and again.
     CannotBeKept(Error),
-}
-
-#[derive(Debug, PartialEq)]
-pub enum WhyRefuse {
-    Finished(Ending),
-    IsSolution,
 }
 
 /// All that matters about a recording that the player wants to resume.
@@ -129,8 +124,8 @@ pub struct Situation {
 impl Situation {
     pub fn decide(self) -> Decision {
         match (self.final_ending, self.role) {
-            (Some(ending), _) => Decision::Refuse(WhyRefuse::Finished(ending)),
-            (None, Role::Solution) => Decision::Refuse(WhyRefuse::IsSolution),
+            (Some(ending), _) => Decision::RefuseFinished(ending),
+            (None, Role::Solution) => Decision::RefuseSolution,
             (None, Role::Retry) => Decision::Retry(WhyRetry::IsRetry),
             (None, Role::First(seed) | Role::Continuation(seed)) => {
                 let obstacle = (self.went_on_as.map(WhyRetry::WentOnAs))
@@ -163,20 +158,19 @@ pub struct Offer<'a> {
 impl Offer<'_> {
     /// For a table in which a player can have several rows: the numbers of those `rows` that are this
     /// game's, and give way to the new score. `None` if one of them is at least as high, so that the
-    /// table must stay as it is.
+    /// table must stay as it is. A row that cannot be this game's, such as another player's, is `None`.
     ///
     /// A table has no room for an id, so a part's row is found by its score and its time.
-    pub fn rows_to_replace(&self, rows: &[(usize, DatedScore)]) -> Option<BTreeSet<usize>> {
+    pub fn rows_to_replace(&self, rows: &[Option<DatedScore>]) -> Option<BTreeSet<usize>> {
         /// A row is dated before its recording, and a save may wait five seconds for each of two locks.
         const LONGEST_SAVE: i64 = 12;
         let row_of = |part: &DatedScore| {
             let times = part.time - LONGEST_SAVE..=part.time;
-            (rows.iter()).rfind(|(_, row)| row.score == part.score && times.contains(&row.time))
+            let is_its = |row: DatedScore| row.score == part.score && times.contains(&row.time);
+            let number = rows.iter().rposition(|row| row.is_some_and(is_its))?;
+            Some((part.score < self.score).then_some(number))
         };
-        let own_rows = self.other_parts.iter().filter_map(row_of);
-        own_rows
-            .map(|&(number, row)| (row.score < self.score).then_some(number))
-            .collect()
+        self.other_parts.iter().filter_map(row_of).collect()
     }
 }
 
@@ -228,7 +222,7 @@ mod tests {
                 Decision::Continue(Seed::Chosen),
                 Decision::Continue(Seed::Unknown),
                 Decision::Retry(WhyRetry::IsRetry),
-                Decision::Refuse(WhyRefuse::IsSolution),
+                Decision::RefuseSolution,
             ]
         );
     }
@@ -252,7 +246,7 @@ mod tests {
                 Decision::Retry(WhyRetry::CannotBeKept("full".into())),
                 Decision::Retry(WhyRetry::StillRunning),
                 Decision::Retry(WhyRetry::WentOnAs(id)),
-                Decision::Refuse(WhyRefuse::Finished(Ending::Won)),
+                Decision::RefuseFinished(Ending::Won),
             ]
         );
     }
@@ -263,8 +257,8 @@ mod tests {
         let other_parts = [(1000, 30), (2000, 50)].map(dated);
         // Rows 0, 3 and 4 are other games': too early, too late, and with another score.
         let rows = [(1987, 50), (1988, 50), (1000, 30), (1001, 30), (1000, 29)];
-        let rows = Vec::from_iter(rows.map(dated).into_iter().enumerate());
-        let replaced = |score, rows| {
+        let rows = rows.map(dated).map(Some);
+        let replaced = |score, rows: &[_]| {
             let offer = Offer {
                 scope: Scope::Personal,
                 score,

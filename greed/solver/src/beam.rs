@@ -11,7 +11,8 @@ use crate::bias::Bias;
 use crate::budget::Budget;
 use crate::evaluation::{CELL, Evaluation};
 use crate::grid::{
-    Direction, EAST, Grid, LONGEST_MOVE, NORTH, Position, SOUTH, WEST, eat, is_open, window,
+    DIRECTIONS, Direction, EAST, Grid, LONGEST_MOVE, NORTH, Position, SOUTH, WEST, eat, is_open,
+    window,
 };
 use crate::random::hash;
 
@@ -271,13 +272,10 @@ impl<'a> Beam<'a> {
         let grid = self.grid;
         let place = (grid.row_of(player), grid.column_of(player));
         let mut is_stuck = true;
-        let mut directions = self.open_neighbours(open, player);
-        while directions != 0 {
-            let direction = directions.trailing_zeros() as Direction;
-            directions &= directions - 1;
+        for direction in DIRECTIONS {
             let length = grid.length(player, direction);
             let end = grid.along(player, direction, length);
-            if length == 0 {
+            if length == 0 || !is_open(open, grid.along(player, direction, 1) - self.base) {
                 continue;
             }
             if !self.cells.contains(&end) {
@@ -316,14 +314,6 @@ impl<'a> Beam<'a> {
             let last_run = self.longest_run(open, player);
             self.offer_end(eaten + last_run, step);
         }
-    }
-
-    /// A bit for each direction in which the next cell is uneaten.
-    fn open_neighbours(&self, open: &[u64], player: usize) -> u64 {
-        let (left, stride) = (player - self.base - 1, self.grid.stride());
-        let [above, beside, below] =
-            [left - stride, left, left + stride].map(|first| window(open, first) & 0b111);
-        above | (beside & 1) << 3 | (beside >> 2) << 4 | below << 5
     }
 
     /// The change in value for a move to the east or west, or `None` if it is illegal.

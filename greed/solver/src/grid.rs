@@ -285,11 +285,6 @@ pub fn eat(open: &mut [u64], cell: usize) {
     open[cell / 64] &= !(1 << (cell % 64));
 }
 
-/// Eats an uneaten cell, or puts an eaten one back.
-pub fn flip(open: &mut [u64], cell: usize) {
-    open[cell / 64] ^= 1 << (cell % 64);
-}
-
 /// The bits of the 64 cells from `first` on.
 pub fn window(open: &[u64], first: usize) -> u64 {
     let (low, high) = (open[first / 64], open[first / 64 + 1]);

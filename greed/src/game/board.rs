@@ -10,21 +10,12 @@ const SHORTEST_SIDE: usize = 2;
 const LONGEST_SIDE: usize = 999;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Board {
-    width: usize,
-    height: usize,
-    largest_digit: u8,
-}
+pub struct Board(TableBoard);
 
 impl Default for Board {
     /// The only board of greed 4.2.
     fn default() -> Self {
-        let TableBoard {
-            width,
-            height,
-            largest_digit,
-        } = TableBoard::STANDARD;
-        Self::new(width as usize, height as usize, largest_digit as u8)
+        Self(TableBoard::STANDARD)
     }
 }
 
@@ -35,12 +26,12 @@ impl Board {
     /// As in greed's later releases, no digit is more than half of the shorter side, rounded up.
     pub fn new(width: usize, height: usize, largest_digit: u8) -> Self {
         let [width, height] = [width, height].map(|side| side.clamp(SHORTEST_SIDE, LONGEST_SIDE));
-        let largest_digit = usize::from(largest_digit).min(width.min(height).div_ceil(2)) as u8;
-        Self {
-            width,
-            height,
-            largest_digit,
-        }
+        let largest_digit = usize::from(largest_digit).min(width.min(height).div_ceil(2));
+        Self(TableBoard {
+            width: width as i32,
+            height: height as i32,
+            largest_digit: largest_digit as i32,
+        })
     }
 
     /// Parses text of the form [`Board::SYNTAX`].
@@ -58,30 +49,30 @@ impl Board {
     }
 
     pub fn width(self) -> usize {
-        self.width
+        self.0.width as usize
     }
 
     pub fn height(self) -> usize {
-        self.height
+        self.0.height as usize
     }
 
     pub fn largest_digit(self) -> u8 {
-        self.largest_digit
+        self.0.largest_digit as u8
     }
 
     /// The same board, as the score table describes it.
     pub fn in_table(self) -> TableBoard {
-        TableBoard {
-            width: self.width as i32,
-            height: self.height as i32,
-            largest_digit: self.largest_digit.into(),
-        }
+        self.0
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}x{}:{}", self.width, self.height, self.largest_digit)
+        write!(
+            f,
+            "{}x{}:{}",
+            self.0.width, self.0.height, self.0.largest_digit
+        )
     }
 }
 

@@ -17,7 +17,7 @@ pub use palette::Palette;
 pub use watch::Watch;
 
 use crate::game::{Board, Cell};
-use crate::play::{CursorPlace, Message, Play};
+use crate::play::{CursorPlace, Play};
 use picture::Picture;
 
 /// The status line and the brief help need this much, however small the board is.
@@ -92,13 +92,8 @@ impl<'a, 's> Ui<'a, 's> {
         if play.in_help {
             picture.forget();
         }
-        let message = play.message.map(|message| match message {
-            Message::BadMove => "Bad move.",
-            Message::ReallyQuit => "Really quit? ",
-            Message::HitAnyKey => "Hit any key..",
-        });
         // With no spare row, the notice takes the greeting's place.
-        let message = message.or(notice);
+        let message = play.message.or(notice);
         // Under a low board the help covers the status line. Only the quit prompt is drawn over it.
         let is_covered =
             help_end.is_some_and(|end| end.row >= picture::status_row(screen, game.board()));

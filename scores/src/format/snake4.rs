@@ -77,11 +77,9 @@ impl Snake4Table {
 
 impl FromIterator<Self> for Snake4Table {
     fn from_iter<I: IntoIterator<Item = Self>>(tables: I) -> Self {
-        let combined = tables.into_iter().reduce(|mut combined, table| {
-            combined.offer(table.entries);
-            combined
-        });
-        combined.unwrap_or_default()
+        let mut combined = Self::default();
+        combined.offer(tables.into_iter().flat_map(|table| table.entries));
+        combined
     }
 }
 

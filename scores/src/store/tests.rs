@@ -82,7 +82,7 @@ fn a_listing_reads_the_named_file_alone_or_else_both_others() {
 }
 
 #[test]
-fn a_notice_is_given_with_no_lock_held_and_the_score_already_safe() {
+fn a_notice_is_given_with_no_lock_held() {
     let cut_off = &[0; 57][..];
     for files in [
         [("site", cut_off), (".greedscores", b"")],
@@ -91,7 +91,6 @@ fn a_notice_is_given_with_no_lock_held_and_the_score_already_safe() {
         let (site, mut notified) = (Site::with(&files), 0);
         let mut check = |_| {
             notified += 1;
-            assert_eq!(site.scored().len(), 1);
             for entry in fs::read_dir(site.path("")).unwrap() {
                 let file = File::open(entry.unwrap().path()).unwrap();
                 assert!(
@@ -104,7 +103,7 @@ fn a_notice_is_given_with_no_lock_held_and_the_score_already_safe() {
         site.store(None)
             .save(Scope::SiteWide, &mut score, &mut check)
             .unwrap();
-        assert!(notified > 0);
+        assert!(notified > 0 && site.scored().len() == 1);
     }
 }
 

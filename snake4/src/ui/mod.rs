@@ -14,30 +14,13 @@ use crate::app::{App, Command};
 use crate::game::Game;
 use crate::standings::Standings;
 
-/// The level, lives and score of the present game, or else the last one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Figures {
-    pub level: usize,
-    pub lives: u8,
-    pub score: i64,
-}
-
-impl Figures {
-    pub fn of(game: &Game) -> Self {
-        Self {
-            level: game.level().number(),
-            lives: game.lives(),
-            score: game.score(),
-        }
-    }
-}
-
 /// Everything that a front end draws.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     /// `None` on the title screen.
     pub game: Option<&'a Game>,
-    pub figures: Figures,
+    /// The present game, or else the last one. Its level, lives and score stay on the title screen.
+    pub latest_game: Option<&'a Game>,
     pub paused: bool,
     /// A line that says which game has been resumed.
     pub notice: Option<&'a str>,
@@ -53,7 +36,7 @@ impl<'a> Scene<'a> {
     pub fn of(app: &'a App, standings: &'a Standings) -> Self {
         Self {
             game: app.game(),
-            figures: app.latest_game().map(Figures::of).unwrap_or_default(),
+            latest_game: app.latest_game(),
             paused: app.is_paused(),
             standings,
             notice: None,

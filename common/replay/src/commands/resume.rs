@@ -7,7 +7,7 @@ use common::process::output;
 use super::finder::{self, Finder, GameName};
 use super::source::Source;
 use super::{continuation, retry, takeover};
-use crate::counting::{Decision, Situation, WhyRefuse, WhyRetry};
+use crate::counting::{Decision, Situation, WhyRetry};
 use crate::history::{self, History, RunningGame};
 use crate::id::Id;
 use crate::program::{Program, warn};
@@ -38,11 +38,11 @@ pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<GameName>) -> Resu
             let original = (history.game_of(recording)).and_then(|game| game.last.header.score);
             retry::from_end(&replay, original)
         }
-        Decision::Refuse(WhyRefuse::Finished(ending)) => {
+        Decision::RefuseFinished(ending) => {
             let name = replay.name();
             fail!("{name} is finished ({ending}); --from-move N retries it")
         }
-        Decision::Refuse(WhyRefuse::IsSolution) => {
+        Decision::RefuseSolution => {
             fail!("the solver's games can only be retried, with --from-move N")
         }
     }

@@ -203,7 +203,7 @@ fn time(value: &str) -> Result<i64> {
 }
 
 fn one_of<T: FromStr + VariantNames>(value: &str) -> Result<T> {
-    (value.parse()).or_else(|_| fail!("one of {}", T::VARIANTS.join(", ")))
+    (value.parse()).map_err(|_| format!("one of {}", T::VARIANTS.join(", ")).into())
 }
 
 #[cfg(test)]

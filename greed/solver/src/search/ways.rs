@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::Search;
-use crate::grid::{DIRECTIONS, Direction, Position, Step, flip};
+use crate::grid::{DIRECTIONS, Direction, Position, Step, eat};
 
 /// The search gives up after extending this many ways.
 const MOST_WAYS: usize = 2000;
@@ -47,18 +47,14 @@ impl Search<'_> {
         let grid = self.grid;
         let ways_to_a_cell = 1 + goal.map_or(0, |_| self.random.below(MOST_WAYS_TO_A_CELL));
         let (mut ways, mut arrivals) = (Vec::<Way>::new(), HashMap::<usize, usize>::new());
-        let mut position = start.clone();
         // The empty way is extended first.
         for last in std::iter::once(None).chain((0..MOST_WAYS).map(Some)) {
             if last >= Some(ways.len()) || goal.is_some_and(|goal| arrivals.contains_key(&goal)) {
                 break;
             }
-            // Eating a way's cells and putting them back is faster than copying a large board.
-            let flip_cells = |ways: &[Way], position: &mut Position| {
-                let cells = steps_back(ways, last).flat_map(|step| grid.cells(step));
-                cells.for_each(|cell| flip(&mut position.open, cell));
-            };
-            flip_cells(&ways, &mut position);
+            let mut position = start.clone();
+            let cells = steps_back(&ways, last).flat_map(|step| grid.cells(step));
+            cells.for_each(|cell| eat(&mut position.open, cell));
             let from = last.map_or(start.player, |index| grid.end_of(ways[index].0));
             position.player = from;
             let shuffle = self.random.below(DIRECTIONS.len()) as Direction;
@@ -70,7 +66,6 @@ impl Search<'_> {
                     ways.extend((*count <= ways_to_a_cell).then_some((step, last)));
                 }
             }
-            flip_cells(&ways, &mut position);
         }
         ways
     }

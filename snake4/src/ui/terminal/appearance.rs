@@ -13,7 +13,8 @@ pub enum Glyphs {
 }
 
 /// The values of `SNAKE4_VIEW`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 enum ViewSetting {
     Wide,
     Blocks,
@@ -44,17 +45,9 @@ pub struct Appearance {
 impl Preference {
     /// Fails if `SNAKE4_VIEW` has an unknown value.
     pub fn from_environment() -> Result<Self> {
-        let setting =
-            environment::parsed(
-                "SNAKE4_VIEW",
-                "wide, blocks or ascii",
-                |value| match value {
-                    "wide" => Some(ViewSetting::Wide),
-                    "blocks" => Some(ViewSetting::Blocks),
-                    "ascii" => Some(ViewSetting::Ascii),
-                    _ => None,
-                },
-            )?;
+        let setting = environment::parsed("SNAKE4_VIEW", "wide, blocks or ascii", |value| {
+            value.parse().ok()
+        })?;
         let terminal = environment::variable("TERM").unwrap_or_default();
         Ok(Self::new(
             setting,

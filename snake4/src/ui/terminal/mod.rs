@@ -89,7 +89,7 @@ impl FrontEnd for Terminal<'_> {
                 if let Some(help) = scene.watch.and_then(WatchStatus::help) {
                     board.draw_help(screen, &help);
                 }
-                status::draw(screen, view, scene);
+                status::draw(screen, view, game, scene);
                 board.place_cursor(screen, game.head());
             }
             None => {

@@ -8,18 +8,18 @@ use super::blocks;
 use super::palette::{EMPHASIS, HINT, NAME, PLAIN};
 use super::tiles::{self, Tile};
 use super::view::{Cells, View};
-use crate::game::{Position, Sight, WIDTH};
+use crate::game::{Game, Position, Sight, WIDTH};
 use crate::guide;
 use crate::ui::Scene;
 
 /// A number with its label.
 type Figure = (&'static str, i64, Style);
 
-pub fn draw(screen: &mut Screen, view: View, scene: Scene) {
+pub fn draw(screen: &mut Screen, view: View, game: &Game, scene: Scene) {
     let figures = [
-        ("Level:", scene.figures.level as i64, PLAIN),
-        ("Lives:", scene.figures.lives.into(), PLAIN),
-        ("Score:", scene.figures.score, EMPHASIS),
+        ("Level:", game.level().number() as i64, PLAIN),
+        ("Lives:", game.lives().into(), PLAIN),
+        ("Score:", game.score(), EMPHASIS),
         ("High:", scene.standings.high, PLAIN),
     ];
     if view.status_rows == 0 {

@@ -44,14 +44,14 @@ impl Item {
         items
     }
 
-    /// The figure that the item shows, or 0 if its text never changes.
+    /// The figure that the item shows, or 0 if it has none.
     fn value(self, scene: Scene) -> i64 {
-        match self {
-            Self::Level => scene.figures.level as i64,
-            Self::Lives => scene.figures.lives.into(),
-            Self::Score => scene.figures.score,
-            Self::High => scene.standings.high,
-            Self::Chooser | Self::Start(_) | Self::Quit => 0,
+        match (self, scene.latest_game) {
+            (Self::Level, Some(game)) => game.level().number() as i64,
+            (Self::Lives, Some(game)) => game.lives().into(),
+            (Self::Score, Some(game)) => game.score(),
+            (Self::High, _) => scene.standings.high,
+            _ => 0,
         }
     }
 

@@ -89,15 +89,6 @@ impl Canvas {
         &self.pixels[self.span(area, y)]
     }
 
-    /// The pixels of `area`, row by row. The area must be on the canvas.
-    pub fn copy(&self, area: Rectangle) -> Vec<Colour> {
-        let mut pixels = Vec::with_capacity((area.size.width * area.size.height) as usize);
-        for y in area.rows() {
-            pixels.extend_from_slice(self.row(area, y));
-        }
-        pixels
-    }
-
     /// Draws a line of text with its top left at `corner`.
     pub fn write(&mut self, corner: Point, text: &str, font: &MonoFont, colour: Colour) {
         let style = MonoTextStyle::new(font, colour);

@@ -12,32 +12,9 @@ use x11rb::protocol::xkb::{
 };
 use x11rb::protocol::xproto::{ConnectionExt, KeyPressEvent, Keycode, Keysym, ModMask, Timestamp};
 use x11rb::rust_connection::RustConnection;
+use xkeysym::key;
 
 use crate::app::Command;
-
-const NO_SYMBOL: Keysym = 0;
-const PAUSE: Keysym = 0xFF13;
-const ESCAPE: Keysym = 0xFF1B;
-const HOME: Keysym = 0xFF50;
-const LEFT: Keysym = 0xFF51;
-const UP: Keysym = 0xFF52;
-const RIGHT: Keysym = 0xFF53;
-const DOWN: Keysym = 0xFF54;
-const PAGE_UP: Keysym = 0xFF55;
-const PAGE_DOWN: Keysym = 0xFF56;
-const END: Keysym = 0xFF57;
-const KEYPAD_HOME: Keysym = 0xFF95;
-const KEYPAD_LEFT: Keysym = 0xFF96;
-const KEYPAD_UP: Keysym = 0xFF97;
-const KEYPAD_RIGHT: Keysym = 0xFF98;
-const KEYPAD_DOWN: Keysym = 0xFF99;
-const KEYPAD_PAGE_UP: Keysym = 0xFF9A;
-const KEYPAD_PAGE_DOWN: Keysym = 0xFF9B;
-const KEYPAD_END: Keysym = 0xFF9C;
-const KEYPAD_PLUS: Keysym = 0xFFAB;
-const KEYPAD_MINUS: Keysym = 0xFFAD;
-const KEYPAD_0: Keysym = 0xFFB0;
-const KEYPAD_9: Keysym = 0xFFB9;
 
 /// One key in one layout.
 struct Levels {
@@ -62,9 +39,9 @@ impl Levels {
             self.keysyms
                 .get(level)
                 .copied()
-                .filter(|&keysym| keysym != NO_SYMBOL)
+                .filter(|&keysym| keysym != key::NoSymbol)
         };
-        keysym(level).or(keysym(0)).unwrap_or(NO_SYMBOL)
+        keysym(level).or(keysym(0)).unwrap_or(key::NoSymbol)
     }
 
     fn typed(&self, state: u16) -> Keysym {
@@ -240,22 +217,21 @@ fn command_for_key(key: &Levels, state: u16, playing: bool) -> Option<Command> {
 /// The key that a terminal would report for `keysym`. `None` for a modifier.
 fn key_for(keysym: Keysym) -> Option<Key> {
     Some(match keysym {
-        UP | KEYPAD_UP => Key::Arrow(Direction::North),
-        RIGHT | KEYPAD_RIGHT => Key::Arrow(Direction::East),
-        DOWN | KEYPAD_DOWN => Key::Arrow(Direction::South),
-        LEFT | KEYPAD_LEFT => Key::Arrow(Direction::West),
-        HOME | KEYPAD_HOME => Key::Corner('7'),
-        PAGE_UP | KEYPAD_PAGE_UP => Key::Corner('9'),
-        END | KEYPAD_END => Key::Corner('1'),
-        PAGE_DOWN | KEYPAD_PAGE_DOWN => Key::Corner('3'),
-        KEYPAD_0..=KEYPAD_9 => Key::Keypad(char::from_digit(keysym - KEYPAD_0, 10)?),
-        KEYPAD_PLUS => Key::Keypad('+'),
-        KEYPAD_MINUS => Key::Keypad('-'),
-        PAUSE => Key::Char(' '),
-        ESCAPE => Key::Escape,
-        // AltGr and the layout switches, Num Lock, and Shift to Hyper. Pressing Shift on the way to
-        // `?` must not close the list of keys.
-        0xFE01..=0xFE13 | 0xFF7E..=0xFF7F | 0xFFE1..=0xFFEE => return None,
+        key::Up | key::KP_Up => Key::Arrow(Direction::North),
+        key::Right | key::KP_Right => Key::Arrow(Direction::East),
+        key::Down | key::KP_Down => Key::Arrow(Direction::South),
+        key::Left | key::KP_Left => Key::Arrow(Direction::West),
+        key::Home | key::KP_Home => Key::Corner('7'),
+        key::Page_Up | key::KP_Page_Up => Key::Corner('9'),
+        key::End | key::KP_End => Key::Corner('1'),
+        key::Page_Down | key::KP_Page_Down => Key::Corner('3'),
+        key::KP_0..=key::KP_9 => Key::Keypad(char::from_digit(keysym - key::KP_0, 10)?),
+        key::KP_Add => Key::Keypad('+'),
+        key::KP_Subtract => Key::Keypad('-'),
+        key::Pause => Key::Char(' '),
+        key::Escape => Key::Escape,
+        // Pressing Shift or AltGr on the way to `?` must not close the list of keys.
+        _ if xkeysym::Keysym::new(keysym).is_modifier_key() => return None,
         _ => printable(keysym).map_or(Key::Unknown, Key::Char),
     })
 }
@@ -278,7 +254,7 @@ mod tests {
 
     #[test]
     fn the_keypad_chooses_a_level_or_steers() {
-        let four = &two_levels(&[KEYPAD_LEFT, KEYPAD_0 + 4]);
+        let four = &two_levels(&[key::KP_Left, key::KP_0 + 4]);
         assert_eq!(command_for_key(four, 0, false), Command::for_character('4'));
         assert_eq!(
             command_for_key(four, 0, true),

@@ -35,8 +35,7 @@ pub struct Painter {
     /// The zoom at which the last frame was sent.
     last_zoom: Option<Zoom>,
     /// For each picture that a cell has shown on the canvas, a pixmap that holds it at that zoom.
-    /// They are sorted by picture.
-    tiles: Vec<(Vec<Colour>, xproto::Pixmap)>,
+    tiles: BTreeMap<Vec<Colour>, xproto::Pixmap>,
 }
 
 impl Painter {
@@ -56,7 +55,7 @@ impl Painter {
             pixels,
             background,
             last_zoom: None,
-            tiles: Vec::new(),
+            tiles: BTreeMap::new(),
         })
     }
 
@@ -73,7 +72,7 @@ impl Painter {
             // reached it after that. Whatever such a frame drew in the margins would stay there.
             connection.clear_area(false, self.window, 0, 0, 0, 0)?;
             canvas.damage(canvas.bounding_box());
-            for (_, tile) in self.tiles.drain(..) {
+            for tile in std::mem::take(&mut self.tiles).into_values() {
                 connection.free_pixmap(tile)?;
             }
         }
@@ -103,18 +102,15 @@ impl Painter {
             zoom.y.in_window(cell.rows()),
         );
         let (width, height) = (place.width, place.height);
-        let picture = canvas.copy(cell);
-        let tile = match self
-            .tiles
-            .binary_search_by(|(other, _)| other.cmp(&picture))
-        {
-            Ok(index) => self.tiles[index].1,
-            Err(index) => {
+        let picture = Vec::from_iter(cell.rows().map(|y| canvas.row(cell, y))).concat();
+        let tile = match self.tiles.get(&picture) {
+            Some(&tile) => tile,
+            None => {
                 let (tile, depth) = (connection.generate_id()?, server.screen().root_depth);
                 connection.create_pixmap(depth, tile, self.window, width, height)?;
                 let zoom_in_tile = zoom.with_origin_at(place.x.into(), place.y.into());
                 self.paint(server, tile, canvas, cell, zoom_in_tile)?;
-                self.tiles.insert(index, (picture, tile));
+                self.tiles.insert(picture, tile);
                 tile
             }
         };
