@@ -150,7 +150,7 @@ fn at_any_size_cells_sent_one_by_one_match_a_full_repaint() {
     }
 }
 
-/// Waits for the window of this height, which may have the id of the one that it replaces.
+/// Waits for the window of this height, which must not have the id of the one that it replaces.
 fn follow_window(game: &mut Game, desktop: &Desktop, height: u32) {
     let server = &desktop.server;
     let has_new_window = || {
@@ -158,7 +158,8 @@ fn follow_window(game: &mut Game, desktop: &Desktop, height: u32) {
         let hints = server.numbers(window, "WM_NORMAL_HINTS");
         (hints.get(4) == Some(&height)).then_some(window)
     };
-    game.window = eventually(has_new_window).expect("a new window");
+    let window = eventually(has_new_window).expect("a new window");
+    assert_ne!(std::mem::replace(&mut game.window, window), window);
     server.point_at(game.window, 30, 30);
     game.process.settle();
 }

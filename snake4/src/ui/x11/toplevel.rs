@@ -1,6 +1,7 @@
 //! Creates the top-level window, and sets the properties that a window manager reads.
 
 use std::os::unix::ffi::OsStringExt;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use common::direction::Direction;
 use common::text::decode;
@@ -81,6 +82,12 @@ impl TopLevel {
             | EventMask::POINTER_MOTION
             | EventMask::ENTER_WINDOW
             | EventMask::LEAVE_WINDOW;
+        // Each connection gets the same ids. A window manager that is still letting go of the window
+        // before this one, as after a retry, would resize a new window that had its id.
+        static OPENED: AtomicU8 = AtomicU8::new(0);
+        for _ in 0..OPENED.fetch_add(1, Relaxed) {
+            connection.generate_id()?;
+        }
         let id = connection.generate_id()?;
         connection.create_window(
             screen.root_depth,
