@@ -20,6 +20,7 @@ pub struct Scene<'a> {
     /// `None` on the title screen.
     pub game: Option<&'a Game>,
     /// The present game, or else the last one. Its level, lives and score stay on the title screen.
+    #[cfg_attr(not(feature = "x11"), allow(dead_code))]
     pub latest_game: Option<&'a Game>,
     pub paused: bool,
     /// A line that says which game has been resumed.
