@@ -14,8 +14,6 @@
 //!
 //! Nothing here reads a file or a clock.
 
-use std::collections::BTreeSet;
-
 use common::error::Error;
 use common::scope::Scope;
 use strum::{Display, EnumString, VariantNames};
@@ -156,12 +154,12 @@ pub struct Offer<'a> {
 }
 
 impl Offer<'_> {
-    /// For a table in which a player can have several rows: the numbers of those `rows` that are this
-    /// game's, and give way to the new score. `None` if one of them is at least as high, so that the
+    /// For a table in which a player can have several rows: the numbers, in order, of those `rows` that are
+    /// this game's and give way to the new score. `None` if one of them is at least as high, so that the
     /// table must stay as it is. A row that cannot be this game's, such as another player's, is `None`.
     ///
     /// A table has no room for an id, so a part's row is found by its score and its time.
-    pub fn rows_to_replace(&self, rows: &[Option<DatedScore>]) -> Option<BTreeSet<usize>> {
+    pub fn rows_to_replace(&self, rows: &[Option<DatedScore>]) -> Option<Vec<usize>> {
         /// A row is dated before its recording, and a save may wait five seconds for each of two locks.
         const LONGEST_SAVE: i64 = 12;
         let row_of = |part: &DatedScore| {
@@ -170,7 +168,8 @@ impl Offer<'_> {
             let number = rows.iter().rposition(|row| row.is_some_and(is_its))?;
             Some((part.score < self.score).then_some(number))
         };
-        self.other_parts.iter().filter_map(row_of).collect()
+        let own: Vec<usize> = Option::from_iter(self.other_parts.iter().filter_map(row_of))?;
+        Some((0..rows.len()).filter(|row| own.contains(row)).collect())
     }
 }
 
@@ -264,7 +263,7 @@ mod tests {
                 score,
                 other_parts: &other_parts,
             };
-            offer.rows_to_replace(rows).map(Vec::from_iter)
+            offer.rows_to_replace(rows)
         };
         assert_eq!(replaced(51, &rows), Some(vec![1, 2]));
         assert_eq!(replaced(50, &rows), None);
