@@ -4,45 +4,57 @@ use common::size::Size;
 
 use super::grid::{Cell, Grid};
 
-/// On the largest screen the counts take 4 MB, and cache misses would dominate a check's time.
-/// So two smaller grids answer most questions, and a count is kept only where the snake crosses itself.
+/// On the largest screen, full counts would take 4 MB, and cache misses would dominate a check's time.
+/// So a byte holds each count, and the rest is read only where that byte is full.
 #[derive(Clone)]
 pub struct Occupancy {
-    occupied: Grid<bool>,
-    crossed: Grid<bool>,
-    /// How many slots each cell has besides its first.
-    extra_slots: Grid<u32>,
+    slots: Grid<u8>,
+    more_slots: Grid<u32>,
 }
 
 impl Occupancy {
     pub fn new(screen: Size) -> Self {
         Self {
-            occupied: Grid::new(screen, false),
-            crossed: Grid::new(screen, false),
-            extra_slots: Grid::new(screen, 0),
+            slots: Grid::new(screen, 0),
+            more_slots: Grid::new(screen, 0),
         }
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
-        self.occupied.get(cell)
+        self.slots.get(cell) > 0
     }
 
     pub fn add(&mut self, cell: Cell) {
-        if self.occupied.get(cell) {
-            *self.extra_slots.get_mut(cell) += 1;
-            *self.crossed.get_mut(cell) = true;
-        } else {
-            *self.occupied.get_mut(cell) = true;
+        match self.slots.get_mut(cell) {
+            &mut u8::MAX => *self.more_slots.get_mut(cell) += 1,
+            slots => *slots += 1,
         }
     }
 
+    /// The cell must have a slot.
     pub fn remove(&mut self, cell: Cell) {
-        if self.crossed.get(cell) {
-            let extra = self.extra_slots.get_mut(cell);
-            *extra -= 1;
-            *self.crossed.get_mut(cell) = *extra > 0;
-        } else {
-            *self.occupied.get_mut(cell) = false;
+        match self.slots.get_mut(cell) {
+            &mut u8::MAX if self.more_slots.get(cell) > 0 => *self.more_slots.get_mut(cell) -= 1,
+            slots => *slots -= 1,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_is_occupied_until_its_last_slot_has_gone_however_many_it_had() {
+        let (cell, rows, columns) = (Cell { row: 1, column: 2 }, 3, 3);
+        let mut occupancy = Occupancy::new(Size { rows, columns });
+        for count in [1, 255, 256, 1000] {
+            (0..count).for_each(|_| occupancy.add(cell));
+            for _ in 0..count {
+                assert!(occupancy.contains(cell));
+                occupancy.remove(cell);
+            }
+            assert!(!occupancy.contains(cell));
         }
     }
 }

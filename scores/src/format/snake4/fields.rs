@@ -1,5 +1,7 @@
 //! Splits a line into fields, whether the game wrote it or a spreadsheet saved it as CSV.
 
+use std::borrow::Cow;
+
 /// The digits of a line that is only a count. A spreadsheet pads it with commas, and may quote it.
 pub fn count_digits(line: &[u8]) -> Option<&str> {
     let count = str::from_utf8(line)
@@ -14,7 +16,7 @@ pub fn count_digits(line: &[u8]) -> Option<&str> {
 ///
 /// A real name may contain quotes, so they are treated as CSV quoting only if the file came from a
 /// spreadsheet or the line's first field is quoted.
-pub fn split(mut line: &[u8], from_spreadsheet: bool) -> impl Iterator<Item = Vec<u8>> {
+pub fn split(mut line: &[u8], from_spreadsheet: bool) -> impl Iterator<Item = Cow<'_, [u8]>> {
     let unquotes = from_spreadsheet || starts_quoted(line);
     while let [rest @ .., b','] = line {
         line = rest;
@@ -22,9 +24,13 @@ pub fn split(mut line: &[u8], from_spreadsheet: bool) -> impl Iterator<Item = Ve
     let mut rest = Some(line);
     std::iter::from_fn(move || {
         let text = rest?;
-        let plain = text.split(|&byte| byte == b',').next()?;
-        let quoted = unquotes.then(|| quoted_field(text)).flatten();
-        let (field, length) = quoted.unwrap_or_else(|| (plain.to_vec(), plain.len()));
+        let (field, length) = match unquotes.then(|| quoted_field(text)).flatten() {
+            Some((field, length)) => (Cow::Owned(field), length),
+            None => {
+                let length = text.iter().take_while(|&&byte| byte != b',').count();
+                (Cow::Borrowed(&text[..length]), length)
+            }
+        };
         rest = text.get(length + 1..);
         Some(field)
     })
