@@ -220,7 +220,7 @@ fn show_prints_a_faulty_file_and_then_its_fault() {
         (
             b"seed 1\nmoves \xe9\x1b\n",
             "seed 1\nmoves \u{FFFD}?\n",
-            "line 2: ",
+            &format!("line 2: \"{}\" is no move", latin1("\u{FFFD}".as_bytes())),
         ),
     ] {
         home.write("game", bytes);

@@ -48,8 +48,8 @@ impl Board {
     }
 
     fn draw_game(&mut self, canvas: &mut Canvas, game: &Game, panel: Option<Panel>) {
+        // No panel covers the corner, so it is unknown only if every cell is. They are then sent as one area.
         if self.sights[0].is_none() {
-            // Every cell is about to be drawn, and they are sent as one area.
             canvas.damage(whole_board());
         }
         if let Some(panel) = panel.as_ref().filter(|_| panel != self.panel) {
@@ -74,6 +74,75 @@ impl Board {
             .flatten()
         {
             sprite.draw(canvas, area.top_left);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use common::direction::Direction;
+    use embedded_graphics::prelude::*;
+
+    use super::*;
+    use crate::app::App;
+    use crate::game::{Level, Status};
+
+    /// Every state of a game in which the snake circles for a while in each life, and then crashes.
+    fn states_of_a_game() -> Vec<Game> {
+        use Direction::{East, North, South, West};
+        let mut game = Game::new(1, Level::new(5).unwrap());
+        let mut states = Vec::new();
+        loop {
+            for tick in 0.. {
+                if tick < 900 && tick % 9 == 0 {
+                    game.queue_turn([South, West, North, East][tick / 9 % 4]);
+                }
+                let status = game.tick();
+                states.push(game.clone());
+                if status != Status::Alive {
+                    break;
+                }
+            }
+            if !game.next_life() {
+                return states;
+            }
+        }
+    }
+
+    #[test]
+    fn drawing_only_the_changes_gives_the_same_picture_as_drawing_everything() {
+        let blank = || {
+            let canvas = Canvas::new(Size::new(740, 597), Colour::BLACK);
+            (Board::new(Colour::BLACK), canvas)
+        };
+        let (app, standings) = (App::new(None, None), Standings::default());
+        let states = states_of_a_game();
+        let (mut board, mut canvas) = blank();
+        // Jump back and forth as a watcher can, with the pause panel coming and going.
+        let jumps = (0..40).map(|jump| jump * 611 % states.len());
+        let deaths = (0..states.len()).filter(|&at| states[at].status() == Status::Dead);
+        for (count, at) in deaths.chain(jumps).enumerate() {
+            let game = &states[at];
+            let scene = Scene {
+                game: Some(game),
+                paused: count % 5 >= 3,
+                ..Scene::of(&app, &standings)
+            };
+            board.draw(&mut canvas, scene);
+
+            let (whole, mut wanted) = blank();
+            for cell in Position::all() {
+                whole.draw_cell(&mut wanted, cell, game.sight(cell));
+                wanted.take_damage();
+            }
+            if let Some(panel) = Panel::of(scene) {
+                panel.draw(&mut wanted);
+            }
+            let area = whole_board();
+            let same = area
+                .rows()
+                .all(|y| canvas.row(area, y) == wanted.row(area, y));
+            assert!(same, "frame {count}, state {at}");
         }
     }
 }
