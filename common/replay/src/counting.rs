@@ -154,9 +154,11 @@ pub struct Offer<'a> {
 }
 
 impl Offer<'_> {
-    /// For a table in which a player can have several rows: the numbers, in order, of those `rows` that are
-    /// this game's and give way to the new score. `None` if one of them is at least as high, so that the
-    /// table must stay as it is. A row that cannot be this game's, such as another player's, is `None`.
+    /// Finds this game's rows in a table where a player can have several, and returns their indexes in
+    /// ascending order. Returns `None` if one of them is at least as high as the new score, so that the
+    /// table must stay as it is.
+    ///
+    /// `rows` has `None` for each row that cannot be this game's, such as another player's.
     ///
     /// A table has no room for an id, so a part's row is found by its score and its time.
     pub fn rows_to_replace(&self, rows: &[Option<DatedScore>]) -> Option<Vec<usize>> {

@@ -217,6 +217,7 @@ impl<G: Rules> Round<G> {
     pub fn finish(&mut self, cut_short: Ending, saved: SaveResult) -> Summary {
         let name = match self.history.take().filter(|_| self.has_new_move) {
             Some(folder) => history::keep::<G>(folder, self.header_now(cut_short), &self.runs),
+            // An empty name in the marker tells a takeover that there is no new recording.
             None => Ok(String::new()),
         };
         if let (Some(marker), Ok(name)) = (self.marker.take(), &name) {

@@ -10,8 +10,7 @@ use harness::terminal::{DOWN, LEFT, Picture, RIGHT, Terminal, UP};
 use harness::xserver::{LARGE, XServer};
 use harness::{amount, eventually, report};
 
-use crate::helpers::tables::anonymous;
-use crate::helpers::tables::rows_of;
+use crate::helpers::tables::{anonymous, rows_of};
 
 /// Puts Debian's programs on the path in place of ours, so that both run under the same names.
 const ORIGINAL: &str = "PATH=/var/bin/original:/usr/bin:/bin";

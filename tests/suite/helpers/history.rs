@@ -33,7 +33,7 @@ pub fn resume(home: &Home, name: &str, arguments: &str, keys: &str) -> String {
 }
 
 pub fn listed(home: &Home, game: &str) -> Value {
-    serde_json::from_str(&home.output(&format!("{game}-replay --json --all"))).unwrap()
+    listed_by(&|line| home.command(line), game)
 }
 
 pub fn kept_count(home: &Home, name: &str) -> usize {

@@ -1,7 +1,7 @@
 //! Games of greed to review, and the parts of what a review prints and shows.
 
 use harness::home::Home;
-use harness::programs::{self};
+use harness::programs;
 use harness::terminal::Terminal;
 use serde_json::Value;
 

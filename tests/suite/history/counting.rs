@@ -9,15 +9,11 @@ use harness::process::{Run, latin1, shell};
 use harness::programs;
 use harness::terminal::{DOWN, LEFT, RIGHT, Terminal};
 
-use crate::helpers::history::home_with;
-use crate::helpers::history::{AsPlayer, id_of, latest_games, listed_by};
-use crate::helpers::history::{FOLDER, listed};
-use crate::helpers::history::{kept_count, resume};
-use crate::helpers::samples::IDLED_OUT;
-use crate::helpers::samples::SAMPLES;
-use crate::helpers::samples::{NAMES, NEW_MOVES};
-use crate::helpers::tables::greed_scores;
-use crate::helpers::tables::{rows_of, saved_game};
+use crate::helpers::history::{
+    AsPlayer, FOLDER, home_with, id_of, kept_count, latest_games, listed, listed_by, resume,
+};
+use crate::helpers::samples::{IDLED_OUT, NAMES, NEW_MOVES, SAMPLES};
+use crate::helpers::tables::{greed_scores, rows_of, saved_game};
 
 /// Presses `keys` again and again, one at a time, so that none is left to be echoed among the closing lines.
 fn press_until_the_end(terminal: &mut Terminal, keys: &str, key_length: usize) {

@@ -7,10 +7,8 @@ use harness::process::{Run, latin1};
 use harness::programs;
 use serde_json::Value;
 
-use crate::helpers::history::home_with;
-use crate::helpers::history::id_of;
-use crate::helpers::samples::NAMES;
-use crate::helpers::samples::{GREED, SAMPLES};
+use crate::helpers::history::{home_with, id_of};
+use crate::helpers::samples::{GREED, NAMES, SAMPLES};
 
 #[test]
 fn copies_of_a_recording_are_one_recording_and_side_files_are_ignored() {

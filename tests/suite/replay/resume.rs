@@ -8,11 +8,8 @@ use harness::process::{Run, latin1};
 use harness::terminal::{DOWN, LEFT, Terminal, UP};
 
 use crate::helpers::games::GAMES;
-use crate::helpers::history::home_with;
-use crate::helpers::history::listed;
-use crate::helpers::history::{kept_count, resume};
-use crate::helpers::samples::NEW_MOVES;
-use crate::helpers::samples::{GREED, SAMPLES};
+use crate::helpers::history::{home_with, kept_count, listed, resume};
+use crate::helpers::samples::{GREED, NEW_MOVES, SAMPLES};
 
 fn has_a_table(home: &Home) -> bool {
     home.path(".greedscores").exists() || home.path(".snake4scores").exists()

@@ -4,10 +4,8 @@ use harness::home::Home;
 use harness::process::Run;
 use serde_json::{Value, json};
 
-use crate::helpers::history::home_with;
-use crate::helpers::history::listed;
-use crate::helpers::samples::NEW_MOVES;
-use crate::helpers::samples::SAMPLES;
+use crate::helpers::history::{home_with, listed};
+use crate::helpers::samples::{NEW_MOVES, SAMPLES};
 
 fn stats(home: &Home, game: &str) -> Value {
     serde_json::from_str(&home.output(&format!("GAMES_HISTORY=. {game}-replay stats --json")))

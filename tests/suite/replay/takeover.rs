@@ -9,8 +9,7 @@ use harness::process::{Finished, Process, Run, latin1, shell};
 use harness::terminal::{LEFT, Terminal, UP};
 
 use crate::helpers::games::{GAMES, Game};
-use crate::helpers::history::{FOLDER, listed};
-use crate::helpers::history::{kept_count, resume};
+use crate::helpers::history::{FOLDER, kept_count, listed, resume};
 use crate::helpers::samples::NAMES;
 
 /// A game that has had a move, and whose player is gone without the terminal having noticed.

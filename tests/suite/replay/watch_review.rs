@@ -6,10 +6,8 @@ use harness::terminal::{DOWN, LEFT, Terminal};
 use serde_json::Value;
 
 use crate::helpers::history::{FOLDER, kept_count, resume};
-use crate::helpers::reviews::marked;
-use crate::helpers::reviews::{home_with_lost_games, json, moves_of, printed_commands};
-use crate::helpers::samples::NEW_MOVES;
-use crate::helpers::samples::SAMPLES;
+use crate::helpers::reviews::{home_with_lost_games, json, marked, moves_of, printed_commands};
+use crate::helpers::samples::{NEW_MOVES, SAMPLES};
 
 const EFFORT: &str = "--effort 2000000";
 /// Each runs into the fence or the wall, and a retry with the key beside it ends by itself.

@@ -60,12 +60,10 @@ fn counted_games<G: Program>(history: &History<G>) -> BTreeMap<String, Vec<Game<
         let (header, Some(seed)) = (&game.last.header, game.last.role.seed()) else {
             continue;
         };
+        let category = header.setup.category();
         // A player who has seen a seed before knows what is coming.
-        if seen.insert((header.setup.category(), header.seed)) || seed == Seed::Random {
-            categories
-                .entry(header.setup.category())
-                .or_default()
-                .push(game);
+        if seen.insert((category.clone(), header.seed)) || seed == Seed::Random {
+            categories.entry(category).or_default().push(game);
         }
     }
     categories

@@ -30,7 +30,7 @@ pub struct Entry<G: Rules> {
 impl<G: Rules> Entry<G> {
     /// The entry as it stands with no neighbours.
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let recording = Recording::<G>::parse(&read_bounded(File::open(path))?)?;
+        let recording = parse_file::<G>(path)?;
         let (id, header) = (recording.id(), recording.header().clone());
         Ok(Self {
             path: path.into(),
@@ -45,7 +45,7 @@ impl<G: Rules> Entry<G> {
 
     /// Reads the file again, with its moves.
     pub fn recording(&self) -> Result<Recording<G>> {
-        Recording::parse(&read_bounded(File::open(&self.path))?)
+        parse_file(&self.path)
     }
 
     /// Of the copies of one recording, the original says the most and has the shortest name.
@@ -67,4 +67,8 @@ impl<G: Rules> Entry<G> {
             states_its_role: self.header.role().is_some(),
         }
     }
+}
+
+fn parse_file<G: Rules>(path: &Path) -> Result<Recording<G>> {
+    Recording::parse(&read_bounded(File::open(path))?)
 }

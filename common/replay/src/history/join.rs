@@ -66,7 +66,8 @@ fn parents<G: Rules>(entries: &[Entry<G>]) -> Vec<Option<usize>> {
         if !is_retry || older.latest.is_none() {
             older.latest = Some(index);
         }
-        // A continuation that says what it is has been named by its own, and may have a twin on another machine.
+        // A recording that states its role as a continuation is never guessed to be a parent. Its children
+        // name it, and a second machine's continuation may begin with the same moves.
         if header.seems_unfinished::<G>() && !matches!(header.role(), Some(Role::Continuation(_))) {
             older.unread.push(index);
         }
@@ -119,13 +120,9 @@ fn positions<G: Rules>(entry: &Entry<G>) -> Vec<Position> {
     let Ok(runs) = entry.recording().and_then(|recording| recording.runs()) else {
         return Vec::new();
     };
-    let (mut hash, mut count) = (
-        mix(
-            entry.header.start_hash(G::NAME),
-            (entry.role == Role::Retry).into(),
-        ),
-        0,
-    );
+    let is_retry = entry.role == Role::Retry;
+    let mut hash = mix(entry.header.start_hash(G::NAME), is_retry.into());
+    let mut count = 0;
     let mut positions = vec![(hash, count)];
     // A file may split one run into several.
     for runs in runs.0.chunk_by(|one, next| one.letter == next.letter) {

@@ -20,7 +20,7 @@ use crate::replay::Replay;
 use crate::rules::Replayable;
 use crate::timeline::Timeline;
 use playback::{Playback, State};
-use review::{Jump, Review, Run};
+use review::{Jump, Review, Running};
 
 /// How long before a death the jump to it lands, and the limits of that in steps.
 const LEAD_IN: Duration = Duration::from_secs(2);
@@ -68,7 +68,7 @@ impl<'a, G: Replayable> Viewer<'a, G> {
     ) -> Self {
         let reviews_at_once = reviewer.as_ref().is_some_and(|one| one.is_wanted_at_once());
         let jump = first_step.is_none().then_some(Jump::Worst);
-        let run = reviews_at_once.then_some(Run { percent: 0, jump });
+        let run = reviews_at_once.then_some(Running { percent: 0, jump });
         let mut game = Playback::new(Timeline::new(replay), 0);
         if first_step.is_some() || reviews_at_once {
             game.pause_at(first_step.unwrap_or(0));
@@ -163,7 +163,7 @@ impl<'a, G: Replayable> Viewer<'a, G> {
         self.better_line = None;
         if let Review::Pending(_, run) = &mut self.review {
             let jump = Some(jump);
-            *run = Some(Run { percent: 0, jump });
+            *run = Some(Running { percent: 0, jump });
             return self.game.pause_at(self.game.target);
         }
         let stops = match self.review.result() {
@@ -193,7 +193,7 @@ impl<'a, G: Replayable> Viewer<'a, G> {
         };
         let jump = state.take().and_then(|run| run.jump);
         match reviewer.poll() {
-            ReviewProgress::Running(percent) => *state = Some(Run { percent, jump }),
+            ReviewProgress::Running(percent) => *state = Some(Running { percent, jump }),
             ReviewProgress::Finished(Err(error)) => self.message = Some(error.to_string()),
             ReviewProgress::Finished(Ok(review)) => {
                 reviews::keep(self.replay(), &review.best_known);

@@ -59,14 +59,14 @@ pub enum Jump {
 pub enum Review<G: Replayable> {
     /// The game has no review.
     Unavailable,
-    /// It has no result yet. It is running if it has a `Run`.
-    Pending(Box<dyn Reviewer<G>>, Option<Run>),
+    /// It has no result yet. The second field is `None` until it is started.
+    Pending(Box<dyn Reviewer<G>>, Option<Running>),
     Done(ReviewResult<G>),
 }
 
 /// The state of a review that is running.
 #[derive(Clone, Copy)]
-pub struct Run {
+pub struct Running {
     pub percent: usize,
     /// The jump to make when it ends, unless the watcher has moved on by then.
     pub jump: Option<Jump>,

@@ -40,7 +40,8 @@ pub const fn on_background(foreground: Colour) -> Style {
 
 /// Fills the screen with [`BACKGROUND`]. `Screen::erase` would use the theme's black instead.
 pub fn clear(screen: &mut Screen) {
+    let blanks = " ".repeat(screen.size().columns);
     for row in 0..screen.size().rows {
-        screen.print(row, 0, &" ".repeat(screen.size().columns), PLAIN);
+        screen.print(row, 0, &blanks, PLAIN);
     }
 }
