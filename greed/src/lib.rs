@@ -24,7 +24,7 @@ use ::replay::Round;
 use common::error::{Error, Result};
 use common::process::{environment, output};
 use scores::format::greed::GreedTable;
-use scores::{Store, Table};
+use scores::{LockWait, Store, Table};
 
 use crate::game::Game;
 use crate::options::{BoardChoice, Request};
@@ -66,10 +66,15 @@ fn play(store: &Store<GreedTable>, highlight: bool) -> Result<()> {
     let board = BoardChoice::from_environment()?;
     store.check_named_file()?;
     let history = ::replay::history_folder::<Game>();
-    let begin = |screen| Round::new(board.on(screen), seed, history);
+    let begin = |screen| {
+        let board = board.on(screen);
+        // With the seed, `solve` could play the game for the site's table.
+        let is_secret = seed.is_none() && session::site_table_takes(store, board);
+        Round::new(board, seed, history).with_secrecy(is_secret)
+    };
     session::run(store, highlight, None, begin).map(drop)
 }
 
 fn list_scores(store: &Store<GreedTable>) -> Result<()> {
-    output::print(store.read_current(&mut warn)?.listing())
+    output::print(store.read_current(LockWait::Briefly, &mut warn)?.listing())
 }

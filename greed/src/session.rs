@@ -7,16 +7,15 @@ use common::error::Result;
 use common::process::output;
 use common::process::signals::{Signal, Signals};
 use common::size::Size;
-use common::sys::clock;
 use common::sys::player::Player;
-use common::terminal::event::Event;
+use common::terminal::event::{Event, Key};
 use common::terminal::screen::{Cursor, Screen};
 use common::terminal::terminfo;
 use replay::{DatedScore, Ending, Offer, Round, SaveResult, Summary};
 use scores::format::greed::{GreedTable, Record};
-use scores::{Notice, Store, Table};
+use scores::{LockWait, Notice, Store, Table};
 
-use crate::game::Game;
+use crate::game::{Board, Game};
 use crate::play::Play;
 use crate::ui::{Palette, Ui};
 
@@ -41,15 +40,18 @@ pub fn run(
         }
     };
 
-    // In `watch`, the keys that are still being pressed would move away from the position.
-    if play.round.returns_to_watch()
-        && play.round.game().is_over()
-        && matches!(last_event, Event::Key(_))
-    {
+    // A player who presses `q` means to leave, and may be typing their next command already.
+    let is_stray = |key| !matches!(key, Key::Char('q' | 'Q'));
+    let mut discards_keys =
+        play.round.game().is_over() && matches!(last_event, Event::Key(key) if is_stray(key));
+    // `watch` goes on at once, so its keys are discarded while the game is still on the screen.
+    if play.round.returns_to_watch() && std::mem::take(&mut discards_keys) {
         last_event = screen.discard_keys().break_value().unwrap_or(last_event);
     }
     // Closing a screen whose output is stuck would block, so such a screen stays open until after the save.
-    let stuck_screen = Some(screen).filter(|_| output::is_stalled());
+    if !output::is_stalled() {
+        screen.close(discards_keys);
+    }
     let (mut round, mut warnings) = (play.round, Vec::new());
     let saved = round.offer().map(|offer| {
         save_score(store, round.game(), &offer, &mut |notice| match notice {
@@ -62,7 +64,7 @@ pub fn run(
         _ => SaveResult::NotOffered,
     };
     let summary = round.finish(Ending::by(last_event), result);
-    drop(stuck_screen);
+    screen.close(discards_keys);
 
     warnings.iter().for_each(warn);
     summary.warning.iter().for_each(warn);
@@ -71,7 +73,19 @@ pub fn run(
     {
         output::print([&b"\n\n"[..], &listing].concat())?;
     }
+    if discards_keys {
+        let _ = screen.discard_keys();
+    }
     Ok(summary)
+}
+
+/// Whether a fair game on `board` could enter the site-wide table. In doubt, it could.
+pub fn site_table_takes(store: &Store<GreedTable>, board: Board) -> bool {
+    let takes_other_board = || {
+        let table = store.read_current(LockWait::Never, &mut drop);
+        table.map_or(true, |table| table.takes(board.in_table()))
+    };
+    store.uses_site_table() && (board == Board::default() || takes_other_board())
 }
 
 /// Saves the game's score. Returns the outcome and the text to print: the table with the new row in
@@ -82,7 +96,7 @@ fn save_score(
     offer: &Offer,
     notify: &mut dyn FnMut(Notice),
 ) -> Result<(SaveResult, Vec<u8>)> {
-    let (player, time) = (Player::current(), clock::now());
+    let player = Player::current();
     let (board, score) = (game.board(), game.score());
     let mut new_row = None;
     let mut insert = |table: &mut GreedTable| {
@@ -94,7 +108,7 @@ fn save_score(
         let own_rows = Vec::from_iter(table.entries().iter().map(if_own));
         new_row = offer.rows_to_replace(&own_rows).and_then(|replaced| {
             replaced.iter().rev().for_each(|&row| table.remove(row));
-            table.insert(board.in_table(), &player.user, time, score)
+            table.insert(board.in_table(), &player.user, offer.time, score)
         });
         new_row.is_some()
     };

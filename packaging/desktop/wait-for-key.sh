@@ -9,6 +9,13 @@ discard_input() {
     stty min 1 time 0
 }
 
+# Switches the marks round pasted text on (h) or off (l). Most terminals that have them lack terminfo's BE.
+mark_pastes() {
+    case $(tput cup 0 0 2> /dev/null) in
+    "$(printf '\033[')"*) printf '\033[?2004%s' "$1" ;;
+    esac
+}
+
 # The window's title would otherwise be "sh".
 printf '\033]2;%s\007' "${1##*/}"
 
@@ -20,7 +27,7 @@ trap - INT QUIT
 
 # There is nobody to wait for if the terminal has gone.
 modes=$(stty -g 2> /dev/null) || exit "$status"
-tput BE 2> /dev/null
+mark_pastes h
 # The player may still be pressing keys as the game ends.
 discard_input
 printf 'Press any key to close this window.'
@@ -28,7 +35,7 @@ printf 'Press any key to close this window.'
 while dd count=1 2> /dev/null | grep -q '200~'; do
     discard_input
 done
-tput BD 2> /dev/null
+mark_pastes l
 stty "$modes"
 echo
 exit "$status"

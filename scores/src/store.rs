@@ -59,14 +59,20 @@ impl<T: Table> Store<T> {
     }
 
     /// Reads the one file that a fair score would be saved to. A damaged file is an error.
-    pub fn read_current(&self, notify: Notify) -> Result<T, Error> {
+    pub fn read_current(&self, wait: LockWait, notify: Notify) -> Result<T, Error> {
         let Some(file) = self.files.candidates(Purpose::Save(Scope::SiteWide)).next() else {
             return Ok(T::default());
         };
-        match read_if_present(file, LockWait::Briefly, notify)? {
+        match read_if_present(file, wait, notify)? {
             Some(parsed) => file.require_undamaged(parsed, notify),
             None => Ok(T::default()),
         }
+    }
+
+    /// Whether a fair score would be offered to the site-wide table.
+    pub fn uses_site_table(&self) -> bool {
+        let first = self.files.candidates(Purpose::Save(Scope::SiteWide)).next();
+        first.is_some_and(|file| file.kind == Kind::Site)
     }
 
     /// Reads the named file, or else both the site-wide and the personal file.

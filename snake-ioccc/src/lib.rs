@@ -20,6 +20,7 @@ mod session;
 mod settings;
 mod ui;
 mod view;
+mod viewport;
 
 use std::process::ExitCode;
 

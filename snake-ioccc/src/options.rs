@@ -11,8 +11,6 @@ pub struct Options {
     pub settings: Settings,
     pub colours: Colours,
     pub seed: Option<u32>,
-    /// Whether a question follows the game. Keys that were meant for the snake must not answer it.
-    pub asks_afterwards: bool,
 }
 
 impl Options {
@@ -21,7 +19,6 @@ impl Options {
             settings: Settings::from_environment()?,
             colours: Colours::from_environment()?,
             seed: environment::seed("SNAKE_SEED")?,
-            asks_afterwards: false,
         })
     }
 }

@@ -196,13 +196,13 @@ mod tests {
             detours: [u64; 4],
         ) {
             let setup = SnakeSetup { settings: Settings::from_values(values), screen: Size { rows, columns } };
-            let mut unbroken = Play { round: Round::new(setup, Some(seed), None), paused: false };
+            let mut unbroken = Play::new(Round::new(setup, Some(seed), None), false);
             press(&mut unbroken, &before);
             let replay = invariants::read_back(&unbroken.round);
             prop_assert_eq!(replay.end.game.settings(), unbroken.game().settings());
             invariants::any_way_to_a_step(&replay, &detours, picture);
 
-            let mut resumed = Play { round: invariants::resumed(&replay), paused: true };
+            let mut resumed = Play::new(invariants::resumed(&replay), true);
             prop_assert_eq!(picture(resumed.round.game()), picture(unbroken.round.game()));
             press(&mut resumed, &after);
             press(&mut unbroken, &after);

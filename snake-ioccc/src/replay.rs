@@ -14,7 +14,7 @@ use crate::play::Play;
 use crate::recording::SnakeSetup;
 use crate::session;
 use crate::settings::Settings;
-use crate::ui::Ui;
+use crate::ui::{SMALLEST_VIEW, Ui};
 use crate::view::View;
 
 impl Program for View {
@@ -35,28 +35,23 @@ impl Program for View {
             return Ok(Exit::Quit);
         }
         let screen = Screen::open(&mut signals, Cursor::Hidden)?;
-        viewer.show(&mut Ui::new(screen, colours, None), false)
+        viewer.show(&mut Ui::scrolling(screen, colours, None), false)
     }
 
     fn play_on(round: Round<Self>, notice: &str) -> Result<Option<Summary>> {
         let (colours, mut signals) = (Colours::from_environment()?, Signals::catch()?);
-        // In `watch`, the arrows that are still being pressed after a crash would move the position.
-        let discards_keys = round.returns_to_watch();
-        let play = Play {
-            round,
-            paused: true,
-        };
+        let play = Play::new(round, true);
         if !may_show(&play.game().settings(), &mut signals)? {
             return Ok(None);
         }
         let screen = Screen::open(&mut signals, Cursor::Hidden)?;
-        let ui = Ui::new(screen, colours, Some(notice));
-        Ok(Some(session::run(ui, play, discards_keys)?.summary))
+        let ui = Ui::scrolling(screen, colours, Some(notice));
+        Ok(Some(session::run(ui, play)?.summary))
     }
 
     fn check_screen(setup: &SnakeSetup) -> Result<()> {
         Colours::from_environment()?;
-        terminfo::check_usable(setup.screen)
+        terminfo::check_usable(setup.screen.within(SMALLEST_VIEW))
     }
 }
 

@@ -35,13 +35,12 @@ pub fn play(signals: &mut Signals, options: Options) -> Result<Report> {
         screen: screen.size(),
     };
     let round = Round::new(setup, options.seed, replay::history_folder::<View>());
-    let (ui, paused) = (Ui::new(screen, options.colours, None), false);
-    run(ui, Play { round, paused }, options.asks_afterwards)
+    run(Ui::new(screen, options.colours), Play::new(round, false))
 }
 
-/// Plays a round to its end. With `discards_keys`, the keys that are still being pressed then do not
+/// Plays a round to its end. If the rules end it, the keys that are still being pressed then do not
 /// reach whatever comes next.
-pub fn run(mut ui: Ui, mut play: Play, discards_keys: bool) -> Result<Report> {
+pub fn run(mut ui: Ui, mut play: Play) -> Result<Report> {
     let mut last_event = None;
     while play.game().ending().is_none() && last_event.is_none() {
         last_event = ui.take_turn(&mut play).break_value();
@@ -49,15 +48,16 @@ pub fn run(mut ui: Ui, mut play: Play, discards_keys: bool) -> Result<Report> {
     let cut_short = last_event.map_or(Ending::Quit, Ending::by);
     let mut summary = play.round.finish(cut_short, SaveResult::NotOffered);
 
-    let was_interrupted = last_event.is_some_and(is_interrupt);
+    let returns_to_watch = play.round.returns_to_watch();
     let mut departure = last_event.filter(|event| !matches!(event, Event::Key(_)));
-    if discards_keys && departure.is_none() {
-        departure = ui.discard_keys().break_value();
+    // `watch` goes on at once, so its keys are discarded while the game is still on the screen.
+    if last_event.is_none() && returns_to_watch {
+        departure = ui.screen.discard_keys().break_value();
     }
-    drop(ui);
-    summary.ends_program |= departure.is_some();
+    let discards_keys = last_event.is_none() && !returns_to_watch;
+    ui.screen.close(discards_keys);
     summary.warning.iter().for_each(output::warn);
-    if !was_interrupted && !play.round.returns_to_watch() {
+    if !last_event.is_some_and(is_interrupt) && !returns_to_watch {
         let closing_line = match play.game().ending() {
             Some(Ending::Won) => "YOU WIN!\n",
             Some(Ending::Wall) => "OUCH!\n",
@@ -66,6 +66,10 @@ pub fn run(mut ui: Ui, mut play: Play, discards_keys: bool) -> Result<Report> {
         };
         output::print(format!("{closing_line}{}\n", play.game().status()))?;
     }
+    if discards_keys {
+        departure = ui.screen.discard_keys().break_value();
+    }
+    summary.ends_program |= departure.is_some();
     match departure {
         Some(event) if is_interrupt(event) => Err(Error::silent(1)),
         _ => Ok(Report {

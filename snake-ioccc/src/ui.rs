@@ -15,36 +15,57 @@ use crate::colours::Colours;
 use crate::game::{Cell, Game};
 use crate::play::Play;
 use crate::view::{Mark, View};
+use crate::viewport::Viewport;
 
 const TEXT: Style = Style::PLAIN.bold();
 
+/// A replay program scrolls a field that does not fit, if the terminal has at least this much room.
+pub const SMALLEST_VIEW: Size = Size {
+    rows: 16,
+    columns: 40,
+};
+
 pub struct Ui<'a> {
-    screen: Screen<'a>,
+    pub screen: Screen<'a>,
     colours: Colours,
     /// For a resumed game: shown, with the keys that go on, until the first new move.
     notice: Option<&'a str>,
     needs_full_redraw: bool,
+    may_scroll: bool,
     /// The size of the game that was drawn last.
-    needed: Size,
+    field: Size,
+    viewport: Viewport,
 }
 
 impl<'a> Ui<'a> {
-    pub fn new(screen: Screen<'a>, colours: Colours, notice: Option<&'a str>) -> Self {
+    /// For a new game, which waits while the terminal is smaller than its field.
+    pub fn new(screen: Screen<'a>, colours: Colours) -> Self {
         Self {
-            needed: screen.size(),
+            field: screen.size(),
             screen,
             colours,
-            notice,
+            notice: None,
             needs_full_redraw: true,
+            may_scroll: false,
+            viewport: Viewport::default(),
+        }
+    }
+
+    /// For a recording, which may come from a larger terminal.
+    pub fn scrolling(screen: Screen<'a>, colours: Colours, notice: Option<&'a str>) -> Self {
+        Self {
+            notice,
+            may_scroll: true,
+            ..Self::new(screen, colours)
         }
     }
 
     /// Draws the round, waits for one event and handles it. Breaks with an event that ends the game.
     pub fn take_turn(&mut self, play: &mut Play) -> ControlFlow<Event> {
-        // The notice lies over the field, so the field is drawn whole until the notice has gone.
-        self.needs_full_redraw |= self.notice.is_some();
-        self.notice.take_if(|_| play.round.has_new_move());
         let view = play.round.game();
+        // The notice lies over the field, so the field is drawn whole until the notice has gone.
+        self.needs_full_redraw |= self.notice.is_some() || self.is_cropped();
+        self.notice.take_if(|_| play.round.has_new_move());
         if std::mem::take(&mut self.needs_full_redraw) {
             self.draw_all(view);
             self.draw_notice(&view.game);
@@ -54,16 +75,18 @@ impl<'a> Ui<'a> {
             }
             self.draw_status(&view.game);
         }
-        let head = view.game.head();
+        let head = self.viewport.nearest_on_screen(view.game.head());
         self.screen.move_cursor(head.row, head.column);
-        let wait = play.heading().and(view.game.settings().wait);
-        let deadline = wait.map(|wait| Instant::now() + wait);
-        let event = self.screen.wait_in(self.needed, deadline);
+        let shown = self.shown();
+        let event = self.wait(play.time_out().map(|wait| Instant::now() + wait));
         match event {
             Event::Key(key) => play.press(Some(key)).map_break(|()| event),
             Event::Timeout => play.press(None).map_break(|()| event),
             Event::Focus(_) | Event::Paste => Continue(()),
             Event::Resize | Event::Resumed => {
+                if event == Event::Resumed || self.shown() != shown {
+                    play.hold();
+                }
                 self.needs_full_redraw = true;
                 Continue(())
             }
@@ -71,20 +94,41 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// See [`Screen::discard_keys`].
-    pub fn discard_keys(&mut self) -> ControlFlow<Event> {
-        self.screen.discard_keys()
+    fn wait(&mut self, deadline: Option<Instant>) -> Event {
+        let smallest = if self.may_scroll {
+            SMALLEST_VIEW
+        } else {
+            self.field
+        };
+        self.screen.wait_in(self.field.within(smallest), deadline)
+    }
+
+    /// How much of the game fits on the screen.
+    fn shown(&self) -> Size {
+        self.field.within(self.screen.size())
+    }
+
+    fn is_cropped(&self) -> bool {
+        self.shown() != self.field
     }
 
     fn draw_all(&mut self, view: &View) {
-        self.needed = view.game.screen_size();
+        self.field = view.game.screen_size();
+        self.viewport
+            .follow(view.game.head(), self.field, self.shown());
         self.screen.erase();
         self.draw_status(&view.game);
-        // A recording's field can be far larger than this terminal.
-        let visible = self.screen.size();
-        for row in 1..self.needed.rows.min(visible.rows) {
-            for column in 0..self.needed.columns.min(visible.columns) {
-                self.draw_cell(view, Cell { row, column });
+        for cell in self.viewport.cells() {
+            self.draw_cell(view, cell);
+        }
+        let bug = view.game.bug();
+        if self.viewport.on_screen(bug).is_none() {
+            let Cell { row, column } = self.viewport.nearest_on_screen(bug);
+            // The bottom row may have the bar, and the head must not be hidden.
+            let row = row.min(self.bar_row().saturating_sub(1));
+            if Some(Cell { row, column }) != self.viewport.on_screen(view.game.head()) {
+                let Colours([.., style]) = self.colours;
+                self.screen.put(row, column, '*', in_standout(style));
             }
         }
     }
@@ -92,7 +136,7 @@ impl<'a> Ui<'a> {
     /// Draws the part of the status line that fits on row 0. The rest is in the view.
     fn draw_status(&mut self, game: &Game) {
         let status = game.status();
-        let text = &status[..status.len().min(self.needed.columns)];
+        let text = &status[..status.len().min(self.field.columns)];
         self.screen.print(0, 0, text, TEXT);
         self.screen.clear_rest_of_row(0, status.len());
     }
@@ -113,7 +157,7 @@ impl<'a> Ui<'a> {
 
     /// The row under the field if the terminal has one, and otherwise the bottom wall.
     fn bar_row(&self) -> usize {
-        self.needed
+        self.field
             .rows
             .min(self.screen.size().rows.saturating_sub(1))
     }
@@ -132,14 +176,16 @@ impl<'a> Ui<'a> {
             Mark::Head(Some(Direction::South)) => ('v', head),
             Mark::Head(Some(Direction::West)) => ('<', head),
         };
-        self.screen.put(cell.row, cell.column, character, style);
+        if let Some(Cell { row, column }) = self.viewport.on_screen(cell) {
+            self.screen.put(row, column, character, style);
+        }
     }
 }
 
 impl WatchScreen<View> for Ui<'_> {
     fn draw(&mut self, view: &View, _: Option<&()>, status: &WatchStatus) -> Result<()> {
         self.draw_all(view);
-        let head = view.game.head();
+        let head = self.viewport.nearest_on_screen(view.game.head());
         // A death on the bottom wall moves the bar to the top one, so that both can be seen.
         let row = if head.row == self.bar_row() {
             1
@@ -155,15 +201,8 @@ impl WatchScreen<View> for Ui<'_> {
         // The game itself ends without drawing its fatal move.
         if view.game.is_dead() {
             let Colours([_, style, ..]) = self.colours;
-            self.screen.put(
-                head.row,
-                head.column,
-                'X',
-                Style {
-                    standout: true,
-                    ..style
-                },
-            );
+            self.screen
+                .put(head.row, head.column, 'X', in_standout(style));
         }
         self.screen.move_cursor(head.row, head.column);
         status.draw_help(&mut self.screen);
@@ -171,8 +210,13 @@ impl WatchScreen<View> for Ui<'_> {
     }
 
     fn next_control(&mut self, deadline: Option<Instant>) -> Result<Option<Control>> {
-        Ok(Control::for_event(
-            self.screen.wait_in(self.needed, deadline),
-        ))
+        Ok(Control::for_event(self.wait(deadline)))
+    }
+}
+
+fn in_standout(style: Style) -> Style {
+    Style {
+        standout: true,
+        ..style
     }
 }

@@ -44,6 +44,8 @@ impl Notation for Game {
 impl Rules for Game {
     type Setup = Level;
 
+    const CAN_BE_ABANDONED: bool = true;
+
     fn start(level: &Level, seed: u32) -> Self {
         Self::new(seed, *level)
     }
@@ -85,9 +87,8 @@ impl Rules for Game {
         }
     }
 
-    /// A snake that idled out still has its lives.
-    fn is_unfinished(ending: Ending) -> bool {
-        ending.is_cut_short() || ending == Ending::Idle
+    fn abandoned_at(&self) -> Option<u64> {
+        self.abandoned_at().map(|tick| tick as u64)
     }
 }
 

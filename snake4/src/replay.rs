@@ -4,9 +4,7 @@ use std::time::Instant;
 
 use common::error::Result;
 use common::process::{environment, output};
-use replay::{
-    Control, Ending, Exit, Program, Replay, Round, Rules, Summary, Viewer, WatchScreen, WatchStatus,
-};
+use replay::{Control, Exit, Program, Round, Summary, Viewer, WatchScreen, WatchStatus};
 use scores::format::snake4::Snake4Table;
 use scores::{Store, Table};
 
@@ -47,12 +45,6 @@ impl Program for Game {
             opened.fallback_reason.iter().for_each(output::warn);
         }
         exit
-    }
-
-    /// Only a new snake can lie still, so the wait that ended an idle game began with the last death.
-    fn resume_point(replay: &Replay<Self>) -> Option<(u64, &'static str)> {
-        let last_death = replay.deaths.last().copied().unwrap_or(0);
-        (replay.end.ending() == Some(Ending::Idle)).then_some((last_death, "before it idled"))
     }
 
     fn play_on(round: Round<Self>, notice: &str) -> Result<Option<Summary>> {

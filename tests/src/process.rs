@@ -116,15 +116,33 @@ impl Process {
         self.fact("State").starts_with('S')
     }
 
-    /// The CPU time that the main thread has used so far.
-    pub fn cpu_time(&self) -> Duration {
-        let statistics = fs::read_to_string(format!("/proc/{}/schedstat", self.0.id())).unwrap();
-        Duration::from_nanos(statistics.split(' ').next().unwrap().parse().unwrap())
+    /// The file with this name in `/proc`, for each thread.
+    fn for_each_thread(&self, name: &str) -> Vec<String> {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.0.id()));
+        let paths = threads
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|thread| thread.path());
+        paths
+            .flat_map(|path| fs::read_to_string(path.join(name)))
+            .collect()
     }
 
-    /// How many times the process has called `write`, on any file.
+    /// The CPU time that the threads that are still running have used so far.
+    pub fn cpu_time(&self) -> Duration {
+        let nanoseconds = |line: &String| line.split(' ').next().unwrap().parse::<u64>().unwrap();
+        Duration::from_nanos(
+            self.for_each_thread("schedstat")
+                .iter()
+                .map(nanoseconds)
+                .sum(),
+        )
+    }
+
+    /// How many times the main thread, which does all the drawing, has called `write` on any file.
     pub fn writes(&self) -> usize {
-        let counts = fs::read_to_string(format!("/proc/{}/io", self.0.id())).unwrap();
+        let counts = fs::read_to_string(format!("/proc/{0}/task/{0}/io", self.0.id())).unwrap();
         let count = counts.lines().find_map(|line| line.strip_prefix("syscw: "));
         count.unwrap().parse().unwrap()
     }
@@ -148,13 +166,15 @@ impl Process {
         );
     }
 
-    /// Whether the process sleeps for all of `stretch`. It may stay busy for a few seconds first.
+    /// Whether every thread sleeps for all of `stretch`. It may stay busy for a few seconds first.
     fn sleeps_for(&self, stretch: Duration) -> bool {
         const LONGEST_BUSY: Duration = Duration::from_secs(10);
         let start = Instant::now();
         let (mut quiet_since, mut wakings) = (start, String::new());
         while quiet_since - start < LONGEST_BUSY {
-            let latest = self.fact("voluntary_ctxt_switches");
+            let facts = self.for_each_thread("status").concat();
+            let latest =
+                String::from_iter(facts.lines().filter(|line| line.starts_with("voluntary")));
             if !self.is_asleep() || latest != wakings {
                 (quiet_since, wakings) = (Instant::now(), latest);
             } else if quiet_since.elapsed() >= stretch {

@@ -284,6 +284,13 @@ impl XServer {
         std::thread::sleep(Duration::from_millis(10));
     }
 
+    /// Presses and releases the key with this code, whatever it types.
+    pub fn press_code(&self, code: u8) {
+        for event in [xproto::KEY_PRESS_EVENT, xproto::KEY_RELEASE_EVENT] {
+            self.fake(event, code, (0, 0));
+        }
+    }
+
     fn fake(&self, event: u8, detail: u8, (x, y): (i16, i16)) {
         self.connection
             .xtest_fake_input(event, detail, 0, self.root, x, y, 0)

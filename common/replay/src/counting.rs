@@ -145,15 +145,17 @@ pub struct DatedScore {
 }
 
 /// The score of a round that has ended, on its way to a table.
-pub struct Offer<'a> {
+pub struct Offer {
     /// Which tables it may enter.
     pub scope: Scope,
+    /// The date for its row, in seconds since 1970. The round's recording gets the same.
+    pub time: i64,
     pub(crate) score: i64,
     /// The game's other parts, with the times at which their recordings were kept.
-    pub(crate) other_parts: &'a [DatedScore],
+    pub(crate) other_parts: Vec<DatedScore>,
 }
 
-impl Offer<'_> {
+impl Offer {
     /// Finds this game's rows in a table where a player can have several, and returns their indexes in
     /// ascending order. Returns `None` if one of them is at least as high as the new score, so that the
     /// table must stay as it is.
@@ -162,7 +164,8 @@ impl Offer<'_> {
     ///
     /// A table has no room for an id, so a part's row is found by its score and its time.
     pub fn rows_to_replace(&self, rows: &[Option<DatedScore>]) -> Option<Vec<usize>> {
-        /// A row is dated before its recording, and a save may wait five seconds for each of two locks.
+        /// A running copy is dated a moment after its row. Earlier releases dated a recording after the
+        /// save, which may wait five seconds for each of two locks.
         const LONGEST_SAVE: i64 = 12;
         let row_of = |part: &DatedScore| {
             let times = part.time - LONGEST_SAVE..=part.time;
@@ -262,8 +265,9 @@ mod tests {
         let replaced = |score, rows: &[_]| {
             let offer = Offer {
                 scope: Scope::Personal,
+                time: 3000,
                 score,
-                other_parts: &other_parts,
+                other_parts: other_parts.to_vec(),
             };
             offer.rows_to_replace(rows)
         };

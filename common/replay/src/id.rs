@@ -3,6 +3,9 @@
 //! Players write ids down, so nothing here may ever give another result.
 
 use std::fmt;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use common::random;
 
 /// Crockford's base 32, which has no `i`, `l`, `o` or `u`. The letters come first.
 const ALPHABET: &[u8; 32] = b"abcdefghjkmnpqrstvwxyz0123456789";
@@ -22,6 +25,13 @@ impl Id {
             hash /= base;
             ALPHABET[digit as usize]
         }))
+    }
+
+    /// A name for a round. It owes nothing to the round's seed, which may be a secret.
+    pub(crate) fn unique() -> Self {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH);
+        let nanoseconds = now.unwrap_or_default().as_nanos() as u64;
+        Self::from_hash(mix(mix(0, random::fresh_seed().into()), nanoseconds))
     }
 
     /// Returns `None` if `text` does not have the form of an id. Capitals are accepted.

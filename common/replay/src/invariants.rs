@@ -12,7 +12,7 @@ use crate::timeline::Timeline;
 pub fn any_bytes<G: Replayable>(bytes: &[u8]) {
     const MOST_MOVES_PLAYED: u64 = 20_000;
     let read = Recording::<G>::parse(bytes).and_then(|recording| {
-        if recording.runs()?.move_count() > MOST_MOVES_PLAYED {
+        if recording.move_count() > MOST_MOVES_PLAYED {
             return Ok(());
         }
         Replay::play(recording)?.check_claims()

@@ -17,7 +17,7 @@ pub trait Notation {
 }
 
 /// The settings that decide a game, besides its seed and its moves.
-pub trait Setup: Clone + Default {
+pub trait Setup: Clone + Default + Send + 'static {
     /// The names of the settings, as a recording has them.
     const NAMES: &[&str];
     /// A list's heading for [`Setup::percentage`].

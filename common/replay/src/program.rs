@@ -36,12 +36,6 @@ pub trait Program: Replayable {
         None
     }
 
-    /// If `resume` should go back from the end of an unfinished game: the step to go on from, and a
-    /// few words that say when that was.
-    fn resume_point(_replay: &Replay<Self>) -> Option<(u64, &'static str)> {
-        None
-    }
-
     /// Lets the player go on with `round`, and returns the result of [`Round::finish`].
     /// `notice` is one line to show until they move. Returns `None` if they decline to start.
     fn play_on(round: Round<Self>, notice: &str) -> Result<Option<Summary>>;

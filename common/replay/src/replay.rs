@@ -7,7 +7,7 @@ use common::fail;
 use common::sys::clock;
 
 use crate::ending::Ending;
-use crate::recording::{Recording, Runs};
+use crate::recording::{Recording, Run};
 use crate::rules::{self, Replayable};
 
 /// A valid recording, and the game that it leads to.
@@ -15,14 +15,13 @@ use crate::rules::{self, Replayable};
 pub struct Replay<G: Replayable> {
     /// The recording as it was read.
     pub recording: Recording<G>,
-    pub(crate) runs: Runs,
     /// The game after its last move. It is [headless](Replayable::start_headless).
     pub end: G,
     pub(crate) steps: u64,
     /// How long it takes to watch at normal speed.
     pub(crate) duration: Duration,
     /// The steps that cost a life.
-    pub deaths: Vec<u64>,
+    pub(crate) deaths: Vec<u64>,
 }
 
 impl<G: Replayable> Replay<G> {
@@ -31,18 +30,21 @@ impl<G: Replayable> Replay<G> {
         Self::play(Recording::parse(bytes)?)
     }
 
-    pub(crate) fn play(recording: Recording<G>) -> Result<Self> {
+    pub(crate) fn play(mut recording: Recording<G>) -> Result<Self> {
         let mut game = G::start_headless(&recording.header().setup, recording.header().seed);
-        let (runs, mut moves, mut steps) = (recording.runs()?, 0u64, 0);
+        recording.moves.check_counts(G::MOST_MOVES)?;
+        let (mut runs, mut moves, mut steps) = (recording.runs(), 0u64, 0);
         let (mut duration, mut deaths) = (Duration::ZERO, Vec::new());
-        for run in &runs.0 {
-            let (letter, line) = (run.letter, run.line);
-            for _ in 0..run.count {
+        while let Some(Run { letter, count }) = runs.next() {
+            for _ in 0..count {
                 moves += 1;
                 let pace = game.pace();
                 rules::play_unless_over(&mut game, letter)
                     .and_then(|()| game.check_cost())
-                    .map_err(|error| format!("line {line}: move {moves}, `{letter}', {error}"))?;
+                    .map_err(|error| {
+                        let line = recording.moves.line_of(&runs);
+                        format!("line {line}: move {moves}, `{letter}', {error}")
+                    })?;
                 if G::is_step(letter) {
                     steps += 1;
                     duration += pace;
@@ -52,9 +54,9 @@ impl<G: Replayable> Replay<G> {
                 }
             }
         }
+        recording.moves.forget_lines();
         Ok(Self {
             recording,
-            runs,
             end: game,
             steps,
             duration,
@@ -64,7 +66,7 @@ impl<G: Replayable> Replay<G> {
 
     /// The letter of each move.
     pub fn moves(&self) -> impl Iterator<Item = char> {
-        let runs = self.runs.0.iter();
+        let runs = self.recording.runs();
         runs.flat_map(|run| std::iter::repeat_n(run.letter, run.count as usize))
     }
 
@@ -72,7 +74,7 @@ impl<G: Replayable> Replay<G> {
     pub fn check_claims(&self) -> Result<()> {
         let (header, score) = (self.recording.header(), self.end.score());
         // A game gets its date when it is kept, and it then has a score and some moves too.
-        if header.played.is_some() && header.score.is_none() && self.runs.0.is_empty() {
+        if header.played.is_some() && header.score.is_none() && self.moves().next().is_none() {
             return fail!("it ends before its score and its moves");
         }
         if let Some(claim) = header.score.filter(|&claim| claim != score) {
@@ -92,9 +94,7 @@ impl<G: Replayable> Replay<G> {
 
     /// How the game has ended, if it has ended for good and so cannot be resumed.
     pub(crate) fn final_ending(&self) -> Option<Ending> {
-        self.end
-            .ending()
-            .filter(|&ending| !G::is_unfinished(ending))
+        (self.end.ending()).filter(|_| self.end.abandoned_at().is_none())
     }
 
     /// The id, the date and the true score, with which a command says what it has opened.

@@ -1,12 +1,16 @@
 //! A game in progress, which records its own moves and keeps itself in the history folder.
 
+use std::path::Path;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
 use common::error::{Error, Result};
 use common::random;
 
 use crate::counting::{DatedScore, Offer, Role, Seed};
 use crate::ending::Ending;
-use crate::history::{self, Folder, Marker};
-use crate::recording::{self, Header, Runs};
+use crate::history::{self, Copier, Folder};
+use crate::id::Id;
+use crate::recording::{self, Header, Run, Runs};
 use crate::rules::{self, Rules};
 
 /// What became of a finished round's score.
@@ -87,8 +91,12 @@ pub struct Round<G: Rules> {
     has_new_move: bool,
     /// The folder in which the round is kept. With none, it writes no file.
     history: Option<Folder>,
-    /// This lets `resume` find the running game.
-    marker: Option<Marker>,
+    /// Whether the seed and the moves stay off the disk until the round has ended.
+    is_secret: bool,
+    /// Writes the running copy, which outlasts a kill and lets `resume` find the game.
+    copier: Option<Copier>,
+    /// When the round ended, since 1970.
+    ended: Option<Duration>,
 }
 
 impl<G: Rules> Round<G> {
@@ -98,6 +106,12 @@ impl<G: Rules> Round<G> {
         let kind = Kind::New(chosen.map_or(Seed::Random, |_| Seed::Chosen));
         let header = Header::new(setup, chosen.unwrap_or_else(random::fresh_seed));
         Self::of(kind, header, None, history)
+    }
+
+    /// If `is_secret`, the seed and the moves stay off the disk until the round has ended, so that
+    /// no solver can read them. A kill then loses the game.
+    pub fn with_secrecy(self, is_secret: bool) -> Self {
+        Self { is_secret, ..self }
     }
 
     /// Starts a game for a solver, which is not kept. `watch` will show it from the step `watch_from`.
@@ -118,24 +132,29 @@ impl<G: Rules> Round<G> {
         let (mut game, runs) = position.unwrap_or_else(start);
         game.prepare();
         header.set_role(kind.role());
-        // Another `resume` must see at once that the parent is being continued. A folder that does
-        // not exist yet is not created until there is a move.
-        let marker = match (&kind, &history) {
-            (Kind::Continuation(..), Some(Ok(folder))) if folder.exists() => {
-                Marker::create(folder, &header).ok()
-            }
-            _ => None,
-        };
-        Self {
+        header.round = history.is_some().then(Id::unique);
+        let was_steered = runs.iter().any(|run| G::is_steering(run.letter));
+        let mut round = Self {
             kind,
             game,
             header,
-            was_steered: runs.0.iter().any(|run| G::is_steering(run.letter)),
+            was_steered,
             runs,
             has_new_move: false,
             history,
-            marker,
+            is_secret: false,
+            copier: None,
+            ended: None,
+        };
+        // Another `resume` must see at once that the parent is being continued. A folder that does
+        // not exist yet is not created until there is a move.
+        if let (Kind::Continuation(..), Some(Ok(folder))) = (&round.kind, &round.history)
+            && folder.exists()
+        {
+            round.start_copier();
+            round.copier.iter().for_each(Copier::flush);
         }
+        round
     }
 
     /// The game as it stands.
@@ -161,39 +180,68 @@ impl<G: Rules> Round<G> {
         self.has_new_move
     }
 
-    /// The score of a round that has ended, if it should be offered to a table. As in the originals,
+    /// Ends the round, and returns its score if that should be offered to a table. As in the originals,
     /// a new game's is offered even if there was no move.
-    pub fn offer(&self) -> Option<Offer<'_>> {
+    pub fn offer(&mut self) -> Option<Offer> {
+        let time = self.stop().as_secs().cast_signed();
         let other_parts = match &self.kind {
             Kind::Continuation(..) if !self.has_new_move => return None,
-            Kind::Continuation(_, other_parts) => &other_parts[..],
-            _ => &[],
+            Kind::Continuation(_, other_parts) => other_parts.clone(),
+            _ => Vec::new(),
         };
         Some(Offer {
             scope: self.kind.role().scope()?,
+            time,
             score: self.game.score(),
             other_parts,
         })
     }
 
+    /// Returns when the round ended. The first call completes the running copy, so that a kill during
+    /// the save leaves a recording that matches the game's row.
+    fn stop(&mut self) -> Duration {
+        if let Some(ended) = self.ended {
+            return ended;
+        }
+        let now = SystemTime::now().duration_since(UNIX_EPOCH);
+        let ended = *self.ended.insert(now.unwrap_or_default());
+        self.update_copy();
+        self.copier.iter().for_each(Copier::flush);
+        ended
+    }
+
     /// Makes a move and records it. An illegal move changes nothing.
     pub fn play(&mut self, letter: char) -> Result<()> {
         rules::play_unless_over(&mut self.game, letter)?;
-        self.runs.push(letter, 1);
+        self.runs.push(Run { letter, count: 1 });
         self.was_steered |= G::is_steering(letter);
         // A tick counts as the player's move only once the player has steered.
         let is_players_move = G::is_steering(letter) || (self.was_steered && G::is_step(letter));
         if is_players_move && !self.has_new_move {
             self.has_new_move = true;
-            // Without a marker the game cannot be taken over, but it can still be played and kept.
-            if let (Some(Ok(folder)), None) = (&self.history, &self.marker) {
-                self.marker = Marker::create(folder, &self.header).ok();
-            }
+            self.start_copier();
         }
-        if let Some(marker) = &mut self.marker {
-            marker.set_room_needed(self.runs.size_estimate());
-        }
+        self.update_copy();
         Ok(())
+    }
+
+    /// Without a copier the game is lost in a kill, but it can still be played and kept.
+    fn start_copier(&mut self) {
+        if let (Some(Ok(folder)), None) = (&self.history, &self.copier) {
+            self.copier = Copier::start::<G>(folder.clone(), self.header.clone(), self.is_secret);
+        }
+    }
+
+    fn update_copy(&mut self) {
+        let ending = self.game.ending();
+        let is_hidden = self.is_secret && ending.is_none() && self.ended.is_none();
+        if let (Some(copier), true, false) = (&mut self.copier, self.has_new_move, is_hidden) {
+            copier.update(
+                &self.runs,
+                ending.unwrap_or(Ending::Signal),
+                self.game.score(),
+            );
+        }
     }
 
     /// See [`Rules::prepare`].
@@ -215,20 +263,25 @@ impl<G: Rules> Round<G> {
 
     /// Keeps the recording, once the score has been `saved`, unless there was no new move.
     pub fn finish(&mut self, cut_short: Ending, saved: SaveResult) -> Summary {
-        let name = match self.history.take().filter(|_| self.has_new_move) {
-            Some(folder) => history::keep::<G>(folder, self.header_now(cut_short), &self.runs),
-            // An empty name in the marker tells a takeover that there is no new recording.
-            None => Ok(String::new()),
+        let (ended, mut header) = (self.stop(), self.header_now(cut_short));
+        header.played = Some(ended.as_secs().cast_signed());
+        let keep =
+            |folder: &Path| history::keep::<G>(folder, &header, &self.runs, ended.subsec_nanos());
+        let folder = self.history.take().filter(|_| self.has_new_move);
+        let failure = match &folder {
+            Some(Ok(folder)) => keep(folder)
+                .err()
+                .map(|error| (Some(&**folder), error.to_string())),
+            Some(Err(error)) => Some((None, error.to_string())),
+            None => None,
         };
-        if let (Some(marker), Ok(name)) = (self.marker.take(), &name) {
-            marker.finish(name);
-        }
+        let has_copy = (self.copier.take()).is_some_and(|copier| copier.close(failure.is_none()));
         Summary {
             has_new_move: self.has_new_move,
             ends_program: matches!(cut_short, Ending::HangUp | Ending::Signal),
             score: self.game.score(),
             saved,
-            warning: name.err(),
+            warning: failure.map(|(folder, cause)| history::not_kept(folder, &cause, has_copy)),
         }
     }
 }
@@ -236,7 +289,7 @@ impl<G: Rules> Round<G> {
 #[cfg(test)]
 mod tests {
     use std::fs;
-    use std::path::{Path, PathBuf};
+    use std::path::PathBuf;
 
     use common::scope::Scope;
 
@@ -267,6 +320,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut round = Round::new((), Some(7), Some(Ok(folder.path().into())));
         assert_eq!(accepted(&mut round, "..x!xxxxxxxxx."), "..xxxxxxxxx");
+        round.offer();
         assert!(
             only_file_in(folder.path())
                 .to_string_lossy()
@@ -275,13 +329,13 @@ mod tests {
 
         assert_eq!(finish(&mut round).score, 9);
         let text = fs::read_to_string(only_file_in(folder.path())).unwrap();
-        assert!(
-            text.ends_with("origin seeded\nseed 7\nending won\nscore 9\nmoves 2. 9x\n"),
-            "{text}"
-        );
+        let name = round.header.round.unwrap();
+        let end =
+            format!("origin seeded\nseed 7\nending won\nscore 9\n# round {name}\nmoves 2. 9x\n");
+        assert!(text.ends_with(&end), "{text}");
     }
 
-    fn scope(round: &Round<Counter>) -> Option<Scope> {
+    fn scope(round: &mut Round<Counter>) -> Option<Scope> {
         round.offer().map(|offer| offer.scope)
     }
 
@@ -290,7 +344,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut round = Round::new((), None, Some(Ok(folder.path().join("counter"))));
         accepted(&mut round, "...");
-        assert_eq!(scope(&round), Some(Scope::SiteWide));
+        assert_eq!(scope(&mut round), Some(Scope::SiteWide));
         assert!(!finish(&mut round).has_new_move && !folder.path().join("counter").exists());
     }
 
@@ -315,9 +369,9 @@ mod tests {
             (Kind::Retry(retry), "practice", None),
         ] {
             let (mut round, parent) = (timeline.round(kind, None), replay.recording.id());
-            assert_eq!(scope(&round), None);
+            assert_eq!(scope(&mut round), None);
             accepted(&mut round, "x");
-            assert_eq!(scope(&round), scope_after_a_move);
+            assert_eq!(scope(&mut round), scope_after_a_move);
             assert_eq!(
                 round.recording(Ending::Quit),
                 format!(

@@ -14,6 +14,9 @@ pub trait Rules: Notation + Clone {
     /// The game's settings.
     type Setup: Setup;
 
+    /// Whether [`Rules::abandoned_at`] can give a step, so that only the moves tell if a game is finished.
+    const CAN_BE_ABANDONED: bool = false;
+
     /// The game before its first move.
     fn start(setup: &Self::Setup, seed: u32) -> Self;
 
@@ -41,9 +44,10 @@ pub trait Rules: Notation + Clone {
     /// How the rules have ended the game, if they have.
     fn ending(&self) -> Option<Ending>;
 
-    /// Whether a game with this ending is unfinished, and so can be resumed.
-    fn is_unfinished(ending: Ending) -> bool {
-        ending.is_cut_short()
+    /// If the game has run on without its player, the step at which they left it. Such a game is
+    /// unfinished however it has ended, and `resume` goes on from that step.
+    fn abandoned_at(&self) -> Option<u64> {
+        None
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use common::error::Result;
 
 use crate::history::Folder;
-use crate::recording::{self, Header, Runs};
+use crate::recording::{self, Header, Run, RunReader, Runs};
 use crate::replay::Replay;
 use crate::round::{Kind, Round};
 use crate::rules::Replayable;
@@ -19,9 +19,10 @@ struct Snapshot<G> {
     game: G,
     step: u64,
     elapsed: Duration,
-    /// The index of the run that has the next move, and how many of its moves have been played.
-    run: usize,
-    played_of_run: u32,
+    moves_played: u64,
+    /// What is left of the latest run, and where the next starts among the characters of the moves.
+    rest_of_run: Run,
+    next_run: usize,
 }
 
 pub struct Timeline<'a, G: Replayable> {
@@ -42,8 +43,9 @@ impl<'a, G: Replayable> Timeline<'a, G> {
             game: G::start(&header.setup, header.seed),
             step: 0,
             elapsed: Duration::ZERO,
-            run: 0,
-            played_of_run: 0,
+            moves_played: 0,
+            rest_of_run: Run::default(),
+            next_run: 0,
         };
         Self {
             replay,
@@ -103,7 +105,7 @@ impl<'a, G: Replayable> Timeline<'a, G> {
 
     /// Goes past every move, including any that follow the last step.
     pub fn go_to_end(&mut self) {
-        while self.here.run < self.replay.runs.0.len() {
+        for _ in self.here.moves_played..self.replay.recording.move_count() {
             self.play_next_move();
         }
     }
@@ -112,7 +114,8 @@ impl<'a, G: Replayable> Timeline<'a, G> {
     pub fn round(&self, kind: Kind, history: Option<Folder>) -> Round<G> {
         let (parent, id) = (self.replay.recording.header(), self.replay.recording.id());
         let mut header = Header::new(parent.setup.clone(), parent.seed);
-        header.ancestors = [&parent.ancestors[..], &[id]].concat();
+        // The round's name joins the two lines if the game that was copied turns out to have gone on.
+        header.ancestors = [&parent.ancestors, parent.copy_of().as_slice(), &[id]].concat();
         let position = (self.here.game.clone(), self.runs_so_far());
         Round::of(kind, header, Some(position), history)
     }
@@ -120,7 +123,7 @@ impl<'a, G: Replayable> Timeline<'a, G> {
     /// The timeline of a game that goes on from the present position with other `moves`.
     pub fn branch(&self, moves: &str) -> Result<Self> {
         let mut runs = self.runs_so_far();
-        moves.chars().for_each(|letter| runs.push(letter, 1));
+        (moves.chars()).for_each(|letter| runs.push(Run { letter, count: 1 }));
         let text = recording::text::<G>(self.replay.recording.header(), &runs);
         let mut timeline = Self::of(Cow::Owned(Replay::read(text.as_bytes())?));
         timeline.go_to(self.here.step);
@@ -128,27 +131,29 @@ impl<'a, G: Replayable> Timeline<'a, G> {
     }
 
     fn runs_so_far(&self) -> Runs {
-        let (all, here, mut runs) = (&self.replay.runs.0, &self.here, Runs::default());
-        for run in &all[..here.run] {
-            runs.push(run.letter, run.count);
-        }
-        if here.played_of_run > 0 {
-            runs.push(all[here.run].letter, here.played_of_run);
-        }
-        runs
+        let mut left = self.here.moves_played;
+        let played = self.replay.recording.runs().map_while(|mut run| {
+            run.count = left.min(run.count.into()) as u32;
+            left -= u64::from(run.count);
+            (run.count > 0).then_some(run)
+        });
+        played.collect()
     }
 
     fn play_next_move(&mut self) {
-        let (run, here) = (self.replay.runs.0[self.here.run], &mut self.here);
-        if G::is_step(run.letter) {
+        let (characters, here) = (&self.replay.recording.moves.characters, &mut self.here);
+        if here.rest_of_run.count == 0 {
+            let mut runs = RunReader(&characters[here.next_run..]);
+            let Some(run) = runs.next() else { return };
+            (here.rest_of_run, here.next_run) = (run, characters.len() - runs.0.len());
+        }
+        if G::is_step(here.rest_of_run.letter) {
             here.step += 1;
             here.elapsed += here.game.pace();
         }
         // `Replay::read` has played the whole recording, so no move is illegal.
-        let _ = here.game.play(run.letter);
-        here.played_of_run += 1;
-        if here.played_of_run == run.count {
-            (here.run, here.played_of_run) = (here.run + 1, 0);
-        }
+        let _ = here.game.play(here.rest_of_run.letter);
+        here.rest_of_run.count -= 1;
+        here.moves_played += 1;
     }
 }

@@ -1,7 +1,8 @@
 //! The process and its surroundings: arguments, environment variables, the home folder, standard
-//! output and signals, and the `main` of a program with subcommands.
+//! output, signals and threads, and the `main` of a program with subcommands.
 
 pub mod arguments;
+pub mod background;
 pub mod companion;
 pub mod environment;
 pub mod home;

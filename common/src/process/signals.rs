@@ -16,6 +16,7 @@ use signal_hook::iterator::exfiltrator::SignalOnly;
 use signal_hook::low_level::unregister;
 use signal_hook::{SigId, flag};
 
+use super::background;
 use super::watchdog::{self, WatchedSocket};
 use crate::error::{Error, Result};
 use crate::sys::wait::{self, Interest};
@@ -129,6 +130,7 @@ impl Signals {
     /// Stops the process until it is continued. If it was continued only to be ended, as by
     /// `kill %1`, returns the signal that ends it.
     pub fn suspend(&mut self) -> Option<Signal> {
+        background::prepare_to_suspend();
         signal::stop_until_continued(libc::SIGTSTP);
         self.ending()
     }

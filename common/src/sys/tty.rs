@@ -62,12 +62,25 @@ impl Modes {
 
     /// Restores the modes at once, without waiting for output to drain.
     pub fn restore(&self) {
+        self.set(false);
+    }
+
+    /// Like [`Modes::restore`], but keys are not echoed, and can be read before a line is complete.
+    pub fn restore_muted(&self) {
+        self.set(true);
+    }
+
+    fn set(&self, is_muted: bool) {
         // The conversion drops every flag that nix has no name for, so the flags are copied again.
         let mut modes = Termios::from(self.saved);
         modes.input_flags = InputFlags::from_bits_retain(self.saved.c_iflag);
         modes.output_flags = OutputFlags::from_bits_retain(self.saved.c_oflag);
         modes.control_flags = ControlFlags::from_bits_retain(self.saved.c_cflag);
         modes.local_flags = LocalFlags::from_bits_retain(self.saved.c_lflag);
+        if is_muted {
+            modes.local_flags -= LocalFlags::ECHO | LocalFlags::ECHONL | LocalFlags::ICANON;
+            modes.control_chars[libc::VMIN] = 1;
+        }
         let _ = termios::tcsetattr(&self.terminal, SetArg::TCSANOW, &modes);
     }
 }

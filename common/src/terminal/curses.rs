@@ -18,6 +18,8 @@ use crate::{fail, text};
 
 const FOCUS_REPORTS_ON: &str = "\x1b[?1004h";
 const FOCUS_REPORTS_OFF: &str = "\x1b[?1004l";
+const PASTE_MARKS_ON: &str = "\x1b[?2004h";
+const PASTE_MARKS_OFF: &str = "\x1b[?2004l";
 
 static SHELL_MODES: OnceLock<Option<Modes>> = OnceLock::new();
 static STARTED: AtomicBool = AtomicBool::new(false);
@@ -25,6 +27,7 @@ static STARTED: AtomicBool = AtomicBool::new(false);
 static HAS_DRAWN: AtomicBool = AtomicBool::new(false);
 static REPORTING_FOCUS: AtomicBool = AtomicBool::new(false);
 static BRACKETING_PASTES: AtomicBool = AtomicBool::new(false);
+static MUTED: AtomicBool = AtomicBool::new(false);
 
 /// Starts curses on a terminal of the given size. The caller must then repaint the screen, and
 /// resize it if that size is more than a screen may have.
@@ -93,17 +96,33 @@ pub fn report_focus() {
     let _ = output::print(FOCUS_REPORTS_ON);
 }
 
-/// Asks the terminal to mark pasted text, if terminfo says that it can, until [`leave`] is called.
+/// Asks the terminal to mark pasted text, until [`leave`] is called.
+///
+/// Most terminals that can do so lack terminfo's `BE`, and any other that speaks ANSI ignores the request.
 pub fn bracket_pastes() {
     // If the keys are piped in, a paste is not for the game.
-    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+    if io::stdin().is_terminal() && io::stdout().is_terminal() && terminfo::speaks_ansi() {
         BRACKETING_PASTES.store(true, Relaxed);
-        let _ = output::print(terminfo::sequence(c"BE"));
+        let _ = output::print(PASTE_MARKS_ON);
+    }
+}
+
+/// Like [`leave`], but until that is called, keys can be read at once and are not echoed.
+pub fn leave_muted() {
+    if !MUTED.load(Relaxed) {
+        leave();
+    }
+    if let Some(Some(modes)) = SHELL_MODES.get() {
+        MUTED.store(true, Relaxed);
+        signal::without_sigttou(|| modes.restore_muted());
     }
 }
 
 /// Restores the terminal for the shell. Does nothing if that has already been done.
 pub fn leave() {
+    if let (true, Some(Some(modes))) = (MUTED.swap(false, Relaxed), SHELL_MODES.get()) {
+        signal::without_sigttou(|| modes.restore());
+    }
     if ncurses::isendwin() {
         return;
     }
@@ -112,7 +131,7 @@ pub fn leave() {
             let _ = output::print(FOCUS_REPORTS_OFF);
         }
         if BRACKETING_PASTES.swap(false, Relaxed) {
-            let _ = output::print(terminfo::sequence(c"BD"));
+            let _ = output::print(PASTE_MARKS_OFF);
         }
         pancurses::endwin();
         // Without an alternate screen, the game would stay on the terminal above the prompt.

@@ -210,14 +210,25 @@ impl<'a> Screen<'a> {
         Event::Resumed
     }
 
-    /// Discards the keys that the player is still pressing as a game ends, so that they do not
-    /// answer the next prompt. Returns `Break` on a signal or at the end of input.
+    /// Leaves curses, so that text can be printed. If the screen `will_discard_keys`, they are not
+    /// echoed into that text.
+    pub fn close(&mut self, will_discard_keys: bool) {
+        if will_discard_keys && self.keyboard.is_terminal() {
+            curses::leave_muted();
+        } else {
+            curses::leave();
+        }
+    }
+
+    /// Discards the keys that the player is still pressing as a game ends, so that they reach neither
+    /// the shell nor the next prompt. Returns `Break` on a signal or at the end of input.
     pub fn discard_keys(&mut self) -> ControlFlow<Event> {
-        const QUIET: Duration = Duration::from_millis(200);
-        const LONGEST: Duration = Duration::from_secs(1);
+        /// Most keyboards wait this long, or less, before a key that is held begins to repeat.
+        const QUIET: Duration = Duration::from_millis(500);
+        const LONGEST: Duration = Duration::from_secs(2);
         let end = Instant::now() + LONGEST;
         while self.keyboard.is_terminal() && Instant::now() < end {
-            match self.wait(Some(Instant::now() + QUIET)) {
+            match self.wait(Some(end.min(Instant::now() + QUIET))) {
                 Event::Timeout if self.keyboard.sequence_ends().is_none() => break,
                 event @ (Event::Signal(_) | Event::EndOfInput) => return ControlFlow::Break(event),
                 _ => {}

@@ -104,6 +104,11 @@ fn moves_cursor() -> bool {
     string(c"cup").is_some()
 }
 
+/// Whether the terminal uses ANSI's control sequences, and so ignores a mode that it does not know.
+pub(crate) fn speaks_ansi() -> bool {
+    sequence(c"cup").starts_with(b"\x1b[")
+}
+
 pub(super) fn check_moves_cursor() -> Result<()> {
     if moves_cursor() {
         return Ok(());

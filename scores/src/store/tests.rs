@@ -115,7 +115,10 @@ fn bytes_after_a_table_are_ignored_in_a_listing_but_never_overwritten() {
     let site = Site::with(&[("named", &bytes)]);
     let store = site.store(Some("named"));
     assert_eq!(
-        store.read_current(&mut drop).unwrap().lines(),
+        store
+            .read_current(LockWait::Briefly, &mut drop)
+            .unwrap()
+            .lines(),
         table.lines()
     );
     assert!(matches!(

@@ -54,7 +54,6 @@ impl Dialogue {
         loop {
             let options = Options {
                 settings: self.choose_mode()?.settings(environment::variable)?,
-                asks_afterwards: true,
                 ..self.options
             };
             let report = session::play(&mut self.signals, options)?;

@@ -68,6 +68,8 @@ pub struct Game {
     status: Status,
     /// What killed the last snake that died.
     last_death: Option<&'static str>,
+    /// When the last snake that had moved died, or 0 if none has.
+    last_moving_death: Tick,
     score: i64,
     lives: u8,
     /// How many steps the current snake has spent waiting for its first turn.
@@ -93,6 +95,7 @@ impl Game {
             now: 0,
             status: Status::Alive,
             last_death: None,
+            last_moving_death: 0,
             score: 0,
             lives: LIVES,
             idle_steps: 0,
@@ -156,6 +159,11 @@ impl Game {
     /// Whether the last snake has died, or a snake has lain still for too long.
     pub(crate) fn is_over(&self) -> bool {
         self.status == Status::Idle || (self.status == Status::Dead && self.lives <= 1)
+    }
+
+    /// If the latest snake has never moved, the tick at which the last one that did move died.
+    pub(crate) fn abandoned_at(&self) -> Option<Tick> {
+        (!self.snake.moving).then_some(self.last_moving_death)
     }
 
     pub(crate) fn is_moving(&self) -> bool {
@@ -262,6 +270,9 @@ impl Game {
         if self.status == Status::Alive {
             self.status = Status::Dead;
             self.last_death = Some(cause);
+            if self.snake.moving {
+                self.last_moving_death = self.now;
+            }
             self.award(POINTS_PER_CELL_LOST * self.snake.length());
             self.snake.remove_body(&mut self.field);
         }

@@ -1,6 +1,7 @@
 //! Making a history folder, resuming its games, and reading what the replay programs list.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use harness::home::Home;
@@ -64,4 +65,33 @@ pub fn latest_games(player: AsPlayer, name: &str) -> Vec<String> {
         .skip(2)
         .filter(|line| !line.starts_with(&" ".repeat(20)))
         .collect()
+}
+
+/// The files in a history folder whose names begin with a dot.
+pub fn hidden_files(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let hidden = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with('.'));
+    hidden.map(|entry| entry.path()).collect()
+}
+
+pub fn markers(home: &Home, name: &str) -> Vec<PathBuf> {
+    let mut paths = hidden_files(home.path(&format!("{FOLDER}/{name}")));
+    paths.retain(|path| path.to_string_lossy().contains("/.running-"));
+    paths
+}
+
+/// The text of each marker that has moves.
+pub fn running_copies(home: &Home, name: &str) -> Vec<String> {
+    let texts = markers(home, name).into_iter().flat_map(fs::read_to_string);
+    texts.filter(|text| text.contains("\nplayed ")).collect()
+}
+
+/// The letters of a recording's moves, with each count spelt out.
+pub fn moves_in(text: &str) -> String {
+    let words = text.lines().filter_map(|line| line.strip_prefix("moves "));
+    let spelt = |word: &str| match word[..word.len() - 1].parse() {
+        Ok(count) => word[word.len() - 1..].repeat(count),
+        Err(_) => word.to_owned(),
+    };
+    words.flat_map(str::split_whitespace).map(spelt).collect()
 }

@@ -531,3 +531,48 @@ fn a_continuation_says_why_it_sets_no_best() {
         }
     }
 }
+
+#[test]
+fn a_snake4_game_whose_last_snake_never_moved_goes_on_from_the_last_death_of_one_that_did() {
+    let home = Home::default();
+    // The headbanger ends the first game, and the second is quit after he has taken one life.
+    for (moves, ending, start, lives) in [
+        ("n 4908.", "over", "n 23. p ", 2),
+        ("n 3000.", "quit", "n 23. p ", 2),
+        ("n 23. s 23. 9.", "hang-up", "n 23. s 23. p ", 1),
+        ("w 30.", "quit", "p ", 3),
+    ] {
+        let text = format!("recording snake4 1\nseed 5\nlevel 5\nending {ending}\nmoves {moves}");
+        let _ = fs::remove_dir_all(home.path(".local"));
+        fs::create_dir_all(home.path(&format!("{FOLDER}/snake4"))).unwrap();
+        home.write(&format!("{FOLDER}/snake4/game"), text);
+        home.output("snake4-replay check");
+        let mut terminal = Terminal::start(home.command("snake4-replay resume"));
+        terminal.wait_for("PAUSED");
+        let shown = terminal.text().replace(' ', "");
+        let score = 150 * (3 - lives);
+        assert!(
+            shown.contains(&format!("Lives:{lives}")),
+            "{moves}: {shown}"
+        );
+        assert!(
+            shown.contains(&format!("Score:{score}")),
+            "{moves}: {shown}"
+        );
+        terminal.send("kq");
+        assert_eq!(terminal.finish(), 0);
+        let continued = home.output("snake4-replay show");
+        assert!(
+            continued.contains(&format!("\nmoves {start}")),
+            "{continued}"
+        );
+        assert_eq!(latest_games(&|line| home.command(line), "snake4").len(), 1);
+    }
+
+    home.write(
+        "lost",
+        "recording snake4 1\nseed 5\nlevel 5\nmoves n 23. n 23. n 23.",
+    );
+    let refused = home.command("snake4-replay resume lost").run();
+    refused.expect(1, "is finished (over)");
+}

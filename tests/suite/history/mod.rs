@@ -2,6 +2,8 @@
 
 mod counting;
 mod folder_contents;
+mod kills;
 mod model;
 mod old_releases;
+mod running_copies;
 mod saving;

@@ -33,16 +33,6 @@ fn a_game_with_resizes_and_any_ending_checks_to_the_score_that_was_shown() {
             game.go_on(&mut terminal);
             terminal.send(UP);
             game.wait_for_the_move(&mut terminal);
-            // Only a marker is written during play, and it has nothing but the terminal's name and the settings.
-            let written = shell("find . -type f -exec cat {} +")
-                .current_dir(home.path(""))
-                .succeed();
-            assert!(
-                written.starts_with("/dev/pts/")
-                    && written.lines().count() == 1
-                    && !written.contains("seed"),
-                "{written}"
-            );
             terminal.send(if signal == 0 { "qy" } else { "" });
             terminal.process.signal(signal);
             terminal.finish();

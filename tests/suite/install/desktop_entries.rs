@@ -82,6 +82,10 @@ fn greeds_entry_plays_resumes_and_reviews_and_waits_each_time() {
         Terminal::start(home.command(&format!("GREED_SEED=1 GREED_BOARD=20x10 {line}")))
     };
     read_and_close(start("Resume"), "greed-replay: ", 1);
+    // This terminal's entry does not say that it can mark a paste.
+    let line = command_line(&tree, "greed", "Resume");
+    let in_screen = Terminal::start(home.command(&format!("TERM=screen-256color {line}")));
+    read_and_close(in_screen, "greed-replay: ", 1);
 
     let mut terminal = start("Greed");
     terminal.wait_for("for help");

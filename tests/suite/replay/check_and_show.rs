@@ -292,3 +292,40 @@ fn a_contest_can_insist_on_its_seed_and_board() {
         check("--board 9x9").expect(2, "--help");
     }
 }
+
+#[test]
+fn a_file_of_8_mb_is_used_or_refused_within_100_mb_of_address_space() {
+    let home = Home::default();
+    let filled = |start: &str, piece: &[u8]| {
+        [start.as_bytes(), &piece.repeat(8_000_000 / piece.len())].concat()
+    };
+    let snake4 = "recording snake4 1\norigin resumed\nseed 1\nlevel 1\nmoves n . ";
+    for (name, text, status) in [
+        ("snake4", filled(snake4, b"np"), 0),
+        ("snake4", filled(snake4, b"n\np\n"), 0),
+        ("snake4", filled(snake4, b"\n\nx"), 0),
+        ("snake4", filled(&format!("{snake4}\n\n"), b"\xFF"), 0),
+        ("snake4", filled("recording snake4 1\nseed ", b"\xFF"), 1),
+        ("greed", filled("seed 1\nmoves ", b"hl"), 1),
+    ] {
+        std::fs::create_dir_all(home.path(name)).unwrap();
+        home.write(&format!("{name}/large"), text);
+        for command in ["check", "list", "watch", "resume"] {
+            let game = if command == "list" {
+                String::new()
+            } else {
+                format!("{name}/large")
+            };
+            let line = format!(
+                "GAMES_HISTORY=. SNAKE4_UI=terminal prlimit --as=102400000 {name}-replay {command} {game}"
+            );
+            let finished =
+                home.command(&line)
+                    .run_with_input(if command == "resume" { " h" } else { "" });
+            let wanted = if command == "list" { 0 } else { status };
+            assert_eq!(finished.status, wanted, "{line}: {:.300}", finished.stderr);
+            assert!(finished.stderr.len() < 9000 && (wanted == 0 || !finished.stderr.is_empty()));
+        }
+        std::fs::remove_dir_all(home.path(name)).unwrap();
+    }
+}

@@ -136,10 +136,13 @@ fn a_named_score_file_is_called_by_its_variable_and_refused_first_if_it_is_damag
 
         home.write("table", "this is no table\n".repeat(9));
         let refused = home
-            .command(&format!("GAMES_HISTORY=off {line}"))
+            .command(&format!("GAMES_HISTORY=empty {line}"))
             .run_with_input(keys);
         refused.expect(1, "gamescores repair");
         assert_eq!(refused.stdout, "");
+        // A second `resume` is a retry, which writes no table.
+        let retried = home.command(&line).run_with_input(keys);
+        assert!(retried.status == 0 && retried.stdout.contains("as a retry"));
     }
 }
 
@@ -171,7 +174,9 @@ fn a_retry_is_kept_and_enters_no_table_even_when_resumed() {
     for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES) {
         let home = Home::default();
         home.write("game", text);
-        for (arguments, kept) in [("game --from-move 2", 1), ("", 2), ("--from-move 0", 3)] {
+        // snake4's snake has begun to move by then.
+        let first = format!("game --from-move {}", if name == "snake4" { 33 } else { 2 });
+        for (arguments, kept) in [(&*first, 1), ("", 2), ("--from-move 0", 3)] {
             let printed = resume(&home, name, arguments, &keys.replace("hjkl", "hjklyubn"));
             assert!(
                 printed.ends_with("A retry enters no table and sets no best.\n"),

@@ -1,20 +1,22 @@
 //! `resume` takes over a game that is still running, or leaves it unharmed.
 
 use std::fs;
-use std::path::PathBuf;
 
+use harness::eventually;
 use harness::home::Home;
 use harness::machine::{ADA, with_machine, with_private_mounts};
 use harness::process::{Finished, Process, Run, latin1, shell};
 use harness::terminal::{LEFT, Terminal, UP};
 
 use crate::helpers::games::{GAMES, Game};
-use crate::helpers::history::{FOLDER, kept_count, listed, resume};
+use crate::helpers::history::{FOLDER, kept_count, listed, markers, resume, running_copies};
 use crate::helpers::samples::NAMES;
 
 /// A game that has had a move, and whose player is gone without the terminal having noticed.
 fn running(game: &Game, home: &Home, wrapper: &str) -> Terminal {
     let line = game.line.rsplit_once(' ').unwrap();
+    let copies = || running_copies(home, line.1).len();
+    let before = copies();
     let mut terminal = Terminal::start(home.command(&format!("{} {wrapper} {}", line.0, line.1)));
     terminal.wait_until("curses", |terminal| terminal.screen().application_cursor());
     terminal.press(game.start);
@@ -24,19 +26,15 @@ fn running(game: &Game, home: &Home, wrapper: &str) -> Terminal {
         terminal.send("p");
         terminal.wait_for("PAUSED");
     }
+    if wrapper != "GAMES_HISTORY=off" {
+        // The marker is written in the background.
+        eventually(|| (copies() > before).then_some(())).unwrap();
+    }
     terminal
 }
 
 fn question(old: &Terminal) -> String {
     format!("Take over process {} on /dev/pts/", old.process.0.id())
-}
-
-fn markers(home: &Home, name: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(home.path(&format!("{FOLDER}/{name}"))).unwrap();
-    let paths = entries.map(|entry| entry.unwrap().path());
-    paths
-        .filter(|path| path.to_string_lossy().contains("/.running-"))
-        .collect()
 }
 
 /// Asserts that `resume` gave up before its question, for this `cause`.
@@ -166,7 +164,7 @@ fn of_two_running_games_only_the_chosen_one_is_ended() {
 }
 
 #[test]
-fn a_stale_marker_is_cleared_and_whoever_has_its_process_id_is_left_alone() {
+fn a_killed_games_marker_is_cleared_and_whoever_has_its_process_id_is_left_alone() {
     for (game, name) in GAMES.iter().zip(NAMES) {
         let home = Home::default();
         let mut killed = running(game, &home, "");
@@ -180,35 +178,37 @@ fn a_stale_marker_is_cleared_and_whoever_has_its_process_id_is_left_alone() {
         let (prefix, _) = stale.to_str().unwrap().rsplit_once('-').unwrap();
         fs::copy(stale, format!("{prefix}-{}", bystander.process.0.id())).unwrap();
 
-        let finished = home
-            .command(&format!("{name}-replay resume"))
-            .run_with_input("y\n");
-        finished.expect(1, "no games are kept");
-        assert_eq!((finished.stdout.len(), markers(&home, name).len()), (0, 0));
+        assert!(resume(&home, name, "", "").starts_with("Resuming "));
+        assert_eq!(
+            (kept_count(&home, name), markers(&home, name).len()),
+            (1, 0)
+        );
         assert_untouched(&mut bystander.process);
     }
 }
 
 #[test]
-fn the_size_that_counts_is_the_running_games_own() {
-    for (name, line, keys) in [
-        ("greed", "GREED_BOARD=full greed", "hl"),
-        ("snake", "WAIT=-1 snake", UP),
+fn the_size_that_counts_is_the_running_games_own_unless_its_replay_program_scrolls() {
+    for (name, line, keys, (columns, rows)) in [
+        ("greed", "GREED_BOARD=full greed", "hl", (80, 24)),
+        ("snake", "WAIT=-1 snake", UP, (39, 16)),
     ] {
         let home = Home::default();
         let mut old = Terminal::start_sized(home.command(line), 100, 30);
         old.wait_until("curses", |terminal| terminal.screen().application_cursor());
         old.press(keys);
+        eventually(|| running_copies(&home, name).pop()).unwrap();
         let resume = || home.command(&format!("{name}-replay resume"));
-        let mut small = Terminal::start(resume());
+        let mut small = Terminal::start_sized(resume(), columns, rows);
         assert_eq!(small.finish(), 1);
-        assert!(small.closing_lines()[0].contains("too small: it has 80x24, and the game needs "));
+        let complaint = format!("too small: it has {columns}x{rows}, and the game needs ");
+        assert!(small.closing_lines()[0].contains(&complaint));
         assert_untouched(&mut old.process);
 
         // It may also shrink while the question waits.
         let mut shrinking = Terminal::start_sized(resume(), 100, 30);
         shrinking.wait_for(&question(&old));
-        shrinking.resize(80, 24);
+        shrinking.resize(columns, rows);
         shrinking.send("y\n");
         assert_eq!(shrinking.finish(), 1);
         assert_untouched(&mut old.process);
@@ -239,10 +239,12 @@ fn a_long_game_needs_more_room_than_a_short_one() {
     with_private_mounts(|| {
         let in_home = |script: &str| shell(script).current_dir(home.path("")).succeed();
         in_home(
-            "mkdir .local; mount -t tmpfs -o size=64k state .local; head -c 52k /dev/zero > .local/filler",
+            "mkdir .local; mount -t tmpfs -o size=64k state .local; head -c 40k /dev/zero > .local/filler",
         );
         let mut old = running(&GAMES[2], &home, "CANNIBAL=1 GROW=0");
         old.press(format!("{LEFT}{UP}").repeat(3000));
+        let has_every_move = |copy: &String| copy.matches(" w").count() == 3000;
+        eventually(|| running_copies(&home, "snake").pop().filter(has_every_move)).unwrap();
         assert_refused(
             &home.command("snake-replay resume").run_with_input("y\n"),
             "No space left",
@@ -377,6 +379,7 @@ fn a_set_gid_game_can_be_taken_over_by_its_player() {
         let mut old = Terminal::start(ADA.command("greed"));
         old.wait_for("Score: 0");
         old.press("hl");
+        old.process.settle();
         let printed = ADA
             .command("greed-replay resume")
             .run_with_input("y\n")
@@ -399,4 +402,36 @@ fn a_continuation_that_has_had_no_move_yet_is_taken_over_too() {
         printed.contains(&question(&old)) && printed.contains("27 went to your personal table")
     );
     assert_eq!((old.wait(), kept_count(&home, "greed")), (0, 2));
+}
+
+/// FreeBSD and OpenBSD refuse SIGCONT for a process that started set-gid.
+#[test]
+fn a_game_is_taken_over_even_if_it_may_not_be_sent_sigcont() {
+    if harness::lacks(&["strace"]) {
+        return;
+    }
+    for (game, name) in GAMES.iter().zip(NAMES) {
+        let home = Home::default();
+        let mut old = running(game, &home, "env --ignore-signal=HUP");
+        let refusing = "strace -o calls -e trace=kill -e inject=kill:error=EPERM:when=2+2";
+        let line = format!("SNAKE4_UI=terminal {refusing} {name}-replay resume");
+        let printed = home.command(&line).run_with_input("y\n").cleanly();
+        assert!(printed.contains("Resuming ") && old.wait() == 0);
+        let calls = latin1(&home.read("calls"));
+        let mut sigconts = calls.lines().filter(|call| call.contains("SIGCONT"));
+        assert!(sigconts.next().unwrap().contains("EPERM"), "{calls}");
+    }
+}
+
+#[test]
+fn a_snake_from_a_larger_terminal_is_taken_over() {
+    let home = Home::default();
+    let mut old = Terminal::start_sized(home.command("WAIT=-1 snake"), 120, 30);
+    old.wait_for("X:59/119");
+    old.press(UP);
+    eventually(|| running_copies(&home, "snake").pop()).unwrap();
+    let mut new = Terminal::start(home.command("snake-replay resume"));
+    new.wait_for(&question(&old));
+    new.send("y\n");
+    new.wait_for("X:59/119 Y:13/29");
 }

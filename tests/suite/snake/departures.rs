@@ -4,6 +4,8 @@ use harness::home::Home;
 use harness::process::Run;
 use harness::terminal::{DOWN, RIGHT, Terminal};
 
+use crate::helpers::games::from_a_shell;
+
 fn start(home: &Home, settings: &str) -> Terminal {
     let mut terminal =
         Terminal::start(home.command(&format!("SNAKE_SEED=1 {settings} snake ignored -arguments")));
@@ -112,4 +114,34 @@ fn snake_colours_changes_the_colours() {
         [colours(1, 0), colours(11, 39)],
         [(Idx(3), Idx(4)), (Idx(5), Idx(0))]
     );
+}
+
+#[test]
+fn after_ctrl_z_or_a_terminal_that_was_too_small_it_waits_for_a_key() {
+    for (is_suspended, key) in [(false, " "), (false, "x"), (true, RIGHT)] {
+        let home = Home::default();
+        let mut terminal = from_a_shell(&home, "SNAKE_SEED=1 WAIT=50 CANNIBAL=1 GROW=0 snake");
+        terminal.send(RIGHT);
+        terminal.wait_until("a move", |terminal| terminal.text().contains('>'));
+        if is_suspended {
+            terminal.send("\x1a");
+            terminal.wait_for("Stopped");
+            terminal.send("fg\n");
+        } else {
+            terminal.resize(80, 12);
+            terminal.wait_for("too small");
+            terminal.resize(80, 24);
+        }
+        terminal.wait_until("the field", |terminal| {
+            terminal.text().contains('>') && terminal.screen().alternate_screen()
+        });
+        terminal.process.settle();
+        terminal.settle();
+        let held = terminal.picture();
+        terminal.process.settle();
+        terminal.settle();
+        assert_eq!(terminal.picture(), held);
+        terminal.send(key);
+        terminal.wait_until("the way round", |terminal| terminal.text().contains("X:1"));
+    }
 }

@@ -2,3 +2,4 @@
 
 mod companions;
 mod departures;
+mod scrolling;

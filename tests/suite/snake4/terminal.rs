@@ -176,8 +176,11 @@ fn fruit_blinks_before_it_rots() {
                     FIRST_BLINK - 1 + later
                 ),
             );
-            let mut terminal =
-                Terminal::start_sized(home.command("snake4-replay resume game"), 122, 48);
+            let line = format!(
+                "snake4-replay resume game --from-move {}",
+                FIRST_BLINK - 1 + later
+            );
+            let mut terminal = Terminal::start_sized(home.command(&line), 122, 48);
             terminal.wait_for("PAUSED");
             terminal.screen().cell(2, 2 * 16).unwrap().contents() == "<"
         })

@@ -42,6 +42,36 @@ fn on_a_lithuanian_keyboard_the_top_row_starts_a_level_with_or_without_altgr() {
 }
 
 #[test]
+fn without_latin_letters_in_the_active_layout_the_digits_and_letters_still_work() {
+    /// The codes of the keys 1, J and Q.
+    const CODES: [u8; 3] = [10, 44, 24];
+    let Some(desktop) = without_window_manager(LARGE) else {
+        return;
+    };
+    let [one, south, quit] = CODES;
+    for layout in ["pk", "th,us", "gr,us", "th", "ru,us"] {
+        for level in 1..=5 {
+            let game = desktop.open("");
+            desktop.set_layout(layout);
+            desktop.server.press_code(one + level - 1);
+            game.wait_for_new_snake();
+            desktop.server.press_code(south);
+            desktop.server.press_code(quit);
+            game.finish().cleanly();
+            let kept = desktop.home.output("snake4-replay show");
+            let has_turn = crate::helpers::history::moves_in(&kept).contains('s');
+            assert!(
+                kept.contains(&format!("level {level}\n")) && has_turn,
+                "{layout}: {kept}"
+            );
+            // `set_layout` presses a key by its Latin letter.
+            let line = format!("setxkbmap -display {} us", desktop.server.display);
+            desktop.home.command(&line).succeed();
+        }
+    }
+}
+
+#[test]
 fn of_two_layouts_the_active_one_counts() {
     let Some(desktop) = without_window_manager(LARGE) else {
         return;

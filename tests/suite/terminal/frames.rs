@@ -34,7 +34,7 @@ fn a_move_is_one_write() {
             (GAMES[2].line, [DOWN, RIGHT, RIGHT, DOWN, LEFT]),
         ] {
             let home = Home::default();
-            let line = format!("GAMES_HISTORY=off TERM={name} {line}");
+            let line = format!("TERM={name} {line}");
             let mut terminal = Terminal::start(home.command(&line));
             terminal.wait_for(":");
             assert_eq!(

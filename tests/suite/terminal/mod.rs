@@ -3,6 +3,7 @@
 mod endings;
 mod frames;
 mod keys;
+mod last_keys;
 mod manners;
 mod pastes;
 mod sizes;

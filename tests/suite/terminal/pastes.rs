@@ -125,13 +125,38 @@ fn a_paste_with_no_end_locks_the_keyboard_neither_in_silence_nor_under_steady_ty
 }
 
 #[test]
-fn the_mode_is_left_alone_if_terminfo_lacks_it_or_the_keys_are_piped() {
-    let home = Home::default();
-    for name in ["vt100", "linux"] {
-        let mut terminal = Terminal::start(home.command(&format!("TERM={name} greed")));
-        terminal.wait_for("for help");
-        assert!(!terminal.screen().bracketed_paste());
+fn a_paste_is_dropped_on_ansi_terminals_whose_entries_do_not_mention_it() {
+    for name in [
+        "screen-256color",
+        "foot+base",
+        "rxvt-unicode",
+        "linux",
+        "vt100",
+    ] {
+        for game in GAMES {
+            let home = Home::default();
+            let mut shell = Terminal::start(home.command(&format!("TERM={name} PS1=ready sh -i")));
+            shell.wait_for("ready");
+            shell.send(format!("{}\n", game.line));
+            shell.wait_until(name, |terminal| terminal.screen().bracketed_paste());
+            shell.press(game.start);
+            shell.paste(HARMFUL);
+            shell.send(UP);
+            game.wait_for_the_move(&mut shell);
+            shell.send(quit_keys(game.name()));
+            leave_the_shell(shell, &home);
+        }
     }
+}
+
+#[test]
+fn the_mode_is_left_alone_if_the_terminal_does_not_speak_ansi_or_the_keys_are_piped() {
+    let home = Home::default();
+    let mut vt52 = Terminal::start(home.command("TERM=vt52 GREED_SEED=1 greed"));
+    vt52.send("lqy");
+    assert_eq!(vt52.wait(), 0);
+    let on_a_vt52 = String::from_utf8_lossy(&vt52.output);
+    assert!(on_a_vt52.contains("0.29%") && !on_a_vt52.contains("?2004"));
     let mut terminal = Terminal::start(home.command("GREED_SEED=1 sh -c 'printf l | greed'"));
     assert_eq!(terminal.finish(), 0);
     assert!(terminal.text().contains("0.29%"), "{}", terminal.text());

@@ -13,6 +13,7 @@ use crate::round::{Kind, SaveResult, Summary};
 
 /// Continues `replay`, whose game began on this kind of `seed`.
 pub fn play<G: Program>(history: &History<G>, replay: &Replay<G>, seed: Seed) -> Result<()> {
+    G::check_table()?;
     let (recording, game) = (&replay.recording, history.game_of(&replay.recording));
     // The recording itself may be from outside the history folder.
     let parts = game.iter().flat_map(|game| &game.parts);
@@ -21,9 +22,10 @@ pub fn play<G: Program>(history: &History<G>, replay: &Replay<G>, seed: Seed) ->
     let other_parts = dated.map(|(time, score)| DatedScore { time, score });
     let round = play::resumed(replay, Kind::Continuation(seed, other_parts.collect()));
     let (name, score) = (replay.name(), round.game().score());
-    let notice = match G::resume_point(replay) {
-        Some((_, when)) => format!("Resuming {name}, from {score} {when}."),
-        None => format!("Resuming {name}."),
+    let notice = if score == replay.end.score() {
+        format!("Resuming {name}.")
+    } else {
+        format!("Resuming {name}, from {score} before it idled.")
     };
     let Some(summary) = play::with_notice(round, &notice)? else {
         return Ok(());

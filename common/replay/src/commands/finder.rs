@@ -99,8 +99,8 @@ impl<G: Program> Finder<G> {
     pub fn find(&mut self, game: &GameName) -> Result<Source> {
         let entry = match game {
             GameName::Direct(source) => return Ok(source.clone()),
-            GameName::Id(id, file) => match self.history().map(|history| history.find(*id)) {
-                Ok(Some(entry)) => entry,
+            GameName::Id(id, file) => match self.history().map(|history| history.path_of(*id)) {
+                Ok(Some(path)) => return Ok(Source::File(path.into())),
                 _ if file.exists() => return Ok(Source::File(file.clone())),
                 Ok(None) => return fail!("{game} is neither the id of a kept game nor a file"),
                 Err(error) => return Err(error),

@@ -59,7 +59,7 @@ fn run<G: Program>(options: Options<G>) -> Result<ExitCode> {
 /// Prints the file before judging it, so that the player can see what a faulty one contains.
 fn show<G: Program>(finder: &mut Finder<G>, game: &GameName) -> Result<()> {
     let source = finder.find(game)?;
-    let bytes = source.read()?;
+    let bytes = source.read::<G>()?;
     let contents = recording::normalised(&bytes).replace('\t', " ");
     let lines = contents.lines().map(|line| text::printable(line) + "\n");
     output::print(lines.collect::<String>())?;

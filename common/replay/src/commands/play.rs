@@ -12,8 +12,8 @@ use crate::timeline::Timeline;
 /// A round of this `kind` that starts where the unfinished game `replay` goes on.
 pub fn resumed<G: Program>(replay: &Replay<G>, kind: Kind) -> Round<G> {
     let mut timeline = Timeline::new(replay);
-    match G::resume_point(replay) {
-        Some((step, _)) => timeline.go_to(step),
+    match replay.end.abandoned_at() {
+        Some(step) => timeline.go_to(step),
         None => timeline.go_to_end(),
     }
     timeline.round(kind, history::folder::<G>())

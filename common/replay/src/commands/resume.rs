@@ -1,8 +1,9 @@
 //! The `resume` command: chooses a recording, and lets the player continue it or retry it.
 
-use common::error::Result;
+use common::error::{Error, Result};
 use common::fail;
 use common::process::output;
+use common::sys::clock;
 
 use super::finder::{self, Finder, GameName};
 use super::source::Source;
@@ -20,7 +21,6 @@ pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<GameName>) -> Resu
         None => choose_game(&mut finder)?,
     };
     let Some(replay) = replay else { return Ok(()) };
-    G::check_table()?;
     let (history, recording) = (finder.into_history(), &replay.recording);
     let (role, went_on_as) = history.standing_of(recording);
     let situation = Situation {
@@ -28,7 +28,8 @@ pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<GameName>) -> Resu
         went_on_as,
         final_ending: replay.final_ending(),
         is_being_continued: is_continued_by(&RunningGame::all::<G>(), recording.id()),
-        storage_error: history::check_room::<G>(replay.runs.size_estimate()).err(),
+        // Its moves are written with spaces and line breaks between them.
+        storage_error: history::check_room::<G>(recording.moves.characters.len() * 2).err(),
     };
     match situation.decide() {
         Decision::Continue(seed) => continuation::play(&history, &replay, seed),
@@ -73,21 +74,53 @@ fn choose_game<G: Program>(finder: &mut Finder<G>) -> Result<Option<Replay<G>>> 
         .iter()
         .for_each(takeover::warn_out_of_reach::<G>);
     if in_reach.is_empty() {
-        return newest_unfinished(finder.history()?, &out_of_reach).map(Some);
+        let history = finder.history()?;
+        let newest = newest_unfinished(history, &out_of_reach);
+        report_lost_games(history, newest.as_ref().ok())?;
+        return newest.map(Some);
     }
     let Some(game) = takeover::offer::<G>(in_reach)? else {
         return Ok(None);
     };
-    let path = match game.end()? {
-        Some(path) => path,
-        None => {
-            let history = finder.history()?;
-            let parent = game.continues().and_then(|id| history.find(id));
-            let parent = parent.ok_or("that game had no new move; name its file to resume it")?;
-            parent.path.clone()
-        }
+    game.end()?;
+    let history = finder.history()?;
+    let path = match (history.of_round(game.0.round()), game.continues()) {
+        (Some(entry), _) => &entry.path,
+        (None, Some(parent)) => (history.path_of(parent))
+            .ok_or("that game had no new move; name its file to resume it")?,
+        (None, None) => return fail!("that game ended without keeping its recording"),
     };
-    Source::File(path).load().map(Some)
+    Source::File(path.into()).load().map(Some)
+}
+
+/// Says which games were killed while their moves were secret, and then forgets them. Fails if the
+/// player is likely to have meant one of those, rather than the `newest` game that can be resumed.
+fn report_lost_games<G: Program>(history: &History<G>, newest: Option<&Replay<G>>) -> Result<()> {
+    let mut latest_loss = None;
+    for marker in history.lost_games() {
+        let (name, time) = (G::NAME, clock::local_minute(marker.since()));
+        let doubt = if marker.is_dead() {
+            ""
+        } else {
+            ", unless it is running on another machine"
+        };
+        warn::<G>(format_args!(
+            "the game of {name} that began at {time} was killed{doubt}; it could have entered the \
+             site's table, so its moves were not on disk, and it cannot be resumed"
+        ));
+        if marker.is_dead() && marker.delete() {
+            latest_loss = latest_loss.max(Some(marker.since()));
+        }
+    }
+    match newest {
+        None if !history.lost_games().is_empty() => Err(Error::silent(1)),
+        Some(replay)
+            if latest_loss.is_some() && latest_loss >= replay.recording.header().played =>
+        {
+            fail!("run `resume' again for the older game {}", replay.name())
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The last part of the newest unfinished game that is not `running`, or else the newest unfinished retry.

@@ -10,7 +10,7 @@ use common::process::output;
 use common::text;
 
 use crate::program::{Program, warn};
-use crate::recording::{Recording, read_bounded};
+use crate::recording::{Recording, read_bounded, running_copy};
 use crate::replay::Replay;
 
 /// Where a recording's text comes from. The errors of all its methods name it.
@@ -31,7 +31,8 @@ impl Source {
         }
     }
 
-    pub(crate) fn read(&self) -> Result<Vec<u8>> {
+    /// A running copy is read as the recording that it holds.
+    pub(crate) fn read<G: Program>(&self) -> Result<Vec<u8>> {
         let read = match self {
             Self::File(path) => read_bounded(File::open(path)),
             Self::Stdin => {
@@ -41,6 +42,10 @@ impl Source {
                 read_bounded(Ok(io::stdin()))
             }
         };
+        let read = read.and_then(|bytes| match running_copy::recording::<G>(&bytes) {
+            Some(text) => text.map(String::into_bytes),
+            None => Ok(bytes),
+        });
         read.map_err(|error| self.blame(error))
     }
 
@@ -54,7 +59,7 @@ impl Source {
     }
 
     pub(crate) fn load<G: Program>(&self) -> Result<Replay<G>> {
-        self.play(&self.read()?)
+        self.play(&self.read::<G>()?)
     }
 
     /// Says so if `replay`, which came from this source, claims what its moves do not give.

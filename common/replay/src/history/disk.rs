@@ -1,12 +1,14 @@
 //! Naming and writing the files of the history folder.
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
-use std::io::{self, Write};
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, FileExt, OpenOptionsExt};
 use std::path::Path;
 
 use common::random;
 use common::sys::files;
+
+use crate::id::Id;
 
 /// 32-bit FNV-1a, in hexadecimal. File names outlast releases, so the standard library's hash,
 /// which may change, cannot be used.
@@ -19,34 +21,42 @@ pub fn create_folder(folder: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(folder)
 }
 
+/// The start of a temporary file's name. It names the `round`, if any, so that recovery can find it.
+pub fn temporary_prefix(round: Option<Id>) -> String {
+    round.map_or(".saving-".to_owned(), |round| format!(".saving-{round}-"))
+}
+
 /// Writes a hidden file and then renames it, so that no reader sees half a recording.
-pub fn write_atomically(folder: &Path, name: &str, text: &str) -> io::Result<()> {
-    with_hidden_file(folder, text.as_bytes(), |hidden| {
-        fs::rename(hidden, folder.join(name))
-    })
+pub fn write_atomically(
+    folder: &Path,
+    name: &str,
+    text: &str,
+    round: Option<Id>,
+) -> io::Result<()> {
+    let hidden = folder.join(temporary_prefix(round) + &unique_suffix());
+    write_and_sync(&create_file(&hidden)?, text.as_bytes(), 0)
+        .and_then(|()| fs::rename(&hidden, folder.join(name)))
+        .inspect_err(|_| _ = fs::remove_file(&hidden))?;
+    sync_folder(folder);
+    Ok(())
 }
 
 /// Fails if a recording of `size` bytes could not be written in `folder` now.
 pub fn check_room(folder: &Path, size: usize) -> io::Result<()> {
-    with_hidden_file(folder, &vec![b'\n'; size], |hidden| fs::remove_file(hidden))
+    let path = folder.join(temporary_prefix(None) + &unique_suffix());
+    let file = create_file(&path)?;
+    fs::remove_file(path)?;
+    write_and_sync(&file, &vec![b'\n'; size], 0)
 }
 
-/// Puts `bytes` on the disk in a new hidden file, and passes that to `finish`. After an error, it is deleted.
-fn with_hidden_file(
-    folder: &Path,
-    bytes: &[u8],
-    finish: impl FnOnce(&Path) -> io::Result<()>,
-) -> io::Result<()> {
-    let path = folder.join(format!(".unfinished-{}", unique_suffix()));
-    let mut file = create_file(&path)?;
-    let written = file
-        .write_all(bytes)
-        .and_then(|()| files::sync(&file))
-        .and_then(|()| finish(&path));
-    if written.is_err() {
-        let _ = fs::remove_file(&path);
-    }
-    written
+pub fn write_and_sync(file: &File, bytes: &[u8], offset: usize) -> io::Result<()> {
+    file.write_all_at(bytes, offset as u64)?;
+    files::sync(file)
+}
+
+/// Makes a new name outlast a power cut. The file is there either way, so a failure is no error.
+pub fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| files::sync(&folder));
 }
 
 /// Creates a file that only the user can read. It must not exist yet.

@@ -8,7 +8,7 @@ use common::error::Result;
 
 use crate::counting::{PartRank, Role, Seed};
 use crate::id::Id;
-use crate::recording::{Header, Recording, read_bounded};
+use crate::recording::{Header, Recording, read_bounded, running_copy};
 use crate::rules::Rules;
 
 /// A recording without its moves, which would not fit in memory for a large history, and its place
@@ -23,14 +23,18 @@ pub struct Entry<G: Rules> {
     pub role: Role,
     /// Whether it has a continuation or, for a retry, whether any other retry came from it.
     pub(super) is_continued: bool,
-    /// The id of its game's first recording, which need not be in the folder.
+    /// The id of its game's first recording, which need not be in the folder, or the name of that round.
     pub(super) game: Id,
 }
 
 impl<G: Rules> Entry<G> {
-    /// The entry as it stands with no neighbours.
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let recording = parse_file::<G>(path)?;
+        Self::of(path, &read_bounded(File::open(path))?)
+    }
+
+    /// The entry for a file with these `contents`, as it stands with no neighbours.
+    pub(super) fn of(path: &Path, contents: &[u8]) -> Result<Self> {
+        let recording = running_copy::parse::<G>(contents)?;
         let (id, header) = (recording.id(), recording.header().clone());
         Ok(Self {
             path: path.into(),
@@ -45,7 +49,7 @@ impl<G: Rules> Entry<G> {
 
     /// Reads the file again, with its moves.
     pub fn recording(&self) -> Result<Recording<G>> {
-        parse_file(&self.path)
+        running_copy::parse(&read_bounded(File::open(&self.path))?)
     }
 
     /// Of the copies of one recording, the original says the most and has the shortest name.
@@ -63,12 +67,8 @@ impl<G: Rules> Entry<G> {
         PartRank {
             has_no_continuation: !self.is_continued,
             score: self.header.score,
-            is_finished: !self.header.seems_unfinished::<G>(),
+            is_finished: !self.header.seems_unfinished(),
             states_its_role: self.header.role().is_some(),
         }
     }
-}
-
-fn parse_file<G: Rules>(path: &Path) -> Result<Recording<G>> {
-    Recording::parse(&read_bounded(File::open(path))?)
 }

@@ -7,7 +7,7 @@ use common::error::Result;
 use common::process::{environment, home};
 use common::{fail, text};
 
-use super::{disk, marker};
+use super::disk;
 use crate::notation::Notation;
 use crate::recording::LARGEST;
 
@@ -59,15 +59,14 @@ fn is_in_foreign_home(path: &Path) -> bool {
         .is_some_and(|home| path.starts_with(&home) && home::is_foreign_to_root(home.as_ref()))
 }
 
-/// Fails if a recording of `size` bytes could not be kept now. It leaves nothing on the disk.
+/// Fails if a recording of about `size` bytes could not be kept now. It leaves nothing on the disk.
 pub fn check_room<G: Notation>(size: usize) -> Result<()> {
+    /// Room for any recording's header and for the moves of most games.
+    const MINIMUM: usize = 4096;
     let folder = required_folder::<G>()?;
     let checked = path::absolute(&folder).and_then(|folder| {
         let nearest = folder.ancestors().find(|folder| folder.exists());
-        disk::check_room(
-            nearest.unwrap_or(&folder),
-            size.clamp(marker::MINIMUM_ROOM, LARGEST),
-        )
+        disk::check_room(nearest.unwrap_or(&folder), size.clamp(MINIMUM, LARGEST))
     });
     let name = text::printable(folder.display());
     checked.map_err(|error| format!("its recording could not be kept in {name}: {error}").into())

@@ -3,13 +3,13 @@
 //! A continuation names all its ancestors, so neither the dates nor a missing file matter. The rest
 //! of this module is for the files of earlier releases, which name one ancestor or none.
 
-use std::collections::{BTreeMap, HashMap};
-use std::mem;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::{iter, mem};
 
 use super::entry::Entry;
 use crate::counting::{Role, Seed};
 use crate::id::{Id, mix};
-use crate::recording::Origin;
+use crate::recording::{Origin, Recording};
 use crate::rules::Rules;
 
 /// Numbers `entries`, which are the newest first, and gives each the game of its parent. It settles the roles
@@ -17,8 +17,13 @@ use crate::rules::Rules;
 pub fn join<G: Rules>(entries: &mut [Entry<G>]) {
     let (parents, count) = (parents(entries), entries.len());
     let mut children = vec![Vec::new(); count];
+    let games: HashSet<Id> = entries.iter().map(|entry| entry.game).collect();
     for (index, parent) in parents.iter().enumerate() {
-        entries[index].number = index + 1;
+        let entry = &mut entries[index];
+        entry.number = index + 1;
+        // What was resumed from a running copy of a first part belongs to the game of its round.
+        let round = entry.header.round.filter(|round| games.contains(round));
+        entry.game = round.unwrap_or(entry.game);
         parent.inspect(|&parent| children[parent].push(index));
     }
     let mut is_placed = vec![false; count];
@@ -68,7 +73,7 @@ fn parents<G: Rules>(entries: &[Entry<G>]) -> Vec<Option<usize>> {
         }
         // A recording that states its role as a continuation is never guessed to be a parent. Its children
         // name it, and a second machine's continuation may begin with the same moves.
-        if header.seems_unfinished::<G>() && !matches!(header.role(), Some(Role::Continuation(_))) {
+        if header.seems_unfinished() && !matches!(header.role(), Some(Role::Continuation(_))) {
             older.unread.push(index);
         }
     }
@@ -95,40 +100,44 @@ impl PossibleParents {
     /// The unfinished recording with the most moves that the one at `index` begins with and goes beyond.
     fn longest_beginning<G: Rules>(&mut self, entries: &[Entry<G>], index: usize) -> Option<usize> {
         for older in self.unread.drain(..) {
-            if let Some(end) = positions(&entries[older]).pop() {
+            let (entry, recording) = (&entries[older], entries[older].recording());
+            if let Some(end) = recording
+                .ok()
+                .and_then(|read| positions(entry, &read).last())
+            {
                 self.by_end.entry(end).or_default().push(older);
             }
         }
-        let mut positions = positions(&entries[index]);
-        // A parent stops short of its child: `3e 4n` may come from `3e 3n` or `2e`, but not from `3e 4n`.
-        let (_, last_count) = positions.last_mut()?;
-        *last_count = last_count.checked_sub(1)?;
-        let on_the_way = |&(hash, count): &Position| self.by_end.range((hash, 0)..=(hash, count));
-        let (&end, _) = positions.iter().flat_map(on_the_way).next_back()?;
+        let recording = entries[index].recording().ok()?;
+        let (mut positions, mut end) = (positions(&entries[index], &recording).peekable(), None);
+        while let Some((hash, count)) = positions.next() {
+            // A parent stops short of its child: `3e 4n` may come from `3e 3n` or `2e`, but not from `3e 4n`.
+            let beyond = count + u64::from(positions.peek().is_some());
+            let mut on_the_way = self.by_end.range((hash, 0)..(hash, beyond));
+            end = on_the_way.next_back().map(|(&end, _)| end).or(end);
+        }
         // Several games on one seed may have stopped at the same move, and each can have a continuation.
-        match self.by_end.get_mut(&end)? {
+        match self.by_end.get_mut(&end?)? {
             equals if equals.len() > 1 => equals.pop(),
             only => only.first().copied(),
         }
     }
 }
 
-/// The position at the start, and the one after each run of moves. The result is empty if the file
-/// cannot be read. A retry has positions of its own, because it neither continues a game nor is
-/// continued by one.
-fn positions<G: Rules>(entry: &Entry<G>) -> Vec<Position> {
-    let Ok(runs) = entry.recording().and_then(|recording| recording.runs()) else {
-        return Vec::new();
-    };
+/// The position at the start of `entry`'s `recording`, and the one after each run of moves. A retry
+/// has positions of its own, because it neither continues a game nor is continued by one.
+fn positions<'a, G: Rules>(
+    entry: &Entry<G>,
+    recording: &'a Recording<G>,
+) -> impl Iterator<Item = Position> + use<'a, G> {
     let is_retry = entry.role == Role::Retry;
-    let mut hash = mix(entry.header.start_hash(G::NAME), is_retry.into());
-    let mut count = 0;
-    let mut positions = vec![(hash, count)];
-    // A file may split one run into several.
-    for runs in runs.0.chunk_by(|one, next| one.letter == next.letter) {
-        hash = mix(hash, count << 8 | u64::from(runs[0].letter));
-        count = runs.iter().map(|run| u64::from(run.count)).sum();
-        positions.push((hash, count));
-    }
-    positions
+    let start = (mix(entry.header.start_hash(G::NAME), is_retry.into()), 0);
+    let mut runs = recording.runs().peekable();
+    iter::successors(Some(start), move |&(hash, count)| {
+        let letter = runs.peek()?.letter;
+        // A file may split one run into several.
+        let pieces = iter::from_fn(|| runs.next_if(|run| run.letter == letter));
+        let hash = mix(hash, count << 8 | u64::from(letter));
+        Some((hash, pieces.map(|run| u64::from(run.count)).sum()))
+    })
 }

@@ -1,17 +1,17 @@
 //! Reads every recording in the history folder, and answers questions about its games.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::{self, DirEntry};
-use std::io::ErrorKind;
-use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use common::error::Result;
 use common::sys::clock;
 
 use super::entry::Entry;
+use super::files::{Files, is_side_file};
+use super::found_marker::FoundMarker;
 use super::game::Game;
 use super::join::join;
+use super::recovery::{Leftovers, recover};
 use crate::counting::{Role, Seed};
 use crate::id::Id;
 use crate::recording::{self, Recording};
@@ -20,17 +20,34 @@ use crate::rules::Rules;
 /// All the recordings of one game's history folder.
 pub struct History<G: Rules> {
     entries: Vec<Entry<G>>,
+    leftovers: Leftovers<G>,
 }
 
 impl<G: Rules> History<G> {
     pub const EMPTY: Self = Self {
         entries: Vec::new(),
+        leftovers: Leftovers {
+            outdated: Vec::new(),
+            lost_games: Vec::new(),
+        },
     };
 
+    /// Recovers any killed games first.
     /// Also returns a warning for each file that is left out or out of order, since either changes the numbers.
     pub fn read(folder: &Path) -> Result<(Self, Vec<String>)> {
         let (mut entries, mut warnings) = (Vec::new(), Vec::new());
-        for path in files(folder)? {
+        let mut files = Files::list(folder)?;
+        let markers = Vec::from_iter(
+            files
+                .markers
+                .iter()
+                .filter_map(|path| FoundMarker::open(path)),
+        );
+        if !files.markers.is_empty() {
+            // A marker that has just gone, or lost its lock, has a recording by now.
+            files = Files::list(folder)?;
+        }
+        for path in files.visible {
             let name = path.display();
             match Entry::<G>::read(&path) {
                 Ok(entry) => entries.push(entry),
@@ -38,13 +55,14 @@ impl<G: Rules> History<G> {
                 Err(error) => warnings.push(format!("{name}: {error} (left out of the list)")),
             }
         }
+        let leftovers = recover(folder, &mut entries, markers, &files.hidden);
         entries.sort_by(|one, other| one.copy_key().cmp(&other.copy_key()));
         let mut seen = HashSet::new();
         entries.retain(|entry| seen.insert((entry.id, entry.header.played)));
         entries.sort_by(|one, other| other.age_key().cmp(&one.age_key()));
         join(&mut entries);
         warnings.extend(future_dates(&entries));
-        Ok((Self { entries }, warnings))
+        Ok((Self { entries, leftovers }, warnings))
     }
 
     /// Every recording, the newest first.
@@ -52,8 +70,24 @@ impl<G: Rules> History<G> {
         &self.entries
     }
 
-    pub fn find(&self, id: Id) -> Option<&Entry<G>> {
+    /// The markers of the games that were killed with nothing of them on disk.
+    pub fn lost_games(&self) -> &[FoundMarker] {
+        &self.leftovers.lost_games
+    }
+
+    /// An id lasts, so this also finds a copy that is no longer listed.
+    pub fn path_of(&self, id: Id) -> Option<&Path> {
+        let mut entries = self.entries.iter().chain(&self.leftovers.outdated);
+        Some(&entries.find(|entry| entry.id == id)?.path)
+    }
+
+    fn find(&self, id: Id) -> Option<&Entry<G>> {
         self.entries.iter().find(|entry| entry.id == id)
+    }
+
+    /// The newest recording of a round or, for `None`, of an earlier release.
+    pub fn of_round(&self, round: Option<Id>) -> Option<&Entry<G>> {
+        (self.entries.iter()).find(|entry| entry.header.round == round)
     }
 
     /// Every game. The one whose last part is the newest comes first.
@@ -69,10 +103,18 @@ impl<G: Rules> History<G> {
 
     /// The game of `recording`, which need not be in the folder itself.
     pub fn game_of(&self, recording: &Recording<G>) -> Option<Game<'_, G>> {
-        let mut line = recording.header().ancestors.clone();
-        line.push(recording.id());
+        let header = recording.header();
+        let mut line = header.ancestors.clone();
+        line.extend([recording.id()].into_iter().chain(header.round));
         let is_related = |entry: &&Entry<G>| {
-            let mut ids = entry.header.ancestors.iter().chain([&entry.id]);
+            // A recording that a player has edited keeps its round, but is not a part of it.
+            let round = (entry.header.round).filter(|_| entry.header.is_copy || header.is_copy);
+            let mut ids = entry
+                .header
+                .ancestors
+                .iter()
+                .chain([&entry.id])
+                .chain(&round);
             entry.role != Role::Retry && ids.any(|id| line.contains(id))
         };
         let (itself, mut entries) = (self.find(recording.id()), self.entries.iter());
@@ -80,24 +122,32 @@ impl<G: Rules> History<G> {
         Game::of(self.entries.iter().filter(|entry| entry.game == game))
     }
 
-    /// The role of `recording` and, if it has a continuation, the id of its game's last part.
+    /// The role of `recording` and, if it has a continuation or is an outdated copy, the id of its game's last part.
     pub fn standing_of(&self, recording: &Recording<G>) -> (Role, Option<Id>) {
         let (id, game) = (recording.id(), self.game_of(recording));
         let seed = game.as_ref().and_then(|game| game.last.role.seed());
         let role = (recording.header().role())
             .or(self.find(id).map(|entry| entry.role))
             .unwrap_or(Role::Continuation(seed.unwrap_or(Seed::Unknown)));
-        let went_on = game.filter(|game| game.has_continued(id));
+        let is_outdated = |round| {
+            let latest = self.of_round(Some(round)).filter(|entry| entry.id != id);
+            let latest = latest.and_then(|entry| entry.recording().ok());
+            latest.is_some_and(|latest| latest.move_count() >= recording.move_count())
+        };
+        let is_outdated = recording.header().copy_of().is_some_and(is_outdated);
+        let went_on = game.filter(|game| is_outdated || game.has_continued(id));
         (role, went_on.map(|game| game.last.id))
     }
 
-    /// What `resume` may take when no game is named, in order: the last parts of the games that claim
-    /// to be unfinished, the newest first, and then such retries.
+    /// What `resume` may take when no game is named, in order: the last parts of the games that may
+    /// be unfinished, the newest first, and then such retries.
     pub fn unfinished(&self) -> Vec<&Entry<G>> {
         let games = self.games();
         let mut entries = Vec::from_iter(games.iter().map(|game| game.last));
         entries.extend(games.iter().flat_map(|game| &game.retries));
-        entries.retain(|entry| !entry.is_continued && entry.header.seems_unfinished::<G>());
+        entries.retain(|entry| {
+            !entry.is_continued && (G::CAN_BE_ABANDONED || entry.header.seems_unfinished())
+        });
         entries.sort_by_key(|entry| (entry.role == Role::Retry, entry.number));
         entries
     }
@@ -122,33 +172,10 @@ fn future_dates<G: Rules>(entries: &[Entry<G>]) -> Vec<String> {
     named.chain(others).collect()
 }
 
-/// The visible files in the history folder, in no order.
-fn files(folder: &Path) -> Result<Vec<PathBuf>> {
-    match fs::read_dir(folder) {
-        Ok(entries) => Ok(entries.flatten().filter_map(visible_file).collect()),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-        Err(error) => Err(format!("{}: {error}", folder.display()).into()),
-    }
-}
-
-/// Hidden files are markers of running games, and recordings that are still being written.
-fn visible_file(entry: DirEntry) -> Option<PathBuf> {
-    // The entry's type costs no system call, but does not follow a symbolic link.
-    let is_file = entry.file_type().is_ok_and(|kind| kind.is_file()) || entry.path().is_file();
-    (is_file && !entry.file_name().as_bytes().starts_with(b".")).then(|| entry.path())
-}
-
-/// Whether a file that is no recording is one that other programs leave in a folder: one that is
-/// named after a recording, such as `a.txt.sha256`, or one of Windows's or macOS's own.
-fn is_side_file(path: &Path) -> bool {
-    const ENDS: [&str; 4] = ["zone.identifier", "thumbs.db", "desktop.ini", "icon\r"];
-    let name = path.file_name().unwrap_or_default();
-    let name = name.to_string_lossy().to_lowercase();
-    (name.contains(".txt") && !name.ends_with(".txt")) || ENDS.iter().any(|end| name.ends_with(end))
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::tests::Counter;
 

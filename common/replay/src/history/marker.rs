@@ -1,29 +1,22 @@
-//! The hidden file with which a game shows that it is running. `running` reads it.
+//! The hidden file in which a running game keeps its [running copy](running_copy).
 //!
-//! The game holds an `fcntl` lock on its marker. The first line has fields that are separated by
-//! tabs: the game's terminal, and then each setting and the recording that it continues, as
-//! `name=value`. The file's size is the room that the game's recording will need. When the game
-//! ends, it adds its recording's file name as a second line, which is empty if there was no new move,
-//! and deletes the marker. A reader that has it open can still read that line.
+//! The game holds an `fcntl` lock on it, which shows that the game is alive, and which process it is.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use common::sys::files;
+use common::sys::{clock, files};
 use nix::fcntl::{FcntlArg, fcntl};
 use nix::unistd;
 
-use super::disk::{checksum, create_file, create_folder, unique_suffix};
-use crate::counting::Role;
-use crate::notation::Setup;
-use crate::recording::Header;
+use super::disk::{self, checksum};
+use crate::ending::Ending;
+use crate::recording::{self, Header, LARGEST, Place, Runs, running_copy};
+use crate::rules::Rules;
 
 pub const NAME_PREFIX: &str = ".running-";
-pub const CONTINUES: &str = "continues";
-/// Room for any recording's header and for the moves of most games.
-pub const MINIMUM_ROOM: usize = 4096;
 
 /// Checksums of the host's name and, on Linux, of the running kernel's id. A marker's name has both.
 /// One that shares either is from this machine, even if the host has been renamed or rebooted since.
@@ -43,67 +36,127 @@ pub fn write_lock() -> libc::flock {
     files::whole_file_lock(libc::F_WRLCK as libc::c_short)
 }
 
-/// This process's own marker, which is deleted when it is dropped.
-#[derive(Debug)]
-pub struct Marker {
+/// This process's own marker. Any of its methods may wait for the disk.
+pub struct Marker<G: Rules> {
+    folder: PathBuf,
+    /// See [`running_copy::first_line`].
+    first_line: String,
+    header: Header<G::Setup>,
+    /// The moves so far, which the next [`Marker::write`] puts on disk.
+    pub runs: Runs,
+    /// `None` until a file could be made.
+    file: Option<LockedFile>,
+    /// The end of the moves that are in the file. `None` while it has only its first line.
+    written: Option<Place>,
+    is_too_long: bool,
+}
+
+impl<G: Rules> Marker<G> {
+    /// Makes no file yet.
+    pub fn new(folder: PathBuf, mut header: Header<G::Setup>, is_secret: bool) -> Self {
+        header.is_copy = true;
+        let terminal = unistd::ttyname(io::stdin()).unwrap_or_default();
+        let (terminal, since) = (terminal.to_string_lossy(), clock::now());
+        Self {
+            folder,
+            first_line: running_copy::first_line(&terminal, since, &header, is_secret),
+            header,
+            runs: Runs::default(),
+            file: None,
+            written: None,
+            is_too_long: false,
+        }
+    }
+
+    /// Puts the moves so far on disk, with their ending and score. With no `claims`, it writes only the
+    /// first line. After an error the file is as good as it was, and the next call tries again.
+    pub fn write(&mut self, claims: Option<(Ending, i64)>) -> io::Result<()> {
+        self.is_too_long |= self.runs.move_count() > G::MOST_MOVES;
+        if self.is_too_long {
+            return Ok(());
+        }
+        let addition = self.text_after(self.written, claims);
+        match &mut self.file {
+            Some(file) if file.can_take(&addition) => file.append(&addition)?,
+            // A new file also leaves out the old checkpoints, which most of a long copy consists of.
+            _ => {
+                let text = self.first_line.clone() + &self.text_after(None, claims);
+                self.is_too_long = text.len() > LARGEST;
+                if self.is_too_long {
+                    return Ok(());
+                }
+                if let Some(old) = self.file.replace(LockedFile::create(&self.folder, &text)?) {
+                    old.delete();
+                }
+            }
+        }
+        self.written = claims.map(|_| self.runs.end());
+        Ok(())
+    }
+
+    /// Deletes the file, unless it has moves and the game's recording has not been kept. Returns whether it stays.
+    pub fn close(self, is_kept: bool) -> bool {
+        let stays = self.written.is_some() && !is_kept;
+        if let Some(file) = self.file.filter(|_| !stays) {
+            file.delete();
+        }
+        stays
+    }
+
+    /// What to add to a file that has the moves up to `written`.
+    fn text_after(&self, written: Option<Place>, claims: Option<(Ending, i64)>) -> String {
+        let mut text = String::new();
+        if let Some((ending, score)) = claims {
+            match written {
+                Some(place) => recording::add_moves::<G>(&mut text, &self.runs, place),
+                None => text = recording::text::<G>(&self.header, &self.runs),
+            }
+            text += &running_copy::checkpoint(clock::now(), ending, score);
+        }
+        text
+    }
+}
+
+struct LockedFile {
     file: File,
     path: PathBuf,
-    /// The size of the file, once it has had to grow.
-    room: usize,
+    /// How many bytes have been written without an error.
+    length: usize,
 }
 
-impl Marker {
-    pub fn create<S: Setup>(folder: &Path, header: &Header<S>) -> io::Result<Self> {
-        create_folder(folder)?;
-        let path = folder.join(format!(
-            "{NAME_PREFIX}{}-{}",
-            machine_names().join("-"),
-            unique_suffix()
-        ));
-        let mut marker = Self {
-            file: create_file(&path)?,
-            path,
-            room: MINIMUM_ROOM,
-        };
-        fcntl(&marker.file, FcntlArg::F_SETLK(&write_lock()))?;
-        let mut line = unistd::ttyname(io::stdin())
-            .unwrap_or_default()
-            .display()
-            .to_string();
-        for (name, value) in S::NAMES.iter().zip(header.setup.values()) {
-            line += &format!("\t{name}={value}");
+impl LockedFile {
+    fn create(folder: &Path, text: &str) -> io::Result<Self> {
+        disk::create_folder(folder)?;
+        let machine = machine_names().join("-");
+        let path = folder.join(format!("{NAME_PREFIX}{machine}-{}", disk::unique_suffix()));
+        let (file, length) = (disk::create_file(&path)?, 0);
+        // On a disk without locks the game cannot be taken over, but its moves are still worth keeping.
+        let _ = fcntl(&file, FcntlArg::F_SETLK(&write_lock()));
+        let mut created = Self { file, path, length };
+        if let Err(error) = created.append(text) {
+            created.delete();
+            return Err(error);
         }
-        if let (Some(Role::Continuation(_)), Some(id)) = (header.role(), header.ancestors.last()) {
-            line += &format!("\t{CONTINUES}={id}");
-        }
-        marker.file.write_all((line + "\n").as_bytes())?;
-        Ok(marker)
+        disk::sync_folder(folder);
+        Ok(created)
     }
 
-    /// Shows that the recording may need `size` bytes by now. The file grows as a sparse file, so this uses no disk space.
-    pub fn set_room_needed(&mut self, size: usize) {
-        if size > self.room {
-            self.room = size.next_multiple_of(MINIMUM_ROOM);
-            // The file's time says when the game began, so it must not change.
-            let since = self
-                .file
-                .metadata()
-                .and_then(|metadata| metadata.modified());
-            let _ = self.file.set_len(self.room as u64);
-            let _ = self
-                .file
-                .set_modified(since.unwrap_or_else(|_| SystemTime::now()));
-        }
+    /// False if the file would grow too large to be read, or if another program, such as a sync tool,
+    /// has deleted it or put an older copy in its place.
+    fn can_take(&self, addition: &str) -> bool {
+        let is_intact = |now: fs::Metadata| now.nlink() > 0 && now.len() >= self.length as u64;
+        self.length + addition.len() <= LARGEST && self.file.metadata().is_ok_and(is_intact)
     }
 
-    /// Tells whoever is taking the game over which recording it was saved as.
-    pub fn finish(mut self, recording_name: &str) {
-        let _ = writeln!(self.file, "{recording_name}");
+    /// It writes over whatever a failed call has left.
+    fn append(&mut self, text: &str) -> io::Result<()> {
+        disk::write_and_sync(&self.file, text.as_bytes(), self.length)?;
+        self.length += text.len();
+        Ok(())
     }
-}
 
-impl Drop for Marker {
-    fn drop(&mut self) {
+    /// The lock is released last, so that no reader takes the game for a killed one.
+    fn delete(self) {
         let _ = fs::remove_file(&self.path);
     }
 }

@@ -28,7 +28,7 @@ pub fn keep<G: Replayable>(replay: &Replay<G>, scores: &[i64]) {
     let line = |(new, old): (&i64, &i64)| format!("{}\n", new.max(old));
     let text: String = scores.iter().zip(&earlier).map(line).collect();
     let name = replay.recording.id().to_string();
-    let _ = create_folder(&folder).and_then(|()| write_atomically(&folder, &name, &text));
+    let _ = create_folder(&folder).and_then(|()| write_atomically(&folder, &name, &text, None));
 }
 
 fn folder<G: Replayable>() -> Option<PathBuf> {

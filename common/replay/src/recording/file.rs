@@ -7,7 +7,8 @@ use common::error::Result;
 use common::fail;
 
 use super::header::Header;
-use super::moves::{MoveText, Runs};
+use super::moves::MoveText;
+use super::runs::RunReader;
 use crate::id::Id;
 use crate::rules::Rules;
 
@@ -18,7 +19,7 @@ pub const LARGEST: usize = 8 << 20;
 #[derive(Clone)]
 pub struct Recording<G: Rules> {
     pub(super) header: Header<G::Setup>,
-    pub(super) moves: MoveText,
+    pub(crate) moves: MoveText,
     /// The line of each field.
     pub(super) lines: BTreeMap<&'static str, u32>,
     /// The lines that have other text, in order.
@@ -36,9 +37,13 @@ impl<G: Rules> Recording<G> {
         &self.header
     }
 
-    /// Fails if a count is 0, or there are too many moves.
-    pub(crate) fn runs(&self) -> Result<Runs> {
-        self.moves.runs(G::MOST_MOVES)
+    /// Its moves, whose counts have not been [checked](MoveText::check_counts).
+    pub(crate) fn runs(&self) -> RunReader<'_> {
+        RunReader(&self.moves.characters)
+    }
+
+    pub(crate) fn move_count(&self) -> u64 {
+        self.runs().map(|run| u64::from(run.count)).sum()
     }
 
     /// The line that has the field `name`, for an error message.
@@ -48,14 +53,18 @@ impl<G: Rules> Recording<G> {
 
     /// A message that names the lines of other text, if there were any.
     pub(crate) fn skipped_note(&self) -> Option<String> {
+        const MOST_NAMED: usize = 100;
         let range = |lines: &[u32]| match lines {
             [first, .., last] => format!("lines {first}-{last}"),
             _ => format!("line {}", lines[0]),
         };
-        let ranges = self.skipped.chunk_by(|line, next| line + 1 == *next);
-        let ranges = Vec::from_iter(ranges.map(range)).join(", ");
-        (!ranges.is_empty())
-            .then(|| format!("skipped text that is not part of the recording: {ranges}"))
+        let mut ranges = self.skipped.chunk_by(|line, next| line + 1 == *next);
+        let mut names = Vec::from_iter(ranges.by_ref().take(MOST_NAMED).map(range));
+        let rest = ranges.flatten().count();
+        names.extend((rest > 0).then(|| format!("and {rest} more")));
+        let names = names.join(", ");
+        (!names.is_empty())
+            .then(|| format!("skipped text that is not part of the recording: {names}"))
     }
 }
 

@@ -15,7 +15,6 @@ use crate::counting::{Role, Seed};
 use crate::ending::Ending;
 use crate::id::{Id, mix, mix_bytes};
 use crate::notation::Setup;
-use crate::rules::Rules;
 
 pub const VERSION: u64 = 1;
 /// The fields that every game's recordings have, besides its settings.
@@ -33,7 +32,9 @@ pub const FROM: &str = "# from recording _";
 pub const RETRY: &str = "# practice";
 pub const SEED: &str = "# the seed was _";
 pub const WATCH_FROM: &str = "# watch from move _";
-pub const COMMENTS: [&str; 4] = [FROM, RETRY, SEED, WATCH_FROM];
+pub const ROUND: &str = "# round _";
+pub const COPY: &str = "# copy of round _";
+pub const COMMENTS: [&str; 6] = [FROM, RETRY, SEED, WATCH_FROM, ROUND, COPY];
 
 /// The value of a recording's `origin` field.
 #[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, EnumString, VariantNames)]
@@ -71,6 +72,11 @@ pub struct Header<S> {
     pub(crate) ending: Option<Ending>,
     /// The step at which `watch` starts, paused.
     pub(crate) watch_from: Option<u64>,
+    /// A random name that a round's recording shares with every running copy of it. An id cannot do
+    /// that, because it changes with each move.
+    pub(crate) round: Option<Id>,
+    /// Whether it was made from a running copy, so that its round may have gone further.
+    pub(crate) is_copy: bool,
 }
 
 impl<S: Setup> Header<S> {
@@ -106,9 +112,14 @@ impl<S: Setup> Header<S> {
         }
     }
 
-    /// Whether it may be resumed, as far as its claims tell.
-    pub(crate) fn seems_unfinished<G: Rules>(&self) -> bool {
-        self.origin != Origin::Solved && self.ending.is_none_or(G::is_unfinished)
+    /// Whether it claims that the rules have not ended it.
+    pub(crate) fn seems_unfinished(&self) -> bool {
+        self.origin != Origin::Solved && self.ending.is_none_or(Ending::is_cut_short)
+    }
+
+    /// The round that it is a running copy of, if it is one.
+    pub(crate) fn copy_of(&self) -> Option<Id> {
+        self.round.filter(|_| self.is_copy)
     }
 
     /// Stands for the game, the seed and the settings.
@@ -149,6 +160,7 @@ impl<S: Setup> Header<S> {
             FROM => self.ancestors.push(Id::parse(value)?),
             SEED => self.first_seed = Some(one_of(value).ok()?),
             WATCH_FROM => self.watch_from = Some(value.parse().ok()?),
+            ROUND | COPY => (self.round, self.is_copy) = (Some(Id::parse(value)?), form == COPY),
             _ => self.is_retry = true,
         }
         Some(())

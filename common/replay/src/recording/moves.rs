@@ -1,51 +1,14 @@
 //! The moves of a recording, which may be broken over lines anywhere, even inside a count.
 //!
 //! They are read in two steps. The first only gathers their characters, which is all that an id
-//! needs, and so all that a list does. The second makes runs of them.
+//! needs, and so all that a list does. The second reads them as runs.
 
 use common::error::Result;
 use common::fail;
 
+use super::runs::RunReader;
 use super::words::{Words, quoted};
 use crate::notation::Notation;
-
-/// A move that is repeated `count` times.
-#[derive(Clone, Copy, Debug)]
-pub struct Run {
-    pub letter: char,
-    pub count: u32,
-    /// The line of the file that it was read from, for error messages.
-    pub line: u32,
-}
-
-/// All the moves of a game, in order.
-#[derive(Clone, Default)]
-pub struct Runs(pub Vec<Run>);
-
-impl Runs {
-    /// Adds `count` equal moves at the end.
-    pub fn push(&mut self, letter: char, count: u32) {
-        match self.0.last_mut() {
-            Some(run) if run.letter == letter => run.count = run.count.saturating_add(count),
-            _ => self.0.push(Run {
-                letter,
-                count,
-                line: 0,
-            }),
-        }
-    }
-
-    pub fn move_count(&self) -> u64 {
-        self.0.iter().map(|run| u64::from(run.count)).sum()
-    }
-
-    /// Roughly how many bytes their recording will have. It is called on every move, so it only counts the runs.
-    pub fn size_estimate(&self) -> usize {
-        const HEADER: usize = 512;
-        const RUN: usize = 5;
-        HEADER + RUN * self.0.len()
-    }
-}
 
 /// Whether `text` is moves. With `allows_typo`, it may have one other character among them.
 pub fn resembles_moves<G: Notation>(text: &str, allows_typo: bool) -> bool {
@@ -84,8 +47,8 @@ fn table<G: Notation>() -> &'static [u8; 256] {
 pub struct MoveText {
     /// The letters and the digits, in lower case.
     pub characters: Vec<u8>,
-    /// For each piece that was added, where it ends in `characters`, and its line in the file.
-    pieces: Vec<(usize, u32)>,
+    /// For each line of the file that has moves, where they start in `characters`, and its number.
+    lines: Vec<(u32, u32)>,
 }
 
 impl MoveText {
@@ -108,8 +71,9 @@ impl MoveText {
             let other = quoted(other.unwrap_or_default());
             return fail!("{other} is no move; the moves are {}", G::LETTERS);
         }
-        self.pieces
-            .extend((length > 0).then_some((start + length, line)));
+        if length > 0 && self.lines.last().is_none_or(|last| last.1 != line) {
+            self.lines.push((start as u32, line));
+        }
         Ok(())
     }
 
@@ -130,7 +94,7 @@ impl MoveText {
     /// Fails if the moves so far end in a count. A line break may separate a count from its letter, but a field's name may not.
     pub fn check_complete(&self) -> Result<()> {
         let digits = self.characters.rsplit(|next| !next.is_ascii_digit()).next();
-        match (digits, self.pieces.last()) {
+        match (digits, self.lines.last()) {
             (Some(digits @ [_, ..]), Some((_, line))) => {
                 let count = String::from_utf8_lossy(digits);
                 fail!("line {line}: the count {count:.20} has no move after it")
@@ -139,32 +103,33 @@ impl MoveText {
         }
     }
 
-    /// An error names the line that caused it.
-    pub fn runs(&self, most_moves: u64) -> Result<Runs> {
-        let (mut runs, mut total, mut start) = (Vec::new(), 0u64, 0);
-        let mut pending: Option<u64> = None;
-        for &(end, line) in &self.pieces {
-            for &character in &self.characters[start..end] {
-                if character.is_ascii_digit() {
-                    let tens = pending.unwrap_or(0).saturating_mul(10);
-                    pending = Some(tens.saturating_add((character - b'0').into()));
-                    continue;
-                }
-                let count = pending.take().unwrap_or(1);
-                total = total.saturating_add(count);
-                if count == 0 {
-                    return fail!("line {line}: a count cannot be 0");
-                } else if total > most_moves {
-                    return fail!("line {line}: a recording may have at most {most_moves} moves");
-                }
-                runs.push(Run {
-                    letter: character.into(),
-                    count: count as u32,
-                    line,
-                });
+    /// Fails if a count is 0 or there are too many moves, and names the line that caused it.
+    pub fn check_counts(&self, most_moves: u64) -> Result<()> {
+        let (mut runs, mut total) = (RunReader(&self.characters), 0);
+        while let Some(run) = runs.next() {
+            total += u64::from(run.count);
+            if run.count == 0 {
+                return fail!("line {}: a count cannot be 0", self.line_of(&runs));
+            } else if total > most_moves {
+                let line = self.line_of(&runs);
+                return fail!("line {line}: a recording may have at most {most_moves} moves");
             }
-            start = end;
         }
-        Ok(Runs(runs))
+        Ok(())
+    }
+
+    /// Frees what only reading and error messages need, which can be four times the size of the file.
+    pub fn forget_lines(&mut self) {
+        self.lines = Vec::new();
+        self.characters.shrink_to_fit();
+    }
+
+    /// The line of the latest run that `reader` has read from these moves.
+    pub fn line_of(&self, reader: &RunReader) -> u32 {
+        let read = (self.characters.len() - reader.0.len()) as u32;
+        let mut lines = self.lines.iter();
+        lines
+            .rfind(|(start, _)| *start < read)
+            .map_or(0, |last| last.1)
     }
 }

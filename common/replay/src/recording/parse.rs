@@ -35,8 +35,11 @@ pub fn normalised(bytes: &[u8]) -> Cow<'_, str> {
         // Nearly every file needs no change, and copying them all would slow a list down.
         Ok(text) if text.is_ascii() && !text.contains('\r') => text.into(),
         _ => {
-            let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
-            text.replace('\r', "\n").replace('\u{FEFF}', "").into()
+            let mut text = String::from_utf8_lossy(bytes).into_owned();
+            for (old, new) in [("\r\n", "\n"), ("\r", "\n"), ("\u{FEFF}", "")] {
+                text = text.replace(old, new);
+            }
+            text.into()
         }
     }
 }
@@ -55,7 +58,7 @@ impl<G: Rules> Recording<G> {
         };
         recording.read(start, Piece::Gap)?;
         recording.read(before, Piece::Outside)?;
-        recording.skipped.sort();
+        recording.skipped.sort_unstable();
         recording.skipped.dedup();
         let mut required = G::REQUIRED.iter();
         let missing = required.find(|&name| !recording.lines.contains_key(name));
@@ -117,7 +120,9 @@ impl<G: Rules> Recording<G> {
     }
 
     fn skip(&mut self, word: Word, piece: Piece) -> Piece {
-        self.skipped.push(word.line);
+        if self.skipped.last() != Some(&word.line) {
+            self.skipped.push(word.line);
+        }
         piece
     }
 

@@ -2,14 +2,15 @@
 
 use std::fmt::Display;
 
-use super::header::{FROM, Header, RETRY, SEED, VERSION, WATCH_FROM, utc};
-use super::moves::{Run, Runs};
+use super::file::LARGEST;
+use super::header::{COPY, FROM, Header, RETRY, ROUND, SEED, VERSION, WATCH_FROM, utc};
+use super::runs::{Place, Run, Runs};
 use crate::notation::Setup;
 use crate::rules::Rules;
 
 const LINE_WIDTH: usize = 64;
 
-/// The text of the file.
+/// The text of the file. If it is over [`LARGEST`], it is incomplete and must not be used.
 pub fn text<G: Rules>(header: &Header<G::Setup>, runs: &Runs) -> String {
     let mut text = format!("recording {} {VERSION}\n", G::NAME);
     text += &lines("played _", header.played.and_then(utc));
@@ -19,23 +20,27 @@ pub fn text<G: Rules>(header: &Header<G::Setup>, runs: &Runs) -> String {
     }
     text += &lines("ending _", header.ending);
     text += &lines("score _", header.score);
+    text += &lines(if header.is_copy { COPY } else { ROUND }, header.round);
+    add_moves::<G>(&mut text, runs, Place::default());
+    text += &lines(FROM, &header.ancestors);
+    text += &lines(RETRY, header.is_retry.then_some(""));
+    text += &lines(SEED, header.first_seed);
+    text + &lines(WATCH_FROM, header.watch_from)
+}
 
-    let mut moves = String::new();
-    for (index, &Run { letter, count, .. }) in runs.0.iter().enumerate() {
+/// Adds the `moves` lines for the moves after `start`.
+pub fn add_moves<G: Rules>(text: &mut String, runs: &Runs, start: Place) {
+    let (mut runs, mut moves) = (runs.after(start).peekable(), String::new());
+    while let Some(Run { letter, count }) = runs.next().filter(|_| text.len() <= LARGEST) {
         match (G::COUNTS_RUNS, count) {
             (true, 1) => moves.extend([letter, ' ']),
             (true, _) => moves += &format!("{count}{letter} "),
             (false, _) => moves.extend(std::iter::repeat_n(letter, count as usize)),
         }
-        if moves.len() >= LINE_WIDTH || index + 1 == runs.0.len() {
-            text += &format!("moves {}\n", std::mem::take(&mut moves).trim_end());
+        if moves.len() >= LINE_WIDTH || runs.peek().is_none() {
+            *text += &format!("moves {}\n", std::mem::take(&mut moves).trim_end());
         }
     }
-
-    text += &lines(FROM, &header.ancestors);
-    text += &lines(RETRY, header.is_retry.then_some(""));
-    text += &lines(SEED, header.first_seed);
-    text + &lines(WATCH_FROM, header.watch_from)
 }
 
 /// A line of this `form` for each of the `values`, which takes the place of its `_`.

@@ -67,8 +67,7 @@ fn has_vt100_keypad(keys: &[(c_int, Vec<u8>)]) -> bool {
 /// Whether the terminal may be asked to report the focus: it speaks ANSI, and no key sends the same.
 pub fn can_report_focus() -> bool {
     const FOCUS_LOST: &[u8] = b"\x1b[O";
-    let speaks_ansi = terminfo::sequence(c"cup").starts_with(b"\x1b[");
     let is_unambiguous =
         !terminfo::is_bound(FOCUS_LOST) || terminfo::sequence(c"kxOUT") == FOCUS_LOST;
-    speaks_ansi && is_unambiguous
+    terminfo::speaks_ansi() && is_unambiguous
 }

@@ -1,7 +1,7 @@
 //! Draws the board, skipping the tiles that have not changed since the last frame.
 
 use common::direction::Direction;
-use common::size::Size;
+use common::size::{Size, scroll_to_follow};
 use common::terminal::screen::Screen;
 
 use super::appearance::Glyphs;
@@ -109,13 +109,13 @@ impl Board {
         const WITHOUT_BOTTOM_FENCE: usize = HEIGHT - 1;
         let Size { rows, columns } = self.view.tiles();
         Position {
-            x: follow(self.corner.map(|old| old.x), head.x, columns, WIDTH),
+            x: scroll_to_follow(self.corner.map(|old| old.x), head.x, columns, WIDTH),
             // If the field fits but a row of fence does not, scroll only to show a splat on that row.
             y: match rows {
                 FIELD_HEIGHT | WITHOUT_BOTTOM_FENCE if head.y == HEIGHT - 1 => HEIGHT - rows,
                 FIELD_HEIGHT if head.y > 0 => 1,
                 FIELD_HEIGHT | WITHOUT_BOTTOM_FENCE => 0,
-                _ => follow(self.corner.map(|old| old.y), head.y, rows, HEIGHT),
+                _ => scroll_to_follow(self.corner.map(|old| old.y), head.y, rows, HEIGHT),
             },
         }
     }
@@ -218,41 +218,4 @@ fn pointers(game: &Game, view: View, corner: Position) -> Vec<(Position, Tile)> 
         return Vec::new();
     }
     game.places_of_interest().filter_map(pointer).collect()
-}
-
-/// Scrolls along one axis: returns the first of the `span` visible cells, given the previous `start`.
-///
-/// The view stays still while the head is in its middle third.
-fn follow(start: Option<usize>, head: usize, span: usize, board: usize) -> usize {
-    let margin = span / 3;
-    let start = start.unwrap_or(head.saturating_sub(span / 2));
-    start
-        .clamp(
-            (head + margin + 1).saturating_sub(span),
-            head.saturating_sub(margin),
-        )
-        .min(board - span)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_view_always_holds_the_head_and_stays_on_the_board() {
-        for (span, head, old) in [15, 20, 46, 47].into_iter().flat_map(|span| {
-            (0..HEIGHT).flat_map(move |head| [None, Some(0), Some(30)].map(|old| (span, head, old)))
-        }) {
-            let start = follow(old, head, span, HEIGHT);
-            assert!((start..start + span).contains(&head) && start + span <= HEIGHT);
-        }
-    }
-
-    #[test]
-    fn the_view_moves_only_when_the_head_nears_its_edge() {
-        assert_eq!(
-            [24, 25, 29, 30].map(|head| follow(Some(20), head, 15, HEIGHT)),
-            [19, 20, 20, 21]
-        );
-    }
 }

@@ -10,12 +10,10 @@
 use std::ffi::OsStr;
 use std::os::unix::net::UnixStream;
 use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
 
 use common::error::Result;
-use common::process::output;
-use nix::sys::signal::SigSet;
+use common::process::{background, output};
 use x11rb::reexports::x11rb_protocol::parse_display::{ParsedDisplay, parse_display};
 use x11rb::reexports::x11rb_protocol::xauth::{Family, get_auth};
 use x11rb::rust_connection::{DefaultStream, RustConnection};
@@ -39,9 +37,7 @@ pub fn connect(display: &OsStr, has_fallback: bool) -> Result<Option<Server>> {
         return Ok(None);
     };
     let (owned_name, (sender, receiver)) = (name.to_owned(), mpsc::channel());
-    let thread = thread::Builder::new().spawn(move || {
-        // Signals have to interrupt the main thread's system calls. This call cannot fail.
-        let _ = SigSet::all().thread_block();
+    let thread = background::spawn(move || {
         let _ = sender.send(connect_blocking(&owned_name));
     });
     if thread.is_err() {

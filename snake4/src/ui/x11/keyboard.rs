@@ -17,6 +17,7 @@ use xkeysym::key;
 use crate::app::Command;
 
 /// One key in one layout.
+#[derive(Clone)]
 struct Levels {
     /// What the key types at each level: usually alone, with Shift, with AltGr, and with both.
     keysyms: Vec<Keysym>,
@@ -87,12 +88,16 @@ impl Keyboard {
         if self.is_repeat(event) {
             return None;
         }
-        command_for_key(self.key(event)?, event.state.into(), playing)
+        let mut readings = self.readings(event.detail, event.state.into());
+        readings.find_map(|key| command_for_key(&key, event.state.into(), playing))
     }
 
     /// The watcher's control for a key press. A key that is held down repeats, unless it toggles.
     pub fn control(&self, event: &KeyPressEvent) -> Option<Control> {
-        match Control::for_key(key_for(self.key(event)?.typed(event.state.into()))?) {
+        let state = event.state.into();
+        let keys = (self.readings(event.detail, state)).filter_map(|key| key_for(key.typed(state)));
+        let controls = keys.map(Control::for_key);
+        match controls.min_by_key(|&control| control == Control::OtherKey)? {
             Control::TogglePause | Control::Help if self.is_repeat(event) => None,
             control => Some(control),
         }
@@ -103,10 +108,39 @@ impl Keyboard {
         self.last_release == Some((event.detail, event.time))
     }
 
-    /// The key that was pressed.
-    fn key(&self, event: &KeyPressEvent) -> Option<&Levels> {
-        let index = usize::from(event.detail.checked_sub(self.first_code)?);
-        in_usable_layout(self.keys.get(index)?, event.state.into())
+    /// The key in the active layout. If that has no Latin letters, as a Greek one has not, the key in a
+    /// Latin layout follows, so that the letters and the digits still work.
+    fn readings(&self, code: Keycode, state: u16) -> impl Iterator<Item = Levels> {
+        // XKB has the layout in bits 13 and 14 of the state.
+        let active = usize::from(state >> 13 & 3);
+        let is_latin = |&layout: &usize| {
+            let types_a = |key: &Levels| printable(key.at(0)) == Some('a');
+            (0..=Keycode::MAX).any(|code| self.key(code, layout).is_some_and(types_a))
+        };
+        let latin = match [active, 0, 1, 2, 3].into_iter().find(is_latin) {
+            Some(layout) => self.key(code, layout).cloned(),
+            None => self.key_on_us_keyboard(code),
+        };
+        self.key(code, active).cloned().into_iter().chain(latin)
+    }
+
+    fn key(&self, code: Keycode, layout: usize) -> Option<&Levels> {
+        let layouts = self
+            .keys
+            .get(usize::from(code.checked_sub(self.first_code)?))?;
+        layouts.get(layout.checked_rem(layouts.len())?)
+    }
+
+    /// What is printed on the key, if the server numbers its keys as on a PC, where Esc is 9.
+    fn key_on_us_keyboard(&self, code: Keycode) -> Option<Levels> {
+        const FROM_CODE_10: [&[u8]; 2] = [
+            b"1234567890-=\0\0qwertyuiop[]\0\0asdfghjkl;'`\0\\zxcvbnm,./",
+            b"!@#$%^&*()_+\0\0QWERTYUIOP{}\0\0ASDFGHJKL:\"~\0|ZXCVBNM<>?",
+        ];
+        self.key(9, 0).filter(|first| first.at(0) == key::Escape)?;
+        let index = usize::from(code.checked_sub(10)?);
+        let [plain, shifted] = FROM_CODE_10.map(|row| row.get(index).filter(|&&byte| byte != 0));
+        Some(two_levels(&[(*plain?).into(), (*shifted?).into()]))
     }
 }
 
@@ -177,19 +211,6 @@ fn two_levels(keysyms: &[Keysym]) -> Levels {
     }
 }
 
-/// The key in the active layout. If it is not Latin there, as in a Russian layout, this returns it
-/// in the first layout where it is, so that the letter keys still work.
-fn in_usable_layout(layouts: &[Levels], state: u16) -> Option<&Levels> {
-    let is_usable = |key: &&Levels| {
-        let is_latin_or_function = matches!(key.at(0), 0x20..=0x3FF | 0xFE00..=0xFFFF);
-        is_latin_or_function || printable(key.typed(state)).is_some()
-    };
-    // XKB has the layout in bits 13 and 14 of the state.
-    let active = &layouts[usize::from(state >> 13 & 3).checked_rem(layouts.len())?];
-    let usable = [active].into_iter().chain(layouts).find(is_usable);
-    Some(usable.unwrap_or(active))
-}
-
 /// The command for a key, from the first of these keysyms that means something at the moment:
 ///
 /// 1. What the key types.
@@ -236,20 +257,34 @@ fn key_for(keysym: Keysym) -> Option<Key> {
     })
 }
 
-/// The keysyms of printable ASCII characters are the characters' own codes.
+/// The ASCII character of a keysym, which is its own code or, as in the Urdu layout, its Unicode keysym.
 fn printable(keysym: Keysym) -> Option<char> {
-    char::from_u32(keysym).filter(|character| matches!(character, ' '..='~'))
+    const UNICODE: Keysym = 0x100_0000;
+    char::from_u32(keysym & !UNICODE).filter(|character| matches!(character, ' '..='~'))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// The command for a key that has two of `symbols` in each layout.
+    /// The command for a key that has two of `symbols` in each layout. Beside it is a key that types
+    /// `a` in each layout whose second symbol is ASCII.
     fn command(symbols: &str, layout: u16, playing: bool) -> Option<Command> {
         let symbols: Vec<Keysym> = symbols.chars().map(Keysym::from).collect();
-        let layouts: Vec<_> = symbols.chunks(2).map(two_levels).collect();
-        command_for_key(in_usable_layout(&layouts, layout << 13)?, 0, playing)
+        let letter = |pair: &[Keysym]| two_levels(&[if pair[1] < 0x80 { key::a } else { pair[1] }]);
+        let keyboard = Keyboard {
+            first_code: 0,
+            keys: vec![
+                symbols.chunks(2).map(two_levels).collect(),
+                symbols.chunks(2).map(letter).collect(),
+            ],
+            last_release: None,
+        };
+        let event = KeyPressEvent {
+            state: (layout << 13).into(),
+            ..Default::default()
+        };
+        keyboard.press(&event, playing)
     }
 
     #[test]
@@ -271,8 +306,8 @@ mod tests {
     fn an_altgr_digit_works_without_altgr_unless_the_key_types_ascii() {
         // A Lithuanian key, a Persian one, and a letter of the Neo layout.
         for (symbol, starts) in [(0x1EA, true), (0x10006F3, true), ('m'.into(), false)] {
-            let layouts = [two_levels(&[symbol, symbol, '3'.into(), '#'.into()])];
-            let command = command_for_key(in_usable_layout(&layouts, 0).unwrap(), 0, false);
+            let key = two_levels(&[symbol, symbol, '3'.into(), '#'.into()]);
+            let command = command_for_key(&key, 0, false);
             assert_eq!(command, Command::for_character('3').filter(|_| starts));
         }
     }
@@ -285,5 +320,9 @@ mod tests {
         assert_eq!(command("zZ\u{6d1}\u{6f1}", 1, true), south);
         assert_eq!(command("qQaAqQ", 2, true), Some(Command::QUIT));
         assert_eq!(command("zZ", 1, true), south);
+        // Greek and Thai type ASCII on these keys. So does Dvorak, but that is a Latin layout.
+        assert_eq!(command(";\u{7c1}qQ", 0, true), Some(Command::QUIT));
+        assert_eq!(command("/\u{df1}2@", 0, false), Command::for_character('2'));
+        assert_eq!(command("'\"qQ", 0, true), None);
     }
 }

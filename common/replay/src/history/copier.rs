@@ -1,0 +1,166 @@
+//! The thread that keeps a round's marker up to date, so that the game never waits for the disk.
+
+use std::mem;
+use std::path::PathBuf;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use common::process::background;
+
+use super::marker::Marker;
+use crate::ending::Ending;
+use crate::recording::{Header, Place, Runs};
+use crate::rules::Rules;
+
+/// The rest after each write. It leaves a second for the disk, if a copy may be two seconds behind.
+const REST: Duration = Duration::from_secs(1);
+/// How long [`Copier::flush`] waits. A home folder that hangs must not keep a score from the site's table.
+const LONGEST_FLUSH: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Phase {
+    /// Waiting for a change.
+    #[default]
+    Idle,
+    Writing,
+    Resting,
+    /// The thread has closed the marker, and says whether the file stays.
+    Ended(bool),
+}
+
+#[derive(Default)]
+struct State {
+    phase: Phase,
+    /// The moves that the thread has not taken yet.
+    new_moves: Runs,
+    /// The ending and the score after those moves.
+    claims: Option<(Ending, i64)>,
+    has_changed: bool,
+    /// Whether the thread should cut its rest short.
+    is_urgent: bool,
+    /// Set when the round is over, to whether its recording has been kept.
+    closing: Option<bool>,
+}
+
+/// The lock is never held while a file is used.
+#[derive(Default)]
+struct Shared {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+/// The game's end of the thread. Dropping it leaves the moves on disk, as a kill would.
+pub struct Copier {
+    shared: Arc<Shared>,
+    sent: Place,
+}
+
+impl Copier {
+    /// Starts the thread, which makes the marker. That has no seed and no move before the first
+    /// [`Copier::update`]. Returns `None` if no thread can be started.
+    pub fn start<G: Rules>(
+        folder: PathBuf,
+        header: Header<G::Setup>,
+        is_secret: bool,
+    ) -> Option<Self> {
+        let (shared, sent) = (Arc::<Shared>::default(), Place::default());
+        shared.lock().has_changed = true;
+        let [for_thread, for_suspend] = [shared.clone(), shared.clone()];
+        let copy = move || for_thread.copy(Marker::<G>::new(folder, header, is_secret));
+        background::spawn(copy).ok()?;
+        // Ctrl-Z stops the thread too, and a stopped game is often killed.
+        background::before_suspending(move || for_suspend.flush());
+        Some(Self { shared, sent })
+    }
+
+    /// Passes on the moves that `runs` has gained, with the ending and the score that a kill would leave.
+    pub fn update(&mut self, runs: &Runs, ending: Ending, score: i64) {
+        let mut state = self.shared.lock();
+        let start = mem::replace(&mut self.sent, runs.end());
+        runs.after(start).for_each(|run| state.new_moves.push(run));
+        state.claims = Some((ending, score));
+        // Waking the thread is a system call, which most moves can do without.
+        if !mem::replace(&mut state.has_changed, true) && state.phase == Phase::Idle {
+            self.shared.changed.notify_all();
+        }
+    }
+
+    /// Waits until all that has been passed on is on disk, unless that takes too long or fails.
+    pub fn flush(&self) {
+        self.shared.flush();
+    }
+
+    /// Ends the thread. Returns whether the marker stays, which it does if it has moves that are not `kept`.
+    pub fn close(&self, is_kept: bool) -> bool {
+        let mut state = self.shared.lock();
+        state.closing.get_or_insert(is_kept);
+        self.shared.changed.notify_all();
+        let is_running = |state: &mut State| !matches!(state.phase, Phase::Ended(_));
+        self.shared.wait_while(state, None, is_running).phase == Phase::Ended(true)
+    }
+}
+
+impl Drop for Copier {
+    fn drop(&mut self) {
+        self.close(false);
+    }
+}
+
+impl Shared {
+    /// The body of the thread.
+    fn copy<G: Rules>(&self, mut marker: Marker<G>) {
+        let mut state = self.lock();
+        let is_kept = loop {
+            state.phase = Phase::Idle;
+            state = self.wait_while(state, None, |state| {
+                !state.has_changed && state.closing.is_none()
+            });
+            match state.closing {
+                Some(is_kept) if is_kept || !state.has_changed => break is_kept,
+                _ => (state.phase, state.has_changed) = (Phase::Writing, false),
+            }
+            state.is_urgent = false;
+            let (new_moves, claims) = (mem::take(&mut state.new_moves), state.claims);
+            drop(state);
+            new_moves.iter().for_each(|run| marker.runs.push(run));
+            // If the folder is still unusable when the game ends, the player is told then.
+            let _ = marker.write(claims);
+            state = self.lock();
+            state.phase = Phase::Resting;
+            self.changed.notify_all();
+            // The first move is written at once.
+            let rest = claims.map_or(Duration::ZERO, |_| REST);
+            state = self.wait_while(state, Some(rest), |state| {
+                !state.is_urgent && state.closing.is_none()
+            });
+        };
+        drop(state);
+        let stays = marker.close(is_kept);
+        self.lock().phase = Phase::Ended(stays);
+        self.changed.notify_all();
+    }
+
+    fn flush(&self) {
+        let mut state = self.lock();
+        state.is_urgent = state.has_changed;
+        self.changed.notify_all();
+        drop(self.wait_while(state, Some(LONGEST_FLUSH), |state| {
+            state.closing.is_none() && (state.has_changed || state.phase == Phase::Writing)
+        }));
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn wait_while<'a>(
+        &self,
+        state: MutexGuard<'a, State>,
+        limit: Option<Duration>,
+        condition: fn(&mut State) -> bool,
+    ) -> MutexGuard<'a, State> {
+        let limit = limit.unwrap_or(Duration::MAX);
+        let waited = self.changed.wait_timeout_while(state, limit, condition);
+        waited.unwrap_or_else(PoisonError::into_inner).0
+    }
+}

@@ -1,0 +1,109 @@
+//! Makes recordings of the games that were killed, and lets each round count once.
+//!
+//! A round can be in the folder several times: as its marker, as a sync tool's copies of that, as a
+//! recording that was made from any of those, and as the recording that the game kept when it ended.
+//! Only the one that goes furthest is listed.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::disk::temporary_prefix;
+use super::entry::Entry;
+use super::found_marker::FoundMarker;
+use super::keep::keep;
+use crate::id::Id;
+use crate::recording::{Runs, running_copy};
+use crate::rules::Rules;
+
+/// What [`recover`] has found besides the entries to list.
+pub struct Leftovers<G: Rules> {
+    /// The recordings that were made from a running copy of a round that went further, or still runs.
+    pub outdated: Vec<Entry<G>>,
+    /// The markers of the games that were killed while their moves were secret.
+    pub lost_games: Vec<FoundMarker>,
+}
+
+/// Adds the games of the `markers` that are not running to `entries`, and takes out the outdated copies.
+/// It deletes each marker that is no longer needed, and the `hidden_files` that its round has left.
+///
+/// A game whose recording cannot be written, as on a full disk, is read from its marker instead.
+pub fn recover<G: Rules>(
+    folder: &Path,
+    entries: &mut Vec<Entry<G>>,
+    mut markers: Vec<FoundMarker>,
+    hidden_files: &[PathBuf],
+) -> Leftovers<G> {
+    let running = markers.iter().filter(|marker| marker.is_running);
+    let running = HashSet::from_iter(running.filter_map(FoundMarker::round));
+    let is_running = |round| running.contains(&round);
+    markers.retain(|marker| !marker.is_running && !marker.round().is_some_and(is_running));
+    let entry_of = |marker: &FoundMarker| Entry::of(&marker.path, &marker.contents).ok();
+    entries.extend(markers.iter().filter_map(entry_of));
+    let mut outdated = take_outdated(entries, running);
+    outdated.retain(|entry| markers.iter().all(|marker| marker.path != entry.path));
+
+    for marker in markers.iter().filter(|marker| marker.is_own()) {
+        if let Some(entry) = entries.iter_mut().find(|entry| entry.path == marker.path) {
+            entry.path = convert(folder, entry, marker).unwrap_or(marker.path.clone());
+        }
+    }
+    let mut lost_games = Vec::new();
+    for marker in markers {
+        let round = marker.round();
+        let latest = (entries.iter()).find(|entry| round.is_some() && entry.header.round == round);
+        let is_needed = match latest {
+            Some(entry) if FoundMarker::is_named(&entry.path) => true,
+            Some(entry) => entry.header.is_copy && !marker.is_dead(),
+            // It has been damaged, and is left for the player to look at.
+            None if running_copy::recording::<G>(&marker.contents).is_some() => true,
+            None if marker.field(running_copy::SECRET).is_some() => {
+                lost_games.push(marker);
+                continue;
+            }
+            None => !marker.is_dead(),
+        };
+        if !is_needed && marker.delete() && round.is_some() {
+            delete_temporary_files(round, hidden_files);
+        }
+    }
+    Leftovers {
+        outdated,
+        lost_games,
+    }
+}
+
+/// Takes out each copy whose round is `running`, or has another entry that goes at least as far.
+fn take_outdated<G: Rules>(entries: &mut Vec<Entry<G>>, running: HashSet<Id>) -> Vec<Entry<G>> {
+    let copied = entries.iter().filter_map(|entry| entry.header.copy_of());
+    let copied: HashSet<Option<Id>> = copied.map(Some).collect();
+    let has_copy = |entry: &mut Entry<G>| copied.contains(&entry.header.round);
+    let mut rivals = Vec::from_iter(entries.extract_if(.., has_copy));
+    rivals.sort_by_cached_key(|rival| {
+        let move_count = rival.recording().map_or(0, |read| read.move_count());
+        let progress = (move_count, !rival.header.is_copy, rival.header.played);
+        (Reverse(progress), FoundMarker::is_named(&rival.path))
+    });
+    let mut settled = running;
+    entries.extend(rivals.extract_if(.., |rival| {
+        let is_first = rival.header.round.is_some_and(|id| settled.insert(id));
+        is_first || !rival.header.is_copy
+    }));
+    rivals
+}
+
+/// Keeps the recording that `marker` holds, and returns its path. Two processes that do this at once write the same file.
+fn convert<G: Rules>(folder: &Path, entry: &Entry<G>, marker: &FoundMarker) -> Option<PathBuf> {
+    let runs = Runs::from_iter(running_copy::parse::<G>(&marker.contents).ok()?.runs());
+    keep::<G>(folder, &entry.header, &runs, marker.nanoseconds()).ok()
+}
+
+fn delete_temporary_files(round: Option<Id>, hidden_files: &[PathBuf]) {
+    for path in hidden_files {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if name.starts_with(&temporary_prefix(round)) {
+            let _ = fs::remove_file(path);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The running copy survives sync tools and bad disks, and play does not feel it.
+
+use std::fs;
+
+use harness::eventually;
+use harness::home::Home;
+use harness::machine::with_private_mounts;
+use harness::process::{Run, shell};
+use harness::terminal::{RIGHT, Terminal};
+
+use super::kills::{greed_after, press_and_wait_for_the_copy};
+use crate::helpers::history::*;
+use crate::helpers::tables::greed_scores;
+
+/// Copies the history and the personal table, as a sync tool does. It overwrites no file.
+fn sync(from: &Home, to: &Home) {
+    let [from, to] = [from, to].map(|home| home.path("").display().to_string());
+    shell(&format!("cp -an '{from}.' '{to}' || true")).succeed();
+}
+
+/// The scores of all the recordings that are listed, the newest first.
+fn scores(home: &Home) -> Vec<i64> {
+    let list = listed(home, "greed");
+    let games = list["games"].as_array().unwrap().iter();
+    games.map(|game| game["score"].as_i64().unwrap()).collect()
+}
+
+#[test]
+fn a_copy_that_was_taken_while_the_game_went_on_does_not_count_beside_it() {
+    for is_killed in [false, true] {
+        for is_listed_elsewhere in [false, true] {
+            let (home, elsewhere) = (Home::default(), Home::default());
+            let mut terminal = greed_after(&home, "yj");
+            sync(&home, &elsewhere);
+            let early =
+                is_listed_elsewhere.then(|| listed(&elsewhere, "greed")["games"][0].clone());
+            let marker = markers(&home, "greed").remove(0);
+            let name = marker.file_name().unwrap().to_str().unwrap();
+            for conflict in [
+                format!("{name} (conflicted copy)"),
+                format!(".sync-conflict-1{name}"),
+                "copy.txt".into(),
+            ] {
+                fs::copy(&marker, marker.with_file_name(conflict)).unwrap();
+            }
+            sync(&elsewhere, &home);
+            assert_eq!(scores(&home), [0; 0]);
+
+            press_and_wait_for_the_copy(&mut terminal, &home, "lkn");
+            terminal.process.signal(if is_killed {
+                libc::SIGKILL
+            } else {
+                libc::SIGHUP
+            });
+            terminal.wait();
+            assert_eq!(scores(&home), [27]);
+            sync(&home, &elsewhere);
+            for home in [&home, &elsewhere] {
+                assert_eq!(scores(home), [27]);
+                assert!(hidden_files(home.path(&format!("{FOLDER}/greed"))).is_empty());
+            }
+            // An id that has been shown lasts, but the game does not go on from there again.
+            if let Some(id) = early.as_ref().map(id_of) {
+                assert_eq!(home.output(&format!("greed-replay check {id}")), "13\n");
+                assert!(resume(&home, "greed", id, "l").starts_with("That game went on as "));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_copy_that_was_resumed_elsewhere_is_one_game_with_the_one_that_went_on() {
+    for (keys_here, keys_elsewhere) in [("l", "lkn"), ("lkn", "l")] {
+        let (home, elsewhere) = (Home::default(), Home::default());
+        let mut terminal = greed_after(&home, "yj");
+        sync(&home, &elsewhere);
+        terminal.send(format!("{keys_here}qy"));
+        assert_eq!(terminal.finish(), 0);
+        resume(&elsewhere, "greed", "", keys_elsewhere);
+        sync(&elsewhere, &home);
+        let rows = latest_games(&|line| home.command(line), "greed");
+        assert!(rows.len() == 1 && rows[0].contains(" 27 "), "{rows:?}");
+        resume(&home, "greed", "", "hjklyubn");
+        assert_eq!(greed_scores(&home.output("greed -s")).len(), 1);
+    }
+}
+
+#[test]
+fn two_killed_games_with_the_same_seed_and_beginning_are_two_games() {
+    let home = Home::default();
+    for keys in ["yj", "yjlkn"] {
+        drop(greed_after(&home, keys));
+    }
+    assert_eq!(scores(&home), [27, 13]);
+}
+
+#[test]
+fn a_marker_that_is_deleted_or_put_back_as_it_was_is_written_anew() {
+    for is_deleted in [false, true] {
+        let home = Home::default();
+        let mut terminal = greed_after(&home, "yj");
+        let marker = markers(&home, "greed").remove(0);
+        let early = fs::read(&marker).unwrap();
+        press_and_wait_for_the_copy(&mut terminal, &home, "lk");
+        if is_deleted {
+            fs::remove_dir_all(home.path(".local")).unwrap();
+        } else {
+            fs::write(&marker, early).unwrap();
+        }
+        press_and_wait_for_the_copy(&mut terminal, &home, "n");
+        drop(terminal);
+        assert_eq!(scores(&home), [27]);
+    }
+}
+
+#[test]
+fn a_full_disk_ends_no_game_and_the_copy_catches_up_when_there_is_room() {
+    let home = Home::default();
+    with_private_mounts(|| {
+        let in_home = |script: &str| shell(script).current_dir(home.path("")).succeed();
+        in_home(
+            "mkdir .local; mount -t tmpfs -o size=16k state .local; ! cat /dev/zero > .local/filler",
+        );
+        let mut terminal = Terminal::start(home.command("GREED_SEED=22 greed"));
+        terminal.send("yj");
+        terminal.wait_for("Score: 13");
+        terminal.process.assert_idle();
+        in_home("rm .local/filler");
+        press_and_wait_for_the_copy(&mut terminal, &home, "l");
+
+        // The copy's block has room for more moves, but there is no block for the recording.
+        in_home("! cat /dev/zero > .local/filler");
+        terminal.send("knqy");
+        assert_eq!(terminal.finish(), 0);
+        let said = terminal.closing_lines().concat();
+        assert!(
+            said.contains("; its running copy stays there instead; "),
+            "{said}"
+        );
+        assert_eq!(scores(&home), [27]);
+    });
+}
+
+/// Each call on the history folder takes far longer than the test waits for the snakes.
+#[test]
+fn the_snakes_keep_moving_while_the_home_folder_hangs() {
+    if harness::lacks(&["strace"]) {
+        return;
+    }
+    for (line, keys, later) in [
+        ("SNAKE4_SEED=1 snake4", "5k", "Lives:2"),
+        ("SNAKE_SEED=1 WAIT=20 WALLS=0 snake", RIGHT, "X:7"),
+    ] {
+        for call in ["mkdir", "pwrite64", "fdatasync"] {
+            let home = Home::default();
+            let hanging =
+                format!("strace -f -D -o calls -e trace={call} -e inject={call}:delay_enter=40s");
+            let mut terminal = Terminal::start(home.command(&format!("{hanging} env {line}")));
+            terminal.wait_until("curses", |terminal| terminal.screen().application_cursor());
+            terminal.send(keys);
+            terminal.wait_until(later, |terminal| {
+                terminal.text().replace(' ', "").contains(later)
+            });
+            eventually(|| {
+                String::from_utf8(home.read("calls"))
+                    .ok()
+                    .filter(|calls| calls.contains(call))
+            })
+            .unwrap();
+            // The tracer holds the thread, which cannot die before it.
+            let tracer = terminal.process.fact("TracerPid").parse().unwrap();
+            harness::system::send_signal(tracer, libc::SIGKILL);
+        }
+    }
+}
