@@ -2,7 +2,7 @@
 
 use crate::Ending;
 use crate::counting::Seed;
-use crate::recording::Recording;
+use crate::recording::running_copy;
 use crate::replay::Replay;
 use crate::round::{Kind, Round};
 use crate::rules::Replayable;
@@ -11,7 +11,7 @@ use crate::timeline::Timeline;
 /// Asserts that `bytes` are either played, or rejected in one short line with no control characters.
 pub fn any_bytes<G: Replayable>(bytes: &[u8]) {
     const MOST_MOVES_PLAYED: u64 = 20_000;
-    let read = Recording::<G>::parse(bytes).and_then(|recording| {
+    let read = running_copy::parse::<G>(bytes).and_then(|recording| {
         if recording.move_count() > MOST_MOVES_PLAYED {
             return Ok(());
         }

@@ -37,7 +37,7 @@ pub use history::{Folder, folder as history_folder};
 pub use id::Id;
 pub use notation::{Notation, Setup};
 pub use program::Program;
-pub use recording::{Header, Origin, Recording, number};
+pub use recording::{Header, Origin, Recording, Run, number};
 pub use replay::Replay;
 pub use round::{Round, SaveResult, Summary};
 pub use rules::{Replayable, Rules};

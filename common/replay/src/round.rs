@@ -1,6 +1,5 @@
 //! A game in progress, which records its own moves and keeps itself in the history folder.
 
-use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use common::error::{Error, Result};
@@ -265,23 +264,17 @@ impl<G: Rules> Round<G> {
     pub fn finish(&mut self, cut_short: Ending, saved: SaveResult) -> Summary {
         let (ended, mut header) = (self.stop(), self.header_now(cut_short));
         header.played = Some(ended.as_secs().cast_signed());
-        let keep =
-            |folder: &Path| history::keep::<G>(folder, &header, &self.runs, ended.subsec_nanos());
         let folder = self.history.take().filter(|_| self.has_new_move);
-        let failure = match &folder {
-            Some(Ok(folder)) => keep(folder)
-                .err()
-                .map(|error| (Some(&**folder), error.to_string())),
-            Some(Err(error)) => Some((None, error.to_string())),
-            None => None,
-        };
+        let kept = folder
+            .map(|folder| history::keep::<G>(&folder?, &header, &self.runs, ended.subsec_nanos()));
+        let failure = kept.and_then(Result::err);
         let has_copy = (self.copier.take()).is_some_and(|copier| copier.close(failure.is_none()));
         Summary {
             has_new_move: self.has_new_move,
             ends_program: matches!(cut_short, Ending::HangUp | Ending::Signal),
             score: self.game.score(),
             saved,
-            warning: failure.map(|(folder, cause)| history::not_kept(folder, &cause, has_copy)),
+            warning: failure.map(|failure| failure.warning(has_copy)),
         }
     }
 }
@@ -289,7 +282,7 @@ impl<G: Rules> Round<G> {
 #[cfg(test)]
 mod tests {
     use std::fs;
-    use std::path::PathBuf;
+    use std::path::{Path, PathBuf};
 
     use common::scope::Scope;
 

@@ -99,6 +99,26 @@ pub fn measure() {
         "stats over 10,000 games of snake4 (ms)",
         median(11, || in_history("/var/history", &["stats"])),
     );
+    // Each of the three snakes runs into the fence.
+    let mut finished = recording(TICKS_IN_AN_HOUR / 30) + "ending over\nmoves ";
+    let mut game = Replay::<Game>::read(finished.as_bytes()).unwrap().end;
+    while game.lives() > 0 {
+        game.queue_turn(Direction::North);
+        let ticks = (1..).find(|_| game.tick() != Status::Alive).unwrap();
+        finished += &format!("n {ticks}. ");
+        game.next_life();
+    }
+    fs::create_dir_all("/var/finished/snake4").unwrap();
+    fs::write("/var/finished/snake4/oldest", recording(TICKS_IN_A_STEP)).unwrap();
+    for number in 0..10_000 {
+        let (hour, minute, second) = (number / 3600, number / 60 % 60, number % 60);
+        let text = format!("{finished}\nplayed 2026-01-01T{hour:02}:{minute:02}:{second:02}Z\n");
+        fs::write(format!("/var/finished/snake4/{number}"), text).unwrap();
+    }
+    ours_alone(
+        "resuming the game before 10,000 finished ones of snake4 (ms)",
+        median(5, || in_history("/var/finished", &["resume"])),
+    );
     for (folder, count) in [("/var/few", 10_000), ("/var/many", 100_000)] {
         write_history(folder, count, 100, true);
     }

@@ -29,6 +29,13 @@ pub fn measure() {
     compare_cpu("greed: CPU for a move after 2 ms of rest (µs)", || {
         standard(Duration::from_millis(2))
     });
+    // Here each move pays for a write and a sync of the running copy.
+    let few_moves = [lines[0][0][..20].to_owned()];
+    let slowly = greeds_moves([&few_moves; 2], "79x22", (80, 24), Duration::from_secs(1));
+    print_pair(
+        "greed: CPU for a move after 1 s of rest (µs)",
+        slowly.map(|cost| cost.microseconds),
+    );
     // The original has only the standard board. It gets the same large terminal, because curses is
     // slower on a larger screen.
     compare_cpu("greed: CPU for a move, ours on 400x200 (µs)", || {

@@ -173,3 +173,22 @@ fn the_snakes_keep_moving_while_the_home_folder_hangs() {
         }
     }
 }
+
+#[test]
+fn a_damaged_marker_is_reported_and_left_alone_as_is_a_file_with_a_similar_name() {
+    let home = Home::default();
+    drop(greed_after(&home, "yj"));
+    let marker = markers(&home, "greed").remove(0);
+    let damaged = fs::read_to_string(&marker)
+        .unwrap()
+        .replace("seed 22", "seed x");
+    fs::write(&marker, &damaged).unwrap();
+    let similar = marker.with_file_name("my.running-best-game");
+    fs::write(&similar, "seed 22\nmoves y\n").unwrap();
+    home.output("find . -type f -exec touch -d '2 days ago' {} +");
+    let checked = home.command("greed-replay check").run();
+    checked.expect(0, "seed must be a number");
+    assert_eq!(checked.stdout, "6\n");
+    assert_eq!(fs::read_to_string(&marker).unwrap(), damaged);
+    assert!(similar.exists());
+}

@@ -21,6 +21,8 @@ pub struct Entry<G: Rules> {
     pub number: usize,
     /// What it says that it is or, if it does not say, what its neighbours show.
     pub role: Role,
+    /// See [`Recording::may_be_unfinished`].
+    pub(super) may_be_unfinished: bool,
     /// Whether it has a continuation or, for a retry, whether any other retry came from it.
     pub(super) is_continued: bool,
     /// The id of its game's first recording, which need not be in the folder, or the name of that round.
@@ -41,6 +43,7 @@ impl<G: Rules> Entry<G> {
             id,
             number: 0,
             role: header.role().unwrap_or(Role::Continuation(Seed::Unknown)),
+            may_be_unfinished: recording.may_be_unfinished(),
             is_continued: false,
             game: header.ancestors.first().copied().unwrap_or(id),
             header,

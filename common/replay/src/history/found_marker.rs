@@ -3,6 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::str::Split;
 
 use common::sys::clock;
 use nix::fcntl::{FcntlArg, fcntl};
@@ -26,17 +27,14 @@ pub struct FoundMarker {
 }
 
 impl FoundMarker {
-    /// Whether `path` has a marker's name, to which a sync tool may have added at either end.
     pub(super) fn is_named(path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default();
-        name.to_str().is_some_and(|name| name.contains(NAME_PREFIX))
+        machine_in_name(path).is_some()
     }
 
     /// `None` unless `path` is a regular file that can be read and has a marker's name.
     pub(super) fn open(path: &Path) -> Option<Self> {
-        let (_, parts) = path.file_name()?.to_str()?.split_once(NAME_PREFIX)?;
         let metadata = fs::symlink_metadata(path).ok().filter(Metadata::is_file)?;
-        let mut names = parts.split('-').zip(machine_names());
+        let mut names = machine_in_name(path)?.zip(machine_names());
         let mut marker = Self {
             path: path.into(),
             file: File::open(path).ok()?,
@@ -103,4 +101,12 @@ impl FoundMarker {
     pub fn delete(&self) -> bool {
         self.is_own() && fs::remove_file(&self.path).is_ok()
     }
+}
+
+/// If `path` has a marker's name, the parts of it, which begin with [`machine_names`]. A sync tool may
+/// have added to either end of the name.
+fn machine_in_name(path: &Path) -> Option<Split<'_, char>> {
+    let (_, rest) = path.file_name()?.to_str()?.split_once(NAME_PREFIX)?;
+    let (host, _) = rest.split_once('-')?;
+    (host.len() == 8 && u32::from_str_radix(host, 16).is_ok()).then(|| rest.split('-'))
 }

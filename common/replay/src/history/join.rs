@@ -17,7 +17,10 @@ use crate::rules::Rules;
 pub fn join<G: Rules>(entries: &mut [Entry<G>]) {
     let (parents, count) = (parents(entries), entries.len());
     let mut children = vec![Vec::new(); count];
-    let games: HashSet<Id> = entries.iter().map(|entry| entry.game).collect();
+    let first_ancestors = entries
+        .iter()
+        .flat_map(|entry| entry.header.ancestors.first());
+    let games: HashSet<Id> = first_ancestors.copied().collect();
     for (index, parent) in parents.iter().enumerate() {
         let entry = &mut entries[index];
         entry.number = index + 1;

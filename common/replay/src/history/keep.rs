@@ -15,9 +15,47 @@ use crate::rules::Rules;
 /// The category in the file name of a game whose origin is not fair.
 const UNRANKED: &str = "none";
 
+/// Why a game was not kept.
+pub struct NotKept {
+    folder: Option<PathBuf>,
+    cause: String,
+}
+
+impl NotKept {
+    /// The line that tells the player.
+    pub fn warning(self, has_running_copy: bool) -> Error {
+        let place = |folder: PathBuf| format!(" in {}", text::printable(folder.display()));
+        let (place, mut cause) = (self.folder.map(place).unwrap_or_default(), self.cause);
+        if has_running_copy {
+            cause += "; its running copy stays there instead";
+        }
+        format!("the game was not kept{place}: {cause}; {VARIABLE}=off stops the attempt").into()
+    }
+}
+
+/// For the error that says why there is no folder.
+impl From<Error> for NotKept {
+    fn from(error: Error) -> Self {
+        let (folder, cause) = (None, error.to_string());
+        Self { folder, cause }
+    }
+}
+
 /// Saves a recording, completely or not at all, and returns its path. `nanoseconds` go into its name,
 /// where they order the games that ended in the same second.
 pub fn keep<G: Rules>(
+    folder: &Path,
+    header: &Header<G::Setup>,
+    runs: &Runs,
+    nanoseconds: u32,
+) -> Result<PathBuf, NotKept> {
+    save::<G>(folder, header, runs, nanoseconds).map_err(|error| NotKept {
+        folder: Some(folder.into()),
+        cause: error.to_string(),
+    })
+}
+
+fn save<G: Rules>(
     folder: &Path,
     header: &Header<G::Setup>,
     runs: &Runs,
@@ -39,18 +77,10 @@ pub fn keep<G: Rules>(
         checksum(text.as_bytes()),
     );
     create_folder(folder)?;
-    write_atomically(folder, &name, &text, header.round)?;
-    Ok(folder.join(name))
-}
-
-/// The line that tells the player why their game was not kept in `folder`, if there is one.
-pub fn not_kept(folder: Option<&Path>, cause: &str, has_running_copy: bool) -> Error {
-    let place = folder.map(|folder| format!(" in {}", text::printable(folder.display())));
-    let place = place.unwrap_or_default();
-    let copy = if has_running_copy {
-        "; its running copy stays there instead"
-    } else {
-        ""
-    };
-    format!("the game was not kept{place}: {cause}{copy}; {VARIABLE}=off stops the attempt").into()
+    let path = folder.join(&name);
+    // If the name exists, another process has recovered the same game, and may have deleted our temporary file.
+    match write_atomically(folder, &name, &text, header.round) {
+        Err(error) if !path.exists() => Err(error),
+        _ => Ok(path),
+    }
 }

@@ -47,15 +47,20 @@ impl<G: Rules> History<G> {
             // A marker that has just gone, or lost its lock, has a recording by now.
             files = Files::list(folder)?;
         }
+        let mut leave_out = |path: &Path, error| {
+            warnings.push(format!(
+                "{}: {error} (left out of the list)",
+                path.display()
+            ));
+        };
         for path in files.visible {
-            let name = path.display();
             match Entry::<G>::read(&path) {
                 Ok(entry) => entries.push(entry),
                 Err(_) if is_side_file(&path) => {}
-                Err(error) => warnings.push(format!("{name}: {error} (left out of the list)")),
+                Err(error) => leave_out(&path, error),
             }
         }
-        let leftovers = recover(folder, &mut entries, markers, &files.hidden);
+        let leftovers = recover(folder, &mut entries, markers, &files.hidden, leave_out);
         entries.sort_by(|one, other| one.copy_key().cmp(&other.copy_key()));
         let mut seen = HashSet::new();
         entries.retain(|entry| seen.insert((entry.id, entry.header.played)));
@@ -145,9 +150,7 @@ impl<G: Rules> History<G> {
         let games = self.games();
         let mut entries = Vec::from_iter(games.iter().map(|game| game.last));
         entries.extend(games.iter().flat_map(|game| &game.retries));
-        entries.retain(|entry| {
-            !entry.is_continued && (G::CAN_BE_ABANDONED || entry.header.seems_unfinished())
-        });
+        entries.retain(|entry| !entry.is_continued && entry.may_be_unfinished);
         entries.sort_by_key(|entry| (entry.role == Role::Retry, entry.number));
         entries
     }

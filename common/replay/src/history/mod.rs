@@ -26,6 +26,6 @@ pub use copier::Copier;
 pub use entry::Entry;
 pub use folder::{Folder, check_room, folder, required_folder};
 pub use game::Game;
-pub use keep::{keep, not_kept};
+pub use keep::keep;
 pub use listing::History;
 pub use running::RunningGame;

@@ -9,6 +9,8 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use common::error::Error;
+
 use super::disk::temporary_prefix;
 use super::entry::Entry;
 use super::found_marker::FoundMarker;
@@ -29,18 +31,29 @@ pub struct Leftovers<G: Rules> {
 /// It deletes each marker that is no longer needed, and the `hidden_files` that its round has left.
 ///
 /// A game whose recording cannot be written, as on a full disk, is read from its marker instead.
+/// A marker that cannot be parsed is left alone, and passed to `on_damage`.
 pub fn recover<G: Rules>(
     folder: &Path,
     entries: &mut Vec<Entry<G>>,
     mut markers: Vec<FoundMarker>,
     hidden_files: &[PathBuf],
+    mut on_damage: impl FnMut(&Path, Error),
 ) -> Leftovers<G> {
     let running = markers.iter().filter(|marker| marker.is_running);
     let running = HashSet::from_iter(running.filter_map(FoundMarker::round));
     let is_running = |round| running.contains(&round);
     markers.retain(|marker| !marker.is_running && !marker.round().is_some_and(is_running));
-    let entry_of = |marker: &FoundMarker| Entry::of(&marker.path, &marker.contents).ok();
-    entries.extend(markers.iter().filter_map(entry_of));
+    markers.retain(|marker| {
+        match Entry::of(&marker.path, &marker.contents) {
+            _ if !running_copy::has_moves(&marker.contents) => {}
+            Ok(entry) => entries.push(entry),
+            Err(error) => {
+                on_damage(&marker.path, error);
+                return false;
+            }
+        }
+        true
+    });
     let mut outdated = take_outdated(entries, running);
     outdated.retain(|entry| markers.iter().all(|marker| marker.path != entry.path));
 
@@ -52,12 +65,13 @@ pub fn recover<G: Rules>(
     let mut lost_games = Vec::new();
     for marker in markers {
         let round = marker.round();
-        let latest = (entries.iter()).find(|entry| round.is_some() && entry.header.round == round);
+        let of_round =
+            (entries.iter()).filter(|entry| round.is_some() && entry.header.round == round);
+        // A copy that is still listed goes further than the round's own recording, which has been cut short.
+        let latest = of_round.max_by_key(|entry| entry.header.is_copy);
         let is_needed = match latest {
             Some(entry) if FoundMarker::is_named(&entry.path) => true,
             Some(entry) => entry.header.is_copy && !marker.is_dead(),
-            // It has been damaged, and is left for the player to look at.
-            None if running_copy::recording::<G>(&marker.contents).is_some() => true,
             None if marker.field(running_copy::SECRET).is_some() => {
                 lost_games.push(marker);
                 continue;

@@ -42,6 +42,12 @@ impl<G: Rules> Recording<G> {
         RunReader(&self.moves.characters)
     }
 
+    /// Whether it may be resumed, as far as can be told without playing it.
+    pub fn may_be_unfinished(&self) -> bool {
+        let pieces = (self.moves.characters).split_inclusive(|next| !next.is_ascii_digit());
+        self.header.seems_unfinished() || G::may_be_abandoned(pieces.rev().flat_map(RunReader))
+    }
+
     pub(crate) fn move_count(&self) -> u64 {
         self.runs().map(|run| u64::from(run.count)).sum()
     }

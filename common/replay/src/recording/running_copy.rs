@@ -74,17 +74,32 @@ pub fn checkpoint(time: i64, ending: Ending, score: i64) -> String {
     format!("{CHECKPOINT}{time} ending {ending} score {score}\n")
 }
 
-/// The recording that `copy` holds, up to its last whole checkpoint. `None` if it has no checkpoint.
+/// Whether `bytes` are a running copy with a whole checkpoint.
+pub fn has_moves(bytes: &[u8]) -> bool {
+    field(bytes, ROUND).is_some() && whole_lines(bytes).any(is_checkpoint)
+}
+
+/// The lines after the first. After a power cut, the blocks that did not reach the disk may read as zeros.
+fn whole_lines(copy: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let lines = copy.split_inclusive(|&byte| byte == b'\n');
+    lines
+        .take_while(|line| line.ends_with(b"\n") && !line.contains(&0))
+        .skip(1)
+}
+
+fn is_checkpoint(line: &[u8]) -> bool {
+    line.starts_with(CHECKPOINT.as_bytes())
+}
+
+/// The recording that `copy` holds, up to its last whole checkpoint. `None` unless it [`has_moves`].
 pub fn recording<G: Rules>(copy: &[u8]) -> Option<Result<String>> {
     field(copy, ROUND)?;
-    // After a power cut, the blocks that did not reach the disk may read as zeros.
-    let copy = copy.split(|&byte| byte == 0).next()?;
     let (mut kept, mut kept_length, mut claims) = (Vec::new(), 0, None);
-    for line in copy.split_inclusive(|&byte| byte == b'\n').skip(1) {
-        if !line.starts_with(CHECKPOINT.as_bytes()) {
-            kept.extend(line);
-        } else if line.ends_with(b"\n") {
+    for line in whole_lines(copy) {
+        if is_checkpoint(line) {
             (kept_length, claims) = (kept.len(), Some(line));
+        } else {
+            kept.extend(line);
         }
     }
     kept.truncate(kept_length);

@@ -7,7 +7,9 @@ use std::io::Write;
 /// A move that is repeated `count` times.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Run {
+    /// The move.
     pub letter: char,
+    /// How often it is made.
     pub count: u32,
 }
 
