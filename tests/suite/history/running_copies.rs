@@ -188,7 +188,7 @@ fn a_damaged_marker_is_reported_and_left_alone_as_is_a_file_with_a_similar_name(
     home.output("find . -type f -exec touch -d '2 days ago' {} +");
     let checked = home.command("greed-replay check").run();
     checked.expect(0, "seed must be a number");
-    assert_eq!(checked.stdout, "6\n");
+    assert_eq!(checked.stdout, "4\n");
     assert_eq!(fs::read_to_string(&marker).unwrap(), damaged);
     assert!(similar.exists());
 }

@@ -9,7 +9,7 @@
 //! board 79x22:9
 //! # copy of round k3jm2h4g
 //! moves y
-//! played 2026-01-31T23:59:58Z ending signal score 6
+//! played 2026-01-31T23:59:58Z ending signal score 4
 //! moves j
 //! played 2026-01-31T23:59:59Z ending signal score 13
 //! ```
