@@ -7,7 +7,7 @@ use common::random;
 
 use crate::counting::{DatedScore, Offer, Role, Seed};
 use crate::ending::Ending;
-use crate::history::{self, Copier, Folder};
+use crate::history::{self, Copier, Folder, Progress};
 use crate::id::Id;
 use crate::recording::{self, Header, Run, Runs};
 use crate::rules::{self, Rules};
@@ -232,14 +232,15 @@ impl<G: Rules> Round<G> {
     }
 
     fn update_copy(&mut self) {
-        let ending = self.game.ending();
-        let is_hidden = self.is_secret && ending.is_none() && self.ended.is_none();
+        let (ending, is_last) = (self.game.ending(), self.ended.is_some());
+        let is_hidden = self.is_secret && ending.is_none() && !is_last;
         if let (Some(copier), true, false) = (&mut self.copier, self.has_new_move, is_hidden) {
-            copier.update(
-                &self.runs,
-                ending.unwrap_or(Ending::Signal),
-                self.game.score(),
-            );
+            let progress = Progress {
+                ending: ending.unwrap_or(Ending::Signal),
+                score: self.game.score(),
+                is_last,
+            };
+            copier.update(&self.runs, progress);
         }
     }
 

@@ -126,6 +126,7 @@ fn a_full_disk_ends_no_game_and_the_copy_catches_up_when_there_is_room() {
         terminal.wait_for("Score: 13");
         terminal.process.assert_idle();
         in_home("rm .local/filler");
+        eventually(|| running_copies(&home, "greed").pop()).expect("it needs no further move");
         press_and_wait_for_the_copy(&mut terminal, &home, "l");
 
         // The copy's block has room for more moves, but there is no block for the recording.
@@ -133,10 +134,7 @@ fn a_full_disk_ends_no_game_and_the_copy_catches_up_when_there_is_room() {
         terminal.send("knqy");
         assert_eq!(terminal.finish(), 0);
         let said = terminal.closing_lines().concat();
-        assert!(
-            said.contains("; its running copy stays there instead; "),
-            "{said}"
-        );
+        assert!(said.contains(" written during play stay there; "), "{said}");
         assert_eq!(scores(&home), [27]);
     });
 }
@@ -191,4 +189,38 @@ fn a_damaged_marker_is_reported_and_left_alone_as_is_a_file_with_a_similar_name(
     assert_eq!(checked.stdout, "4\n");
     assert_eq!(fs::read_to_string(&marker).unwrap(), damaged);
     assert!(similar.exists());
+}
+
+#[test]
+fn the_copy_of_a_game_that_is_still_running_can_only_be_retried() {
+    let home = Home::default();
+    let _running = greed_after(&home, "yj");
+    let marker = markers(&home, "greed").remove(0);
+    let printed = resume(&home, "greed", marker.to_str().unwrap(), "l");
+    assert!(printed.starts_with("That game is still running") && printed.contains("as a retry"));
+}
+
+#[test]
+fn a_copy_outranks_its_rounds_own_recording_if_that_has_been_cut_short() {
+    let (home, elsewhere) = (Home::default(), Home::default());
+    let mut terminal = greed_after(&home, "yjlkn");
+    sync(&home, &elsewhere);
+    terminal.send("qy");
+    assert_eq!(terminal.finish(), 0);
+    home.output("find . -name '*.txt' -exec truncate -s -4 {} +");
+    sync(&elsewhere, &home);
+    assert_eq!(latest_games(&|line| home.command(line), "greed").len(), 1);
+    let resumed = home.command("greed-replay resume").run();
+    assert!(resumed.stdout.contains(", score 27).\n"), "{resumed:?}");
+}
+
+#[test]
+fn a_killed_game_does_not_take_the_row_of_another_with_the_same_score() {
+    let home = Home::default();
+    home.command("GREED_SEED=22 greed")
+        .run_with_input("yj")
+        .cleanly();
+    drop(greed_after(&home, "yj"));
+    resume(&home, "greed", "", "l");
+    assert_eq!(greed_scores(&home.output("greed -s")), [18, 13]);
 }

@@ -18,7 +18,8 @@ pub fn play<G: Program>(history: &History<G>, replay: &Replay<G>, seed: Seed) ->
     // The recording itself may be from outside the history folder.
     let parts = game.iter().flat_map(|game| &game.parts);
     let headers = parts.map(|part| &part.header).chain([recording.header()]);
-    let dated = headers.filter_map(|header| header.played.zip(header.score));
+    let offered = headers.filter(|header| header.may_have_row());
+    let dated = offered.filter_map(|header| header.played.zip(header.score));
     let other_parts = dated.map(|(time, score)| DatedScore { time, score });
     let round = play::resumed(replay, Kind::Continuation(seed, other_parts.collect()));
     let (name, score) = (replay.name(), round.game().score());

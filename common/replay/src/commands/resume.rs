@@ -10,8 +10,8 @@ use super::source::Source;
 use super::{continuation, retry, takeover};
 use crate::counting::{Decision, Situation, WhyRetry};
 use crate::history::{self, History, RunningGame};
-use crate::id::Id;
 use crate::program::{Program, warn};
+use crate::recording::Recording;
 use crate::replay::Replay;
 
 /// Continues `game`. With none, it takes over a running game, or else picks an unfinished one.
@@ -27,7 +27,7 @@ pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<GameName>) -> Resu
         role,
         went_on_as,
         final_ending: replay.final_ending(),
-        is_being_continued: is_continued_by(&RunningGame::all::<G>(), recording.id()),
+        is_being_continued: is_running(&RunningGame::all::<G>(), recording),
         // Its moves are written with spaces and line breaks between them.
         storage_error: history::check_room::<G>(recording.moves.characters.len() * 2).err(),
     };
@@ -61,8 +61,13 @@ fn explain<G: Program>(why: WhyRetry) -> String {
     }
 }
 
-fn is_continued_by(running: &[RunningGame], id: Id) -> bool {
-    running.iter().any(|game| game.continues() == Some(id))
+/// Whether one of the `running` games continues `recording`, or is the one that it is a copy of.
+fn is_running<G: Program>(running: &[RunningGame], recording: &Recording<G>) -> bool {
+    let (id, round) = (recording.id(), recording.header().copy_of());
+    let goes_on = |game: &RunningGame| {
+        game.continues() == Some(id) || (round.is_some() && game.0.round() == round)
+    };
+    running.iter().any(goes_on)
 }
 
 /// The game to resume when none is named. `None` if the player declines every takeover.
@@ -132,8 +137,8 @@ fn newest_unfinished<G: Program>(
     for entry in history.unfinished() {
         let source = Source::File(entry.path.clone());
         match source.load::<G>() {
-            Ok(replay) if replay.final_ending().is_some() || is_continued_by(running, entry.id) => {
-            }
+            Ok(replay)
+                if replay.final_ending().is_some() || is_running(running, &replay.recording) => {}
             Ok(replay) if replay.check_claims().is_ok() => return Ok(replay),
             // It may be a half-written copy of another recording, so it is only the last resort.
             Ok(replay) => {

@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use common::process::background;
 
-use super::marker::Marker;
-use crate::ending::Ending;
+use super::marker::{Marker, Progress};
 use crate::recording::{Header, Place, Runs};
 use crate::rules::Rules;
 
@@ -16,6 +15,7 @@ use crate::rules::Rules;
 const REST: Duration = Duration::from_secs(1);
 /// How long [`Copier::flush`] waits. A home folder that hangs must not keep a score from the site's table.
 const LONGEST_FLUSH: Duration = Duration::from_secs(2);
+const FOR_EVER: Duration = Duration::MAX;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Phase {
@@ -24,8 +24,9 @@ enum Phase {
     Idle,
     Writing,
     Resting,
-    /// The thread has closed the marker, and says whether the file stays.
-    Ended(bool),
+    Ended {
+        marker_stays: bool,
+    },
 }
 
 #[derive(Default)]
@@ -33,8 +34,8 @@ struct State {
     phase: Phase,
     /// The moves that the thread has not taken yet.
     new_moves: Runs,
-    /// The ending and the score after those moves.
-    claims: Option<(Ending, i64)>,
+    /// `None` for as long as no move may be on disk.
+    progress: Option<Progress>,
     has_changed: bool,
     /// Whether the thread should cut its rest short.
     is_urgent: bool,
@@ -73,12 +74,12 @@ impl Copier {
         Some(Self { shared, sent })
     }
 
-    /// Passes on the moves that `runs` has gained, with the ending and the score that a kill would leave.
-    pub fn update(&mut self, runs: &Runs, ending: Ending, score: i64) {
+    /// Passes on the moves that `runs` has gained.
+    pub fn update(&mut self, runs: &Runs, progress: Progress) {
         let mut state = self.shared.lock();
         let start = mem::replace(&mut self.sent, runs.end());
         runs.after(start).for_each(|run| state.new_moves.push(run));
-        state.claims = Some((ending, score));
+        state.progress = Some(progress);
         // Waking the thread is a system call, which most moves can do without.
         if !mem::replace(&mut state.has_changed, true) && state.phase == Phase::Idle {
             self.shared.changed.notify_all();
@@ -95,8 +96,9 @@ impl Copier {
         let mut state = self.shared.lock();
         state.closing.get_or_insert(is_kept);
         self.shared.changed.notify_all();
-        let is_running = |state: &mut State| !matches!(state.phase, Phase::Ended(_));
-        self.shared.wait_while(state, None, is_running).phase == Phase::Ended(true)
+        let is_running = |state: &mut State| !matches!(state.phase, Phase::Ended { .. });
+        self.shared.wait_while(state, FOR_EVER, is_running).phase
+            == Phase::Ended { marker_stays: true }
     }
 }
 
@@ -109,34 +111,38 @@ impl Drop for Copier {
 impl Shared {
     /// The body of the thread.
     fn copy<G: Rules>(&self, mut marker: Marker<G>) {
-        let mut state = self.lock();
+        let (mut state, mut retry_after) = (self.lock(), FOR_EVER);
         let is_kept = loop {
             state.phase = Phase::Idle;
-            state = self.wait_while(state, None, |state| {
+            state = self.wait_while(state, retry_after, |state| {
                 !state.has_changed && state.closing.is_none()
             });
             match state.closing {
                 Some(is_kept) if is_kept || !state.has_changed => break is_kept,
-                _ => (state.phase, state.has_changed) = (Phase::Writing, false),
+                _ => (state.phase, state.is_urgent) = (Phase::Writing, false),
             }
-            state.is_urgent = false;
-            let (new_moves, claims) = (mem::take(&mut state.new_moves), state.claims);
+            let is_retry = !mem::take(&mut state.has_changed);
+            let (new_moves, progress) = (mem::take(&mut state.new_moves), state.progress);
             drop(state);
             new_moves.iter().for_each(|run| marker.runs.push(run));
-            // If the folder is still unusable when the game ends, the player is told then.
-            let _ = marker.write(claims);
+            // A waiting game tries again less and less often. The player is told only when the game ends.
+            retry_after = match marker.write(progress) {
+                Ok(()) => FOR_EVER,
+                Err(_) if is_retry => retry_after.saturating_mul(2),
+                Err(_) => REST,
+            };
             state = self.lock();
             state.phase = Phase::Resting;
             self.changed.notify_all();
             // The first move is written at once.
-            let rest = claims.map_or(Duration::ZERO, |_| REST);
-            state = self.wait_while(state, Some(rest), |state| {
+            let rest = progress.map_or(Duration::ZERO, |_| REST);
+            state = self.wait_while(state, rest, |state| {
                 !state.is_urgent && state.closing.is_none()
             });
         };
         drop(state);
-        let stays = marker.close(is_kept);
-        self.lock().phase = Phase::Ended(stays);
+        let marker_stays = marker.close(is_kept);
+        self.lock().phase = Phase::Ended { marker_stays };
         self.changed.notify_all();
     }
 
@@ -144,7 +150,7 @@ impl Shared {
         let mut state = self.lock();
         state.is_urgent = state.has_changed;
         self.changed.notify_all();
-        drop(self.wait_while(state, Some(LONGEST_FLUSH), |state| {
+        drop(self.wait_while(state, LONGEST_FLUSH, |state| {
             state.closing.is_none() && (state.has_changed || state.phase == Phase::Writing)
         }));
     }
@@ -156,10 +162,9 @@ impl Shared {
     fn wait_while<'a>(
         &self,
         state: MutexGuard<'a, State>,
-        limit: Option<Duration>,
+        limit: Duration,
         condition: fn(&mut State) -> bool,
     ) -> MutexGuard<'a, State> {
-        let limit = limit.unwrap_or(Duration::MAX);
         let waited = self.changed.wait_timeout_while(state, limit, condition);
         waited.unwrap_or_else(PoisonError::into_inner).0
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use common::error::Result;
 
+use super::found_marker::FoundMarker;
 use crate::counting::{PartRank, Role, Seed};
 use crate::id::Id;
 use crate::recording::{Header, Recording, read_bounded, running_copy};
@@ -48,6 +49,11 @@ impl<G: Rules> Entry<G> {
             game: header.ancestors.first().copied().unwrap_or(id),
             header,
         })
+    }
+
+    /// Whether it is a killed game that has no file but its marker.
+    pub(super) fn is_still_in_marker(&self) -> bool {
+        FoundMarker::is_named(&self.path)
     }
 
     /// Reads the file again, with its moves.

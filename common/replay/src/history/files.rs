@@ -41,6 +41,12 @@ impl Files {
         }
         Ok(files)
     }
+
+    /// Those of the markers that are still there.
+    pub fn open_markers(&self) -> Vec<FoundMarker> {
+        let paths = self.markers.iter();
+        paths.filter_map(|path| FoundMarker::open(path)).collect()
+    }
 }
 
 /// Whether a file that is no recording is one that other programs leave in a folder: one that is

@@ -27,7 +27,7 @@ impl NotKept {
         let place = |folder: PathBuf| format!(" in {}", text::printable(folder.display()));
         let (place, mut cause) = (self.folder.map(place).unwrap_or_default(), self.cause);
         if has_running_copy {
-            cause += "; its running copy stays there instead";
+            cause += "; the moves that could be written during play stay there";
         }
         format!("the game was not kept{place}: {cause}; {VARIABLE}=off stops the attempt").into()
     }

@@ -37,12 +37,7 @@ impl<G: Rules> History<G> {
     pub fn read(folder: &Path) -> Result<(Self, Vec<String>)> {
         let (mut entries, mut warnings) = (Vec::new(), Vec::new());
         let mut files = Files::list(folder)?;
-        let markers = Vec::from_iter(
-            files
-                .markers
-                .iter()
-                .filter_map(|path| FoundMarker::open(path)),
-        );
+        let markers = files.open_markers();
         if !files.markers.is_empty() {
             // A marker that has just gone, or lost its lock, has a recording by now.
             files = Files::list(folder)?;

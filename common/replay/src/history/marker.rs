@@ -36,6 +36,15 @@ pub fn write_lock() -> libc::flock {
     files::whole_file_lock(libc::F_WRLCK as libc::c_short)
 }
 
+/// What a kill would leave of a round, besides its moves.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub ending: Ending,
+    pub score: i64,
+    /// Whether the round has ended, so that its score is saved next.
+    pub is_last: bool,
+}
+
 /// This process's own marker. Any of its methods may wait for the disk.
 pub struct Marker<G: Rules> {
     folder: PathBuf,
@@ -68,19 +77,19 @@ impl<G: Rules> Marker<G> {
         }
     }
 
-    /// Puts the moves so far on disk, with their ending and score. With no `claims`, it writes only the
+    /// Puts the moves so far on disk, with their `progress`. With none, it writes only the
     /// first line. After an error the file is as good as it was, and the next call tries again.
-    pub fn write(&mut self, claims: Option<(Ending, i64)>) -> io::Result<()> {
-        self.is_too_long |= self.runs.move_count() > G::MOST_MOVES;
-        if self.is_too_long {
+    pub fn write(&mut self, progress: Option<Progress>) -> io::Result<()> {
+        if self.is_too_long || self.runs.move_count() > G::MOST_MOVES {
             return Ok(());
         }
-        let addition = self.text_after(self.written, claims);
+        self.header.is_last_copy = progress.is_some_and(|progress| progress.is_last);
+        let addition = self.text_after(self.written, progress);
         match &mut self.file {
             Some(file) if file.can_take(&addition) => file.append(&addition)?,
             // A new file also leaves out the old checkpoints, which most of a long copy consists of.
             _ => {
-                let text = self.first_line.clone() + &self.text_after(None, claims);
+                let text = self.first_line.clone() + &self.text_after(None, progress);
                 self.is_too_long = text.len() > LARGEST;
                 if self.is_too_long {
                     return Ok(());
@@ -90,7 +99,7 @@ impl<G: Rules> Marker<G> {
                 }
             }
         }
-        self.written = claims.map(|_| self.runs.end());
+        self.written = progress.map(|_| self.runs.end());
         Ok(())
     }
 
@@ -104,13 +113,19 @@ impl<G: Rules> Marker<G> {
     }
 
     /// What to add to a file that has the moves up to `written`.
-    fn text_after(&self, written: Option<Place>, claims: Option<(Ending, i64)>) -> String {
+    fn text_after(&self, written: Option<Place>, progress: Option<Progress>) -> String {
         let mut text = String::new();
-        if let Some((ending, score)) = claims {
+        if let Some(Progress {
+            ending,
+            score,
+            is_last,
+        }) = progress
+        {
             match written {
                 Some(place) => recording::add_moves::<G>(&mut text, &self.runs, place),
                 None => text = recording::text::<G>(&self.header, &self.runs),
             }
+            text.extend(is_last.then(|| recording::round_line(&self.header)));
             text += &running_copy::checkpoint(clock::now(), ending, score);
         }
         text
@@ -138,7 +153,11 @@ impl LockedFile {
             return Err(error);
         }
         disk::sync_folder(folder);
-        Ok(created)
+        // A reader may have deleted it in the moment before it was locked.
+        let is_there = created.can_take("");
+        is_there
+            .then_some(created)
+            .ok_or(io::ErrorKind::NotFound.into())
     }
 
     /// False if the file would grow too large to be read, or if another program, such as a sync tool,

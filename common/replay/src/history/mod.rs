@@ -28,4 +28,5 @@ pub use folder::{Folder, check_room, folder, required_folder};
 pub use game::Game;
 pub use keep::keep;
 pub use listing::History;
+pub use marker::Progress;
 pub use running::RunningGame;

@@ -21,7 +21,7 @@ use crate::rules::Rules;
 
 /// What [`recover`] has found besides the entries to list.
 pub struct Leftovers<G: Rules> {
-    /// The recordings that were made from a running copy of a round that went further, or still runs.
+    /// The recordings of a round that went further, or still runs.
     pub outdated: Vec<Entry<G>>,
     /// The markers of the games that were killed while their moves were secret.
     pub lost_games: Vec<FoundMarker>,
@@ -44,15 +44,13 @@ pub fn recover<G: Rules>(
     let is_running = |round| running.contains(&round);
     markers.retain(|marker| !marker.is_running && !marker.round().is_some_and(is_running));
     markers.retain(|marker| {
-        match Entry::of(&marker.path, &marker.contents) {
-            _ if !running_copy::has_moves(&marker.contents) => {}
-            Ok(entry) => entries.push(entry),
-            Err(error) => {
-                on_damage(&marker.path, error);
-                return false;
-            }
+        if !running_copy::has_moves(&marker.contents) {
+            return true;
         }
-        true
+        let added = Entry::of(&marker.path, &marker.contents).map(|entry| entries.push(entry));
+        added
+            .map_err(|error| on_damage(&marker.path, error))
+            .is_ok()
     });
     let mut outdated = take_outdated(entries, running);
     outdated.retain(|entry| markers.iter().all(|marker| marker.path != entry.path));
@@ -65,12 +63,10 @@ pub fn recover<G: Rules>(
     let mut lost_games = Vec::new();
     for marker in markers {
         let round = marker.round();
-        let of_round =
-            (entries.iter()).filter(|entry| round.is_some() && entry.header.round == round);
-        // A copy that is still listed goes further than the round's own recording, which has been cut short.
-        let latest = of_round.max_by_key(|entry| entry.header.is_copy);
+        let latest = (entries.iter()).find(|entry| round.is_some() && entry.header.round == round);
         let is_needed = match latest {
-            Some(entry) if FoundMarker::is_named(&entry.path) => true,
+            Some(entry) if entry.is_still_in_marker() => true,
+            // Until the round's own recording is here, its game may be running elsewhere.
             Some(entry) => entry.header.is_copy && !marker.is_dead(),
             None if marker.field(running_copy::SECRET).is_some() => {
                 lost_games.push(marker);
@@ -88,22 +84,26 @@ pub fn recover<G: Rules>(
     }
 }
 
-/// Takes out each copy whose round is `running`, or has another entry that goes at least as far.
+/// Of each round that has a copy, takes out all entries but the furthest, and that too if it is `running`.
 fn take_outdated<G: Rules>(entries: &mut Vec<Entry<G>>, running: HashSet<Id>) -> Vec<Entry<G>> {
     let copied = entries.iter().filter_map(|entry| entry.header.copy_of());
     let copied: HashSet<Option<Id>> = copied.map(Some).collect();
     let has_copy = |entry: &mut Entry<G>| copied.contains(&entry.header.round);
     let mut rivals = Vec::from_iter(entries.extract_if(.., has_copy));
     rivals.sort_by_cached_key(|rival| {
+        let header = &rival.header;
         let move_count = rival.recording().map_or(0, |read| read.move_count());
-        let progress = (move_count, !rival.header.is_copy, rival.header.played);
-        (Reverse(progress), FoundMarker::is_named(&rival.path))
+        let progress = (
+            move_count,
+            !header.is_copy,
+            header.is_last_copy,
+            header.played,
+        );
+        (Reverse(progress), rival.is_still_in_marker())
     });
     let mut settled = running;
-    entries.extend(rivals.extract_if(.., |rival| {
-        let is_first = rival.header.round.is_some_and(|id| settled.insert(id));
-        is_first || !rival.header.is_copy
-    }));
+    let is_first = |rival: &mut Entry<G>| rival.header.round.is_some_and(|id| settled.insert(id));
+    entries.extend(rivals.extract_if(.., is_first));
     rivals
 }
 

@@ -26,8 +26,7 @@ impl RunningGame {
     /// The running games of the kind `G`, the newest first.
     pub fn all<G: Notation>() -> Vec<Self> {
         let files = folder::<G>().and_then(|folder| Files::list(&folder.ok()?).ok());
-        let paths = files.unwrap_or_default().markers;
-        let markers = paths.iter().filter_map(|path| FoundMarker::open(path));
+        let markers = files.unwrap_or_default().open_markers().into_iter();
         let running = markers.filter(|marker| marker.is_running && marker.is_own());
         let mut games = Vec::from_iter(running.map(Self));
         games.sort_by_key(|game| Reverse((game.0.since(), game.process_id())));

@@ -34,7 +34,8 @@ pub const SEED: &str = "# the seed was _";
 pub const WATCH_FROM: &str = "# watch from move _";
 pub const ROUND: &str = "# round _";
 pub const COPY: &str = "# copy of round _";
-pub const COMMENTS: [&str; 6] = [FROM, RETRY, SEED, WATCH_FROM, ROUND, COPY];
+pub const LAST_COPY: &str = "# last copy of round _";
+pub const COMMENTS: [&str; 7] = [FROM, RETRY, SEED, WATCH_FROM, ROUND, COPY, LAST_COPY];
 
 /// The value of a recording's `origin` field.
 #[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, EnumString, VariantNames)]
@@ -77,6 +78,8 @@ pub struct Header<S> {
     pub(crate) round: Option<Id>,
     /// Whether it was made from a running copy, so that its round may have gone further.
     pub(crate) is_copy: bool,
+    /// Whether that copy was written as its round ended, just before the score was saved.
+    pub(crate) is_last_copy: bool,
 }
 
 impl<S: Setup> Header<S> {
@@ -115,6 +118,11 @@ impl<S: Setup> Header<S> {
     /// Whether it claims that the rules have not ended it.
     pub(crate) fn seems_unfinished(&self) -> bool {
         self.origin != Origin::Solved && self.ending.is_none_or(Ending::is_cut_short)
+    }
+
+    /// Whether its score has been offered to a table, or was about to be.
+    pub(crate) fn may_have_row(&self) -> bool {
+        !self.is_copy || self.is_last_copy
     }
 
     /// The round that it is a running copy of, if it is one.
@@ -160,7 +168,10 @@ impl<S: Setup> Header<S> {
             FROM => self.ancestors.push(Id::parse(value)?),
             SEED => self.first_seed = Some(one_of(value).ok()?),
             WATCH_FROM => self.watch_from = Some(value.parse().ok()?),
-            ROUND | COPY => (self.round, self.is_copy) = (Some(Id::parse(value)?), form == COPY),
+            ROUND | COPY | LAST_COPY => {
+                self.round = Some(Id::parse(value)?);
+                (self.is_copy, self.is_last_copy) = (form != ROUND, form == LAST_COPY);
+            }
             _ => self.is_retry = true,
         }
         Some(())

@@ -18,4 +18,4 @@ pub use file::{LARGEST, Recording, read_bounded};
 pub use header::{Header, Origin, number, utc};
 pub use parse::normalised;
 pub use runs::{Place, Run, RunReader, Runs};
-pub use write::{add_moves, text};
+pub use write::{add_moves, round_line, text};

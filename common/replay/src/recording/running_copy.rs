@@ -15,7 +15,8 @@
 //! ```
 //!
 //! The first line describes the game for a takeover. A recording follows, without its claims. Each
-//! write ends with a checkpoint: a line with the claims that are true of the moves above it.
+//! write ends with a checkpoint: a line with the claims that are true of the moves above it. The write
+//! at the end of the round also has the line `# last copy of round k3jm2h4g`.
 
 use common::error::Result;
 

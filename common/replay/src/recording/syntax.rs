@@ -1,6 +1,6 @@
 //! The pieces that a recording is made of: a field with its value, and a comment with a meaning.
 
-use super::header::{COMMENTS, COPY, FIELDS, Header, ROUND, game_and_version};
+use super::header::{COMMENTS, COPY, FIELDS, Header, LAST_COPY, ROUND, game_and_version};
 use super::moves::resembles_moves;
 use super::words::{Word, Words};
 use crate::notation::Setup;
@@ -53,8 +53,9 @@ pub fn read_known_comment<'a, S: Setup>(
         for wanted in form.split(' ').skip(1) {
             last = ahead.next_if(|word| word.is(wanted) || wanted == "_")?.text;
         }
-        // These two come just before the moves, which `fmt` may have joined to them.
-        let precedes_moves = |next: Word| [ROUND, COPY].contains(form) && next.is("moves");
+        // These come just before the moves, which `fmt` may have joined to them.
+        let precedes_moves =
+            |next: Word| [ROUND, COPY, LAST_COPY].contains(form) && next.is("moves");
         let next = ahead.clone().next();
         let is_whole = next.is_none_or(|next| ends_comment(next) || precedes_moves(next));
         (is_whole && header.set_comment(form, &last.to_lowercase()).is_some()).then_some(ahead)

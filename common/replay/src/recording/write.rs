@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::file::LARGEST;
-use super::header::{COPY, FROM, Header, RETRY, ROUND, SEED, VERSION, WATCH_FROM, utc};
+use super::header::{COPY, FROM, Header, LAST_COPY, RETRY, ROUND, SEED, VERSION, WATCH_FROM, utc};
 use super::runs::{Place, Run, Runs};
 use crate::notation::Setup;
 use crate::rules::Rules;
@@ -20,12 +20,18 @@ pub fn text<G: Rules>(header: &Header<G::Setup>, runs: &Runs) -> String {
     }
     text += &lines("ending _", header.ending);
     text += &lines("score _", header.score);
-    text += &lines(if header.is_copy { COPY } else { ROUND }, header.round);
+    text += &round_line(header);
     add_moves::<G>(&mut text, runs, Place::default());
     text += &lines(FROM, &header.ancestors);
     text += &lines(RETRY, header.is_retry.then_some(""));
     text += &lines(SEED, header.first_seed);
     text + &lines(WATCH_FROM, header.watch_from)
+}
+
+/// The comment that names the round, or nothing if it has no name.
+pub fn round_line<S>(header: &Header<S>) -> String {
+    let copy = if header.is_last_copy { LAST_COPY } else { COPY };
+    lines(if header.is_copy { copy } else { ROUND }, header.round)
 }
 
 /// Adds the `moves` lines for the moves after `start`.
