@@ -2,17 +2,16 @@
 //!
 //! They are implemented here so that a seed gives the same game with any C library.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use rand::TryRng;
 use rand::rngs::SysRng;
 
+use crate::sys::clock;
+
 /// An unpredictable seed from the system, or from the clock if the system has none to give.
 pub fn fresh_seed() -> u32 {
-    SysRng.try_next_u32().unwrap_or_else(|_| {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH);
-        now.unwrap_or_default().subsec_nanos()
-    })
+    SysRng
+        .try_next_u32()
+        .unwrap_or_else(|_| clock::since_epoch().subsec_nanos())
 }
 
 /// A seeded source of pseudo-random numbers.

@@ -31,7 +31,8 @@ pub struct Ui<'a> {
     /// For a resumed game: shown, with the keys that go on, until the first new move.
     notice: Option<&'a str>,
     needs_full_redraw: bool,
-    may_scroll: bool,
+    /// The least of the field that must be visible for the game to go on.
+    smallest_view: Size,
     /// The size of the game that was drawn last.
     field: Size,
     viewport: Viewport,
@@ -42,11 +43,11 @@ impl<'a> Ui<'a> {
     pub fn new(screen: Screen<'a>, colours: Colours) -> Self {
         Self {
             field: screen.size(),
+            smallest_view: screen.size(),
             screen,
             colours,
             notice: None,
             needs_full_redraw: true,
-            may_scroll: false,
             viewport: Viewport::default(),
         }
     }
@@ -55,7 +56,7 @@ impl<'a> Ui<'a> {
     pub fn scrolling(screen: Screen<'a>, colours: Colours, notice: Option<&'a str>) -> Self {
         Self {
             notice,
-            may_scroll: true,
+            smallest_view: SMALLEST_VIEW,
             ..Self::new(screen, colours)
         }
     }
@@ -95,12 +96,8 @@ impl<'a> Ui<'a> {
     }
 
     fn wait(&mut self, deadline: Option<Instant>) -> Event {
-        let smallest = if self.may_scroll {
-            SMALLEST_VIEW
-        } else {
-            self.field
-        };
-        self.screen.wait_in(self.field.within(smallest), deadline)
+        self.screen
+            .wait_in(self.field.within(self.smallest_view), deadline)
     }
 
     /// How much of the game fits on the screen.

@@ -113,7 +113,7 @@ pub struct Situation {
     pub final_ending: Option<Ending>,
     /// If the recording has a continuation, the id of its game's last part.
     pub went_on_as: Option<Id>,
-    /// Whether another process is playing its continuation now.
+    /// Whether another process is playing its continuation now, or the game that it was copied from.
     pub is_being_continued: bool,
     /// Why a new recording could not be kept, if it could not.
     pub storage_error: Option<Error>,

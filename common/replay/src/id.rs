@@ -3,9 +3,9 @@
 //! Players write ids down, so nothing here may ever give another result.
 
 use std::fmt;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use common::random;
+use common::sys::clock;
 
 /// Crockford's base 32, which has no `i`, `l`, `o` or `u`. The letters come first.
 const ALPHABET: &[u8; 32] = b"abcdefghjkmnpqrstvwxyz0123456789";
@@ -27,10 +27,9 @@ impl Id {
         }))
     }
 
-    /// A name for a round. It owes nothing to the round's seed, which may be a secret.
+    /// A random name for a round. It is independent of the game's seed, which may be secret.
     pub(crate) fn unique() -> Self {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH);
-        let nanoseconds = now.unwrap_or_default().as_nanos() as u64;
+        let nanoseconds = clock::since_epoch().as_nanos() as u64;
         Self::from_hash(mix(mix(0, random::fresh_seed().into()), nanoseconds))
     }
 

@@ -1,9 +1,10 @@
 //! A game in progress, which records its own moves and keeps itself in the history folder.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use common::error::{Error, Result};
 use common::random;
+use common::sys::clock;
 
 use crate::counting::{DatedScore, Offer, Role, Seed};
 use crate::ending::Ending;
@@ -202,8 +203,7 @@ impl<G: Rules> Round<G> {
         if let Some(ended) = self.ended {
             return ended;
         }
-        let now = SystemTime::now().duration_since(UNIX_EPOCH);
-        let ended = *self.ended.insert(now.unwrap_or_default());
+        let ended = *self.ended.insert(clock::since_epoch());
         self.update_copy();
         self.copier.iter().for_each(Copier::flush);
         ended
@@ -234,7 +234,10 @@ impl<G: Rules> Round<G> {
     fn update_copy(&mut self) {
         let (ending, is_last) = (self.game.ending(), self.ended.is_some());
         let is_hidden = self.is_secret && ending.is_none() && !is_last;
-        if let (Some(copier), true, false) = (&mut self.copier, self.has_new_move, is_hidden) {
+        if let Some(copier) = &mut self.copier
+            && self.has_new_move
+            && !is_hidden
+        {
             let progress = Progress {
                 ending: ending.unwrap_or(Ending::Signal),
                 score: self.game.score(),

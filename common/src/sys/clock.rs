@@ -1,12 +1,16 @@
 //! The current time, and local time as the C library computes it, which is what the originals show.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+/// The time that has passed since 1970, or zero if the clock is set before that.
+pub fn since_epoch() -> Duration {
+    let since = SystemTime::now().duration_since(UNIX_EPOCH);
+    since.unwrap_or_default()
+}
 
 /// The current time in seconds since 1970.
 pub fn now() -> i64 {
-    SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .map_or(0, |since| since.as_secs().cast_signed())
+    since_epoch().as_secs().cast_signed()
 }
 
 /// Formats seconds since 1970 as local time: `2026-01-31`, then `separator`, then `23:59:59`. A

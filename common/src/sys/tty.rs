@@ -66,18 +66,18 @@ impl Modes {
     }
 
     /// Like [`Modes::restore`], but keys are not echoed, and can be read before a line is complete.
-    pub fn restore_muted(&self) {
+    pub fn restore_without_echo(&self) {
         self.set(true);
     }
 
-    fn set(&self, is_muted: bool) {
+    fn set(&self, turns_echo_off: bool) {
         // The conversion drops every flag that nix has no name for, so the flags are copied again.
         let mut modes = Termios::from(self.saved);
         modes.input_flags = InputFlags::from_bits_retain(self.saved.c_iflag);
         modes.output_flags = OutputFlags::from_bits_retain(self.saved.c_oflag);
         modes.control_flags = ControlFlags::from_bits_retain(self.saved.c_cflag);
         modes.local_flags = LocalFlags::from_bits_retain(self.saved.c_lflag);
-        if is_muted {
+        if turns_echo_off {
             modes.local_flags -= LocalFlags::ECHO | LocalFlags::ECHONL | LocalFlags::ICANON;
             modes.control_chars[libc::VMIN] = 1;
         }

@@ -27,7 +27,7 @@ static STARTED: AtomicBool = AtomicBool::new(false);
 static HAS_DRAWN: AtomicBool = AtomicBool::new(false);
 static REPORTING_FOCUS: AtomicBool = AtomicBool::new(false);
 static BRACKETING_PASTES: AtomicBool = AtomicBool::new(false);
-static MUTED: AtomicBool = AtomicBool::new(false);
+static ECHO_IS_OFF: AtomicBool = AtomicBool::new(false);
 
 /// Starts curses on a terminal of the given size. The caller must then repaint the screen, and
 /// resize it if that size is more than a screen may have.
@@ -108,19 +108,19 @@ pub fn bracket_pastes() {
 }
 
 /// Like [`leave`], but until that is called, keys can be read at once and are not echoed.
-pub fn leave_muted() {
-    if !MUTED.load(Relaxed) {
+pub fn leave_without_echo() {
+    if !ECHO_IS_OFF.load(Relaxed) {
         leave();
     }
     if let Some(Some(modes)) = SHELL_MODES.get() {
-        MUTED.store(true, Relaxed);
-        signal::without_sigttou(|| modes.restore_muted());
+        ECHO_IS_OFF.store(true, Relaxed);
+        signal::without_sigttou(|| modes.restore_without_echo());
     }
 }
 
 /// Restores the terminal for the shell. Does nothing if that has already been done.
 pub fn leave() {
-    if let (true, Some(Some(modes))) = (MUTED.swap(false, Relaxed), SHELL_MODES.get()) {
+    if let (true, Some(Some(modes))) = (ECHO_IS_OFF.swap(false, Relaxed), SHELL_MODES.get()) {
         signal::without_sigttou(|| modes.restore());
     }
     if ncurses::isendwin() {

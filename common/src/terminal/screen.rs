@@ -214,7 +214,7 @@ impl<'a> Screen<'a> {
     /// echoed into that text.
     pub fn close(&mut self, will_discard_keys: bool) {
         if will_discard_keys && self.keyboard.is_terminal() {
-            curses::leave_muted();
+            curses::leave_without_echo();
         } else {
             curses::leave();
         }

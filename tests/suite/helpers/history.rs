@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use harness::home::Home;
-use harness::process::Run;
+use harness::machine::with_private_mounts;
+use harness::process::{Run, shell};
 use harness::terminal::Terminal;
 use serde_json::Value;
 
@@ -94,4 +95,15 @@ pub fn moves_in(text: &str) -> String {
         Err(_) => word.to_owned(),
     };
     words.flat_map(str::split_whitespace).map(spelt).collect()
+}
+
+/// Runs `test` with the history of `home` on a disk of this `size`. Its argument runs a script in that home.
+pub fn with_small_disk(home: &Home, size: &str, test: impl FnOnce(&dyn Fn(&str)) + Send) {
+    with_private_mounts(|| {
+        let in_home = |script: &str| drop(shell(script).current_dir(home.path("")).succeed());
+        in_home(&format!(
+            "mkdir .local; mount -t tmpfs -o size={size} state .local"
+        ));
+        test(&in_home);
+    });
 }

@@ -368,9 +368,7 @@ fn a_killed_game_on_a_full_or_read_only_disk_is_read_where_it_is_and_keeps_its_i
         ("mount -o remount,ro .local", "mount -o remount,rw .local"),
     ] {
         let home = Home::default();
-        with_private_mounts(|| {
-            let in_home = |script: &str| shell(script).current_dir(home.path("")).succeed();
-            in_home("mkdir .local; mount -t tmpfs -o size=16k state .local");
+        with_small_disk(&home, "16k", |in_home| {
             kill(greed_after(&home, "yj"));
             in_home(spoil);
             let in_place = listed(&home, "greed")["games"][0].clone();

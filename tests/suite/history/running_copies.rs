@@ -4,7 +4,6 @@ use std::fs;
 
 use harness::eventually;
 use harness::home::Home;
-use harness::machine::with_private_mounts;
 use harness::process::{Run, shell};
 use harness::terminal::{RIGHT, Terminal};
 
@@ -116,11 +115,8 @@ fn a_marker_that_is_deleted_or_put_back_as_it_was_is_written_anew() {
 #[test]
 fn a_full_disk_ends_no_game_and_the_copy_catches_up_when_there_is_room() {
     let home = Home::default();
-    with_private_mounts(|| {
-        let in_home = |script: &str| shell(script).current_dir(home.path("")).succeed();
-        in_home(
-            "mkdir .local; mount -t tmpfs -o size=16k state .local; ! cat /dev/zero > .local/filler",
-        );
+    with_small_disk(&home, "16k", |in_home| {
+        in_home("! cat /dev/zero > .local/filler");
         let mut terminal = Terminal::start(home.command("GREED_SEED=22 greed"));
         terminal.send("yj");
         terminal.wait_for("Score: 13");

@@ -4,12 +4,14 @@ use std::fs;
 
 use harness::eventually;
 use harness::home::Home;
-use harness::machine::{ADA, with_machine, with_private_mounts};
+use harness::machine::{ADA, with_machine};
 use harness::process::{Finished, Process, Run, latin1, shell};
 use harness::terminal::{LEFT, Terminal, UP};
 
 use crate::helpers::games::{GAMES, Game};
-use crate::helpers::history::{FOLDER, kept_count, listed, markers, resume, running_copies};
+use crate::helpers::history::{
+    FOLDER, kept_count, listed, markers, resume, running_copies, with_small_disk,
+};
 use crate::helpers::samples::NAMES;
 
 /// A game that has had a move, and whose player is gone without the terminal having noticed.
@@ -219,9 +221,7 @@ fn the_size_that_counts_is_the_running_games_own_unless_its_replay_program_scrol
 fn a_game_whose_recording_could_not_be_written_keeps_running_until_there_is_room() {
     for (game, name) in GAMES.iter().zip(NAMES) {
         let home = Home::default();
-        with_private_mounts(|| {
-            let in_home = |script: &str| shell(script).current_dir(home.path("")).succeed();
-            in_home("mkdir .local; mount -t tmpfs -o size=16k state .local");
+        with_small_disk(&home, "16k", |in_home| {
             let mut old = running(game, &home, "");
             in_home("! cat /dev/zero > .local/filler");
             let line = format!("SNAKE4_UI=terminal {name}-replay resume");
@@ -236,11 +236,8 @@ fn a_game_whose_recording_could_not_be_written_keeps_running_until_there_is_room
 #[test]
 fn a_long_game_needs_more_room_than_a_short_one() {
     let home = Home::default();
-    with_private_mounts(|| {
-        let in_home = |script: &str| shell(script).current_dir(home.path("")).succeed();
-        in_home(
-            "mkdir .local; mount -t tmpfs -o size=64k state .local; head -c 40k /dev/zero > .local/filler",
-        );
+    with_small_disk(&home, "64k", |in_home| {
+        in_home("head -c 40k /dev/zero > .local/filler");
         let mut old = running(&GAMES[2], &home, "CANNIBAL=1 GROW=0");
         old.press(format!("{LEFT}{UP}").repeat(3000));
         let has_every_move = |copy: &String| copy.matches(" w").count() == 3000;

@@ -7,7 +7,7 @@ use harness::home::Home;
 use harness::process::Run;
 use harness::terminal::{PASTE_END, PASTE_START, RIGHT, Terminal, UP};
 
-use crate::helpers::games::{GAMES, from_a_shell, quit_keys};
+use crate::helpers::games::{GAMES, Game, from_a_shell, quit_keys};
 use crate::helpers::samples::SAMPLES;
 
 /// It would quit each of the programs, and the shell would then make a file.
@@ -19,6 +19,15 @@ fn leave_the_shell(mut shell: Terminal, home: &Home) {
     shell.send("exit 7\n");
     assert_eq!(shell.finish(), 7);
     assert!(!home.path("pasted").exists());
+}
+
+/// Checks that a paste neither ends `game` nor keeps the next key from working.
+fn paste_move_and_quit(game: &Game, mut shell: Terminal, home: &Home) {
+    shell.paste(HARMFUL);
+    shell.send(UP);
+    game.wait_for_the_move(&mut shell);
+    shell.send(quit_keys(game.name()));
+    leave_the_shell(shell, home);
 }
 
 #[test]
@@ -34,11 +43,7 @@ fn a_paste_is_dropped_before_and_after_ctrl_z() {
         assert!(!shell.screen().bracketed_paste());
         shell.send("fg\n");
         game.go_on(&mut shell);
-        shell.paste(HARMFUL);
-        shell.send(UP);
-        game.wait_for_the_move(&mut shell);
-        shell.send(quit_keys(game.name()));
-        leave_the_shell(shell, &home);
+        paste_move_and_quit(&game, shell, &home);
     }
 }
 
@@ -140,11 +145,7 @@ fn a_paste_is_dropped_on_ansi_terminals_whose_entries_do_not_mention_it() {
             shell.send(format!("{}\n", game.line));
             shell.wait_until(name, |terminal| terminal.screen().bracketed_paste());
             shell.press(game.start);
-            shell.paste(HARMFUL);
-            shell.send(UP);
-            game.wait_for_the_move(&mut shell);
-            shell.send(quit_keys(game.name()));
-            leave_the_shell(shell, &home);
+            paste_move_and_quit(&game, shell, &home);
         }
     }
 }

@@ -65,7 +65,7 @@ fn explain<G: Program>(why: WhyRetry) -> String {
 fn is_running<G: Program>(running: &[RunningGame], recording: &Recording<G>) -> bool {
     let (id, round) = (recording.id(), recording.header().copy_of());
     let goes_on = |game: &RunningGame| {
-        game.continues() == Some(id) || (round.is_some() && game.0.round() == round)
+        game.continues() == Some(id) || (round.is_some() && game.marker.round() == round)
     };
     running.iter().any(goes_on)
 }
@@ -89,7 +89,7 @@ fn choose_game<G: Program>(finder: &mut Finder<G>) -> Result<Option<Replay<G>>> 
     };
     game.end()?;
     let history = finder.history()?;
-    let path = match (history.of_round(game.0.round()), game.continues()) {
+    let path = match (history.of_round(game.marker.round()), game.continues()) {
         (Some(entry), _) => &entry.path,
         (None, Some(parent)) => (history.path_of(parent))
             .ok_or("that game had no new move; name its file to resume it")?,

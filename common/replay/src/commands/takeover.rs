@@ -62,6 +62,6 @@ fn describe(game: &RunningGame) -> String {
     });
     format!(
         "{subject}{place}, playing since {}",
-        clock::local_minute(game.0.since())
+        clock::local_minute(game.marker.since())
     )
 }

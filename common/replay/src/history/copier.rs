@@ -11,8 +11,8 @@ use super::marker::{Marker, Progress};
 use crate::recording::{Header, Place, Runs};
 use crate::rules::Rules;
 
-/// The rest after each write. It leaves a second for the disk, if a copy may be two seconds behind.
-const REST: Duration = Duration::from_secs(1);
+/// The pause between two writes. A running copy may be two seconds behind, so the disk gets the other second.
+const WRITE_INTERVAL: Duration = Duration::from_secs(1);
 /// How long [`Copier::flush`] waits. A home folder that hangs must not keep a score from the site's table.
 const LONGEST_FLUSH: Duration = Duration::from_secs(2);
 const FOR_EVER: Duration = Duration::MAX;
@@ -23,7 +23,7 @@ enum Phase {
     #[default]
     Idle,
     Writing,
-    Resting,
+    Sleeping,
     Ended {
         marker_stays: bool,
     },
@@ -37,7 +37,7 @@ struct State {
     /// `None` for as long as no move may be on disk.
     progress: Option<Progress>,
     has_changed: bool,
-    /// Whether the thread should cut its rest short.
+    /// Whether the thread should write without waiting for the interval to end.
     is_urgent: bool,
     /// Set when the round is over, to whether its recording has been kept.
     closing: Option<bool>,
@@ -50,7 +50,7 @@ struct Shared {
     changed: Condvar,
 }
 
-/// The game's end of the thread. Dropping it leaves the moves on disk, as a kill would.
+/// The game's handle to the thread. Dropping it leaves the moves on disk, as a kill would.
 pub struct Copier {
     shared: Arc<Shared>,
     sent: Place,
@@ -91,7 +91,7 @@ impl Copier {
         self.shared.flush();
     }
 
-    /// Ends the thread. Returns whether the marker stays, which it does if it has moves that are not `kept`.
+    /// Ends the thread. Returns whether the marker stays, which it does if it has moves and the recording was not kept.
     pub fn close(&self, is_kept: bool) -> bool {
         let mut state = self.shared.lock();
         state.closing.get_or_insert(is_kept);
@@ -129,14 +129,14 @@ impl Shared {
             retry_after = match marker.write(progress) {
                 Ok(()) => FOR_EVER,
                 Err(_) if is_retry => retry_after.saturating_mul(2),
-                Err(_) => REST,
+                Err(_) => WRITE_INTERVAL,
             };
             state = self.lock();
-            state.phase = Phase::Resting;
+            state.phase = Phase::Sleeping;
             self.changed.notify_all();
             // The first move is written at once.
-            let rest = progress.map_or(Duration::ZERO, |_| REST);
-            state = self.wait_while(state, rest, |state| {
+            let pause = progress.map_or(Duration::ZERO, |_| WRITE_INTERVAL);
+            state = self.wait_while(state, pause, |state| {
                 !state.is_urgent && state.closing.is_none()
             });
         };

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use common::error::Result;
 
-use super::found_marker::FoundMarker;
+use super::found_marker::has_marker_name;
 use crate::counting::{PartRank, Role, Seed};
 use crate::id::Id;
 use crate::recording::{Header, Recording, read_bounded, running_copy};
@@ -53,7 +53,7 @@ impl<G: Rules> Entry<G> {
 
     /// Whether it is a killed game that has no file but its marker.
     pub(super) fn is_still_in_marker(&self) -> bool {
-        FoundMarker::is_named(&self.path)
+        has_marker_name(&self.path)
     }
 
     /// Reads the file again, with its moves.

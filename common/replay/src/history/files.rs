@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use common::error::Result;
 
-use super::found_marker::FoundMarker;
+use super::found_marker::{FoundMarker, has_marker_name};
 
 /// The regular files in a folder, in no order.
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Files {
             // The entry's type costs no system call, but does not follow a symbolic link.
             if !(entry.file_type().is_ok_and(|kind| kind.is_file()) || path.is_file()) {
                 continue;
-            } else if FoundMarker::is_named(&path) {
+            } else if has_marker_name(&path) {
                 files.markers.push(path);
             } else if entry.file_name().as_encoded_bytes().starts_with(b".") {
                 files.hidden.push(path);

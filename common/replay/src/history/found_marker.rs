@@ -27,10 +27,6 @@ pub struct FoundMarker {
 }
 
 impl FoundMarker {
-    pub(super) fn is_named(path: &Path) -> bool {
-        machine_in_name(path).is_some()
-    }
-
     /// `None` unless `path` is a regular file that can be read and has a marker's name.
     pub(super) fn open(path: &Path) -> Option<Self> {
         let metadata = fs::symlink_metadata(path).ok().filter(Metadata::is_file)?;
@@ -45,7 +41,7 @@ impl FoundMarker {
         };
         match marker.lock_holder() {
             Ok(holder) => marker.is_running = holder.is_some(),
-            // The disk has no locks, so the game is as far out of sight as another machine's.
+            // The disk has no locks, so as with another machine's game, we cannot tell whether it is running.
             Err(_) => marker.is_from_this_machine = false,
         }
         // A game locks its marker before it writes, so the lock of one that was empty says nothing.
@@ -67,8 +63,8 @@ impl FoundMarker {
         self.metadata.uid() == unistd::getuid().as_raw()
     }
 
-    /// Whether its game can be taken for dead. Another machine's lock may not be visible here, so its
-    /// game gets a day. If it was only paused, it makes a new marker at its next move.
+    /// Whether its game is presumed dead. Another machine's lock may not be visible here, so that
+    /// machine's marker must be a day old. If it was only paused, it makes a new marker at its next move.
     pub fn is_dead(&self) -> bool {
         const DAY: i64 = 24 * 60 * 60;
         !self.is_running
@@ -101,6 +97,10 @@ impl FoundMarker {
     pub fn delete(&self) -> bool {
         self.is_own() && fs::remove_file(&self.path).is_ok()
     }
+}
+
+pub fn has_marker_name(path: &Path) -> bool {
+    machine_in_name(path).is_some()
 }
 
 /// If `path` has a marker's name, the parts of it, which begin with [`machine_names`]. A sync tool may

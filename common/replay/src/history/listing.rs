@@ -107,7 +107,7 @@ impl<G: Rules> History<G> {
         let mut line = header.ancestors.clone();
         line.extend([recording.id()].into_iter().chain(header.round));
         let is_related = |entry: &&Entry<G>| {
-            // A recording that a player has edited keeps its round, but is not a part of it.
+            // A shared round counts only for a running copy, because a player's edited file has the same round too.
             let round = (entry.header.round).filter(|_| entry.header.is_copy || header.is_copy);
             let mut ids = entry
                 .header

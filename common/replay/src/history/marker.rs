@@ -36,7 +36,7 @@ pub fn write_lock() -> libc::flock {
     files::whole_file_lock(libc::F_WRLCK as libc::c_short)
 }
 
-/// What a kill would leave of a round, besides its moves.
+/// The ending and the score to record if the game is killed now.
 #[derive(Clone, Copy)]
 pub struct Progress {
     pub ending: Ending,
@@ -86,8 +86,10 @@ impl<G: Rules> Marker<G> {
         self.header.is_last_copy = progress.is_some_and(|progress| progress.is_last);
         let addition = self.text_after(self.written, progress);
         match &mut self.file {
-            Some(file) if file.can_take(&addition) => file.append(&addition)?,
-            // A new file also leaves out the old checkpoints, which most of a long copy consists of.
+            Some(file) if file.length + addition.len() <= LARGEST && file.is_intact() => {
+                file.append(&addition)?
+            }
+            // Start a new file. It has only one checkpoint, so it is much smaller than a long-lived one.
             _ => {
                 let text = self.first_line.clone() + &self.text_after(None, progress);
                 self.is_too_long = text.len() > LARGEST;
@@ -115,20 +117,20 @@ impl<G: Rules> Marker<G> {
     /// What to add to a file that has the moves up to `written`.
     fn text_after(&self, written: Option<Place>, progress: Option<Progress>) -> String {
         let mut text = String::new();
-        if let Some(Progress {
-            ending,
-            score,
-            is_last,
-        }) = progress
-        {
-            match written {
-                Some(place) => recording::add_moves::<G>(&mut text, &self.runs, place),
-                None => text = recording::text::<G>(&self.header, &self.runs),
-            }
-            text.extend(is_last.then(|| recording::round_line(&self.header)));
-            text += &running_copy::checkpoint(clock::now(), ending, score);
+        let Some(progress) = progress else {
+            return text;
+        };
+        if let Some(place) = written {
+            recording::add_moves::<G>(&mut text, &self.runs, place);
+            text.extend(
+                progress
+                    .is_last
+                    .then(|| recording::round_line(&self.header)),
+            );
+        } else {
+            text = recording::text::<G>(&self.header, &self.runs);
         }
-        text
+        text + &running_copy::checkpoint(clock::now(), progress.ending, progress.score)
     }
 }
 
@@ -154,17 +156,16 @@ impl LockedFile {
         }
         disk::sync_folder(folder);
         // A reader may have deleted it in the moment before it was locked.
-        let is_there = created.can_take("");
-        is_there
-            .then_some(created)
-            .ok_or(io::ErrorKind::NotFound.into())
+        if !created.is_intact() {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        Ok(created)
     }
 
-    /// False if the file would grow too large to be read, or if another program, such as a sync tool,
-    /// has deleted it or put an older copy in its place.
-    fn can_take(&self, addition: &str) -> bool {
-        let is_intact = |now: fs::Metadata| now.nlink() > 0 && now.len() >= self.length as u64;
-        self.length + addition.len() <= LARGEST && self.file.metadata().is_ok_and(is_intact)
+    /// False if another program, such as a sync tool, has deleted the file or put an older copy in its place.
+    fn is_intact(&self) -> bool {
+        let metadata = self.file.metadata();
+        metadata.is_ok_and(|now| now.nlink() > 0 && now.len() >= self.length as u64)
     }
 
     /// It writes over whatever a failed call has left.

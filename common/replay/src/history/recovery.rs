@@ -84,7 +84,8 @@ pub fn recover<G: Rules>(
     }
 }
 
-/// Of each round that has a copy, takes out all entries but the furthest, and that too if it is `running`.
+/// For each round that has a running copy, leaves only the entry with the most moves in `entries`, and
+/// returns the others. A round that is still `running` keeps none.
 fn take_outdated<G: Rules>(entries: &mut Vec<Entry<G>>, running: HashSet<Id>) -> Vec<Entry<G>> {
     let copied = entries.iter().filter_map(|entry| entry.header.copy_of());
     let copied: HashSet<Option<Id>> = copied.map(Some).collect();

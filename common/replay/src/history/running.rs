@@ -20,7 +20,9 @@ use crate::notation::{Notation, Setup};
 use crate::recording::running_copy;
 
 /// One of this user's games that is running, and has had a move or is a continuation.
-pub struct RunningGame(pub FoundMarker);
+pub struct RunningGame {
+    pub marker: FoundMarker,
+}
 
 impl RunningGame {
     /// The running games of the kind `G`, the newest first.
@@ -28,21 +30,21 @@ impl RunningGame {
         let files = folder::<G>().and_then(|folder| Files::list(&folder.ok()?).ok());
         let markers = files.unwrap_or_default().open_markers().into_iter();
         let running = markers.filter(|marker| marker.is_running && marker.is_own());
-        let mut games = Vec::from_iter(running.map(Self));
-        games.sort_by_key(|game| Reverse((game.0.since(), game.process_id())));
+        let mut games = Vec::from_iter(running.map(|marker| Self { marker }));
+        games.sort_by_key(|game| Reverse((game.marker.since(), game.process_id())));
         games
     }
 
     /// `None` if the game has ended, or is out of reach. The kernel gives an id of 0 or less for a
     /// process in a PID namespace that we cannot see into.
     pub fn process_id(&self) -> Option<i32> {
-        let holder = self.0.lock_holder().ok()?;
-        holder.filter(|&id| id > 0 && self.0.is_from_this_machine)
+        let holder = self.marker.lock_holder().ok()?;
+        holder.filter(|&id| id > 0 && self.marker.is_from_this_machine)
     }
 
     /// The name of the game's terminal, if it has one.
     pub fn terminal(&self) -> Option<&str> {
-        let terminal = running_copy::fields(&self.0.contents).next();
+        let terminal = running_copy::fields(&self.marker.contents).next();
         terminal.filter(|name| !name.is_empty())
     }
 
@@ -50,19 +52,19 @@ impl RunningGame {
     pub fn setup<S: Setup>(&self) -> S {
         let mut setup = S::default();
         for name in S::NAMES {
-            let _ = self.0.field(name).map(|value| setup.set(name, value));
+            let _ = self.marker.field(name).map(|value| setup.set(name, value));
         }
         setup
     }
 
     /// The recording that the game is the continuation of, if any.
     pub fn continues(&self) -> Option<Id> {
-        Id::parse(self.0.field(running_copy::CONTINUES)?)
+        Id::parse(self.marker.field(running_copy::CONTINUES)?)
     }
 
     /// About how many bytes the game needs to keep its recording.
     pub fn room_needed(&self) -> usize {
-        self.0.contents.len()
+        self.marker.contents.len()
     }
 
     /// Ends the game as a hang-up would, and waits until it is saved.

@@ -108,7 +108,7 @@ impl Keyboard {
         self.last_release == Some((event.detail, event.time))
     }
 
-    /// The key in the active layout. If that has no Latin letters, as a Greek one has not, the key in a
+    /// The key in the active layout. If that layout is not Latin, as Greek is not, the same key in a
     /// Latin layout follows, so that the letters and the digits still work.
     fn readings(&self, code: Keycode, state: u16) -> impl Iterator<Item = Levels> {
         // XKB has the layout in bits 13 and 14 of the state.
