@@ -76,6 +76,10 @@ impl Replayable for Game {
 
     const HAS_HINTS: bool = true;
 
+    fn position_size(board: &Board) -> usize {
+        board.width() * board.height()
+    }
+
     fn pace(&self) -> Duration {
         Duration::from_millis(200)
     }

@@ -11,7 +11,7 @@ use replay::{Ending, Notation, Replayable, Rules, Setup};
 use crate::game::{self, Game};
 use crate::modes;
 use crate::settings::{self, Settings};
-use crate::view::View;
+use crate::view::{Mark, View};
 
 /// The pace at which a game with no time-out is watched.
 const PACE_WITHOUT_WAIT: Duration = Duration::from_millis(120);
@@ -119,6 +119,12 @@ impl Replayable for View {
 
     fn start_headless(setup: &SnakeSetup, seed: u32) -> Self {
         Self::new(Game::new(setup.settings, setup.screen, seed), false)
+    }
+
+    fn position_size(SnakeSetup { settings, screen }: &SnakeSetup) -> usize {
+        // A cell has a count and a mark, and the snake has a cell for each segment.
+        let segments = settings.max_size.min(game::largest_size(*screen)) as usize;
+        screen.rows * screen.columns * (1 + size_of::<Mark>()) + segments * size_of::<game::Cell>()
     }
 
     fn check_cost(&self) -> Result<()> {

@@ -70,6 +70,11 @@ pub trait Replayable: Rules {
         Self::start(setup, seed)
     }
 
+    /// About how many bytes a position can take at most. The default suits a game whose field is always small.
+    fn position_size(_setup: &Self::Setup) -> usize {
+        size_of::<Self>()
+    }
+
     /// Fails if replaying has taken so much work that a recording should be rejected.
     fn check_cost(&self) -> Result<()> {
         Ok(())

@@ -11,8 +11,10 @@ use crate::replay::Replay;
 use crate::round::{Kind, Round};
 use crate::rules::Replayable;
 
-/// Moves cannot be undone, so going back replays them from the nearest of this many snapshots.
-const SNAPSHOTS: u64 = 32;
+/// Moves cannot be undone, so going back replays them from the nearest of up to this many snapshots.
+const MOST_SNAPSHOTS: usize = 32;
+/// A game whose positions are large gets only as many snapshots as fit in this many bytes.
+const SNAPSHOT_MEMORY: usize = 32 << 20;
 
 #[derive(Clone)]
 struct Snapshot<G> {
@@ -28,8 +30,9 @@ struct Snapshot<G> {
 pub struct Timeline<'a, G: Replayable> {
     replay: Cow<'a, Replay<G>>,
     here: Snapshot<G>,
-    /// They are taken on the way, at equal distances.
+    /// They are taken on the way, every `spacing` steps.
     snapshots: Vec<Snapshot<G>>,
+    spacing: u64,
 }
 
 impl<'a, G: Replayable> Timeline<'a, G> {
@@ -47,7 +50,9 @@ impl<'a, G: Replayable> Timeline<'a, G> {
             rest_of_run: Run::default(),
             next_run: 0,
         };
+        let count = (SNAPSHOT_MEMORY / G::position_size(&header.setup)).clamp(1, MOST_SNAPSHOTS);
         Self {
+            spacing: replay.steps / count as u64 + 1,
             replay,
             snapshots: vec![here.clone()],
             here,
@@ -83,10 +88,7 @@ impl<'a, G: Replayable> Timeline<'a, G> {
 
     /// As [`Timeline::go_to`], but plays at most `most_moves`. Returns whether it has arrived.
     pub fn go_toward(&mut self, step: u64, most_moves: u64) -> bool {
-        let (step, spacing) = (
-            step.min(self.replay.steps),
-            self.replay.steps / SNAPSHOTS + 1,
-        );
+        let (step, spacing) = (step.min(self.replay.steps), self.spacing);
         let nearest = &self.snapshots[((step / spacing) as usize).min(self.snapshots.len() - 1)];
         if !(nearest.step..=step).contains(&self.here.step) {
             self.here = nearest.clone();

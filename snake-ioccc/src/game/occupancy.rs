@@ -1,22 +1,24 @@
 //! Counts how many of the snake's slots (its segments; see `snake.rs`) are on each cell.
 
+use std::collections::BTreeMap;
+
 use common::size::Size;
 
 use super::grid::{Cell, Grid};
 
 /// On the largest screen, full counts would take 4 MB, and cache misses would dominate a check's time.
-/// So a byte holds each count, and the rest is read only where that byte is full.
+/// So a byte holds each count, and a map has the rest for the few cells whose byte is full.
 #[derive(Clone)]
 pub struct Occupancy {
     slots: Grid<u8>,
-    more_slots: Grid<u32>,
+    more_slots: BTreeMap<Cell, u32>,
 }
 
 impl Occupancy {
     pub fn new(screen: Size) -> Self {
         Self {
             slots: Grid::new(screen, 0),
-            more_slots: Grid::new(screen, 0),
+            more_slots: BTreeMap::new(),
         }
     }
 
@@ -26,16 +28,16 @@ impl Occupancy {
 
     pub fn add(&mut self, cell: Cell) {
         match self.slots.get_mut(cell) {
-            &mut u8::MAX => *self.more_slots.get_mut(cell) += 1,
+            &mut u8::MAX => *self.more_slots.entry(cell).or_default() += 1,
             slots => *slots += 1,
         }
     }
 
     /// The cell must have a slot.
     pub fn remove(&mut self, cell: Cell) {
-        match self.slots.get_mut(cell) {
-            &mut u8::MAX if self.more_slots.get(cell) > 0 => *self.more_slots.get_mut(cell) -= 1,
-            slots => *slots -= 1,
+        match self.more_slots.get_mut(&cell) {
+            Some(more @ 1..) => *more -= 1,
+            _ => *self.slots.get_mut(cell) -= 1,
         }
     }
 }

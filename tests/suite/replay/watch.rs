@@ -5,7 +5,7 @@ use harness::process::Run;
 use harness::terminal::{LEFT, RIGHT, Terminal};
 
 use crate::helpers::games::quit_keys;
-use crate::helpers::history::listed;
+use crate::helpers::history::{kept_count, listed};
 use crate::helpers::reviews::marked;
 use crate::helpers::samples::{GREED, SAMPLES, SNAKE};
 
@@ -242,5 +242,40 @@ fn r_plays_on_from_the_position_shown() {
         assert_eq!(terminal.finish(), 0);
         assert!(home.output(&format!("{game}-replay show")).contains(moves));
         assert_eq!(listed(&home, game)["games"][0]["practice"], true);
+    }
+}
+
+#[test]
+fn snake_on_the_largest_screen_is_watched_and_resumed_within_100_mb_of_address_space() {
+    let snake = "recording snake 1\nseed 1\nscreen 1000x1000\n";
+    let long_snake = format!(
+        "{snake}size 990000\nmaxsize -1\ngrow 1\ncannibal 1\n{}",
+        "moves 997e s\n".repeat(1100)
+    );
+    for (text, steps) in [
+        (format!("{snake}moves 400s\n"), 400),
+        (long_snake, 998 * 1100),
+    ] {
+        let home = Home::default();
+        home.write("game", text);
+        let start = |command| {
+            let line = format!("prlimit --as=102400000 snake-replay {command} game");
+            Terminal::start(home.command(&line))
+        };
+        let mut watching = start("watch");
+        watching.wait_for("q quit");
+        for (key, step) in [(END, steps), (LEFT, steps - 1), (HOME, 0)] {
+            watching.send(key);
+            watching.wait_for(&format!(" {step}/{steps}"));
+        }
+        watching.send("q");
+        assert_eq!(watching.finish(), 0);
+
+        let mut resumed = start("resume");
+        resumed.wait_for("Resuming");
+        resumed.press(RIGHT);
+        resumed.send(quit_keys("snake"));
+        assert_eq!(resumed.finish(), 0);
+        assert_eq!(kept_count(&home, "snake"), 1, "{}", resumed.text());
     }
 }
