@@ -10,7 +10,7 @@ use harness::terminal::{LEFT, Terminal, UP};
 
 use crate::helpers::games::{GAMES, Game};
 use crate::helpers::history::{
-    FOLDER, kept_count, listed, markers, resume, running_copies, with_small_disk,
+    FOLDER, kept_count, listed, markers, moves_in, resume, running_copies, with_small_disk,
 };
 use crate::helpers::samples::NAMES;
 
@@ -240,7 +240,7 @@ fn a_long_game_needs_more_room_than_a_short_one() {
         in_home("head -c 40k /dev/zero > .local/filler");
         let mut old = running(&GAMES[2], &home, "CANNIBAL=1 GROW=0");
         old.press(format!("{LEFT}{UP}").repeat(3000));
-        let has_every_move = |copy: &String| copy.matches(" w").count() == 3000;
+        let has_every_move = |copy: &String| moves_in(copy).matches('w').count() == 3000;
         eventually(|| running_copies(&home, "snake").pop().filter(has_every_move)).unwrap();
         assert_refused(
             &home.command("snake-replay resume").run_with_input("y\n"),
@@ -248,7 +248,7 @@ fn a_long_game_needs_more_room_than_a_short_one() {
         );
         in_home("rm .local/filler");
         assert!(resume(&home, "snake", "", "y\n").contains("Resuming ") && old.wait() == 0);
-        assert_eq!(home.output("snake-replay show").matches(" w").count(), 3000);
+        assert!(has_every_move(&home.output("snake-replay show")));
     });
 }
 
