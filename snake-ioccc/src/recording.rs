@@ -122,8 +122,8 @@ impl Replayable for View {
     }
 
     fn position_size(SnakeSetup { settings, screen }: &SnakeSetup) -> usize {
-        // A cell has a count and a mark, and the snake has a cell for each segment.
-        let segments = settings.max_size.min(game::largest_size(*screen)) as usize;
+        // Each cell of the screen has a one-byte count and a mark. Each segment of the snake stores its cell.
+        let segments = game::winning_size(*settings, *screen) as usize;
         screen.rows * screen.columns * (1 + size_of::<Mark>()) + segments * size_of::<game::Cell>()
     }
 

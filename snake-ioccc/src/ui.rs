@@ -31,7 +31,7 @@ pub struct Ui<'a> {
     /// For a resumed game: shown, with the keys that go on, until the first new move.
     notice: Option<&'a str>,
     needs_full_redraw: bool,
-    /// The least of the field that must be visible for the game to go on.
+    /// The game waits while the terminal shows less of the field than this.
     smallest_view: Size,
     /// The size of the game that was drawn last.
     field: Size,

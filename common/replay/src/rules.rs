@@ -70,7 +70,7 @@ pub trait Replayable: Rules {
         Self::start(setup, seed)
     }
 
-    /// About how many bytes a position can take at most. The default suits a game whose field is always small.
+    /// An estimate of the bytes in the game's largest position. The default suits a game whose field is always small.
     fn position_size(_setup: &Self::Setup) -> usize {
         size_of::<Self>()
     }

@@ -54,7 +54,7 @@ fn report(terminal: Capabilities, settings: &Settings) -> Report {
 
     let Size { rows, columns } = terminal.size;
     let largest = game::largest_size(terminal.size);
-    let winning = settings.max_size.min(largest);
+    let winning = game::winning_size(*settings, terminal.size);
     let bugs = |size| bugs_to_reach(size, settings);
     text += &format!("\nterminal rows {rows:3} ({:<3} playable)\n", rows - 3);
     text += &format!("terminal cols {columns:3} ({:<3} playable)\n", columns - 2);

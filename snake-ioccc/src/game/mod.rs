@@ -31,6 +31,11 @@ pub fn largest_size(screen: Size) -> u64 {
     (screen.rows as u64 - 3) * (screen.columns as u64 - 3)
 }
 
+/// The size at which the game is won: the one in `settings`, unless that does not fit on the screen.
+pub fn winning_size(settings: Settings, screen: Size) -> u64 {
+    settings.max_size.min(largest_size(screen))
+}
+
 #[derive(Clone)]
 pub struct Game {
     settings: Settings,
@@ -63,7 +68,7 @@ impl Game {
         };
         let mut game = Self {
             settings,
-            max_size: settings.max_size.min(largest_size(screen)),
+            max_size: winning_size(settings, screen),
             random: GlibcRandom::new(seed),
             right,
             bottom,

@@ -41,7 +41,7 @@ fn play_with_two_hang_ups(player: AsPlayer, name: &str) -> Vec<String> {
         terminal.wait_until("curses", |terminal| terminal.screen().application_cursor());
         match (name, part) {
             ("greed", 2) => press_until_the_end(&mut terminal, "hjklyubn", 1),
-            // On any board, each pair makes exactly one move, and two such moves cannot end the game.
+            // On any board, each pair of keys makes exactly one move, and two such moves cannot end the game.
             ("greed", _) => terminal.press(["hl", "jk"][part]),
             ("snake", 2) => press_until_the_end(&mut terminal, &sweep, DOWN.len()),
             ("snake", _) => terminal.press(&sweep),
