@@ -78,6 +78,8 @@ play: ## Install what a build needs, build, and play GAME
 # This is a target of its own because BUILD is not known until the build is over.
 start:
 	@$(call quote,$(BUILD)/$(GAME))
+	@case $(GAME) in greed | snake4 | snake | snake-play | snake-colours) [ ! -t 1 ] || \
+		printf 'For your games and the daily game, run %s\n' $(call quote,$(BUILD)/$(firstword $(subst -, ,$(GAME)))-replay);; esac
 
 termcaps: ## Check that this terminal suits the IOCCC snake
 	@$(MAKE) --no-print-directory play GAME=snake-termcaps

@@ -8,6 +8,7 @@
 //! | [`process`] | Arguments, environment variables, the home folder, standard output and signals |
 //! | [`sys`] | Safe wrappers for the C library, and what differs between systems |
 
+pub mod day;
 pub mod direction;
 pub mod error;
 pub mod number;

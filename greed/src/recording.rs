@@ -26,6 +26,15 @@ impl Setup for Board {
         format!("board {self}")
     }
 
+    fn in_words(&self) -> String {
+        let (width, height) = (self.width(), self.height());
+        match self.largest_digit() {
+            _ if *self == Self::default() => "on the standard board".to_owned(),
+            9 => format!("on a board of {width}x{height}"),
+            digit => format!("on a board of {width}x{height} with digits up to {digit}"),
+        }
+    }
+
     /// Most games are on the standard board, so only other boards are named.
     fn label(&self) -> String {
         if *self == Self::default() {

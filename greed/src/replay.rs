@@ -6,8 +6,8 @@ use common::process::signals::Signals;
 use common::terminal::screen::{Cursor, Screen};
 use common::terminal::terminfo;
 use replay::{Exit, Program, Replay, Reviewer, Round, Setup, Summary, Viewer};
+use scores::Store;
 use scores::format::greed::GreedTable;
-use scores::{Store, Table};
 
 use crate::analysis::{self, BackgroundReview, Command, WatchOptions};
 use crate::game::{Board, Game};
@@ -27,7 +27,7 @@ impl Program for Game {
     type WatchOptions = WatchOptions;
 
     const PROGRAM: &'static str = "greed-replay";
-    const TABLE_VARIABLE: Option<&str> = Some(GreedTable::FILE_VARIABLE);
+    const HAS_REVIEW: bool = true;
 
     fn watch(viewer: &mut Viewer<Self>) -> Result<Exit> {
         let (palette, mut signals) = (Palette::from_environment(), Signals::catch()?);

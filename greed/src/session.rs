@@ -1,23 +1,29 @@
 //! Runs one round, saves its score and its recording, and prints the table.
 
 use std::fmt::Display;
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::Break;
 
 use common::error::Result;
 use common::process::output;
 use common::process::signals::{Signal, Signals};
+use common::scope::Scope;
 use common::size::Size;
 use common::sys::player::Player;
 use common::terminal::event::{Event, Key};
 use common::terminal::screen::{Cursor, Screen};
 use common::terminal::terminfo;
-use replay::{DatedScore, Ending, Offer, Round, SaveResult, Summary};
+use replay::{DatedScore, Ending, Offer, Round, Summary};
 use scores::format::greed::{GreedTable, Record};
 use scores::{LockWait, Notice, Store, Table};
 
 use crate::game::{Board, Game};
 use crate::play::Play;
 use crate::ui::{Palette, Ui};
+
+/// Without this, a first place in the personal table looks like one on the whole site.
+const PERSONAL_HEADING: &[u8] =
+    b"Your personal table (seeded and resumed games stay off the site's):\n";
 
 /// `begin` makes the round, given the screen's size. `notice` is shown until the first move.
 pub fn run(
@@ -59,16 +65,12 @@ pub fn run(
             _ => warnings.push(notice),
         })
     });
-    let result = match saved {
-        Some(Ok((result, _))) => result,
-        _ => SaveResult::NotOffered,
-    };
-    let summary = round.finish(Ending::by(last_event), result);
+    let summary = round.finish(Ending::by(last_event));
     screen.close(discards_keys);
 
     warnings.iter().for_each(warn);
     summary.warning.iter().for_each(warn);
-    if let Some((_, listing)) = saved.transpose()?
+    if let Some(listing) = saved.transpose()?
         && last_event != Event::Signal(Signal::Terminate)
     {
         output::print([&b"\n\n"[..], &listing].concat())?;
@@ -88,14 +90,14 @@ pub fn site_table_takes(store: &Store<GreedTable>, board: Board) -> bool {
     store.uses_site_table() && (board == Board::default() || takes_other_board())
 }
 
-/// Saves the game's score. Returns the outcome and the text to print: the table with the new row in
-/// standout, or just the score if the table is for another board.
+/// Saves the game's score. Returns the text to print: the table with the new row in standout,
+/// or just the score if the table is for another board.
 fn save_score(
     store: &Store<GreedTable>,
     game: &Game,
     offer: &Offer,
     notify: &mut dyn FnMut(Notice),
-) -> Result<(SaveResult, Vec<u8>)> {
+) -> Result<Vec<u8>> {
     let player = Player::current();
     let (board, score) = (game.board(), game.score());
     let mut new_row = None;
@@ -120,14 +122,16 @@ fn save_score(
         let result = format!("You scored {score} ({percentage:.2}%) on {board}.");
         let mut listing = terminfo::in_standout(result.as_bytes());
         listing.extend(b"\ngreed-replay lists your best on each board.\n");
-        return Ok((SaveResult::NotOffered, listing));
+        return Ok(listing);
     }
     let mut lines = table.lines();
-    let Some(row) = new_row else {
-        return Ok((SaveResult::NotEntered, lines.concat()));
-    };
-    lines[row] = terminfo::in_standout(&lines[row]);
-    Ok((SaveResult::Entered, lines.concat()))
+    if let Some(row) = new_row {
+        lines[row] = terminfo::in_standout(&lines[row]);
+    }
+    if offer.scope == Scope::Personal && store.has_site_table() && io::stdout().is_terminal() {
+        lines.insert(0, PERSONAL_HEADING.to_vec());
+    }
+    Ok(lines.concat())
 }
 
 pub fn warn(message: impl Display) {

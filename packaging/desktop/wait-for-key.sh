@@ -1,6 +1,6 @@
 # shellcheck shell=sh
-# Runs a command and then waits for a key. The desktop entries use it, because a terminal window
-# closes as soon as its command ends, and would take the score with it.
+# Runs a command in a terminal, and then waits for a key. The desktop entries use it, because a terminal
+# window closes as soon as its command ends, and would take the score with it.
 
 # Discards input until there has been none for half a second.
 discard_input() {
@@ -15,6 +15,15 @@ mark_pastes() {
     "$(printf '\033[')"*) printf '\033[?2004%s' "$1" ;;
     esac
 }
+
+# A desktop gives no terminal to an entry that has a window of its own, so this opens one.
+if [ ! -t 0 ]; then
+    for terminal in xdg-terminal-exec 'x-terminal-emulator -e' 'gnome-terminal --' 'konsole -e' 'xterm -e'; do
+        # shellcheck disable=SC2086
+        ! command -v "${terminal%% *}" > /dev/null || exec $terminal sh "$0" "$@"
+    done
+    exec "$@"
+fi
 
 # The window's title would otherwise be "sh".
 printf '\033]2;%s\007' "${1##*/}"

@@ -279,6 +279,7 @@ if [ "$1" = 0 ] && [ -s %{snake4_scores} ]; then cp -p --backup=numbered %{snake
 %{_mandir}/man6/snake4*.6*
 %{_datadir}/applications/snake4.desktop
 %{_datadir}/metainfo/unix_games.clones.snake4.metainfo.xml
+%{_datadir}/snake4/
 %{icondir}/snake4.svg
 %ghost %attr(0664,root,games) %{snake4_scores}
 

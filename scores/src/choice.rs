@@ -62,7 +62,7 @@ impl<T: Table> Files<T> {
         }
     }
 
-    fn site_exists(&self) -> bool {
+    pub fn site_exists(&self) -> bool {
         let opened = self.site_without_group.open(Access::Read);
         !matches!(opened, Err(error) if error.is_missing_file())
     }

@@ -75,6 +75,11 @@ impl<T: Table> Store<T> {
         first.is_some_and(|file| file.kind == Kind::Site)
     }
 
+    /// Whether a site-wide table exists, and no named file takes its place.
+    pub fn has_site_table(&self) -> bool {
+        self.files.named.is_none() && self.files.site_exists()
+    }
+
     /// Reads the named file, or else both the site-wide and the personal file.
     ///
     /// Damage is reported as a notice, and the good entries are returned. A site-wide or personal

@@ -8,7 +8,7 @@ use crate::settings::Settings;
 
 pub struct Mode {
     /// Short enough for a column in a list.
-    name: &'static str,
+    pub name: &'static str,
     description: &'static str,
     /// The variables that the mode sets, written as on a shell's command line.
     variables: &'static str,

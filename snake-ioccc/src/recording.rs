@@ -20,11 +20,22 @@ const SLOWEST_PACE: Duration = Duration::from_secs(1);
 /// this limit, a small hand-written recording could take an hour to check.
 const MOST_BUG_RETRIES: u64 = 50_000_000;
 const LARGEST_SIDE: usize = 1000;
+/// Friends get the same game only on the same screen. This one leaves a row of 80x24 for a message.
+pub const DAILY_SCREEN: Size = Size {
+    rows: 23,
+    columns: 80,
+};
 
 #[derive(Clone)]
 pub struct SnakeSetup {
     pub settings: Settings,
     pub screen: Size,
+}
+
+impl SnakeSetup {
+    fn screen_text(&self) -> String {
+        format!("{}x{}", self.screen.columns, self.screen.rows)
+    }
 }
 
 impl Default for SnakeSetup {
@@ -43,10 +54,16 @@ impl Setup for SnakeSetup {
         names
     };
 
+    fn daily() -> Self {
+        Self {
+            screen: DAILY_SCREEN,
+            ..Self::default()
+        }
+    }
+
     fn values(&self) -> Vec<String> {
-        let screen = format!("{}x{}", self.screen.columns, self.screen.rows);
         let settings = self.settings.values().map(|value| value.to_string());
-        [screen].into_iter().chain(settings).collect()
+        [self.screen_text()].into_iter().chain(settings).collect()
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
@@ -65,6 +82,18 @@ impl Setup for SnakeSetup {
 
     fn category(&self) -> String {
         self.settings.category()
+    }
+
+    fn in_words(&self) -> String {
+        match modes::name_of(&self.settings) {
+            Some(name) => format!("in {name} mode"),
+            None if self.settings == Settings::default() => "with the default settings".to_owned(),
+            None => format!("with {}", self.category()),
+        }
+    }
+
+    fn outside_category(&self) -> Option<(&'static str, String)> {
+        Some(("screen", self.screen_text()))
     }
 
     fn label(&self) -> String {

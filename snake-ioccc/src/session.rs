@@ -5,12 +5,12 @@ use common::process::output;
 use common::process::signals::{Signal, Signals};
 use common::terminal::event::Event;
 use common::terminal::screen::{Cursor, Screen};
-use replay::{Ending, Round, SaveResult, Summary};
+use replay::{Ending, Round, Summary};
 
 use crate::game;
 use crate::options::Options;
 use crate::play::Play;
-use crate::recording::SnakeSetup;
+use crate::recording::{DAILY_SCREEN, SnakeSetup};
 use crate::ui::Ui;
 use crate::view::View;
 
@@ -30,12 +30,17 @@ pub fn play(signals: &mut Signals, options: Options) -> Result<Report> {
         output::print("screen too small\n")?;
         return Err(Error::silent(1));
     }
+    let (field, ui) = if options.is_daily {
+        (DAILY_SCREEN, Ui::scrolling(screen, options.colours, None))
+    } else {
+        (screen.size(), Ui::new(screen, options.colours))
+    };
     let setup = SnakeSetup {
         settings: options.settings,
-        screen: screen.size(),
+        screen: field,
     };
     let round = Round::new(setup, options.seed, replay::history_folder::<View>());
-    run(Ui::new(screen, options.colours), Play::new(round, false))
+    run(ui, Play::new(round, false))
 }
 
 /// Plays a round to its end. If the rules end it, the keys that are still being pressed then do not
@@ -46,7 +51,7 @@ pub fn run(mut ui: Ui, mut play: Play) -> Result<Report> {
         last_event = ui.take_turn(&mut play).break_value();
     }
     let cut_short = last_event.map_or(Ending::Quit, Ending::by);
-    let mut summary = play.round.finish(cut_short, SaveResult::NotOffered);
+    let mut summary = play.round.finish(cut_short);
 
     let returns_to_watch = play.round.returns_to_watch();
     let mut departure = last_event.filter(|event| !matches!(event, Event::Key(_)));

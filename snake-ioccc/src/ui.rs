@@ -19,7 +19,7 @@ use crate::viewport::Viewport;
 
 const TEXT: Style = Style::PLAIN.bold();
 
-/// A replay program scrolls a field that does not fit, if the terminal has at least this much room.
+/// A field that does not fit can scroll, if the terminal has at least this much room.
 pub const SMALLEST_VIEW: Size = Size {
     rows: 16,
     columns: 40,
@@ -52,7 +52,7 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// For a recording, which may come from a larger terminal.
+    /// For a recording or a daily game, whose field may be larger than the terminal.
     pub fn scrolling(screen: Screen<'a>, colours: Colours, notice: Option<&'a str>) -> Self {
         Self {
             notice,

@@ -18,6 +18,10 @@ pub const END_OF_PAUSE_LETTER: char = 'p';
 impl Setup for Level {
     const NAMES: &[&str] = &["level"];
 
+    fn daily() -> Self {
+        Self::DAILY
+    }
+
     fn values(&self) -> Vec<String> {
         vec![self.number().to_string()]
     }
@@ -30,6 +34,10 @@ impl Setup for Level {
 
     fn category(&self) -> String {
         format!("level {}", self.number())
+    }
+
+    fn in_words(&self) -> String {
+        format!("at {}", self.category())
     }
 }
 

@@ -5,8 +5,8 @@ use std::time::Instant;
 use common::error::Result;
 use common::process::{environment, output};
 use replay::{Control, Exit, Program, Round, Summary, Viewer, WatchScreen, WatchStatus};
+use scores::Store;
 use scores::format::snake4::Snake4Table;
-use scores::{Store, Table};
 
 use crate::app::App;
 use crate::game::{Game, Level};
@@ -22,7 +22,6 @@ impl Program for Game {
     type WatchOptions = ();
 
     const PROGRAM: &'static str = "snake4-replay";
-    const TABLE_VARIABLE: Option<&str> = Some(Snake4Table::FILE_VARIABLE);
 
     fn watch(viewer: &mut Viewer<Self>) -> Result<Exit> {
         let mut signals = None;

@@ -8,7 +8,7 @@ use common::process::output;
 use common::scope::Scope;
 use common::sys::clock;
 use common::sys::player::Player;
-use replay::{Ending, SaveResult, Summary};
+use replay::{Ending, Summary};
 use scores::format::snake4::{Entry, Snake4Table};
 use scores::{LockWait, Notice, Store, Table};
 
@@ -161,12 +161,11 @@ impl Session<'_> {
         let scope = round.offer().map(|offer| offer.scope);
         self.standings.comparison = round.comparison();
         self.standings.messages.clear();
-        let saved = scope.map_or(SaveResult::NotOffered, |scope| {
-            self.save_score(score, level, scope)
-        });
+        let entered = scope.is_some_and(|scope| self.save_score(score, level, scope));
+        self.standings.is_off_site = scope == Some(Scope::Personal) && self.store.has_site_table();
         // Saving the score needed all of `self`, so the round is borrowed again.
         if let Some(round) = self.app.round_mut() {
-            let summary = round.finish(ending, saved);
+            let summary = round.finish(ending);
             summary
                 .warning
                 .iter()
@@ -178,14 +177,14 @@ impl Session<'_> {
             self.standings.messages.push(IDLE_MESSAGE.to_owned());
         }
         self.reread_tables();
-        self.standings.last_game = Some((score, saved == SaveResult::Entered));
-        if self.app.is_finished() && saved != SaveResult::NotOffered {
+        self.standings.last_game = Some((score, entered));
+        if self.app.is_finished() && scope.is_some() {
             self.report.result = self.standings.result();
         }
     }
 
-    /// A player has one row, which the table gives only to a higher score.
-    fn save_score(&mut self, score: i64, level: Level, scope: Scope) -> SaveResult {
+    /// Returns whether the score entered the table. A player has one row, which the table gives only to a higher score.
+    fn save_score(&mut self, score: i64, level: Level, scope: Scope) -> bool {
         let entry = Entry::new(&self.player, score, level.number() as i32, clock::now());
         let (mut entered, mut notices) = (false, Vec::new());
         let mut offer = |table: &mut Snake4Table| {
@@ -207,16 +206,12 @@ impl Session<'_> {
                 _ => notices.push(notice),
             });
         notices.iter().for_each(|notice| self.tell(notice));
-        match saved {
-            Ok(_) if entered => return SaveResult::Entered,
-            Ok(_) => {}
-            Err(error) => {
-                let message = format!("your score of {score} was not saved: {error}");
-                self.standings.messages.push(message.clone());
-                self.report.failures.push(failure(message));
-            }
+        if let Err(error) = &saved {
+            let message = format!("your score of {score} was not saved: {error}");
+            self.standings.messages.push(message.clone());
+            self.report.failures.push(failure(message));
         }
-        SaveResult::NotEntered
+        entered && saved.is_ok()
     }
 
     /// Shows a message on the title screen, and repeats it at the end. Duplicates are dropped.

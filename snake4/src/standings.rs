@@ -33,6 +33,8 @@ pub struct Standings {
     pub messages: Vec<String>,
     /// The score of the game that ended last, and whether it entered a table.
     pub last_game: Option<(i64, bool)>,
+    /// Whether that game was kept out of a site's table, so that nobody else sees its rank.
+    pub is_off_site: bool,
     /// If that game was a retry, its score beside the original's.
     pub comparison: Option<String>,
     /// Whether the only game of this run was a resumed one, so that no new one can be started.
@@ -64,6 +66,9 @@ impl Standings {
             .own_row
             .and_then(|row| Some((row + 1, self.table.entries().get(row)?.score)));
         let rank = match own {
+            Some((rank, best)) if entered && best == score && self.is_off_site => {
+                format!(", rank {rank}, but not in the site's table")
+            }
             Some((rank, best)) if entered && best == score => format!(", rank {rank}"),
             Some((rank, best)) => format!(". Your best is {best}, rank {rank}"),
             None if self.table.entries().len() == MOST_ENTRIES => {

@@ -29,7 +29,8 @@ mod watch;
 
 pub use commands::finder::{GameName, Opened, open};
 pub use commands::main;
-pub use commands::options::GAME_HELP;
+pub use commands::next_step::command;
+pub use commands::options::{GAME_HELP, parse_seed};
 pub use counting::{DatedScore, Offer};
 pub use ending::Ending;
 pub use history::reviews::keep as keep_review;
@@ -39,7 +40,7 @@ pub use notation::{Notation, Setup};
 pub use program::Program;
 pub use recording::{Header, Origin, Recording, Run, number};
 pub use replay::Replay;
-pub use round::{Round, SaveResult, Summary};
+pub use round::{Round, Summary};
 pub use rules::{Replayable, Rules};
 pub use watch::{
     Bar, Control, Exit, Mistake, ReviewProgress, ReviewResult, Reviewer, Viewer, WatchScreen,

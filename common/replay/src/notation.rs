@@ -23,6 +23,16 @@ pub trait Setup: Clone + Default + Send + 'static {
     /// A list's heading for [`Setup::percentage`].
     const PERCENTAGE_HEADING: &str = "";
 
+    /// The settings of the daily game.
+    fn daily() -> Self {
+        Self::default()
+    }
+
+    /// Whether these are the settings of the daily game.
+    fn is_daily(&self) -> bool {
+        self.values() == Self::daily().values()
+    }
+
     /// The value of each setting, in the order of [`Setup::NAMES`].
     fn values(&self) -> Vec<String>;
 
@@ -31,6 +41,14 @@ pub trait Setup: Clone + Default + Send + 'static {
 
     /// Games of the same category compete for a personal best.
     fn category(&self) -> String;
+
+    /// The category as the end of a sentence, such as `at level 3`.
+    fn in_words(&self) -> String;
+
+    /// The name and the value of a setting that changes the game but not its category, if there is one.
+    fn outside_category(&self) -> Option<(&'static str, String)> {
+        None
+    }
 
     /// The category as a list on a terminal shows it.
     fn label(&self) -> String {

@@ -22,8 +22,8 @@ pub trait Program: Replayable {
 
     /// The name of the program.
     const PROGRAM: &'static str;
-    /// The environment variable that names the game's score file, if it has score tables.
-    const TABLE_VARIABLE: Option<&str> = None;
+    /// Whether `watch` has the option `--review`.
+    const HAS_REVIEW: bool = false;
 
     /// Opens the game's screen, and returns the result of [`Viewer::show`] on it.
     fn watch(viewer: &mut Viewer<Self>) -> Result<Exit>;

@@ -6,6 +6,7 @@ use common::error::Result;
 use common::fail;
 use common::sys::clock;
 
+use crate::counting::Role;
 use crate::ending::Ending;
 use crate::recording::{Recording, Run};
 use crate::rules::{self, Replayable};
@@ -97,13 +98,16 @@ impl<G: Replayable> Replay<G> {
         (self.end.ending()).filter(|_| self.end.abandoned_at().is_none())
     }
 
-    /// The id, the date and the true score, with which a command says what it has opened.
+    /// The id, the date, the true score and whether it is a retry, with which a command says what it has opened.
     pub fn name(&self) -> String {
-        let date = match self.recording.header().played {
-            Some(time) => clock::local_minute(time) + ", ",
-            None => String::new(),
-        };
-        format!("{} ({date}score {})", self.recording.id(), self.end.score())
+        let header = self.recording.header();
+        let details = [
+            (header.role() == Some(Role::Retry)).then(|| "a retry".to_owned()),
+            header.played.map(clock::local_minute),
+            Some(format!("score {}", self.end.score())),
+        ];
+        let details = Vec::from_iter(details.into_iter().flatten());
+        format!("{} ({})", self.recording.id(), details.join(", "))
     }
 
     /// Rejects a `--from-move` that is beyond the end.

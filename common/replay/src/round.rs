@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use common::day::Day;
 use common::error::{Error, Result};
 use common::random;
 use common::sys::clock;
@@ -10,19 +11,9 @@ use crate::counting::{DatedScore, Offer, Role, Seed};
 use crate::ending::Ending;
 use crate::history::{self, Copier, Folder, Progress};
 use crate::id::Id;
+use crate::notation::Setup;
 use crate::recording::{self, Header, Run, Runs};
 use crate::rules::{self, Rules};
-
-/// What became of a finished round's score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SaveResult {
-    /// It was offered to no table.
-    NotOffered,
-    /// It was not good enough for the table, or could not be saved.
-    NotEntered,
-    /// It entered a table.
-    Entered,
-}
 
 /// The result of a round.
 #[derive(Debug)]
@@ -32,7 +23,6 @@ pub struct Summary {
     /// Whether a signal or a hang-up ended it, so that the program should end too.
     pub ends_program: bool,
     pub(crate) score: i64,
-    pub(crate) saved: SaveResult,
     /// Why the recording was not kept, which the player must be told.
     pub warning: Option<Error>,
 }
@@ -40,6 +30,8 @@ pub struct Summary {
 /// What a round is. It is given when the round is made, and never changes.
 pub enum Kind {
     New(Seed),
+    /// A new game that the `daily` command has begun.
+    Daily,
     /// With the game's other parts, which may have a row in a table.
     Continuation(Seed, Vec<DatedScore>),
     Retry(Retry),
@@ -51,10 +43,22 @@ pub enum Kind {
 pub struct Retry {
     /// The score of the game that is being retried.
     pub original: i64,
+    /// Whose score that is.
+    pub rival: Rival,
     /// The best score that a review has found from where the retry starts.
     pub best_known: Option<i64>,
     /// Whether `watch` goes on afterwards, and shows the result.
     pub returns_to_watch: bool,
+}
+
+/// Who has played the game that is being retried.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rival {
+    /// It was named as one of the player's own.
+    Player,
+    /// It came from a file, which may be a friend's.
+    File,
+    Solver,
 }
 
 impl Retry {
@@ -65,7 +69,12 @@ impl Retry {
             Some(best) => format!("; best known was {best}"),
             None => String::new(),
         };
-        format!("{score}, was {}{best}", self.original)
+        let comparison = match self.rival {
+            Rival::Player => ", was",
+            Rival::File => " against the file's",
+            Rival::Solver => " against the solver's",
+        };
+        format!("{score}{comparison} {}{best}", self.original)
     }
 }
 
@@ -73,6 +82,7 @@ impl Kind {
     fn role(&self) -> Role {
         match self {
             Self::New(seed) => Role::First(*seed),
+            Self::Daily => Role::First(Seed::Chosen),
             Self::Continuation(seed, _) => Role::Continuation(*seed),
             Self::Retry(_) => Role::Retry,
             Self::Solution => Role::Solution,
@@ -104,8 +114,16 @@ impl<G: Rules> Round<G> {
     /// `history` is the [folder](crate::history_folder) in which to keep it.
     pub fn new(setup: G::Setup, chosen: Option<u32>, history: Option<Folder>) -> Self {
         let kind = Kind::New(chosen.map_or(Seed::Random, |_| Seed::Chosen));
-        let header = Header::new(setup, chosen.unwrap_or_else(random::fresh_seed));
+        let mut header = Header::new(setup, chosen.unwrap_or_else(random::fresh_seed));
+        header.began_on_its_day = chosen == Some(Day::today().seed());
         Self::of(kind, header, None, history)
+    }
+
+    /// Starts the daily game of `today`.
+    pub(crate) fn daily(today: Day, history: Option<Folder>) -> Self {
+        let mut header = Header::new(G::Setup::daily(), today.seed());
+        header.began_on_its_day = true;
+        Self::of(Kind::Daily, header, None, history)
     }
 
     /// If `is_secret`, the seed and the moves stay off the disk until the round has ended, so that
@@ -185,7 +203,7 @@ impl<G: Rules> Round<G> {
     pub fn offer(&mut self) -> Option<Offer> {
         let time = self.stop().as_secs().cast_signed();
         let other_parts = match &self.kind {
-            Kind::Continuation(..) if !self.has_new_move => return None,
+            Kind::Daily | Kind::Continuation(..) if !self.has_new_move => return None,
             Kind::Continuation(_, other_parts) => other_parts.clone(),
             _ => Vec::new(),
         };
@@ -264,8 +282,8 @@ impl<G: Rules> Round<G> {
         header
     }
 
-    /// Keeps the recording, once the score has been `saved`, unless there was no new move.
-    pub fn finish(&mut self, cut_short: Ending, saved: SaveResult) -> Summary {
+    /// Keeps the recording, unless there was no new move. Save the score first.
+    pub fn finish(&mut self, cut_short: Ending) -> Summary {
         let (ended, mut header) = (self.stop(), self.header_now(cut_short));
         header.played = Some(ended.as_secs().cast_signed());
         let folder = self.history.take().filter(|_| self.has_new_move);
@@ -277,7 +295,6 @@ impl<G: Rules> Round<G> {
             has_new_move: self.has_new_move,
             ends_program: matches!(cut_short, Ending::HangUp | Ending::Signal),
             score: self.game.score(),
-            saved,
             warning: failure.map(|failure| failure.warning(has_copy)),
         }
     }
@@ -303,7 +320,7 @@ mod tests {
     }
 
     fn finish(round: &mut Round<Counter>) -> Summary {
-        round.finish(Ending::Quit, SaveResult::NotOffered)
+        round.finish(Ending::Quit)
     }
 
     fn only_file_in(folder: &Path) -> PathBuf {
@@ -354,6 +371,7 @@ mod tests {
         timeline.go_to(3);
         let retry = Retry {
             original: 1,
+            rival: Rival::Player,
             best_known: None,
             returns_to_watch: false,
         };

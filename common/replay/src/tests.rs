@@ -22,6 +22,10 @@ impl Setup for () {
         unreachable!()
     }
 
+    fn in_words(&self) -> String {
+        String::new()
+    }
+
     fn category(&self) -> String {
         String::new()
     }

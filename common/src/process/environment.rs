@@ -3,11 +3,9 @@
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 
-use time::UtcDateTime;
-
+use crate::day::Day;
 use crate::error::{Error, Result};
 use crate::number::Number;
-use crate::sys::clock;
 use crate::text;
 
 /// The value of the variable `name`, unless it is unset or empty.
@@ -39,27 +37,22 @@ pub fn parsed<T>(name: &str, expected: &str, parse: fn(&str) -> Option<T>) -> Re
     variable(name).map(parse).transpose()
 }
 
-/// The seed in the variable `name`, if it is set. `daily` is today's date in UTC, as YYYYMMDD.
+/// The name of the daily game, and of its seed.
+pub const DAILY: &str = "daily";
+/// The values that [`parse_seed`] accepts, for an error message.
+pub const SEED_SYNTAX: &str = "daily or a decimal number from 0 to 4294967295";
+
+/// The seed in the variable `name`, if it is set.
 pub fn seed(name: &str) -> Result<Option<u32>> {
-    parsed(
-        name,
-        "daily or a decimal number from 0 to 4294967295",
-        parse_seed,
-    )
+    parsed(name, SEED_SYNTAX, parse_seed)
 }
 
-fn parse_seed(text: &str) -> Option<u32> {
-    if text == "daily" {
-        return seed_of_day(clock::now());
+/// Parses a decimal seed, or `daily` for today's.
+pub fn parse_seed(text: &str) -> Option<u32> {
+    if text == DAILY {
+        return Some(Day::today().seed());
     }
     text.parse().ok().filter(|_| !text.starts_with('+'))
-}
-
-fn seed_of_day(seconds: i64) -> Option<u32> {
-    let (year, month, day) = UtcDateTime::from_unix_timestamp(seconds)
-        .ok()?
-        .to_calendar_date();
-    Some(u32::try_from(year).ok()? * 10_000 + month as u32 * 100 + u32::from(day))
 }
 
 /// The value of `LINES` or `COLUMNS`, if curses would use it.
@@ -86,13 +79,6 @@ mod tests {
         for text in ["4294967296", "-1", "+1", "0x10", " 1", "1x"] {
             assert_eq!(parse_seed(text), None, "{text}");
         }
-    }
-
-    #[test]
-    fn the_daily_seed_changes_at_midnight_in_utc() {
-        let new_year = 1_798_761_600;
-        assert_eq!(seed_of_day(new_year - 1), Some(20261231));
-        assert_eq!(seed_of_day(new_year), Some(20270101));
     }
 
     #[test]

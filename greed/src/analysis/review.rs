@@ -26,7 +26,9 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Result<()> {
-    let Opened { replay, argument } = replay::open::<Game>(&options.game)?;
+    let Opened {
+        replay, argument, ..
+    } = replay::open::<Game>(&options.game)?;
     let played = Played::of(&replay);
     let (review, was_interrupted) = foreground::run(
         |progress| {

@@ -24,13 +24,17 @@ pub struct Dialogue {
 }
 
 impl Dialogue {
-    /// Checks the terminal, and asks whether to go on if it has a problem.
-    pub fn start() -> Result<Self> {
+    /// Checks the terminal, and asks whether to go on if it has a problem. If `is_quiet`, the report
+    /// is shown only then.
+    pub fn start(is_quiet: bool) -> Result<Self> {
         let mut dialogue = Self {
             options: Options::from_environment()?,
             signals: Signals::catch()?,
         };
-        let report = termcaps::print_report(&dialogue.options.settings)?;
+        let report = termcaps::check(&dialogue.options.settings)?;
+        if report.problems > 0 || !is_quiet {
+            output::print(&report.text)?;
+        }
         if report.fatal {
             return fail!("snake cannot be played on a terminal that cannot move the cursor");
         }
@@ -48,17 +52,25 @@ impl Dialogue {
 
     /// The script of `snake-play`.
     pub fn play_modes(&mut self) -> Result<()> {
+        mention_replay_program()?;
         if self.confirm("Choose the colours?")? {
             self.choose_colours()?;
         }
+        let mut mode = self.choose_mode()?;
         loop {
             let options = Options {
-                settings: self.choose_mode()?.settings(environment::variable)?,
+                settings: mode.settings(environment::variable)?,
                 ..self.options
             };
-            let report = session::play(&mut self.signals, options)?;
-            if !report.player_is_there || !self.confirm("Play another mode?")? {
+            if !session::play(&mut self.signals, options)?.player_is_there {
                 return Ok(());
+            }
+            mention_replay_program()?;
+            let question = format!("\nPlay {} again? [y/N, or m for another mode] ", mode.name);
+            match self.ask(&question)?.chars().next() {
+                Some('y' | 'Y') => {}
+                Some('m' | 'M') => mode = self.choose_mode()?,
+                _ => return Ok(()),
             }
         }
     }
@@ -134,6 +146,13 @@ impl Dialogue {
     fn ask(&mut self, question: &str) -> Result<String> {
         answer_or_leave(prompt::ask(question, Some(&mut self.signals))?)
     }
+}
+
+fn mention_replay_program() -> Result<()> {
+    if io::stdout().is_terminal() {
+        output::print("snake-replay resumes and replays your games, and has a daily game.\n")?;
+    }
+    Ok(())
 }
 
 fn answer_or_leave<T>(answer: ControlFlow<Event, T>) -> Result<T> {

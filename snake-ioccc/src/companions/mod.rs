@@ -35,7 +35,7 @@ pub fn snake_colours() -> ExitCode {
 Choose the colours of the walls, the snake and the bug, and then play snake.
 It prints the SNAKE_COLOURS setting that gives the same colours again.";
     run("snake-colours", ABOUT, || {
-        Dialogue::start()?.choose_colours_and_play()
+        Dialogue::start(false)?.choose_colours_and_play()
     })
 }
 
@@ -44,7 +44,7 @@ pub fn snake_play() -> ExitCode {
     const ABOUT: &str = "\
 Play snake in one of 17 ready-made modes, chosen from a menu.
 The modes that the menu marks with ! flash rapidly.";
-    run("snake-play", ABOUT, || Dialogue::start()?.play_modes())
+    run("snake-play", ABOUT, || Dialogue::start(true)?.play_modes())
 }
 
 /// Answers `--help` or `--version`, or else runs `program`. Like the game, a companion ignores any
@@ -62,7 +62,8 @@ fn run(name: &str, about: &str, program: fn() -> Result<()>) -> ExitCode {
 /// The exit status is the number of problems, which the report has described.
 fn check_terminal() -> Result<()> {
     const UNPLAYABLE: u8 = 255;
-    match termcaps::print_report(&Settings::from_environment()?) {
+    let report = termcaps::check(&Settings::from_environment()?);
+    match report.and_then(|report| output::print(&report.text).map(|()| report)) {
         Ok(report) if report.fatal => Err(Error::silent(UNPLAYABLE)),
         Ok(report) if report.problems > 0 => Err(Error::silent(report.problems)),
         Ok(_) => Ok(()),

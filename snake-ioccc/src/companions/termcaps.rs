@@ -2,7 +2,6 @@
 
 use common::error::Result;
 use common::fail;
-use common::process::output;
 use common::size::Size;
 use common::terminal::terminfo::Capabilities;
 
@@ -11,15 +10,14 @@ use crate::settings::Settings;
 
 /// The result of the check.
 pub struct Report {
-    text: String,
+    pub text: String,
     pub problems: u8,
     /// Whether one of the problems makes the game unplayable.
     pub fatal: bool,
 }
 
-/// Checks the terminal that `TERM` names, and prints the report. Fails if the terminal is unknown
-/// or too small.
-pub fn print_report(settings: &Settings) -> Result<Report> {
+/// Checks the terminal that `TERM` names. Fails if it is unknown or too small.
+pub fn check(settings: &Settings) -> Result<Report> {
     let terminal = Capabilities::probe()?;
     let (Size { rows, columns }, least) = (terminal.size, game::SMALLEST);
     if !terminal.size.holds(least) {
@@ -29,9 +27,7 @@ pub fn print_report(settings: &Settings) -> Result<Report> {
             least.rows
         );
     }
-    let report = report(terminal, settings);
-    output::print(&report.text)?;
-    Ok(report)
+    Ok(report(terminal, settings))
 }
 
 /// The wording and the layout are those of the original's `make test`.

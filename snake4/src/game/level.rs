@@ -14,6 +14,9 @@ impl Default for Level {
 }
 
 impl Level {
+    /// The level of the daily game.
+    pub(crate) const DAILY: Self = Self(3);
+
     /// Returns `None` unless `number` is from 1 to 5.
     pub fn new(number: u32) -> Option<Self> {
         (1..=5).contains(&number).then_some(Self(number as u8))

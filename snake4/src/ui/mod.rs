@@ -11,7 +11,7 @@ use common::error::Result;
 use replay::{Bar, Control, WatchStatus};
 
 use crate::app::{App, Command};
-use crate::game::Game;
+use crate::game::{Game, Status};
 use crate::standings::Standings;
 
 /// Everything that a front end draws.
@@ -50,6 +50,12 @@ impl<'a> Scene<'a> {
     pub fn pause_banner(&self) -> Option<Vec<String>> {
         let lines = ["PAUSED", "space or p resumes"];
         (self.paused && !self.awaits_start).then(|| lines.map(str::to_owned).into())
+    }
+
+    /// Whether a new snake lies still until the player turns it.
+    pub fn awaits_turn(&self) -> bool {
+        let lies_still = |game: &Game| game.status() == Status::Alive && !game.is_moving();
+        self.game.is_some_and(lies_still) && !self.paused && self.watch.is_none()
     }
 
     /// What to show beside the board while a game is watched, or before a resumed one starts.

@@ -20,6 +20,11 @@ pub fn all<G: Program>(history: &History<G>) -> Vec<&Entry<G>> {
         .collect()
 }
 
+/// The best of the player's dailies. They have chosen seeds, so none is among [`all`].
+pub fn daily<G: Program>(history: &History<G>) -> Option<&Entry<G>> {
+    highest_verified(history.dailies().into_values().collect())
+}
+
 /// The best score in one category.
 pub fn score_in<G: Program>(history: &History<G>, category: &str) -> Option<i64> {
     highest_verified(contenders(history).remove(category)?)?

@@ -1,15 +1,15 @@
-//! Plays the next part of a game, and says what became of its score.
+//! Plays the next part of a game, and compares its score with the player's best.
 
 use common::error::Result;
-use common::process::{environment, output};
+use common::process::output;
 
-use super::{bests, play};
-use crate::counting::{DatedScore, Role, Seed};
+use super::{bests, daily_result, play};
+use crate::counting::{DatedScore, Seed};
 use crate::history::History;
 use crate::notation::Setup;
 use crate::program::Program;
 use crate::replay::Replay;
-use crate::round::{Kind, SaveResult, Summary};
+use crate::round::{Kind, Summary};
 
 /// Continues `replay`, whose game began on this kind of `seed`.
 pub fn play<G: Program>(history: &History<G>, replay: &Replay<G>, seed: Seed) -> Result<()> {
@@ -31,40 +31,30 @@ pub fn play<G: Program>(history: &History<G>, replay: &Replay<G>, seed: Seed) ->
     let Some(summary) = play::with_notice(round, &notice)? else {
         return Ok(());
     };
-    let can_set_best = Role::Continuation(seed).can_set_best();
-    report_tables::<G>(&summary, can_set_best)?;
-    if !can_set_best {
-        return output::print(match seed {
-            Seed::Chosen => "It sets no best, because its seed was chosen.\n",
-            _ => "It sets no best, because its first part is not in your history.\n",
-        });
+    if let Some(day) = game.and_then(|game| game.last.daily) {
+        return daily_result::print_after_play::<G>(day);
     }
-    let best = bests::score_in(history, &recording.header().setup.category());
+    let setup = &recording.header().setup;
+    let best = || bests::score_in(history, &setup.category());
+    output::print(match seed {
+        Seed::Random => beside_best(&summary, best(), &setup.in_words()),
+        Seed::Chosen => "This game sets no best, because its seed was chosen.\n".to_owned(),
+        Seed::Unknown => {
+            "This game sets no best, because its first part is not in your history.\n".to_owned()
+        }
+    })
+}
+
+/// Compares a score with the `best` that the player had before it in this `category`.
+fn beside_best(summary: &Summary, best: Option<i64>, category: &str) -> String {
     match (summary.score, best) {
         (score, Some(best)) if best > score => {
-            output::print(format!("Your personal best is {best}.\n"))
+            format!("Your personal best {category} is {best}.\n")
         }
         // A game that was not kept is not in the list, so it sets no best.
         (score @ 1.., _) if summary.warning.is_none() => {
-            output::print(format!("{score} is your personal best.\n"))
+            format!("{score} is your personal best {category}.\n")
         }
-        _ => Ok(()),
+        _ => String::new(),
     }
-}
-
-fn report_tables<G: Program>(Summary { score, saved, .. }: &Summary, is_fair: bool) -> Result<()> {
-    let variable = G::TABLE_VARIABLE.filter(|name| environment::variable(name).is_some());
-    output::print(match (saved, variable) {
-        (SaveResult::NotOffered, _) => return Ok(()),
-        (SaveResult::Entered, Some(name)) => format!("{score} went to ${name}.\n"),
-        (SaveResult::NotEntered, Some(name)) => format!("{score} did not improve ${name}.\n"),
-        (SaveResult::Entered, None) => {
-            format!("{score} went to your personal table, which the ranks shown here include.\n")
-        }
-        (SaveResult::NotEntered, None) => format!("{score} did not improve your personal table.\n"),
-    })?;
-    if is_fair && variable.is_none() {
-        output::print("A site-wide table takes only the first, unbroken part of a game.\n")?;
-    }
-    Ok(())
 }

@@ -8,22 +8,27 @@ use std::path::PathBuf;
 use common::error::Result;
 use common::fail;
 use common::process::arguments;
+use common::process::environment::DAILY;
 use common::terminal::prompt;
 
-use super::bests;
 use super::source::Source;
+use super::{bests, next_step};
+use crate::counting::Role;
 use crate::history::{self, History};
 use crate::id::Id;
 use crate::program::{Program, warn};
 use crate::replay::Replay;
+use crate::round::Rival;
 
 /// A `GAME` argument.
 #[derive(Clone, Debug)]
 pub enum GameName {
     /// A recording's number, as it was typed.
     Number(String),
-    /// The personal best with the highest score.
+    /// The personal best with the highest score, or else the best daily.
     Best,
+    /// The latest daily.
+    Daily,
     /// An id, or else the file with that name.
     Id(Id, PathBuf),
     /// A file, or standard input.
@@ -38,6 +43,7 @@ impl From<OsString> for GameName {
             (_, Some(id)) => Self::Id(id, argument.into()),
             (Some("-"), _) => Self::Direct(Source::Stdin),
             (Some("best"), _) => Self::Best,
+            (Some(DAILY), _) => Self::Daily,
             (Some(text), _) if is_number(text) => Self::Number(text.to_owned()),
             _ => Self::Direct(Source::File(argument.into())),
         }
@@ -56,6 +62,7 @@ impl Display for GameName {
         match self {
             Self::Number(number) => f.write_str(number),
             Self::Best => f.write_str("best"),
+            Self::Daily => f.write_str(DAILY),
             Self::Id(_, typed) => typed.display().fmt(f),
             Self::Direct(source) => f.write_str(&source.file_name()),
         }
@@ -68,6 +75,7 @@ pub struct Opened<G: Program> {
     pub replay: Replay<G>,
     /// The shell argument that opens it again on any later day: its id or its file. `None` for a pipe.
     pub argument: Option<String>,
+    pub(crate) rival: Rival,
 }
 
 /// Turns names into sources. It reads the history folder when it is first needed, and only once.
@@ -105,6 +113,13 @@ impl<G: Program> Finder<G> {
                 Ok(None) => return fail!("{game} is neither the id of a kept game nor a file"),
                 Err(error) => return Err(error),
             },
+            GameName::Daily => {
+                let latest = self.history()?.dailies().into_values().next_back();
+                let command = next_step::command::<G>(DAILY);
+                latest.ok_or(format!(
+                    "you have no daily game yet; `{command}' plays today's"
+                ))?
+            }
             _ if self.history()?.recordings().is_empty() => return Err(why_empty::<G>().into()),
             GameName::Number(number) => {
                 let entries = self.history()?.recordings();
@@ -115,8 +130,10 @@ impl<G: Program> Finder<G> {
                 ))?
             }
             GameName::Best => {
-                let bests = bests::all(self.history()?).into_iter();
-                let best = bests.max_by_key(|best| best.header.score);
+                let history = self.history()?;
+                let bests = bests::all(history).into_iter();
+                let best =
+                    (bests.max_by_key(|best| best.header.score)).or_else(|| bests::daily(history));
                 best.ok_or(format!("there is no best yet: {}", bests::WHAT_SETS_NONE))?
             }
         };
@@ -128,26 +145,38 @@ impl<G: Program> Finder<G> {
         let source = self.find(game)?;
         let replay = source.load::<G>()?;
         source.warn_of_false_claim(&replay);
-        let argument = match (game, &source) {
-            (GameName::Id(_, typed), Source::File(path)) if typed == path => Some(game.to_string()),
-            (GameName::Direct(_), Source::File(path)) if path.is_file() => {
+        let is_kept = match (game, &source) {
+            (GameName::Id(_, typed), Source::File(path)) => typed != path,
+            _ => !matches!(game, GameName::Direct(_)),
+        };
+        let argument = match &source {
+            _ if is_kept => Some(replay.recording.id().to_string()),
+            Source::File(path) if path.is_file() => {
                 let is_like_option = path.as_os_str().as_bytes().starts_with(b"-");
                 let prefix = if is_like_option { "./" } else { "" };
                 Some(format!("{prefix}{}", arguments::shell_word(path)))
             }
-            (GameName::Direct(_), _) => None,
-            _ => Some(replay.recording.id().to_string()),
+            _ => None,
         };
-        Ok(Opened { replay, argument })
+        let rival = match replay.recording.header().role() {
+            Some(Role::Solution) => Rival::Solver,
+            _ if is_kept => Rival::Player,
+            _ => Rival::File,
+        };
+        Ok(Opened {
+            replay,
+            argument,
+            rival,
+        })
     }
 
     /// As [`Finder::open`], for a command that goes on to read keys.
-    pub fn open_for_screen(&mut self, game: &GameName) -> Result<Replay<G>> {
+    pub fn open_for_screen(&mut self, game: &GameName) -> Result<Opened<G>> {
         let opened = self.open(game)?;
         if let GameName::Direct(Source::Stdin) = game {
             prompt::return_to_terminal();
         }
-        Ok(opened.replay)
+        Ok(opened)
     }
 }
 

@@ -9,7 +9,7 @@ use common::text::{printable, wrap};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::{bests, finder};
+use super::{bests, finder, next_step};
 use crate::counting::{Role, Seed};
 use crate::history::{Entry, Game, History};
 use crate::notation::Setup;
@@ -23,16 +23,27 @@ const LATEST: usize = 10;
 /// `terminal_width` is `None` for a pipe or a file, which gets fixed columns. Only a terminal
 /// without `all` gets a row for each game; otherwise there is one for each recording.
 pub fn text<G: Program>(history: &History<G>, all: bool, terminal_width: Option<usize>) -> String {
-    if history.recordings().is_empty() {
-        return why_empty::<G>();
+    let mut text = match history.recordings() {
+        [] => why_empty::<G>(),
+        _ => tables(history, all, terminal_width),
+    };
+    if let Some(width) = terminal_width
+        && let Some(next_step) = next_step::after_list(history)
+    {
+        text += &format!("\n{}\n", wrap(&next_step, width, 2).join("\n"));
     }
+    text
+}
+
+fn tables<G: Program>(history: &History<G>, all: bool, terminal_width: Option<usize>) -> String {
     let form = match terminal_width {
         None => Form::Piped,
         Some(_) if all => Form::Recordings,
         Some(_) => Form::Games,
     };
     let row = |entry| Row::new(entry, form);
-    let bests: Vec<Row> = bests::all(history).into_iter().map(row).collect();
+    let bests = bests::all(history).into_iter().chain(bests::daily(history));
+    let bests: Vec<Row> = bests.map(row).collect();
     let (latest, total) = if form == Form::Games {
         let games = history.games();
         let rows = games.iter().take(LATEST).map(Row::of_game);
@@ -117,12 +128,14 @@ enum Form {
 }
 
 /// The settings and, unless the game was fair, what it was.
-fn description<G: Rules>(Entry { header, role, .. }: &Entry<G>, form: Form) -> String {
+fn description<G: Rules>(entry: &Entry<G>, form: Form) -> String {
+    let header = &entry.header;
     let name = match form {
         Form::Piped => header.setup.category(),
         _ => header.setup.label(),
     };
-    let mark = match (role, form) {
+    let mark = match (entry.role, form) {
+        _ if entry.daily.is_some() => "daily",
         (Role::First(Seed::Random), _) | (Role::Continuation(Seed::Random), Form::Games) => {
             return name;
         }

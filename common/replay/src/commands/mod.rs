@@ -3,10 +3,14 @@
 mod bests;
 mod check;
 mod continuation;
+mod daily;
+mod daily_result;
 pub mod finder;
 mod list;
+pub mod next_step;
 pub mod options;
 mod play;
+mod rank;
 mod resume;
 mod retry;
 mod source;
@@ -37,6 +41,9 @@ fn run<G: Program>(options: Options<G>) -> Result<ExitCode> {
             let width = output::terminal_columns();
             output::print(list::text(finder.history()?, all, width))?;
         }
+        Command::Daily { json: true } => daily::print_json(finder)?,
+        Command::Daily { json: false } => daily::run(finder)?,
+        Command::Rank(options) => rank::run(&mut finder, options)?,
         Command::Stats { json } => stats::print(finder.history()?, json)?,
         Command::Show { game } => show(&mut finder, &game)?,
         Command::Check(options) => return check::run(&mut finder, options),

@@ -1,14 +1,20 @@
 //! The command line of a replay program. clap prints the doc comments here as its help.
 
 use clap::{Args, Parser, Subcommand};
+use common::process::environment;
 
 use super::finder::GameName;
 use crate::program::Program;
 
 /// The help for an operand that names a game.
-pub const GAME_HELP: &str = "An id, a number (1 is the newest), best, a file or -";
+pub const GAME_HELP: &str = "An id, a number (1 is the newest), best, daily, a file or -";
 
-/// List, check, watch and resume the games that you have played.
+/// Parses the value of a `--seed`.
+pub fn parse_seed(text: &str) -> Result<u32, String> {
+    environment::parse_seed(text).ok_or(format!("it must be {}", environment::SEED_SYNTAX))
+}
+
+/// Play the daily game, and list, watch and resume the games that you have played.
 #[derive(Parser)]
 #[command(
     args_conflicts_with_subcommands = true,
@@ -25,6 +31,12 @@ pub struct Options<G: Program> {
 pub enum Command<G: Program> {
     /// List the personal bests and the latest games
     List(ListOptions),
+    /// Play today's game, the same for everyone, and get a line to share
+    Daily {
+        /// Print JSON, and do not play
+        #[arg(short, long)]
+        json: bool,
+    },
     /// Show how your scores have changed, for each board, level or mode
     Stats {
         /// Print JSON
@@ -38,6 +50,8 @@ pub enum Command<G: Program> {
     },
     /// Play recordings with no screen, and print their true scores
     Check(CheckOptions<G>),
+    /// Check the recordings of a contest, and rank them
+    Rank(RankOptions),
     /// Play a game back on its own screen, where ? lists the keys
     Watch {
         #[arg(default_value = "1", help = GAME_HELP)]
@@ -75,11 +89,23 @@ pub struct ListOptions {
 pub struct CheckOptions<G: Program> {
     #[arg(value_name = "GAME", default_value = "1", help = GAME_HELP)]
     pub games: Vec<GameName>,
-    /// Fail a game that was played on another seed
-    #[arg(long, value_name = "N")]
+    /// Fail a game on any other seed: a number, or daily
+    #[arg(long, value_name = "N", value_parser = parse_seed)]
     pub seed: Option<u32>,
     #[command(flatten)]
     pub own: G::CheckOptions,
+    /// Print JSON
+    #[arg(short, long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct RankOptions {
+    #[arg(value_name = "GAME", required = true, help = GAME_HELP)]
+    pub games: Vec<GameName>,
+    /// Rank only the games on this seed: a number, or daily
+    #[arg(long, value_name = "N", value_parser = parse_seed)]
+    pub seed: Option<u32>,
     /// Print JSON
     #[arg(short, long)]
     pub json: bool,

@@ -16,12 +16,42 @@ use crate::replay::Replay;
 
 /// Continues `game`. With none, it takes over a running game, or else picks an unfinished one.
 pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<GameName>) -> Result<()> {
-    let replay = match game {
-        Some(game) => Some(finder.open_for_screen(&game)?),
-        None => choose_game(&mut finder)?,
+    let replay = if let Some(game) = game {
+        finder.open_for_screen(&game)?.replay
+    } else {
+        let running = RunningGame::all::<G>();
+        if running.iter().any(|game| game.process_id().is_some()) {
+            return take_over::<G>(running);
+        }
+        running.iter().for_each(takeover::warn_out_of_reach::<G>);
+        let history = finder.history()?;
+        let newest = newest_unfinished(history, &running);
+        report_lost_games(history, newest.as_ref().ok())?;
+        newest?
     };
-    let Some(replay) = replay else { return Ok(()) };
-    let (history, recording) = (finder.into_history(), &replay.recording);
+    go_on(&finder.into_history(), &replay)
+}
+
+/// Continues one of the `running` games, if the player agrees to end it where it is.
+pub fn take_over<G: Program>(running: Vec<RunningGame>) -> Result<()> {
+    let Some(game) = takeover::offer::<G>(running)? else {
+        return Ok(());
+    };
+    game.end()?;
+    let mut finder = Finder::<G>::new();
+    let history = finder.history()?;
+    let path = match (history.of_round(game.marker.round()), game.continues()) {
+        (Some(entry), _) => &entry.path,
+        (None, Some(parent)) => (history.path_of(parent))
+            .ok_or("that game had no new move; name its file to resume it")?,
+        (None, None) => return fail!("that game ended without keeping its recording"),
+    };
+    go_on(history, &Source::File(path.into()).load()?)
+}
+
+/// Lets the player go on from the end of `replay`, as a continuation if the rules allow that.
+pub fn go_on<G: Program>(history: &History<G>, replay: &Replay<G>) -> Result<()> {
+    let recording = &replay.recording;
     let (role, went_on_as) = history.standing_of(recording);
     let situation = Situation {
         role,
@@ -32,12 +62,12 @@ pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<GameName>) -> Resu
         storage_error: history::check_room::<G>(recording.moves.characters.len() * 2).err(),
     };
     match situation.decide() {
-        Decision::Continue(seed) => continuation::play(&history, &replay, seed),
+        Decision::Continue(seed) => continuation::play(history, replay, seed),
         Decision::Retry(why) => {
             output::print(explain::<G>(why))?;
             // An earlier part or a retry is compared with the game as it stands.
             let original = (history.game_of(recording)).and_then(|game| game.last.header.score);
-            retry::from_end(&replay, original)
+            retry::from_end(replay, original)
         }
         Decision::RefuseFinished(ending) => {
             let name = replay.name();
@@ -68,34 +98,6 @@ fn is_running<G: Program>(running: &[RunningGame], recording: &Recording<G>) -> 
         game.continues() == Some(id) || (round.is_some() && game.marker.round() == round)
     };
     running.iter().any(goes_on)
-}
-
-/// The game to resume when none is named. `None` if the player declines every takeover.
-fn choose_game<G: Program>(finder: &mut Finder<G>) -> Result<Option<Replay<G>>> {
-    let running = RunningGame::all::<G>().into_iter();
-    let (in_reach, out_of_reach): (Vec<_>, Vec<_>) =
-        running.partition(|game| game.process_id().is_some());
-    out_of_reach
-        .iter()
-        .for_each(takeover::warn_out_of_reach::<G>);
-    if in_reach.is_empty() {
-        let history = finder.history()?;
-        let newest = newest_unfinished(history, &out_of_reach);
-        report_lost_games(history, newest.as_ref().ok())?;
-        return newest.map(Some);
-    }
-    let Some(game) = takeover::offer::<G>(in_reach)? else {
-        return Ok(None);
-    };
-    game.end()?;
-    let history = finder.history()?;
-    let path = match (history.of_round(game.marker.round()), game.continues()) {
-        (Some(entry), _) => &entry.path,
-        (None, Some(parent)) => (history.path_of(parent))
-            .ok_or("that game had no new move; name its file to resume it")?,
-        (None, None) => return fail!("that game ended without keeping its recording"),
-    };
-    Source::File(path.into()).load().map(Some)
 }
 
 /// Says which games were killed while their moves were secret, and then forgets them. Fails if the

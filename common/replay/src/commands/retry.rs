@@ -4,11 +4,13 @@ use common::error::Result;
 use common::fail;
 use common::process::output;
 
+use super::finder::Opened;
 use super::play;
+use crate::counting::Role;
 use crate::history::{self, reviews};
 use crate::program::Program;
 use crate::replay::Replay;
-use crate::round::{Kind, Retry, Round};
+use crate::round::{Kind, Retry, Rival, Round};
 use crate::timeline::Timeline;
 use crate::watch::{Exit, Viewer};
 
@@ -16,7 +18,7 @@ const COUNTS_FOR_NOTHING: &str = "A retry enters no table and sets no best.\n";
 
 /// The `watch` command. Each retry returns to the position from which it started.
 pub fn watch<G: Program>(
-    replay: &Replay<G>,
+    Opened { replay, rival, .. }: &Opened<G>,
     from: Option<u64>,
     options: G::WatchOptions,
 ) -> Result<()> {
@@ -27,7 +29,7 @@ pub fn watch<G: Program>(
     let mut has_explained = false;
     while G::watch(&mut viewer)? == Exit::Retry {
         let step = viewer.timeline().step();
-        let mut retry = retry_at(replay, step);
+        let mut retry = retry_at(replay, *rival, step);
         retry.returns_to_watch = true;
         // Without a history folder, only the viewer remembers its review.
         retry.best_known = retry.best_known.max(viewer.best_known());
@@ -55,8 +57,8 @@ pub fn watch<G: Program>(
     Ok(())
 }
 
-/// Lets the player try `replay` again from the position after `step` moves.
-pub fn from_step<G: Program>(replay: &Replay<G>, step: u64) -> Result<()> {
+/// Lets the player try a game again from the position after `step` moves.
+pub fn from_step<G: Program>(Opened { replay, rival, .. }: &Opened<G>, step: u64) -> Result<()> {
     replay.check_step(step)?;
     let mut timeline = Timeline::new(replay);
     timeline.go_to(step);
@@ -65,7 +67,7 @@ pub fn from_step<G: Program>(replay: &Replay<G>, step: u64) -> Result<()> {
             "--from-move: that game is over after {step} moves; choose an earlier position"
         );
     }
-    let retry = retry_at(replay, step);
+    let retry = retry_at(replay, *rival, step);
     let round = timeline.round(Kind::Retry(retry), history::folder::<G>());
     play(round, retry, &notice(replay, step))
 }
@@ -73,16 +75,21 @@ pub fn from_step<G: Program>(replay: &Replay<G>, step: u64) -> Result<()> {
 /// Lets the player go on with the unfinished `replay` as a retry. `original` is the score of its
 /// whole game, if that is in the history.
 pub fn from_end<G: Program>(replay: &Replay<G>, original: Option<i64>) -> Result<()> {
-    let mut retry = retry_at(replay, replay.steps);
+    let rival = original.map_or(Rival::File, |_| Rival::Player);
+    let mut retry = retry_at(replay, rival, replay.steps);
     retry.original = original.unwrap_or(retry.original);
-    let notice = format!("Resuming {}, as a retry.", replay.name());
+    let notice = match replay.recording.header().role() {
+        Some(Role::Retry) => format!("Resuming {}.", replay.name()),
+        _ => format!("Resuming {}, as a retry.", replay.name()),
+    };
     play(play::resumed(replay, Kind::Retry(retry)), retry, &notice)
 }
 
 /// What a retry from `step` of `replay` is compared with.
-fn retry_at<G: Program>(replay: &Replay<G>, step: u64) -> Retry {
+fn retry_at<G: Program>(replay: &Replay<G>, rival: Rival, step: u64) -> Retry {
     Retry {
         original: replay.end.score(),
+        rival,
         best_known: reviews::read(replay).map(|scores| scores[step as usize]),
         returns_to_watch: false,
     }

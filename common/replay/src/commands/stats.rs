@@ -24,15 +24,18 @@ const CHART_COLUMNS: usize = 60;
 /// With few games, each takes up to this many columns.
 const WIDEST_BAR: usize = 3;
 
-/// The games that count in one category, the oldest first. There is at least one.
+/// The games that count in one category. There is at least one.
 struct Series {
     category: String,
-    label: String,
+    in_words: String,
+    /// The scores of the finished games, the oldest first.
     scores: Vec<i64>,
-    /// The highest score of any of their parts.
-    best: i64,
-    /// When the first and the last of them ended.
+    /// When the first and the last of those ended.
     times: [Option<i64>; 2],
+    /// How many games are unfinished. Their scores so far would drag the means down.
+    unfinished: usize,
+    /// The highest score of any part of any of the games.
+    best: i64,
 }
 
 pub fn print<G: Program>(history: &History<G>, as_json: bool) -> Result<()> {
@@ -76,23 +79,17 @@ impl Series {
         let best = bests::highest_verified(parts.collect());
         let best = best.and_then(|best| best.header.score).unwrap_or(0);
         games.retain(|game| game.last.header.score.is_some_and(|score| score <= best));
+        let (in_words, count) = (games.first()?.last.header.setup.in_words(), games.len());
+        games.retain(|game| game.last.is_finished());
         games.sort_by_key(|game| Reverse(game.last.number));
-        let [first, last] = [games.first()?, games.last()?].map(|game| &game.last.header);
-        let label = last.setup.label();
+        let scores = games.iter().filter_map(|game| game.last.header.score);
         Some(Self {
-            // A label that is only the end of its category is too short for a heading.
-            label: if category.ends_with(&label) {
-                category.clone()
-            } else {
-                label
-            },
             category,
-            scores: games
-                .iter()
-                .filter_map(|game| game.last.header.score)
-                .collect(),
+            in_words,
+            scores: scores.collect(),
+            times: [games.first(), games.last()].map(|game| game?.last.header.played),
+            unfinished: count - games.len(),
             best,
-            times: [first.played, last.played],
         })
     }
 
@@ -104,6 +101,7 @@ impl Series {
         json!({
             "category": self.category,
             "games": self.scores.len(),
+            "unfinished": self.unfinished,
             "best": self.best,
             "mean": mean(&self.scores),
             "recent_mean": mean(self.recent()),
@@ -112,14 +110,20 @@ impl Series {
     }
 
     fn text(&self) -> String {
-        let count = self.scores.len();
-        let mut lines = wrap(&self.label, SCREEN_COLUMNS, 0);
-        lines.push(format!(
-            "  games {count}   best {}   mean {:.1}   mean of the latest ten {:.1}",
-            self.best,
-            mean(&self.scores),
-            mean(self.recent()),
-        ));
+        let (count, category) = (self.scores.len(), &self.in_words);
+        let mut heading = format!("Games {category}: {count} finished");
+        if self.unfinished > 0 {
+            heading += &format!(", {} unfinished", self.unfinished);
+        }
+        let mut figures = format!("  best {}", self.best);
+        if let Some(mean) = mean(&self.scores).filter(|_| count > 1) {
+            figures += &format!("   mean {mean:.1}");
+        }
+        if let Some(mean) = mean(self.recent()).filter(|_| count > RECENT) {
+            figures += &format!("   mean of the latest ten {mean:.1}");
+        }
+        let mut lines = wrap(&heading, SCREEN_COLUMNS, 0);
+        lines.push(figures);
         if count > 1 {
             lines.extend(self.chart());
         }
@@ -137,7 +141,7 @@ impl Series {
         for scores in self.scores.rchunks(games_in_bar).rev() {
             // A wide bar has a gap before it.
             columns.extend((width > 1).then_some(0));
-            columns.extend([mean(scores).round() as i64].repeat((width - 1).max(1)));
+            columns.extend([mean(scores).unwrap_or(0.0).round() as i64].repeat((width - 1).max(1)));
         }
         let mut lines = chart::bars(&columns, CHART_ROWS, |_, bar| bar.to_string());
         let date = |time| format!("{:.10}", clock::local_minute(time));
@@ -156,6 +160,7 @@ impl Series {
     }
 }
 
-fn mean(scores: &[i64]) -> f64 {
-    scores.iter().map(|&score| score as f64).sum::<f64>() / scores.len() as f64
+fn mean(scores: &[i64]) -> Option<f64> {
+    let sum: f64 = scores.iter().map(|&score| score as f64).sum();
+    (!scores.is_empty()).then(|| sum / scores.len() as f64)
 }

@@ -14,6 +14,8 @@ use crate::program::{Program, warn};
 /// Asks about each of the running `games` until the player accepts one, and returns that.
 /// A game that could not go on here is not offered, and keeps running.
 pub fn offer<G: Program>(mut games: Vec<RunningGame>) -> Result<Option<RunningGame>> {
+    let out_of_reach = games.extract_if(.., |game| game.process_id().is_none());
+    out_of_reach.for_each(|game| warn_out_of_reach::<G>(&game));
     games.retain(|game| check::<G>(game).map_err(warn::<G>).is_ok());
     match games.len() {
         0 => return Err(Error::silent(1)),

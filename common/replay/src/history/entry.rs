@@ -4,13 +4,16 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use common::day::Day;
 use common::error::Result;
 
 use super::found_marker::has_marker_name;
 use crate::counting::{PartRank, Role, Seed};
+use crate::ending::Ending;
 use crate::id::Id;
 use crate::recording::{Header, Recording, read_bounded, running_copy};
-use crate::rules::Rules;
+use crate::replay::Replay;
+use crate::rules::{Replayable, Rules};
 
 /// A recording without its moves, which would not fit in memory for a large history, and its place
 /// among the others.
@@ -22,6 +25,8 @@ pub struct Entry<G: Rules> {
     pub number: usize,
     /// What it says that it is or, if it does not say, what its neighbours show.
     pub role: Role,
+    /// If it is a part of one of the player's dailies, that game's day.
+    pub daily: Option<Day>,
     /// See [`Recording::may_be_unfinished`].
     pub(super) may_be_unfinished: bool,
     /// Whether it has a continuation or, for a retry, whether any other retry came from it.
@@ -44,6 +49,7 @@ impl<G: Rules> Entry<G> {
             id,
             number: 0,
             role: header.role().unwrap_or(Role::Continuation(Seed::Unknown)),
+            daily: None,
             may_be_unfinished: recording.may_be_unfinished(),
             is_continued: false,
             game: header.ancestors.first().copied().unwrap_or(id),
@@ -79,5 +85,17 @@ impl<G: Rules> Entry<G> {
             is_finished: !self.header.seems_unfinished(),
             states_its_role: self.header.role().is_some(),
         }
+    }
+}
+
+impl<G: Replayable> Entry<G> {
+    /// Whether the rules have ended the game for good. It is played only if its claims leave that open.
+    pub fn is_finished(&self) -> bool {
+        let has_ended = || {
+            let replay = self.recording().and_then(Replay::play);
+            replay.is_ok_and(|replay| replay.final_ending().is_some())
+        };
+        let was_cut_short = self.header.ending.is_some_and(Ending::is_cut_short);
+        !self.may_be_unfinished || (!was_cut_short && has_ended())
     }
 }

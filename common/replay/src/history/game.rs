@@ -1,6 +1,7 @@
 //! A view of the recordings that make up one game.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use super::entry::Entry;
 use crate::counting::Role;
@@ -17,6 +18,17 @@ pub struct Game<'a, G: Rules> {
 }
 
 impl<'a, G: Rules> Game<'a, G> {
+    /// The games of `entries`. Both are the newest first, and a game is as new as its last part.
+    pub(super) fn all_of(entries: impl IntoIterator<Item = &'a Entry<G>>) -> Vec<Self> {
+        let mut groups: HashMap<Id, Vec<&Entry<G>>> = HashMap::new();
+        for entry in entries {
+            groups.entry(entry.game).or_default().push(entry);
+        }
+        let mut games: Vec<_> = groups.into_values().filter_map(Self::of).collect();
+        games.sort_by_key(|game| game.last.number);
+        games
+    }
+
     /// `entries` are the newest first. If they are all retries, the oldest stands in for the game.
     pub(super) fn of(entries: impl IntoIterator<Item = &'a Entry<G>>) -> Option<Self> {
         let (mut retries, mut parts): (Vec<_>, Vec<_>) = entries

@@ -1,11 +1,13 @@
 //! Reads every recording in the history folder, and answers questions about its games.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
+use common::day::Day;
 use common::error::Result;
 use common::sys::clock;
 
+use super::dailies;
 use super::entry::Entry;
 use super::files::{Files, is_side_file};
 use super::found_marker::FoundMarker;
@@ -61,6 +63,7 @@ impl<G: Rules> History<G> {
         entries.retain(|entry| seen.insert((entry.id, entry.header.played)));
         entries.sort_by(|one, other| other.age_key().cmp(&one.age_key()));
         join(&mut entries);
+        dailies::mark(&mut entries);
         warnings.extend(future_dates(&entries));
         Ok((Self { entries, leftovers }, warnings))
     }
@@ -92,13 +95,15 @@ impl<G: Rules> History<G> {
 
     /// Every game. The one whose last part is the newest comes first.
     pub fn games(&self) -> Vec<Game<'_, G>> {
-        let mut groups: HashMap<Id, Vec<&Entry<G>>> = HashMap::new();
-        for entry in &self.entries {
-            groups.entry(entry.game).or_default().push(entry);
-        }
-        let mut games: Vec<_> = groups.into_values().filter_map(Game::of).collect();
-        games.sort_by_key(|game| game.last.number);
-        games
+        Game::all_of(&self.entries)
+    }
+
+    /// The last part of each of the player's dailies.
+    pub fn dailies(&self) -> BTreeMap<Day, &Entry<G>> {
+        let parts = self.entries.iter().filter(|entry| entry.daily.is_some());
+        let games = Game::all_of(parts).into_iter();
+        let by_day = games.filter_map(|game| Some((game.last.daily?, game.last)));
+        by_day.collect()
     }
 
     /// The game of `recording`, which need not be in the folder itself.

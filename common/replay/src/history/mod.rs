@@ -1,13 +1,15 @@
 //! The history folder, where each game's recording is saved when it ends.
 //!
 //! `folder` finds the folder, and `keep` saves a recording there. `listing` reads its `files`, each as an
-//! `entry`, `join` works out which belong together, and `game` is the view of those that do.
+//! `entry`, `join` works out which belong together, and `game` is the view of those that do. `dailies` picks
+//! out the daily games.
 //!
 //! A game that has not ended yet has a `marker` with its moves so far, which its `copier` writes in
 //! the background. Other processes read that as a `found_marker`: `running` ends such a game for a
 //! takeover, and `recovery` makes a recording of one that was killed.
 
 mod copier;
+mod dailies;
 mod disk;
 mod entry;
 mod files;

@@ -7,6 +7,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::disk::{create_folder, write_atomically};
+use crate::id::Id;
 use crate::replay::Replay;
 use crate::rules::Replayable;
 
@@ -19,6 +20,11 @@ pub fn read<G: Replayable>(replay: &Replay<G>) -> Option<Vec<i64>> {
         .collect::<Result<_, _>>()
         .ok()?;
     (scores.len() as u64 == replay.steps + 1).then_some(scores)
+}
+
+/// Whether the recording with this `id` has been reviewed.
+pub fn exists<G: Replayable>(id: Id) -> bool {
+    folder::<G>().is_some_and(|folder| folder.join(id.to_string()).exists())
 }
 
 /// Keeps the best score that a review has found from each step, unless an earlier one found more.

@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
+use common::day::Day;
 use common::error::Result;
 use common::fail;
 use nix::sys::signal::{Signal, kill};
@@ -60,6 +61,11 @@ impl RunningGame {
     /// The recording that the game is the continuation of, if any.
     pub fn continues(&self) -> Option<Id> {
         Id::parse(self.marker.field(running_copy::CONTINUES)?)
+    }
+
+    /// The day on which the game began, if it is a first part with that day's seed.
+    pub fn day(&self) -> Option<Day> {
+        Day::of_seed(self.marker.field(running_copy::DAY)?.parse().ok()?)
     }
 
     /// About how many bytes the game needs to keep its recording.

@@ -35,7 +35,10 @@ pub const WATCH_FROM: &str = "# watch from move _";
 pub const ROUND: &str = "# round _";
 pub const COPY: &str = "# copy of round _";
 pub const LAST_COPY: &str = "# last copy of round _";
-pub const COMMENTS: [&str; 7] = [FROM, RETRY, SEED, WATCH_FROM, ROUND, COPY, LAST_COPY];
+pub const ON_ITS_DAY: &str = "# began on the day of its seed";
+pub const COMMENTS: [&str; 8] = [
+    FROM, RETRY, SEED, WATCH_FROM, ROUND, COPY, LAST_COPY, ON_ITS_DAY,
+];
 
 /// The value of a recording's `origin` field.
 #[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, EnumString, VariantNames)]
@@ -66,6 +69,8 @@ pub struct Header<S> {
     pub(crate) ancestors: Vec<Id>,
     /// The seed of its random numbers.
     pub seed: u32,
+    /// Whether the seed was that day's when the game began. `played` cannot show that after midnight.
+    pub(crate) began_on_its_day: bool,
     /// Its settings.
     pub setup: S,
     /// The score and the ending are claims, which playing the moves may disprove.
@@ -172,6 +177,7 @@ impl<S: Setup> Header<S> {
                 self.round = Some(Id::parse(value)?);
                 (self.is_copy, self.is_last_copy) = (form != ROUND, form == LAST_COPY);
             }
+            ON_ITS_DAY => self.began_on_its_day = true,
             _ => self.is_retry = true,
         }
         Some(())

@@ -110,11 +110,14 @@ impl<'a, G: Replayable> Viewer<'a, G> {
             match screen.next_control(deadline)? {
                 Some(Control::Quit) => return Ok(Exit::Quit),
                 Some(_) if self.shows_help => self.shows_help = false,
-                Some(Control::Retry) if self.game.can_retry() => {
-                    (self.better_line, self.message) = (None, None);
-                    self.review.cancel_jump();
-                    self.game.pause_at(self.game.target);
-                    return Ok(Exit::Retry);
+                Some(Control::Retry) => {
+                    if let Some(step) = self.retry_step() {
+                        (self.better_line, self.message) = (None, None);
+                        self.review.cancel_jump();
+                        self.game.pause_at(step);
+                        self.game.timeline.go_to(step);
+                        return Ok(Exit::Retry);
+                    }
                 }
                 Some(control) => self.obey(control),
                 None => self.shown_mut().advance(Instant::now()),
@@ -125,6 +128,20 @@ impl<'a, G: Replayable> Viewer<'a, G> {
     /// The best score that is known from the present step, if the review has run.
     pub(crate) fn best_known(&self) -> Option<i64> {
         Some(self.review.result()?.best_known[self.game.target as usize])
+    }
+
+    /// Where a retry would start: at the present step or, after a fatal death, a moment before that.
+    fn retry_step(&self) -> Option<u64> {
+        let step = self.game.target;
+        if self.game.can_retry() {
+            return Some(step);
+        }
+        let has_died = self.game.state() == State::AtEnd && self.game.timeline.game().has_died();
+        self.before_deaths().pop().filter(|_| has_died)
+    }
+
+    fn before_deaths(&self) -> Vec<u64> {
+        lead_ins(&self.replay().deaths, self.game.timeline.first_pace())
     }
 
     fn shown(&self) -> &Playback<'a, G> {
@@ -168,7 +185,7 @@ impl<'a, G: Replayable> Viewer<'a, G> {
         }
         let stops = match self.review.result() {
             Some(review) => review.mistakes.iter().map(|mistake| mistake.step).collect(),
-            None => lead_ins(&self.replay().deaths, self.game.timeline.first_pace()),
+            None => self.before_deaths(),
         };
         let stop = match jump {
             Jump::From(step) => stops.iter().filter(|&&stop| stop >= step).min(),
@@ -184,6 +201,9 @@ impl<'a, G: Replayable> Viewer<'a, G> {
                 _ => "no earlier mistake; d goes on",
             };
             self.message = Some(message.to_owned());
+        } else if let (Jump::From(_), Some(&last)) = (jump, stops.last()) {
+            // At the end of a game, the death that the watcher wants is the one just seen.
+            self.game.pause_at(last);
         }
     }
 
@@ -266,7 +286,8 @@ impl<'a, G: Replayable> Viewer<'a, G> {
             is_at_mistake: mistake.is_some(),
             is_in_better_line: self.better_line.is_some(),
             can_review: !matches!(self.review, Review::Unavailable),
-            can_retry: self.game.can_retry(),
+            can_retry: self.retry_step().is_some(),
+            has_deaths: !replay.deaths.is_empty(),
             hints: self.shows_hints.filter(|_| G::HAS_HINTS),
             shows_help: self.shows_help,
         }

@@ -29,6 +29,7 @@ pub struct WatchStatus {
     pub(crate) is_in_better_line: bool,
     pub(crate) can_review: bool,
     pub(crate) can_retry: bool,
+    pub(crate) has_deaths: bool,
     /// Whether the hints are on. `None` for a game that has none.
     pub(crate) hints: Option<bool>,
     pub(crate) shows_help: bool,
@@ -146,6 +147,7 @@ impl WatchStatus {
             .into_iter()
             .chain(actions.iter().copied())
             .chain((self.can_review && is_plain_game).then_some((5, "d mistakes")))
+            .chain(self.has_deaths.then_some((6, "d death")))
             .chain(self.hints.map(|_| (8, "m hints")))
             .chain([(5, "? keys"), (0, "q quit")]);
         items.extend(keys.map(|(rank, text)| (rank, text.to_owned())));
@@ -180,6 +182,7 @@ mod tests {
             is_in_better_line: false,
             can_review: false,
             can_retry: true,
+            has_deaths: true,
             hints: None,
             shows_help: false,
         }
@@ -189,7 +192,7 @@ mod tests {
     fn the_bar_says_what_space_will_do() {
         assert_eq!(
             after_a_death().bar().line(100),
-            "paused x1  2170/123456  1:05/1:01:44  bit itself  space play  r retry  ? keys  q quit"
+            "paused x1  2170/123456  1:05/1:01:44  bit itself  space play  r retry  d death  ? keys  q quit"
         );
     }
 

@@ -2,7 +2,6 @@
 
 use common::terminal::screen::Screen;
 use common::terminal::style::Style;
-use replay::Bar;
 
 use super::blocks;
 use super::palette::{EMPHASIS, HINT, NAME, PLAIN};
@@ -11,6 +10,9 @@ use super::view::{Cells, View};
 use crate::game::{Game, Position, Sight, WIDTH};
 use crate::guide;
 use crate::ui::Scene;
+
+/// Shown while a new snake lies still. The panel has room for no more.
+const START_PROMPT: &str = "An arrow starts";
 
 /// A number with its label.
 type Figure = (&'static str, i64, Style);
@@ -26,9 +28,9 @@ pub fn draw(screen: &mut Screen, view: View, game: &Game, scene: Scene) {
         draw_panel(screen, view, figures, scene);
     } else if scene.awaits_start {
         // The level, the lives and the scores are left out, to make room for the notice.
-        draw_rows(screen, view, &[], scene.status());
+        draw_rows(screen, view, &[], scene);
     } else {
-        draw_rows(screen, view, &figures, scene.status());
+        draw_rows(screen, view, &figures, scene);
     }
 }
 
@@ -41,7 +43,7 @@ pub fn sample(sight: Sight, view: View) -> Tile {
     }
 }
 
-fn draw_rows(screen: &mut Screen, view: View, figures: &[Figure], status: Option<Bar>) {
+fn draw_rows(screen: &mut Screen, view: View, figures: &[Figure], scene: Scene) {
     const KEYS: &str = "space pauses, q quits";
     /// Below this width, the figures are abbreviated.
     const ROOMY: usize = 54;
@@ -53,11 +55,18 @@ fn draw_rows(screen: &mut Screen, view: View, figures: &[Figure], status: Option
         } else {
             format!("{}{value} ", label.replace("Level", "Lv"))
         };
+        if scene.awaits_turn() && used + text.len() + START_PROMPT.len() > width {
+            break;
+        }
         screen.print(row, view.column + used, &text, style);
         used += text.len();
     }
     let room = width.saturating_sub(used);
-    let hint = match status {
+    if scene.awaits_turn() {
+        let prompt = format!("{START_PROMPT:>room$}");
+        return screen.print(row, view.column + used, &prompt, EMPHASIS);
+    }
+    let hint = match scene.status() {
         Some(status) if view.status_rows == 2 => {
             let bar = format!("{:width$}", status.line(width));
             screen.print(row + 1, view.column, &bar, HINT);
@@ -84,11 +93,17 @@ fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], scene: Scen
 
     // In the replay program, the last frame may have had more lines under the legend.
     if scene.watch.is_some() || scene.notice.is_some() {
-        for row in KEYS_ROW - 1..view.size.rows {
+        for row in KEYS_ROW..view.size.rows {
             print(row, 0, &" ".repeat(width), PLAIN);
         }
     }
     print(0, 0, "SNAKE4", NAME);
+    let prompt = if scene.awaits_turn() {
+        START_PROMPT
+    } else {
+        ""
+    };
+    print(KEYS_ROW - 1, 0, &format!("{prompt:width$}"), EMPHASIS);
     for (row, (label, value, style)) in (FIGURES_ROW..).zip(figures) {
         print(row, 0, &justify(label, &value.to_string()), style);
     }

@@ -21,7 +21,7 @@ use crate::standings::{RowFormat, RowKind, Standings};
 const FULL_WIDTH: usize = 76;
 const MIN_RANKS: usize = 3;
 const MAX_RANKS: usize = 20;
-/// The most lines that the prompt, the messages and the advice about the size take together.
+/// The most lines that the prompt, the messages and the hints take together.
 const MAX_PROMPT_LINES: usize = 8;
 
 const LOGO: [&str; 3] = [
@@ -183,6 +183,12 @@ impl Page {
         if let Some(advice) = self.view.advice() {
             lines.extend(self.paragraph(&advice, HINT));
         }
+        let hints = [
+            guide::REPLAY_HINT,
+            "snake4-replay has a daily game and more.",
+        ];
+        let hint = hints.into_iter().find(|hint| hint.len() <= self.width);
+        lines.extend(hint.map(|hint| line(hint, HINT)));
         lines.truncate(MAX_PROMPT_LINES);
         lines
     }

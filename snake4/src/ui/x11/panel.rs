@@ -1,4 +1,4 @@
-//! A box of text over the board: the pause banner, or a watcher's list of keys.
+//! A box of text over the board: the pause banner, a watcher's list of keys, or how to start.
 
 use embedded_graphics::mono_font::MonoFont;
 use embedded_graphics::mono_font::iso_8859_1::{FONT_7X13, FONT_9X15_BOLD};
@@ -14,7 +14,7 @@ use crate::ui::Scene;
 const BORDER: Colour = colour(0xFFE030);
 const BACKGROUND: Colour = colour(0x202838);
 // In pixels, from the top of the panel.
-const HEADING_TOP: usize = 13;
+const HEADING_TOP: i32 = 13;
 const TEXT_TOP: usize = 33;
 const LINE_HEIGHT: usize = 15;
 
@@ -36,6 +36,10 @@ impl Panel {
             let width = help.iter().map(String::len).max().unwrap_or(0);
             let lines = help.iter().map(|line| format!("{line:width$}"));
             return Some(Self::new("KEYS".to_owned(), lines.collect(), HEIGHT / 2));
+        }
+        if scene.awaits_turn() {
+            // A new snake faces right, so the left arrow does not start it.
+            return Some(Self::on_fence("Press the up, down or right arrow to start"));
         }
         let mut lines = scene.pause_banner()?;
         // Keep clear of the head, so that the player can see where the snake will go on.
@@ -61,6 +65,21 @@ impl Panel {
         }
     }
 
+    /// A panel of one row on the top fence, where it hides nothing of a game that is running.
+    fn on_fence(text: &str) -> Self {
+        let columns = text_width(text, &FONT_7X13).div_ceil(SIDE) + 2;
+        Self {
+            heading: text.to_owned(),
+            lines: Vec::new(),
+            corner: Position {
+                x: (WIDTH - columns) / 2,
+                y: 0,
+            },
+            columns,
+            rows: 1,
+        }
+    }
+
     /// Whether the panel hides this cell.
     pub fn covers(&self, cell: Position) -> bool {
         let Position { x, y } = self.corner;
@@ -71,15 +90,21 @@ impl Panel {
     pub fn draw(&self, canvas: &mut Canvas) {
         let area = layout::cells(self.corner, self.columns, self.rows);
         canvas.clear(area, BORDER);
-        canvas.fill(area.offset(-2), BACKGROUND);
+        if self.rows > 1 {
+            canvas.fill(area.offset(-2), BACKGROUND);
+        }
         let mut write_centred = |text, top, font, colour| {
             let left = (self.columns * SIDE).saturating_sub(text_width(text, font)) / 2;
-            let corner = area.top_left + Point::new(left as i32, top as i32);
+            let corner = area.top_left + Point::new(left as i32, top);
             canvas.write(corner, text, font, colour);
         };
+        if self.rows == 1 {
+            // The font is one pixel higher than a cell, and its top row is blank.
+            return write_centred(&self.heading, -1, &FONT_7X13, BACKGROUND);
+        }
         write_centred(&self.heading, HEADING_TOP, &FONT_9X15_BOLD, BORDER);
         for (top, line) in (TEXT_TOP..).step_by(LINE_HEIGHT).zip(&self.lines) {
-            write_centred(line, top, &FONT_7X13, Colour::WHITE);
+            write_centred(line, top as i32, &FONT_7X13, Colour::WHITE);
         }
     }
 }

@@ -1,0 +1,135 @@
+//! The result of one day's game, with the player's streak and their best daily.
+
+use std::collections::BTreeSet;
+use std::iter;
+
+use common::day::Day;
+use common::error::Result;
+use common::process::output;
+use common::sys::clock;
+use serde_json::{Value, json};
+
+use super::finder::Finder;
+use super::source::Source;
+use super::{bests, next_step};
+use crate::history::History;
+use crate::notation::Setup;
+use crate::program::Program;
+use crate::replay::Replay;
+
+pub struct DailyResult<G: Program> {
+    day: Day,
+    /// The last part of that day's game. `None` if it has not been played.
+    pub replay: Option<Replay<G>>,
+    streak: usize,
+    /// The highest score of any daily, and its day.
+    best: Option<(i64, Day)>,
+    has_played_today: bool,
+}
+
+/// Prints the result of the game of `day`, which has just been played.
+pub fn print_after_play<G: Program>(day: Day) -> Result<()> {
+    let history = Finder::<G>::new().into_history();
+    output::print(DailyResult::of(&history, day)?.text())
+}
+
+impl<G: Program> DailyResult<G> {
+    pub fn of(history: &History<G>, day: Day) -> Result<Self> {
+        let dailies = history.dailies();
+        let source = dailies
+            .get(&day)
+            .map(|last| Source::File(last.path.clone()));
+        let best = bests::daily(history);
+        Ok(Self {
+            day,
+            replay: source.map(|source| source.load()).transpose()?,
+            streak: streak(&dailies.keys().copied().collect(), day),
+            best: best.and_then(|best| best.header.score.zip(best.daily)),
+            has_played_today: dailies.contains_key(&Day::today()),
+        })
+    }
+
+    pub fn is_finished(&self) -> bool {
+        (self.replay.as_ref()).is_some_and(|replay| replay.final_ending().is_some())
+    }
+
+    pub fn json(&self) -> Value {
+        let replay = self.replay.as_ref();
+        json!({
+            "date": self.day.to_string(),
+            "id": replay.map(|replay| replay.recording.id().to_string()),
+            "score": replay.map(|replay| replay.end.score()),
+            "finished": self.is_finished(),
+            "streak": self.streak,
+            "best": self.best.map(|(score, _)| score),
+        })
+    }
+
+    /// Empty if the game has not been played, or could not be kept.
+    pub fn text(&self) -> String {
+        let Some(replay) = &self.replay else {
+            return String::new();
+        };
+        let (day, id, score) = (self.day, replay.recording.id(), replay.end.score());
+        if !self.is_finished() {
+            let command = if day == Day::today() {
+                next_step::command::<G>("daily")
+            } else {
+                next_step::command::<G>(&format!("resume {id}"))
+            };
+            return format!("The game of {day} is unfinished, at {score}. To go on: {command}\n");
+        }
+        let percentage = replay.recording.header().setup.percentage(score);
+        let percentage = percentage.map_or(String::new(), |share| format!(" ({share:.2}%)"));
+        let (name, streak) = (G::NAME, self.streak);
+        let days = if streak == 1 { "day" } else { "days" };
+        let mut lines = vec![format!(
+            "{name} {day}: {score}{percentage}, {streak} {days} in a row"
+        )];
+        lines.extend(self.best.map(|(best, best_day)| {
+            if best_day == day {
+                "That is your best daily game so far.".to_owned()
+            } else {
+                format!("Your best daily game is {best}, on {best_day}.")
+            }
+        }));
+        lines.extend([self.next_game(), next_step::to_look_back::<G>(id)]);
+        lines.join("\n") + "\n"
+    }
+
+    fn next_game(&self) -> String {
+        if !self.has_played_today {
+            return next_step::to_play_today::<G>();
+        }
+        let minutes = (Day::today().end() - clock::now())
+            .unsigned_abs()
+            .div_ceil(60);
+        format!(
+            "The next game is in {} h {} min.",
+            minutes / 60,
+            minutes % 60
+        )
+    }
+}
+
+/// How many `days` follow each other up to `last` or, since that may yet be played, up to the day before.
+fn streak(days: &BTreeSet<Day>, last: Day) -> usize {
+    let earlier = iter::successors(Some(last.previous()), |day| Some(day.previous()));
+    usize::from(days.contains(&last)) + earlier.take_while(|day| days.contains(day)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_streak_lasts_until_a_whole_day_is_missed() {
+        let day = |seed| Day::of_seed(seed).unwrap();
+        let days = [20261228, 20261230, 20261231, 20270101].map(day).into();
+        let streaks = [20261229, 20261230, 20270101, 20270102, 20270103];
+        assert_eq!(
+            streaks.map(|seed| streak(&days, day(seed))),
+            [1, 1, 3, 3, 0]
+        );
+    }
+}

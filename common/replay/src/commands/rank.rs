@@ -1,0 +1,168 @@
+//! The `rank` command: checks the entries of a contest, and ranks those that were played alike.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use common::error::Result;
+use common::process::output;
+use common::{fail, text};
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::finder::{Finder, GameName};
+use super::options::RankOptions;
+use super::source::Source;
+use crate::counting::Role;
+use crate::id::Id;
+use crate::notation::Setup;
+use crate::program::Program;
+use crate::replay::Replay;
+
+/// What is known about one `GAME` of the command line.
+struct Entry<G: Program> {
+    file: String,
+    /// The file's name without its folder and its ending.
+    name: String,
+    /// `None` if it cannot be read.
+    game: Option<Checked<G>>,
+    /// Why it is not ranked.
+    reason: Option<String>,
+}
+
+/// A recording that has been played to its end.
+struct Checked<G: Program> {
+    id: Id,
+    score: i64,
+    seed: u32,
+    setup: G::Setup,
+}
+
+/// A row of a table.
+struct Ranked<'a, G: Program> {
+    rank: usize,
+    entry: &'a Entry<G>,
+    game: &'a Checked<G>,
+}
+
+pub fn run<G: Program>(finder: &mut Finder<G>, options: RankOptions) -> Result<()> {
+    let read = |game| Entry::read(finder, game, options.seed);
+    let entries: Vec<Entry<G>> = options.games.iter().map(read).collect();
+    let tables = tables(&entries);
+    let others = entries.iter().filter(|entry| entry.reason.is_some());
+    if options.json {
+        let rows = tables.iter().flatten();
+        let ranked = rows.map(|row| row.entry.json(Some(row.rank)));
+        let objects = Value::from_iter(ranked.chain(others.map(|entry| entry.json(None))));
+        return output::print(format!("{objects:#}\n"));
+    }
+    let mut sections = Vec::from_iter(tables.iter().map(|rows| table_text(rows)));
+    let line = |entry: &Entry<G>| Some(format!("  {}: {}\n", entry.name, entry.reason.as_ref()?));
+    let others: String = others.filter_map(line).collect();
+    sections.extend((!others.is_empty()).then(|| format!("Not ranked\n{others}")));
+    output::print(sections.join("\n"))
+}
+
+impl<G: Program> Entry<G> {
+    fn read(finder: &mut Finder<G>, game: &GameName, seed: Option<u32>) -> Self {
+        let source = finder.find(game);
+        let path = match &source {
+            Ok(Source::File(path)) => path.clone(),
+            _ => game.to_string().into(),
+        };
+        let replay = source.and_then(|source| load::<G>(&source));
+        let reason = match &replay {
+            Ok(replay) => why_not_ranked(replay, seed),
+            Err(error) => Some(format!("an unreadable file ({error})")),
+        };
+        let checked = |replay: Replay<G>| Checked {
+            id: replay.recording.id(),
+            score: replay.end.score(),
+            seed: replay.recording.header().seed,
+            setup: replay.recording.header().setup.clone(),
+        };
+        Self {
+            file: text::printable(path.display()),
+            name: name_of(&path),
+            game: replay.ok().map(checked),
+            reason: reason.map(text::printable),
+        }
+    }
+
+    fn json(&self, rank: Option<usize>) -> Value {
+        let game = self.game.as_ref();
+        let mut object = json!({
+            "file": self.file,
+            "id": game.map(|game| game.id.to_string()),
+            "rank": rank,
+            "score": game.map(|game| game.score),
+            "seed": game.map(|game| game.seed),
+            "category": game.map(|game| game.setup.category()),
+            "reason": self.reason,
+        });
+        if let Some((name, value)) = game.and_then(|game| game.setup.outside_category()) {
+            object[name] = value.into();
+        }
+        object
+    }
+}
+
+/// Players make the files, and one named pipe among them would make the judge wait for ever.
+fn load<G: Program>(source: &Source) -> Result<Replay<G>> {
+    match source {
+        Source::File(path) if path.metadata().is_ok_and(|file| !file.is_file()) => {
+            fail!("{}: it is not a regular file", path.display())
+        }
+        _ => source.load(),
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or(path.as_os_str());
+    text::printable(text::decode(stem.as_bytes()))
+}
+
+fn why_not_ranked<G: Program>(replay: &Replay<G>, seed: Option<u32>) -> Option<String> {
+    let header = replay.recording.header();
+    Some(match (header.role(), replay.check_claims(), seed) {
+        (Some(Role::Retry), ..) => "a retry".to_owned(),
+        (Some(Role::Solution), ..) => "a solver's line".to_owned(),
+        (_, Err(error), _) => format!("a false claim ({error})"),
+        (.., Some(seed)) if seed != header.seed => {
+            format!("another seed ({}, not {seed})", header.seed)
+        }
+        _ => return None,
+    })
+}
+
+/// A table for each seed with its settings, the largest first. None is empty.
+fn tables<G: Program>(entries: &[Entry<G>]) -> Vec<Vec<Ranked<'_, G>>> {
+    let valid = entries.iter().filter(|entry| entry.reason.is_none());
+    let mut valid = Vec::from_iter(valid.filter_map(|entry| Some((entry, entry.game.as_ref()?))));
+    valid.sort_by_key(|(_, game)| Reverse(game.score));
+    let mut tables: BTreeMap<_, Vec<Ranked<G>>> = BTreeMap::new();
+    for (entry, game) in valid {
+        let rows = tables.entry((game.seed, game.setup.values())).or_default();
+        let tied = rows.last().filter(|above| above.game.score == game.score);
+        let rank = tied.map_or(rows.len() + 1, |above| above.rank);
+        rows.push(Ranked { rank, entry, game });
+    }
+    let mut tables = Vec::from_iter(tables.into_values());
+    tables.sort_by_key(|rows| Reverse(rows.len()));
+    tables
+}
+
+fn table_text<G: Program>(rows: &[Ranked<G>]) -> String {
+    let Checked { seed, setup, .. } = rows[0].game;
+    let mut text = format!("Seed {seed}, {}", setup.in_words());
+    text.extend((setup.outside_category()).map(|(name, value)| format!(", {name} {value}")));
+    let names = rows.iter().map(|row| row.entry.name.width());
+    let width = names.fold("name".len(), usize::max);
+    text += &format!("\nrank   score  {:width$}  id\n", "name");
+    for Ranked { rank, entry, game } in rows {
+        let (name, padding) = (&entry.name, " ".repeat(width - entry.name.width()));
+        text += &format!("{rank:4} {:7}  {name}{padding}  {}\n", game.score, game.id);
+    }
+    text
+}
