@@ -1,4 +1,4 @@
-//! Checking, listing and saving kept games.
+//! Checking, ranking, listing and saving kept games.
 
 use std::fs;
 use std::process::Stdio;
@@ -55,6 +55,31 @@ pub fn measure() {
         "checking 100,000,000 moves of snake (ms)",
         median(3, || check(("snake", &longest.to_owned()))),
     );
+
+    let ten_minutes = recording(TICKS_IN_AN_HOUR / 6);
+    let solved = program(Whose::Ours, "greed-replay")
+        .args(["solve", "--seed", "1", "--effort", "100000"])
+        .output();
+    let greed = String::from_utf8(solved.unwrap().stdout).unwrap();
+    for (game, what, text) in [
+        (
+            "greed",
+            "nearly the whole board",
+            greed.replace("origin solved", ""),
+        ),
+        ("snake4", "ten minutes", ten_minutes),
+        ("snake", "2,840 moves", snake(40)),
+    ] {
+        let files = Vec::from_iter((0..1000).map(|number| format!("/var/entry-{number}.txt")));
+        files
+            .iter()
+            .for_each(|file| fs::write(file, &text).unwrap());
+        let mut rank = program(Whose::Ours, &format!("{game}-replay"));
+        let table = rank.arg("rank").args(&files).output().unwrap().stdout;
+        assert!(table.starts_with(b"Seed 1,"));
+        let name = format!("ranking 1,000 games of {game}, each of {what} (ms)");
+        ours_alone(&name, median(5, || time(&mut rank)));
+    }
 
     // A continuation here does not name its first part, as those of release 1.0.0 do not, which costs the most.
     let write_history = |folder: &str, count: usize, ticks: usize, has_continuations: bool| {

@@ -16,7 +16,13 @@ fn number(name: &str) -> Option<u32> {
     std::env::var(name).ok()?.parse().ok()
 }
 
-/// Stops the time of day at `FIXED_TIME`, in seconds since 1970.
+/// The number in the file that `TIME_FILE` names, which a test can change while a program runs.
+fn time_in_file() -> Option<u32> {
+    let text = std::fs::read_to_string(std::env::var_os("TIME_FILE")?).ok()?;
+    text.parse().ok()
+}
+
+/// Stops the time of day at `FIXED_TIME` or at the time in `TIME_FILE`, in seconds since 1970.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn clock_gettime(
     clock: libc::clockid_t,
@@ -25,7 +31,9 @@ unsafe extern "C" fn clock_gettime(
     // SAFETY: the caller has passed a place for one `timespec`.
     unsafe {
         let status = libc::syscall(libc::SYS_clock_gettime, clock, time);
-        if let (libc::CLOCK_REALTIME, Some(seconds)) = (clock, number("FIXED_TIME")) {
+        if clock == libc::CLOCK_REALTIME
+            && let Some(seconds) = number("FIXED_TIME").or_else(time_in_file)
+        {
             (*time).tv_sec = seconds.into();
         }
         status as libc::c_int

@@ -59,7 +59,9 @@ pub fn id_of(entry: &Value) -> &str {
 pub fn latest_games(player: AsPlayer, name: &str) -> Vec<String> {
     let mut terminal = Terminal::start(player(&format!("{name}-replay")));
     assert_eq!(terminal.finish(), 0);
-    let lines = terminal.closing_lines().into_iter();
+    let mut lines = terminal.closing_lines();
+    assert!(lines.pop().unwrap().starts_with("To "), "the next step");
+    let lines = lines.into_iter();
     // snake's long settings go on in a line of their own.
     lines
         .skip_while(|line| line != "Latest games")

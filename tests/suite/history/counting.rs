@@ -85,9 +85,14 @@ fn after_two_hang_ups_there_is_one_game_one_row_and_a_personal_best() {
             "{list}"
         );
         assert_eq!(list["bests"], serde_json::json!([last]));
+        let category = match name {
+            "greed" => "on the standard board",
+            "snake4" => "at level 5",
+            _ => "with WAIT=-1",
+        };
         assert_eq!(
             closing.last().unwrap(),
-            &format!("{score} is your personal best.")
+            &format!("{score} is your personal best {category}.")
         );
         assert!(closing.iter().all(|line| line.len() < 80), "{closing:?}");
         assert_eq!(
@@ -118,6 +123,34 @@ fn after_two_hang_ups_there_is_one_game_one_row_and_a_personal_best() {
     }
 }
 
+const SITE_NOTE: &str = "Your personal table (seeded and resumed games stay off the site's):";
+
+#[test]
+fn a_seeded_games_table_is_called_personal_only_on_a_sites_terminal() {
+    let has_note = |command| {
+        let mut terminal = Terminal::start(command);
+        terminal.wait_for("Score: 0");
+        terminal.send("hqy");
+        assert_eq!(terminal.finish(), 0);
+        terminal.closing_lines()[0] == SITE_NOTE
+    };
+    with_machine(|| {
+        let lines = [
+            "GREED_SEED=22 greed",
+            "greed",
+            "GREED_SEED=22 GREED_SCOREFILE=own greed",
+        ];
+        assert_eq!(
+            lines.map(|line| has_note(ADA.command(line))),
+            [true, false, false]
+        );
+        let piped = ADA.command(lines[0]).run_with_input("hjkl").cleanly();
+        assert!(!piped.contains("personal"));
+        fs::remove_file(GREED_SITE).unwrap();
+        assert!(!has_note(ADA.command(lines[0])));
+    });
+}
+
 #[test]
 fn a_sites_table_takes_only_the_unbroken_part_and_the_closing_lines_say_so() {
     with_machine(|| {
@@ -129,16 +162,24 @@ fn a_sites_table_takes_only_the_unbroken_part_and_the_closing_lines_say_so() {
             let closing = play_with_two_hang_ups(player, name);
             let list = listed_by(player, name);
             let [last, first] = [0, 2].map(|index| &list["games"][index]["score"]);
-            assert_eq!(
-                closing[closing.len() - 3..],
-                [
-                    format!(
-                        "{last} went to your personal table, which the ranks shown here include."
-                    ),
-                    "A site-wide table takes only the first, unbroken part of a game.".to_owned(),
-                    format!("{last} is your personal best."),
-                ]
-            );
+            if name == "greed" {
+                assert_eq!(
+                    [&closing[0], &closing[2]],
+                    [
+                        SITE_NOTE,
+                        &format!("{last} is your personal best on the standard board.")
+                    ]
+                );
+                assert_eq!(closing.len(), 3);
+            } else {
+                assert_eq!(
+                    closing,
+                    [
+                        format!("Game over: {last} points, rank 1, but not in the site's table."),
+                        format!("{last} is your personal best at level 5."),
+                    ]
+                );
+            }
             let personal = format!("{}/.{name}scores", ADA.home());
             for (file, score) in [(site, first), (&personal, last)] {
                 let table = ROOT.output(&format!(
@@ -254,11 +295,8 @@ fn a_continuation_that_could_not_be_kept_is_a_retry_and_leaves_its_game_open() {
         finished.expect(0, "the game was not kept");
         assert!(finished.stdout.starts_with("That game cannot go on yet") && table() == before);
         ADA.output(&format!("chmod 700 {FOLDER}/greed"));
-        assert!(
-            play("greed-replay resume")
-                .cleanly()
-                .contains("went to your personal table")
-        );
+        let printed = play("greed-replay resume").cleanly();
+        assert!(!printed.contains("retry") && table() != before, "{printed}");
     });
 }
 
@@ -370,7 +408,7 @@ fn a_snake4_game_that_idled_out_goes_on_from_its_last_death_and_keeps_its_row_an
     assert!(latin1(&terminal.output).contains(", from 30 before it idled."));
     assert_eq!(
         terminal.closing_lines().last().unwrap(),
-        "Your personal best is 186."
+        "Your personal best at level 1 is 186."
     );
     assert_eq!(home.read(".snake4scores"), table);
     assert_eq!(home.output("snake4-replay check best"), "186\n");
@@ -449,7 +487,8 @@ fn of_two_machines_continuations_the_higher_counts_whichever_came_first() {
         // The lower one can still go on, but it takes the game's row only with a higher score.
         let lower = file_with_score(&other, 18).display().to_string();
         assert!(
-            resume(&other, "greed", &lower, "k").contains("did not improve your personal table")
+            resume(&other, "greed", &lower, "k")
+                .ends_with("Your personal best on the standard board is 27.\n")
         );
         assert_eq!(greed_table(&other), [27]);
         resume(&one, "greed", "", "h");
@@ -470,7 +509,10 @@ fn a_best_needs_no_file_but_its_own() {
     );
     for home in [&home, &new_home] {
         assert_one_game_and_best(home, 27);
-        assert!(resume(home, "greed", "", "h").ends_with(" is your personal best.\n"));
+        assert!(
+            resume(home, "greed", "", "h")
+                .ends_with(" is your personal best on the standard board.\n")
+        );
         assert!(matches!(greed_table(home)[..], [score] if score > 27));
     }
 }
@@ -526,7 +568,7 @@ fn a_continuation_says_why_it_sets_no_best() {
         for (game, keys) in [("game", "l"), ("", "k")] {
             assert!(
                 resume(&home, "greed", game, keys)
-                    .ends_with(&format!("It sets no best, because {reason}.\n"))
+                    .ends_with(&format!("This game sets no best, because {reason}.\n"))
             );
         }
     }

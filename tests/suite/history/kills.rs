@@ -337,7 +337,7 @@ fn a_killed_game_is_resumed_under_another_host_name_and_after_a_reboot() {
             let printed = inside("greed-replay resume")
                 .run_with_input("lkn")
                 .cleanly();
-            assert!(printed.contains("27 went to your personal table"));
+            assert!(!printed.contains("retry") && home.output("greed -s").contains(" 27 "));
             assert_eq!(latest_games(&inside, "greed").len(), 1);
 
             // Another machine's game may still be running, so its marker stays for a day.

@@ -11,7 +11,7 @@ use harness::process::Run;
 use harness::programs;
 use serde_json::Value;
 
-use crate::helpers::history::id_of;
+use crate::helpers::history::{id_of, latest_games};
 use crate::helpers::samples::IDLED_OUT;
 
 /// A recording, as the model knows it.
@@ -315,24 +315,28 @@ impl World {
             ends.map(|part| self.recordings[part].score).max().unwrap()
         };
         let firsts = BTreeSet::from_iter(fair().map(|one| one.line[0]));
-        let mut scores = Vec::from_iter(
-            stats[0]["scores"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .map(|score| score.as_i64().unwrap()),
-        );
-        for score in firsts.into_iter().map(last_score) {
-            scores.swap_remove(
-                scores
-                    .iter()
-                    .position(|&listed| listed == score)
-                    .expect("a game is missing"),
-            );
-        }
+        let mut scores = Vec::from_iter(firsts.into_iter().map(last_score));
         // All the seeded games have one seed, so only the first of them is counted.
         let has_seeded = present.iter().any(|one| !one.is_fair && !one.is_retry);
-        assert_eq!(scores.len(), usize::from(has_seeded), "a game has split");
+        let counts = ["games", "unfinished"].map(|name| stats[0][name].as_u64().unwrap_or(0));
+        assert_eq!(
+            (counts[0] + counts[1]) as usize,
+            scores.len() + usize::from(has_seeded)
+        );
+        let in_history = |line: &str| {
+            self.machines[self.here]
+                .home
+                .command(&format!("GAMES_HISTORY=. {line}"))
+        };
+        // A row of a fair game begins with its id, and has no mark in brackets.
+        for row in latest_games(&in_history, self.game) {
+            if !row.starts_with(' ') && !row.contains('(') {
+                let listed: i64 = row.split_whitespace().nth(3).unwrap().parse().unwrap();
+                let place = scores.iter().position(|&score| score == listed);
+                scores
+                    .swap_remove(place.unwrap_or_else(|| panic!("no game has this score: {row}")));
+            }
+        }
 
         let rows = self.machines[self.here].rows.iter();
         let wanted: Vec<i64> = rows.map(|&row| self.recordings[row].score).collect();

@@ -138,7 +138,10 @@ fn a_continuation_of_an_old_game_says_how_that_began_and_outlasts_its_other_file
             .run_with_input(keys)
             .stdout
     };
-    assert!(run("greed-replay resume e8mdagp7", "hjklyubn").ends_with(" is your personal best.\n"));
+    assert!(
+        run("greed-replay resume e8mdagp7", "hjklyubn")
+            .ends_with(" is your personal best on the standard board.\n")
+    );
     let best = run("greed-replay show best", "");
     assert!(
         best.ends_with(

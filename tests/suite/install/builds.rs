@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::Path;
 
+use harness::home::Home;
 use harness::process::{Run, shell};
 use harness::programs;
+use harness::terminal::Terminal;
 use tempfile::TempDir;
 
 use crate::helpers::source_tree::{built_tree, make};
@@ -113,4 +115,19 @@ fn a_program_that_is_missing_or_empty_is_never_installed() {
         .expect(2, "no folder");
     assert!(!tree.path().join("target/release/greed").exists());
     assert_eq!(fs::read_dir(tree.path().join("root")).unwrap().count(), 0);
+}
+
+#[test]
+fn make_play_names_the_replay_program_after_the_game_but_only_on_a_terminal() {
+    let (tree, home) = (built_tree(), Home::default());
+    let line = format!("make -s -C {} start GAME=snake-play", tree.path().display());
+    assert!(!home.output(&line).contains("snake-replay"));
+    let mut terminal = Terminal::start(home.command(&line));
+    terminal.send("n\nq\n");
+    assert_eq!(terminal.finish(), 0);
+    let last = terminal.closing_lines().pop().unwrap();
+    assert!(
+        last.ends_with(", run target/release/snake-replay"),
+        "{last}"
+    );
 }

@@ -156,3 +156,32 @@ fn snake4s_resume_opens_the_title_screen_unless_a_game_is_unfinished() {
     server.press('q');
     assert!(game.finish().cleanly().contains("Resuming"));
 }
+
+#[test]
+fn each_entry_offers_todays_game() {
+    let (tree, home) = (installed(), Home::default());
+    for (game, keys) in [("greed", "hjklqy"), ("snake4", "kq"), ("worm", "\x1bOAq")] {
+        let line = command_line(&tree, game, "Today's game");
+        let mut terminal = Terminal::start(home.command(&line));
+        terminal.wait_until("curses", |terminal| terminal.screen().application_cursor());
+        terminal.send(keys);
+        read_and_close(terminal, "Today's game is unfinished", 0);
+    }
+}
+
+#[test]
+fn an_entry_that_is_given_no_terminal_opens_one() {
+    let (tree, home) = (installed(), Home::default());
+    home.write("xdg-terminal-exec", "#!/bin/sh\nprintf '%s\\n' \"$@\"");
+    home.output("chmod +x xdg-terminal-exec");
+    let line = command_line(&tree, "snake4", "Today's game");
+    let arguments = home.output(&format!("PATH=.:/usr/bin:/bin {line}"));
+    let prefix = tree.path().join(AWKWARD);
+    assert_eq!(
+        arguments,
+        format!(
+            "sh\n{0}/share/snake4/wait-for-key.sh\n{0}/games/snake4-replay\ndaily\n",
+            prefix.display()
+        )
+    );
+}

@@ -4,7 +4,9 @@ use harness::home::Home;
 use harness::process::{Run, latin1};
 use harness::programs;
 
-const REPLAY_COMMANDS: [&str; 5] = ["list", "show", "check", "watch", "resume"];
+const REPLAY_COMMANDS: [&str; 8] = [
+    "list", "daily", "stats", "show", "check", "rank", "watch", "resume",
+];
 
 fn commands_of(program: &str) -> Vec<&'static str> {
     match program {

@@ -98,7 +98,7 @@ fn greeds_list_has_the_percentage_and_on_a_terminal_names_only_an_unusual_board(
     let mut terminal = Terminal::start(home.command("GAMES_HISTORY=. greed-replay"));
     assert_eq!(terminal.finish(), 0);
     assert_eq!(
-        terminal.closing_lines()[4..],
+        terminal.closing_lines()[4..6],
         [
             format!("{new}  2020-01-01 00:01    27  1.55%          22  hang-up  (resumed)"),
             format!("{old}  2020-01-01 00:00     0  0.00%  4294967295  quit     30x10:5 (seeded)"),

@@ -2,8 +2,11 @@
 
 mod check_and_show;
 mod command_lines;
+mod daily;
 mod list;
 mod mailed;
+mod next_steps;
+mod rank;
 mod resume;
 mod review_and_solve;
 mod stats;

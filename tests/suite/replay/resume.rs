@@ -106,13 +106,11 @@ fn a_file_from_elsewhere_goes_on_for_the_personal_table_once() {
                 [(); 2].map(|()| ADA.command(&line).run_with_input(keys).cleanly());
             // snake4's and snake's samples score nothing, and so set no best.
             assert_eq!(
-                first.ends_with(" is your personal best.\n"),
+                first.ends_with(" is your personal best on the standard board.\n"),
                 name == "greed"
             );
-            assert_eq!(
-                first.contains("went to your personal table"),
-                name != "snake"
-            );
+            let table = format!("{}/.{name}scores", ADA.home());
+            assert_eq!(fs::exists(table).unwrap(), name != "snake");
             assert!(
                 second.starts_with("That game went on as ")
                     && second.contains("A retry enters no table")
@@ -125,13 +123,13 @@ fn a_file_from_elsewhere_goes_on_for_the_personal_table_once() {
 }
 
 #[test]
-fn a_named_score_file_is_called_by_its_variable_and_refused_first_if_it_is_damaged() {
+fn a_named_score_file_takes_the_score_and_is_refused_first_if_it_is_damaged() {
     for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES).take(2) {
         let (home, variable) = (Home::default(), name.to_uppercase() + "_SCOREFILE");
         home.write("game", text);
         let line = format!("{variable}=table SNAKE4_UI=terminal {name}-replay resume game");
         let printed = home.command(&line).run_with_input(keys).cleanly();
-        assert!(printed.contains(&format!("went to ${variable}.\n")));
+        assert!(!home.read("table").is_empty());
         assert!(!printed.contains("personal") && !has_a_table(&home));
 
         home.write("table", "this is no table\n".repeat(9));

@@ -1,64 +1,105 @@
-//! `stats`, and the daily seed.
+//! `stats`, and `daily` as the value of a seed variable.
 
 use harness::home::Home;
 use harness::process::Run;
 use serde_json::{Value, json};
 
 use crate::helpers::history::{home_with, listed};
-use crate::helpers::samples::{NEW_MOVES, SAMPLES};
+use crate::helpers::samples::{GREED, IDLED_OUT, NEW_MOVES, SAMPLES};
 
 fn stats(home: &Home, game: &str) -> Value {
     serde_json::from_str(&home.output(&format!("GAMES_HISTORY=. {game}-replay stats --json")))
         .unwrap()
 }
 
-/// A greed game that scores `score`, on a board of ones.
-fn game_of(seed: usize, score: usize, more: &str) -> String {
-    let moves =
-        ["h", "l"].map(|key| format!("seed {seed}\nboard 999x2:1\nmoves {}\n", key.repeat(score)));
-    let checks = |text: &String| {
-        Home::default()
-            .command("greed-replay check -")
-            .run_with_input(text)
-            .status
-            == 0
+/// Finished games of greed on a small board, on different seeds, with the scores that they claim.
+fn finished_games(count: usize) -> Vec<(String, i64)> {
+    let home = Home::default();
+    let play = |seed| {
+        let line = format!("GREED_SEED={seed} GREED_BOARD=12x12 greed");
+        home.command(&line)
+            .run_with_input(&"yuhjklbn".repeat(99))
+            .cleanly();
+        let text = home.output("greed-replay show");
+        let lines = text.lines().filter(|line| !line.starts_with("played"));
+        let score = home.output("greed-replay check").trim().parse().unwrap();
+        (Vec::from_iter(lines).join("\n"), score)
     };
-    format!(
-        "{}score {score}\n{more}",
-        moves.into_iter().find(checks).unwrap()
-    )
+    (1..=count).map(play).collect()
 }
 
 #[test]
 fn each_game_counts_once_without_retries_solutions_repeated_seeds_or_false_scores() {
-    let mut games = vec![
-        game_of(1, 5, "origin fair\nending quit"),
-        game_of(2, 20, "origin seeded"),
-        game_of(1, 10, "origin resumed"),
-        game_of(2, 91, "origin seeded"),
-        game_of(1, 92, "origin seeded"),
-        game_of(2, 93, "origin resumed\n# practice"),
-        game_of(3, 94, "origin solved"),
-        game_of(4, 9, "origin fair").replace("score 9", "score 95"),
-        "seed 2\nscore 0\norigin seeded".to_owned(),
+    let (games, scores): (Vec<String>, Vec<i64>) = finished_games(15).into_iter().unzip();
+    let with_origin = |index: usize, origin| games[index].replace("seeded", origin);
+    // The second game is played in two parts.
+    let first_move = &games[1].split_once("moves ").unwrap().1[..1];
+    let mut files = vec![
+        format!("seed 2\nboard 12x12\norigin fair\nending quit\nmoves {first_move}"),
+        games[0].clone(),
+        with_origin(1, "resumed"),
+        games[0].clone(),
+        games[1].clone(),
+        with_origin(12, "resumed") + "\n# practice",
+        with_origin(13, "solved"),
+        games[14].replace("\nscore ", "\nscore 95"),
     ];
-    games.extend((30..40).map(|score| game_of(score, score, "origin fair")));
-    let home = home_with("greed", &games);
+    files.extend((2..12).map(|index| with_origin(index, "fair")));
+    let home = home_with("greed", &files);
     let output = home.command("GAMES_HISTORY=. greed-replay stats -j").run();
     output.expect(0, "it claims a score of 95");
+    let scores = &scores[..12];
+    let mean = |scores: &[i64]| scores.iter().sum::<i64>() as f64 / scores.len() as f64;
     assert_eq!(
         serde_json::from_str::<Value>(&output.stdout).unwrap(),
-        json!([
-            {"category": "board 79x22:9", "games": 1, "best": 0, "mean": 0.0, "recent_mean": 0.0, "scores": [0]},
-            {"category": "board 999x2:1", "games": 12, "best": 39, "mean": 31.25, "recent_mean": 34.5,
-             "scores": [20, 10, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39]},
-        ])
+        json!([{
+            "category": "board 12x12:6", "games": 12, "unfinished": 0, "best": scores.iter().max(),
+            "mean": mean(scores), "recent_mean": mean(&scores[2..]), "scores": scores,
+        }])
+    );
+    let text = home
+        .command("GAMES_HISTORY=. greed-replay stats")
+        .run()
+        .stdout;
+    assert!(
+        text.contains(&format!(
+            "mean of the latest ten {:.1}\n",
+            mean(&scores[2..])
+        )),
+        "{text}"
     );
 }
 
 #[test]
+fn unfinished_games_are_counted_apart_and_can_only_be_the_best() {
+    let quit = format!("{GREED}origin fair\nending quit\nscore 27");
+    let home = home_with("greed", &[quit.clone(), quit]);
+    assert_eq!(
+        stats(&home, "greed"),
+        json!([{"category": "board 79x22:9", "games": 0, "unfinished": 2, "best": 27, "mean": null, "recent_mean": null, "scores": []}])
+    );
+    let play = home
+        .command("GAMES_HISTORY=. GREED_SEED=1 greed")
+        .run_with_input(&"yuhjklbn".repeat(600));
+    play.cleanly();
+    let score: i64 = home
+        .output("GAMES_HISTORY=. greed-replay check")
+        .trim()
+        .parse()
+        .unwrap();
+    assert_eq!(stats(&home, "greed")[0]["mean"], score as f64);
+    assert_eq!(
+        home.output("GAMES_HISTORY=. greed-replay stats"),
+        format!("Games on the standard board: 1 finished, 2 unfinished\n  best {score}\n")
+    );
+    // The rules have ended this game, but its last snake never moved.
+    let home = home_with("snake4", &[IDLED_OUT.to_owned()]);
+    assert_eq!(stats(&home, "snake4")[0]["unfinished"], 1);
+}
+
+#[test]
 fn the_chart_shows_the_scores_in_order() {
-    let games = [10, 25, 40].map(|score| game_of(score, score, "origin fair"));
+    let games = Vec::from_iter(finished_games(3).into_iter().map(|(text, _)| text));
     assert_eq!(
         home_with("greed", &games).output("GAMES_HISTORY=. greed-replay stats"),
         "board 999x2:1
@@ -94,7 +135,7 @@ fn any_history_of_any_game_fits_80_columns() {
             for seed in 0..count {
                 home.write(
                     &format!("{game}/{seed}"),
-                    format!("{start}seed {seed}\nscore 0\n"),
+                    format!("{start}seed {seed}\nscore 0\nending over\n"),
                 );
             }
             let text = home.output(&format!("GAMES_HISTORY=. {game}-replay stats"));

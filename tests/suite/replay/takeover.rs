@@ -395,9 +395,7 @@ fn a_continuation_that_has_had_no_move_yet_is_taken_over_too() {
     let mut old = Terminal::start(home.command("greed-replay resume"));
     old.wait_for("Score: 13");
     let printed = resume(&home, "greed", "", "y\nlkn");
-    assert!(
-        printed.contains(&question(&old)) && printed.contains("27 went to your personal table")
-    );
+    assert!(printed.contains(&question(&old)) && home.output("greed -s").contains(" 27 "));
     assert_eq!((old.wait(), kept_count(&home, "greed")), (0, 2));
 }
 

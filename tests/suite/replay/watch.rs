@@ -172,7 +172,12 @@ fn snake4_jumps_to_just_before_each_death_and_names_it() {
     }
     terminal.press(END);
     assert_shows(&terminal, &["hit the fence", "0:08/0:08", "q quit"]);
-    assert!(terminal.text().contains("retry: step back") && !terminal.text().contains("r retry"));
+    assert_shows(&terminal, &["r retry", "d death"]);
+    terminal.press("d");
+    assert_shows(&terminal, &["153/219"]);
+    terminal.press(format!("{END}r"));
+    terminal.wait_for("Retry from move");
+    assert_shows(&terminal, &["153 of"]);
 }
 
 #[test]
@@ -193,7 +198,7 @@ fn snake4_says_why_it_watched_or_resumed_in_the_terminal() {
 }
 
 #[test]
-fn the_snakes_last_frame_shows_its_death() {
+fn the_snakes_last_frame_shows_its_death_and_offers_a_retry_from_before_it() {
     for (moves, cause, (row, column)) in [
         ("walls 0\nmoves 12s", "hit the wall", (23, 39)),
         ("moves 9e s w n", "bit itself", (11, 47)),
@@ -203,10 +208,11 @@ fn the_snakes_last_frame_shows_its_death() {
         terminal.press("d");
         assert_shows(&terminal, &["0:00/0:02"]);
         terminal.press(END);
-        assert_shows(&terminal, &[cause, "q quit"]);
+        assert_shows(&terminal, &[cause, "r retry", "d death", "q quit"]);
         assert_eq!(terminal.screen().cell(row, column).unwrap().contents(), "X");
+        // Two seconds are eight moves.
         terminal.press("r");
-        assert_shows(&terminal, &[cause]);
+        terminal.wait_for("Retry from move 4 of");
     }
 }
 

@@ -5,7 +5,9 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 
-use harness::machine::{ADA, GAMES_GROUP, GREED_SITE, SNAKE4_SITE, with_machine, with_originals};
+use harness::machine::{
+    ADA, GAMES_GROUP, GREED_SITE, SNAKE4_SITE, User, with_machine, with_originals,
+};
 use harness::process::{Finished, Run, shell};
 use harness::programs::score_file;
 
@@ -14,6 +16,7 @@ const GUIDE: &str = include_str!("../../../docs/running-a-site.md");
 const ROOTS_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 const CRONS_PATH: &str = "/usr/bin:/bin";
 
+const CONTEST: &str = "/var/games/contest";
 const SNAPSHOTS: &str = "/var/backups/games";
 /// The snapshot that the guide restores.
 const EXAMPLE_SNAPSHOT: &str = "/var/backups/games/2026-01-31-030000";
@@ -35,7 +38,7 @@ const SET_UP: &str = r#"
 
     for folder in /usr/games /usr/local; do mount -t tmpfs -o mode=755 empty $folder; done
     mkdir -p /usr/local/bin /usr/local/games
-    cp -p /var/bin/greed /var/bin/snake4 /var/bin/snake4scores "$PREFIX/games"
+    cp -p /var/bin/greed /var/bin/snake4 /var/bin/snake4scores /var/bin/greed-replay "$PREFIX/games"
     if [ "$PREFIX" = /usr ]; then
         cp /var/bin/gamescores /var/usr-bin
     else
@@ -224,7 +227,11 @@ fn every_recipe_runs_and_loses_no_honest_entry() {
         cheat(site);
         fs::write(format!("{}/.snake4scores", ADA.home()), "").unwrap();
 
-        for line in lines_in("sh") {
+        // The contest has a test of its own, because its players run one of its lines.
+        for line in lines_in("sh")
+            .into_iter()
+            .filter(|line| !line.contains(CONTEST))
+        {
             let finished = site.run(line);
             if line.contains("GREED_SCOREFILE") {
                 finished.expect(1, "GREED_SCOREFILE");
@@ -461,5 +468,58 @@ fn the_guide_tells_our_greed_from_the_original() {
 
         fs::copy("/var/bin/original/greed", "/usr/local/games/greed").unwrap();
         assert_eq!(site.run(line).cleanly(), "No high scores.\n");
+    });
+}
+
+#[test]
+fn a_contest_has_one_row_for_each_member_and_nobody_can_meddle() {
+    on_sites(|site| {
+        let members = [("ada", ADA), ("bob", User(61004)), ("eve", User(61005))];
+        let [(_, ada), (_, bob), (_, eve)] = members;
+        shell("printf '%s:x:%s:%s::/:/bin/sh\\n' bob 61004 61004 eve 61005 61005 >> /etc/passwd")
+            .succeed();
+        let run_as = |user: User, line: &str, keys: &str| {
+            user.command("sh -c \"$0\"").arg(line).run_with_input(keys)
+        };
+        let (enter, site_table) = (recipe("greed-replay show"), tables());
+        let rank = || site.follow("greed-replay rank");
+        site.follow("install -d");
+        assert_eq!(rank().matches("it is empty").count(), members.len());
+
+        run_as(ada, enter, "hqy").cleanly();
+        run_as(ada, enter, "hjkqy").cleanly();
+        run_as(bob, enter, &"yuhjklbn".repeat(600)).cleanly();
+        run_as(eve, &enter.replace("=2027", "=7"), &"yuhjklbn".repeat(600)).cleanly();
+        for meddling in [
+            "cat bob.txt",
+            "echo > bob.txt",
+            "echo > eve2.txt",
+            "rm eve.txt",
+        ] {
+            let finished = run_as(eve, &format!("cd {CONTEST} && {meddling}"), "");
+            assert!(finished.stderr.contains("Permission denied"), "{meddling}");
+        }
+
+        let ranking = rank();
+        let rows = Vec::from_iter(
+            ranking
+                .lines()
+                .map(|line| line.split_whitespace().collect::<Vec<_>>()),
+        );
+        for (row, (rank, name, user)) in
+            rows[2..].iter().zip([("1", "bob", bob), ("2", "ada", ada)])
+        {
+            assert_eq!(
+                row[..3],
+                [rank, user.output("greed-replay check").trim(), name]
+            );
+        }
+        assert!(
+            ranking.ends_with("\nNot ranked\n  eve: another seed (7, not 2027)\n")
+                && rows.len() == 7,
+            "{ranking}"
+        );
+        site.follow("install -d");
+        assert_eq!((rank(), tables()), (ranking, site_table));
     });
 }

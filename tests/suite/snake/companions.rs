@@ -162,10 +162,15 @@ fn a_terminal_with_problems_gets_the_question_whether_to_go_on() {
 }
 
 #[test]
-fn play_warns_plays_a_mode_and_offers_another() {
+fn play_warns_plays_a_mode_and_offers_it_again_or_another() {
     let home = Home::default();
     let mut terminal = Terminal::start(home.command("SIZE=7 MAXSIZE=50 snake-play"));
     terminal.wait_for("Choose the colours?");
+    let opening = terminal.closing_lines();
+    assert!(
+        opening.len() == 2 && opening[0].starts_with("snake-replay "),
+        "{opening:?}"
+    );
     terminal.send("n\n17\n");
     terminal.wait_for("There is no mode \"17\"");
     assert!(terminal.text().contains("photosensitive epilepsy"));
@@ -173,11 +178,17 @@ fn play_warns_plays_a_mode_and_offers_another() {
     terminal.wait_for("S:7/1617");
     terminal.press(RIGHT.repeat(3));
     terminal.send("q");
-    terminal.wait_for("Play another mode?");
+    terminal.wait_for("Play Sketchpad again?");
     assert!(terminal.is_restored());
+    terminal.send("y\n");
+    terminal.wait_for("X:39/79 Y:11/23 S:7/1617");
+    terminal.send("q");
+    terminal.wait_until("the question", |terminal| {
+        terminal.text().matches("Play Sketchpad again?").count() == 2
+    });
 
     terminal.resize(60, 20);
-    terminal.send("y\n8\n");
+    terminal.send("m\n8\n");
     terminal.wait_for("X:29/59 Y:9/19 S:7/50");
     assert!(
         !terminal.text().contains('o') && terminal.screen().hide_cursor(),
@@ -185,9 +196,17 @@ fn play_warns_plays_a_mode_and_offers_another() {
         terminal.text()
     );
     terminal.send("q");
-    terminal.wait_for("Play another mode?");
+    terminal.wait_for("Play Plain again?");
     terminal.send("n\n");
     assert_eq!(terminal.finish(), 0);
+}
+
+#[test]
+fn play_shows_its_report_only_for_a_problem_and_its_hint_only_on_a_terminal() {
+    let opening = |line| Home::default().command(line).run().cleanly();
+    assert_eq!(opening("snake-play"), "\nChoose the colours? [y/N] \n");
+    assert!(opening("TERM=vt100 snake-play").contains("terminal does not support colours"));
+    assert!(opening("snake-colours").contains("No problems detected."));
 }
 
 #[test]

@@ -529,3 +529,26 @@ fn the_front_end_follows_the_display_and_snake4_ui() {
         .run()
         .expect(99, "SNAKE4_UI must be");
 }
+
+#[test]
+fn every_view_names_the_replay_program_and_says_how_to_start_each_snake() {
+    const PROMPT: &str = "An arrow starts";
+    for (columns, rows, setting) in VIEWS {
+        let (home, line) = (Home::default(), format!("SNAKE4_SEED=1 {setting} snake4"));
+        let mut terminal = Terminal::start_sized(home.command(&line), columns, rows);
+        terminal.wait_for("snake4-replay");
+        terminal.send("5");
+        for lives in ["Lives:3", "Lives:2"] {
+            terminal.wait_for(PROMPT);
+            assert!(
+                terminal.text().replace(' ', "").contains(lives),
+                "{}",
+                terminal.text()
+            );
+            terminal.send("k");
+            terminal.wait_until("the prompt to go", |terminal| {
+                !terminal.text().contains(PROMPT)
+            });
+        }
+    }
+}

@@ -304,7 +304,25 @@ fn a_game_whose_window_was_closed_goes_on_to_a_personal_best_and_starts_no_other
     let best = &crate::helpers::history::listed(&desktop.home, "snake4")["bests"][0];
     assert!(
         best["ending"] == "over"
-            && printed.ends_with(&format!("{} is your personal best.\n", best["score"])),
+            && printed.ends_with(&format!(
+                "{} is your personal best at level 5.\n",
+                best["score"]
+            )),
         "{printed}"
     );
+}
+
+#[test]
+fn a_prompt_lies_on_the_top_fence_until_each_new_snake_is_started() {
+    on_both_desktops(|desktop| {
+        let game = desktop.open("");
+        let fence = cell(&game.picture(), 30, 0);
+        game.click(LEVEL_5);
+        for _ in 0..2 {
+            let picture = game.wait_until("the prompt", |picture| cell(picture, 30, 0) != fence);
+            assert!(!picture.pixels.contains(&BANNER), "it is not a pause");
+            desktop.server.press(DOWN);
+            game.wait_until("the fence", |picture| cell(picture, 30, 0) == fence);
+        }
+    });
 }

@@ -175,12 +175,12 @@ fn r_opens_a_window_with_nothing_over_the_board_and_the_retry_returns_twice() {
             assert!(has_snake(&picture, 32, 20) && !picture.pixels.contains(&BANNER));
             server.press(UP);
             follow_window(&mut game, desktop, 616);
-            wait_for_status(&game, "scored 450, was 450");
+            wait_for_status(&game, "scored 450 against the file's 450");
         }
         let printed = game.quit().cleanly();
         assert_eq!(
             printed
-                .matches("Retry from move 201: 450, was 450.")
+                .matches("Retry from move 201: 450 against the file's 450.")
                 .count(),
             2,
             "{printed}"

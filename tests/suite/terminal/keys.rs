@@ -169,9 +169,9 @@ fn stray_keys_do_not_answer_snake_plays_question() {
     terminal.send("n\n9\n");
     terminal.wait_for("X:39/79");
     terminal.send(RIGHT.repeat(60) + "q x");
-    terminal.wait_for("Play another mode?");
+    terminal.wait_for("Play Strict again?");
     assert!(terminal.text().contains("OUCH!") && !terminal.text().contains("^["));
-    terminal.send(format!("{RIGHT}y\n"));
+    terminal.send(format!("{RIGHT}m\n"));
     terminal.wait_until("the menu again", |terminal| {
         terminal.text().trim_end().ends_with("or q to leave):")
     });

@@ -30,7 +30,8 @@ pub struct DailyResult<G: Program> {
 /// Prints the result of the game of `day`, which has just been played.
 pub fn print_after_play<G: Program>(day: Day) -> Result<()> {
     let history = Finder::<G>::new().into_history();
-    output::print(DailyResult::of(&history, day)?.text())
+    // The blank line sets the line to share apart from the game's own closing lines.
+    output::print(format!("\n{}", DailyResult::of(&history, day)?.text()))
 }
 
 impl<G: Program> DailyResult<G> {
@@ -72,12 +73,13 @@ impl<G: Program> DailyResult<G> {
         };
         let (day, id, score) = (self.day, replay.recording.id(), replay.end.score());
         if !self.is_finished() {
-            let command = if day == Day::today() {
-                next_step::command::<G>("daily")
+            let (game, arguments) = if day == Day::today() {
+                ("Today's game".to_owned(), "daily".to_owned())
             } else {
-                next_step::command::<G>(&format!("resume {id}"))
+                (format!("The game of {day}"), format!("resume {id}"))
             };
-            return format!("The game of {day} is unfinished, at {score}. To go on: {command}\n");
+            let command = next_step::command::<G>(&arguments);
+            return format!("{game} is unfinished, at {score}. To go on: {command}\n");
         }
         let percentage = replay.recording.header().setup.percentage(score);
         let percentage = percentage.map_or(String::new(), |share| format!(" ({share:.2}%)"));
@@ -88,7 +90,7 @@ impl<G: Program> DailyResult<G> {
         )];
         lines.extend(self.best.map(|(best, best_day)| {
             if best_day == day {
-                "That is your best daily game so far.".to_owned()
+                format!("{best} is your best daily game so far.")
             } else {
                 format!("Your best daily game is {best}, on {best_day}.")
             }

@@ -7,14 +7,14 @@ use super::finder::GameName;
 use crate::program::Program;
 
 /// The help for an operand that names a game.
-pub const GAME_HELP: &str = "An id, a number (1 is the newest), best, daily, a file or -";
+pub const GAME_HELP: &str = "An id, a number (1 is newest), best, daily, a file or -";
 
 /// Parses the value of a `--seed`.
 pub fn parse_seed(text: &str) -> Result<u32, String> {
     environment::parse_seed(text).ok_or(format!("it must be {}", environment::SEED_SYNTAX))
 }
 
-/// Play the daily game, and list, watch and resume the games that you have played.
+/// Play the daily game, and list, watch and resume your own games.
 #[derive(Parser)]
 #[command(
     args_conflicts_with_subcommands = true,

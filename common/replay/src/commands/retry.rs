@@ -6,7 +6,6 @@ use common::process::output;
 
 use super::finder::Opened;
 use super::play;
-use crate::counting::Role;
 use crate::history::{self, reviews};
 use crate::program::Program;
 use crate::replay::Replay;
@@ -78,10 +77,7 @@ pub fn from_end<G: Program>(replay: &Replay<G>, original: Option<i64>) -> Result
     let rival = original.map_or(Rival::File, |_| Rival::Player);
     let mut retry = retry_at(replay, rival, replay.steps);
     retry.original = original.unwrap_or(retry.original);
-    let notice = match replay.recording.header().role() {
-        Some(Role::Retry) => format!("Resuming {}.", replay.name()),
-        _ => format!("Resuming {}, as a retry.", replay.name()),
-    };
+    let notice = format!("Resuming {}, as a retry.", replay.name());
     play(play::resumed(replay, Kind::Retry(retry)), retry, &notice)
 }
 

@@ -100,7 +100,7 @@ impl Panel {
         };
         if self.rows == 1 {
             // The font is one pixel higher than a cell, and its top row is blank.
-            return write_centred(&self.heading, -1, &FONT_7X13, BACKGROUND);
+            return write_centred(&self.heading, -1, &FONT_7X13, Colour::BLACK);
         }
         write_centred(&self.heading, HEADING_TOP, &FONT_9X15_BOLD, BORDER);
         for (top, line) in (TEXT_TOP..).step_by(LINE_HEIGHT).zip(&self.lines) {

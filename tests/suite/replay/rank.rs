@@ -1,0 +1,168 @@
+//! `rank`.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+
+use harness::home::Home;
+use harness::process::Run;
+use serde_json::{Value, json};
+
+use crate::helpers::samples::{GREED, SNAKE, SNAKE4};
+
+/// A contest on seed 22, in the folder `in`.
+fn contest() -> Home {
+    let home = Home::default();
+    fs::create_dir(home.path("in")).unwrap();
+    for (name, text) in [
+        ("ada.txt", "seed 22\nmoves yj\n"),
+        ("bob.b.txt", GREED),
+        ("cat", "seed 22\nmoves yj\nending quit\n"),
+        (
+            "dan.txt",
+            "seed 22\nmoves y\norigin resumed\n# the seed was chosen\n",
+        ),
+        ("eve.txt", "seed 22\nmoves y\nscore 999\n"),
+        (
+            "fay.txt",
+            "seed 22\nmoves yjlkn\norigin resumed\n# practice\n",
+        ),
+        ("gus.txt", "seed 22\nmoves yjlkn\norigin solved\n"),
+        ("hal.txt", "seed 1\nmoves l\n"),
+        ("ida.txt", ""),
+        ("joe.txt", "seed 22\nboard 30x10\n"),
+    ] {
+        home.write(&format!("in/{name}"), text);
+    }
+    home
+}
+
+fn ranked(home: &Home, line: &str) -> Vec<Value> {
+    serde_json::from_str(&home.output(&format!("{line} --json"))).unwrap()
+}
+
+#[test]
+fn the_best_comes_first_and_whatever_cannot_count_is_listed_with_its_reason() {
+    let (home, line) = (contest(), "greed-replay rank --seed 22 in/* missing");
+    let entries = ranked(&home, line);
+    let [bob, ada, cat, dan, joe] = [0, 1, 2, 3, 4].map(|row| entries[row]["id"].as_str().unwrap());
+    assert_eq!(
+        home.output(line),
+        format!(
+            "Seed 22, on the standard board
+rank   score  name   id
+   1      27  bob.b  {bob}
+   2      13  ada    {ada}
+   2      13  cat    {cat}
+   4       4  dan    {dan}
+
+Seed 22, on a board of 30x10 with digits up to 5
+rank   score  name  id
+   1       0  joe   {joe}
+
+Not ranked
+  eve: a false claim (line 3: it claims a score of 999, but its moves give 4)
+  fay: a retry
+  gus: a solver's line
+  hal: another seed (1, not 22)
+  ida: an unreadable file (in/ida.txt: it is empty)
+  missing: an unreadable file (missing: No such file or directory (os error 2))
+"
+        )
+    );
+    assert_eq!(
+        entries[0],
+        json!({"file": "in/bob.b.txt", "id": bob, "rank": 1, "score": 27, "seed": 22, "category": "board 79x22:9", "reason": null})
+    );
+    let is_ranked = |entry: &Value| (entry["rank"].is_u64(), entry["reason"].is_null());
+    let wanted = [[(true, true); 5].as_slice(), &[(false, false); 6]].concat();
+    assert_eq!(Vec::from_iter(entries.iter().map(is_ranked)), wanted);
+    assert_eq!(
+        (&entries[5]["score"], &entries[9]["id"]),
+        (&json!(4), &Value::Null)
+    );
+}
+
+#[test]
+fn each_seed_level_and_screen_has_its_own_table_and_the_largest_comes_first() {
+    let headings = |home: &Home, line: &str| {
+        let text = home.output(line);
+        let headings = text.lines().filter(|line| line.starts_with("Seed "));
+        Vec::from_iter(headings.map(str::to_owned))
+    };
+    assert_eq!(
+        headings(&contest(), "greed-replay rank in/hal.txt in/ada.txt in/cat"),
+        [
+            "Seed 22, on the standard board",
+            "Seed 1, on the standard board"
+        ]
+    );
+    let home = Home::default();
+    home.write("a", SNAKE4);
+    home.write("b", SNAKE4.replace("level 5", "level 1"));
+    assert_eq!(
+        headings(&home, "snake4-replay rank a b a"),
+        ["Seed 1, at level 5", "Seed 1, at level 1"]
+    );
+    home.write("a", SNAKE);
+    home.write("b", SNAKE.replace("80x24", "100x30"));
+    assert_eq!(
+        headings(&home, "snake-replay rank a b a"),
+        ["80x24", "100x30"].map(|size| format!("Seed 1, with the default settings, screen {size}"))
+    );
+    assert_eq!(
+        ranked(&home, "snake-replay rank a b a")[2]["screen"],
+        "100x30"
+    );
+}
+
+#[test]
+fn a_name_stays_text_and_keeps_its_column() {
+    let home = Home::default();
+    let names: [&[u8]; 6] = [
+        b"007",
+        b"\x1b[2Ja\nb",
+        b"j\xf8rn",
+        b"%s $(x)",
+        "山田".as_bytes(),
+        b"NaN",
+    ];
+    for name in names {
+        let name = [name, b".txt"].concat();
+        fs::write(home.path("").join(OsStr::from_bytes(&name)), GREED).unwrap();
+    }
+    let output = home.command("greed-replay rank *.txt").output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(text.lines().count(), 8, "{text}");
+    for name in [
+        "007    ",
+        "?[2Ja?b",
+        "jørn   ",
+        "%s $(x)",
+        "山田   ",
+        "NaN    ",
+    ] {
+        assert!(text.contains(&format!("27  {name}  ")), "{text}");
+    }
+    assert_eq!(
+        ranked(&home, "greed-replay rank 007.txt")[0]["file"],
+        "007.txt"
+    );
+}
+
+#[test]
+fn a_named_pipe_or_a_folder_does_not_stop_the_ranking() {
+    let home = contest();
+    home.output("mkfifo pipe.txt");
+    let text = home.output("greed-replay rank pipe.txt in in/ada.txt");
+    assert!(text.contains("   1      13  ada "), "{text}");
+    assert_eq!(text.matches("it is not a regular file").count(), 2);
+}
+
+#[test]
+fn rank_needs_a_game_and_a_valid_seed() {
+    let home = contest();
+    home.command("greed-replay rank").run().expect(2, "<GAME>");
+    let bad_seed = home.command("greed-replay rank --seed weekly in/cat").run();
+    bad_seed.expect(2, "must be daily or a decimal number");
+}
