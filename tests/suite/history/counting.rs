@@ -9,6 +9,7 @@ use harness::process::{Run, latin1, shell};
 use harness::programs;
 use harness::terminal::{DOWN, LEFT, RIGHT, Terminal};
 
+use crate::helpers::games::GAMES;
 use crate::helpers::history::{
     AsPlayer, FOLDER, home_with, id_of, kept_count, latest_games, listed, listed_by, resume,
 };
@@ -47,7 +48,7 @@ fn play_with_two_hang_ups(player: AsPlayer, name: &str) -> Vec<String> {
             ("snake", _) => terminal.press(&sweep),
             _ => {
                 terminal.send(if part == 0 { "5k" } else { " k" });
-                let shown = ["Lives:2", "Lives:1", "qtoquit.Runsnake4toplayagain"][part];
+                let shown = ["Lives:2", "Lives:1", "Runsnake4toplayagain"][part];
                 terminal.wait_until(shown, |terminal| {
                     terminal.text().replace(' ', "").contains(shown)
                 });
@@ -88,7 +89,7 @@ fn after_two_hang_ups_there_is_one_game_one_row_and_a_personal_best() {
         let category = match name {
             "greed" => "on the standard board",
             "snake4" => "at level 5",
-            _ => "with WAIT=-1",
+            _ => "with WAIT=-1 CANNIBAL=1 SIZE=2 MAXSIZE=40 GROW=1",
         };
         assert_eq!(
             closing.last().unwrap(),
@@ -126,7 +127,7 @@ fn after_two_hang_ups_there_is_one_game_one_row_and_a_personal_best() {
 const SITE_NOTE: &str = "Your personal table (seeded and resumed games stay off the site's):";
 
 #[test]
-fn a_seeded_games_table_is_called_personal_only_on_a_sites_terminal() {
+fn a_seeded_games_rank_is_told_from_the_sites_only_where_there_is_a_site() {
     let has_note = |command| {
         let mut terminal = Terminal::start(command);
         terminal.wait_for("Score: 0");
@@ -146,6 +147,16 @@ fn a_seeded_games_table_is_called_personal_only_on_a_sites_terminal() {
         );
         let piped = ADA.command(lines[0]).run_with_input("hjkl").cleanly();
         assert!(!piped.contains("personal"));
+        let mut snake4 = Terminal::start(ADA.command(GAMES[1].line));
+        snake4.wait_for("to play");
+        snake4.send("5k");
+        GAMES[1].wait_for_the_move(&mut snake4);
+        snake4.send("q");
+        assert_eq!(snake4.finish(), 0);
+        assert_eq!(
+            snake4.closing_lines(),
+            ["Game over: 150 points, rank 1, but not in the site's table."]
+        );
         fs::remove_file(GREED_SITE).unwrap();
         assert!(!has_note(ADA.command(lines[0])));
     });
@@ -174,10 +185,7 @@ fn a_sites_table_takes_only_the_unbroken_part_and_the_closing_lines_say_so() {
             } else {
                 assert_eq!(
                     closing,
-                    [
-                        format!("Game over: {last} points, rank 1, but not in the site's table."),
-                        format!("{last} is your personal best at level 5."),
-                    ]
+                    [format!("{last} is your personal best at level 5.")]
                 );
             }
             let personal = format!("{}/.{name}scores", ADA.home());

@@ -57,7 +57,8 @@ fn a_killed_game_is_listed_checked_and_resumed_and_so_is_its_continuation() {
 
         let mut terminal = Terminal::start(home.command(&format!("{name}-replay resume")));
         game.wait_for_the_move(&mut terminal);
-        terminal.send(format!("{LEFT}{RIGHT}"));
+        // Turning back would end the game of snake, and so take its running copy away.
+        terminal.send([LEFT, if name == "snake" { "" } else { RIGHT }].concat());
         eventually(|| running_copies(&home, name).pop()).unwrap();
         kill(terminal);
 

@@ -102,11 +102,11 @@ fn the_chart_shows_the_scores_in_order() {
     let games = Vec::from_iter(finished_games(3).into_iter().map(|(text, _)| text));
     assert_eq!(
         home_with("greed", &games).output("GAMES_HISTORY=. greed-replay stats"),
-        "board 999x2:1
-  games 3   best 40   mean 25.0   mean of the latest ten 25.0
-    40 |       ##
-       |    .. ##
-       |    ## ##
+        "Games on a board of 12x12 with digits up to 6: 3 finished
+  best 52   mean 43.3
+    52 |    ## ..
+       | .. ## ##
+       | ## ## ##
        | ## ## ##
      0 +---------
         2020-01-01
@@ -119,7 +119,10 @@ fn any_history_of_any_game_fits_80_columns() {
     let settings = "wait -2000000000\nsize 9000000000000\nmaxsize 9000000000001\nevade 9000000000000\nshed 9000000000000\n";
     for (game, start) in [
         ("greed", String::new()),
-        ("snake4", "recording snake4 1\nlevel 2\n".to_owned()),
+        (
+            "snake4",
+            "recording snake4 1\nlevel 2\nmoves n 10.\n".to_owned(),
+        ),
         (
             "snake",
             format!("recording snake 1\nscreen 80x24\n{settings}"),
