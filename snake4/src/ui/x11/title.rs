@@ -16,7 +16,7 @@ use crate::standings::{RowFormat, RowKind, Standings};
 const LEFT: i32 = 40;
 const RIGHT_COLUMN: i32 = 520;
 const TABLE_LEFT: i32 = 139;
-const TABLE_TOP: i32 = 292;
+const TABLE_TOP: i32 = 302;
 const RANKS: usize = 20;
 
 const TEXT: Colour = colour(0xF2E2C0);
@@ -133,7 +133,7 @@ fn draw_rules(canvas: &mut Canvas, standings: &Standings) {
         &FONT_9X15_BOLD,
         YELLOW,
     );
-    canvas.write(Point::new(LEFT, 275), guide::REPLAY_HINT, &FONT_7X13, BLUE);
+    canvas.write(Point::new(LEFT, 277), guide::REPLAY_HINT, &FONT_7X13, BLUE);
 }
 
 fn draw_legend(canvas: &mut Canvas, art: &Art) {
