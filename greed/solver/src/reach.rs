@@ -4,40 +4,45 @@ use crate::grid::{
     DIRECTIONS, Direction, EAST, Grid, NORTH, Position, SOUTH, Step, WEST, eat, is_open,
 };
 
-/// The cells that the moves of a `stretch` from the position `before` have cut off, as indices into
-/// the puzzle's digits, in order.
-///
-/// Those are the cells that the stretch put out of reach, and the areas beside it that stay uneaten.
-/// `uneaten` has a set bit for each cell that neither the game nor the best line after the stretch eats.
-pub fn cut_off(
-    grid: &Grid,
-    before: &Position,
-    stretch: &[Direction],
-    uneaten: &[u64],
-) -> Vec<usize> {
-    let [was_lost, is_lost] =
-        [before, &grid.after(before, stretch)].map(|position| unreachable(grid, position));
+/// What some moves have done to the cells that are still uneaten.
+#[derive(Default)]
+pub struct Reach {
+    /// The cells that the moves put out of reach, and the areas beside them that stay uneaten, as
+    /// indices into the puzzle's digits, in order.
+    pub cut_off: Vec<usize>,
+    /// How many cells are neither among those nor [`unreachable()`].
+    pub left: usize,
+}
+
+/// The reach after playing `moves` from the position `before`. `uneaten` has a set bit for each cell
+/// that neither the game nor the best line after those moves eats.
+pub fn after(grid: &Grid, before: &Position, moves: &[Direction], uneaten: &[u64]) -> Reach {
+    let mut position = grid.after(before, moves);
+    let [was_lost, is_lost] = [before, &position].map(|position| unreachable(grid, position));
     let mut unvisited: Vec<u64> = uneaten
         .iter()
         .zip(&was_lost)
         .map(|(open, lost)| open & !lost)
         .collect();
-    let steps = grid.steps(before.player, stretch);
+    let steps = grid.steps(before.player, moves);
     let path = steps.iter().flat_map(|&step| grid.cells(step));
     let neighbours =
         |cell| [NORTH, WEST, EAST, SOUTH].map(|direction| grid.along(cell, direction, 1));
     let mut stack: Vec<usize> = path.flat_map(neighbours).collect();
     stack.extend((0..grid.size()).filter(|&cell| is_open(&is_lost, cell)));
-    let mut cells = Vec::new();
+    let mut cut_off = Vec::new();
     while let Some(cell) = stack.pop() {
         if is_open(&unvisited, cell) {
             eat(&mut unvisited, cell);
-            cells.push(grid.index_in_puzzle(cell));
+            eat(&mut position.open, cell);
+            cut_off.push(grid.index_in_puzzle(cell));
             stack.extend(neighbours(cell));
         }
     }
-    cells.sort_unstable();
-    cells
+    cut_off.sort_unstable();
+    let is_left = |&cell: &usize| is_open(&position.open, cell) && !is_open(&is_lost, cell);
+    let left = (0..grid.size()).filter(is_left).count();
+    Reach { cut_off, left }
 }
 
 /// A set bit for each uneaten cell that no series of moves passes, even if the moves may cross each

@@ -86,15 +86,10 @@ fn result(played: &Played, review: &Review) -> ReviewResult<Game> {
 }
 
 fn for_watch(played: &Played, mistake: &Mistake) -> replay::Mistake<Game> {
-    let (noun, legend) = if mistake.is_stretch() {
-        ("Moves", "x played, # cut off".to_owned())
+    let noun = if mistake.is_stretch() {
+        "Moves"
     } else {
-        let keys = [
-            played.moves[mistake.moves.start],
-            input::heading(mistake.line[0]),
-        ];
-        let [played, better] = keys.map(|heading| heading.letter());
-        ("Move", format!("x played ({played}), o better ({better})"))
+        "Move"
     };
     let about = if mistake.is_proven { "" } else { "about " };
     replay::Mistake {
@@ -102,9 +97,9 @@ fn for_watch(played: &Played, mistake: &Mistake) -> replay::Mistake<Game> {
         summary: format!(
             "{noun} {} lost {about}{}",
             report::numbers(mistake),
-            mistake.loss()
+            mistake.rounded_loss
         ),
-        legend,
+        consequence: format!("leaves {} in reach", mistake.left_in_reach),
         marks: played.marks(&played.before(mistake), mistake),
         line: input::letters(&mistake.line),
     }

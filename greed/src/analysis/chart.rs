@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use replay::chart;
 
-use super::ink::{GREEN, Ink, RED};
+use super::ink::{CYAN, Ink, RED};
 
 const ROWS: usize = 5;
 const COLUMNS: usize = 38;
@@ -25,7 +25,7 @@ pub fn draw(possible: &[usize], marked: Option<&Range<usize>>, ink: Ink) -> Vec<
         .collect();
     let paint = |column, bar| {
         let is_after = marked.is_some_and(|marked| moves_in(column) > marked.start);
-        ink.paint(if is_after { RED } else { GREEN }, bar)
+        ink.paint(if is_after { RED } else { CYAN }, bar)
     };
     let tick = |column| match is_marked(column) {
         true => ink.paint(RED, '^'),

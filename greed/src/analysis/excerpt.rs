@@ -7,7 +7,7 @@ use super::ink::{BOLD, Ink};
 use crate::game::{Cell, Game};
 use crate::mark::Mark;
 
-const ROWS: usize = 12;
+const ROWS: usize = 11;
 const COLUMNS: usize = 29;
 
 /// A row and a column. The board's border is at -1, and just past its last cell.
@@ -15,34 +15,42 @@ type Place = (isize, isize);
 
 pub fn draw(game: &Game, marks: &[(Cell, Mark)], ink: Ink) -> Vec<String> {
     let player = place_of(game.player());
-    let marks: HashMap<Place, Mark> = marks
-        .iter()
-        .map(|&(cell, mark)| (place_of(cell), mark))
-        .collect();
     let (height, width) = (
         game.board().height() as isize,
         game.board().width() as isize,
     );
+    // The cells that were cut off may fill the board, so only the moves decide which part is shown.
+    let moves = marks.iter().filter(|(_, mark)| *mark != Mark::CutOff);
+    let places: Vec<Place> = moves
+        .map(|&(cell, _)| place_of(cell))
+        .chain([player])
+        .collect();
+    let rows = span(places.iter().map(|place| place.0).collect(), ROWS, height);
+    let in_rows = places.iter().filter(|place| rows.contains(&place.0));
+    let columns = span(in_rows.map(|place| place.1).collect(), COLUMNS, width);
+    let marks: HashMap<Place, Mark> = marks
+        .iter()
+        .map(|&(cell, mark)| (place_of(cell), mark))
+        .filter(|(place, _)| rows.contains(&place.0))
+        .collect();
+
     let symbol = |place @ (row, column): Place| {
         let character = match (row == -1 || row == height, column == -1 || column == width) {
             (true, true) => '+',
             (true, false) => '-',
             (false, true) => '|',
             _ if place == player => return ink.paint(BOLD, '@'),
-            _ if marks.contains_key(&place) => return ink.mark(marks[&place]),
             _ => {
                 let (row, column) = (row as usize, column as usize);
                 let digit = game.digit(Cell { row, column });
+                if let Some(&mark) = marks.get(&place) {
+                    return ink.mark(mark, mark.character(digit, ink.has_colour));
+                }
                 digit.map_or(' ', |digit| char::from(b'0' + digit))
             }
         };
         character.to_string()
     };
-
-    let marked = || marks.keys().chain([&player]);
-    let rows = span(marked().map(|place| place.0).collect(), ROWS, height);
-    let in_rows = marked().filter(|place| rows.contains(&place.0));
-    let columns = span(in_rows.map(|place| place.1).collect(), COLUMNS, width);
     let line = |row| {
         columns
             .clone()

@@ -1,17 +1,15 @@
 //! Colour for the report, on a terminal that has it.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal};
 
-use common::process::environment;
 use common::terminal::terminfo::Capabilities;
 
-use crate::mark::Mark;
+use crate::mark::{self, Mark};
 
 /// Parameters of the ANSI escape sequence for text attributes (SGR). The colours are the theme's own.
 pub const BOLD: &str = "1";
 pub const RED: &str = "31";
-pub const GREEN: &str = "32";
+pub const CYAN: &str = "36";
 
 /// Wraps text in ANSI escape sequences, or leaves it plain.
 #[derive(Clone, Copy)]
@@ -22,8 +20,7 @@ pub struct Ink {
 impl Ink {
     pub fn for_stdout() -> Self {
         Self {
-            has_colour: io::stdout().is_terminal()
-                && environment::variable("NO_COLOR").is_none()
+            has_colour: mark::is_colour_wanted()
                 && Capabilities::probe().is_ok_and(|terminal| terminal.colours),
         }
     }
@@ -36,14 +33,13 @@ impl Ink {
         }
     }
 
-    /// A mark's symbol, on a background that sets it apart from the digits on any theme.
-    pub fn mark(self, mark: Mark) -> String {
-        let rendition = match mark {
-            Mark::Played => "1;37;41",
-            Mark::Better => "30;42",
-            Mark::CutOff => "30;43",
-        };
-        self.paint(rendition, mark.symbol())
+    /// Paints `text` in the colours that `mark` has in `watch`.
+    pub fn mark(self, mark: Mark, text: impl Display) -> String {
+        let style = mark.style();
+        let [foreground, background] =
+            [style.foreground, style.background].map(|colour| colour.among(8));
+        let bold = if style.bold { "1;" } else { "" };
+        self.paint(&format!("{bold}3{foreground};4{background}"), text)
     }
 }
 

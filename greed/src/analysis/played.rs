@@ -40,18 +40,14 @@ impl Played {
         game
     }
 
-    /// Marks the moves that were played, and either the better move or the cells that were cut off.
+    /// Marks the moves that were played, the cells that they cut off and, for a single move, the better one.
     /// `game` is the position [before](Played::before) the mistake.
     pub fn marks(&self, game: &Game, mistake: &Mistake) -> Marks {
+        let cut_off = |&index: &usize| (input::cell(game.board(), index), Mark::CutOff);
+        let mut marks: Marks = mistake.cut_off.iter().map(cut_off).collect();
         let played = eaten_by(game, &self.moves[mistake.moves.clone()]);
-        let mut marks: Vec<_> = played
-            .into_iter()
-            .map(|cell| (cell, Mark::Played))
-            .collect();
-        if mistake.is_stretch() {
-            let cut_off = |&index: &usize| (input::cell(game.board(), index), Mark::CutOff);
-            marks.extend(mistake.cut_off.iter().map(cut_off));
-        } else {
+        marks.extend(played.into_iter().map(|cell| (cell, Mark::Played)));
+        if !mistake.is_stretch() {
             let better = eaten_by(game, &[input::heading(mistake.line[0])]);
             marks.extend(better.into_iter().map(|cell| (cell, Mark::Better)));
         }

@@ -4,11 +4,11 @@ use std::num::NonZeroU64;
 
 use greed_solver::{Mistake, Review};
 
-use super::ink::{self, BOLD, GREEN, Ink, RED};
+use super::ink::{self, BOLD, CYAN, Ink, RED};
 use super::played::Played;
 use super::{chart, excerpt, input};
 use crate::game::{Board, Game, Heading};
-use crate::mark::Mark;
+use crate::mark;
 
 const SCREEN_ROWS: usize = 23;
 const SCREEN_COLUMNS: usize = 79;
@@ -45,6 +45,22 @@ pub fn numbers(mistake: &Mistake) -> String {
     } else {
         mistake.moves.end.to_string()
     }
+}
+
+/// A mistake's name within a sentence, such as `move 131` or `moves 12-30`.
+fn name(mistake: &Mistake) -> String {
+    let noun = if mistake.is_stretch() {
+        "moves"
+    } else {
+        "move"
+    };
+    format!("{noun} {}", numbers(mistake))
+}
+
+/// A mistake's loss and how well it is known, such as `proven 106` or `about 250`.
+fn loss(mistake: &Mistake) -> String {
+    let certainty = if mistake.is_proven { "proven" } else { "about" };
+    format!("{certainty} {}", mistake.rounded_loss)
 }
 
 /// A number of moves, such as `1 move`.
@@ -94,7 +110,7 @@ impl Report<'_> {
         lines.push(self.ink.paint(BOLD, self.verdict(at_start - at_end)));
         if !self.end.reachable().is_empty() {
             lines.push(format!(
-                "You stopped with {at_end} still possible; stopping is not a mistake."
+                "You stopped with at least {at_end} still possible; stopping is not a mistake."
             ));
         }
         if self.was_interrupted {
@@ -106,25 +122,26 @@ impl Report<'_> {
     }
 
     fn verdict(&self, total_loss: usize) -> String {
-        let reason = match self.review.mistakes.first() {
-            Some(worst) if self.review.is_one_move_to_blame => {
+        let review = self.review;
+        let reason = match review.mistakes.first() {
+            Some(worst) if review.is_one_move_to_blame && review.is_worst_clear => {
+                let after = match worst.is_proven {
+                    true => format!("exactly {}", worst.after),
+                    false => format!("{} less", loss(worst)),
+                };
                 return format!(
-                    "Move {} lost the most: {} possible before it, {} {} after.",
+                    "Move {} lost the most: {} possible before it, {after} after.",
                     numbers(worst),
                     worst.before,
-                    if worst.is_proven { "exactly" } else { "about" },
-                    worst.after,
                 );
             }
-            _ if self.review.is_rough => {
+            _ if review.is_rough => {
                 return "The search ended before it could blame a move.".to_owned();
             }
-            Some(worst) => format!(
-                "{} {} lost the most, {} of {total_loss}",
-                if worst.is_stretch() { "moves" } else { "move" },
-                numbers(worst),
-                worst.loss()
-            ),
+            Some(worst) if review.is_worst_clear => {
+                format!("{} lost the most ({})", name(worst), loss(worst))
+            }
+            Some(_) => "the largest losses are too close to rank".to_owned(),
             None if total_loss == 0 => "nothing better was found".to_owned(),
             None => "every mistake was small".to_owned(),
         };
@@ -137,7 +154,7 @@ impl Report<'_> {
             return Vec::new();
         }
         let worst = self.review.mistakes.first();
-        let legend = worst.map_or("", |_| " (^ the worst mistake)");
+        let legend = worst.map_or(String::new(), |worst| format!(" (^ {})", name(worst)));
         let mut lines = vec![format!("Best score still possible{legend}")];
         let marked = worst.map(|worst| &worst.moves);
         lines.extend(chart::draw(&self.review.possible, marked, self.ink));
@@ -158,8 +175,9 @@ impl Report<'_> {
         lines
     }
 
+    /// The mistakes are in the order of play, since their losses are often too close to rank.
     fn table(&self) -> Vec<String> {
-        let name = |colour, heading: Heading| {
+        let direction = |colour, heading: Heading| {
             let name = format!("{heading} ({})", heading.letter());
             self.ink.paint(colour, format!("{name:14}"))
         };
@@ -172,12 +190,11 @@ impl Report<'_> {
                 );
                 format!("{cut_off:37}")
             } else {
-                let played = name(RED, self.played.moves[mistake.moves.start]);
-                let better = name(GREEN, input::heading(mistake.line[0]));
+                let played = direction(RED, self.played.moves[mistake.moves.start]);
+                let better = direction(CYAN, input::heading(mistake.line[0]));
                 format!("{:>7} {played} {better}", numbers(mistake))
             };
-            let certainty = if mistake.is_proven { "proven" } else { "about" };
-            let lost = format!("{certainty} {}", mistake.loss());
+            let lost = loss(mistake);
             format!(
                 "{left} {lost:>0$}",
                 TABLE_COLUMNS.saturating_sub(ink::width(&left) + 1)
@@ -189,22 +206,23 @@ impl Report<'_> {
             "Lost",
             TABLE_COLUMNS - heading.len()
         )];
-        lines.extend(self.review.mistakes.iter().map(row));
+        let mut mistakes: Vec<&Mistake> = self.review.mistakes.iter().collect();
+        mistakes.sort_by_key(|mistake| mistake.moves.start);
+        lines.extend(mistakes.into_iter().map(row));
         lines
     }
 
     fn board_before(&self, mistake: &Mistake) -> Vec<String> {
         let game = self.played.before(mistake);
         let marks = self.played.marks(&game, mistake);
-        let (noun, other, meaning) = if mistake.is_stretch() {
-            ("moves", Mark::CutOff, "cut off")
-        } else {
-            ("move", Mark::Better, "better")
-        };
-        let [played, other] = [Mark::Played, other].map(|mark| self.ink.mark(mark));
-        let mut lines = vec![format!("Before {noun} {}", numbers(mistake))];
+        let labels = mark::legend(&marks, self.ink.has_colour).into_iter();
+        let legend: Vec<String> = labels
+            .map(|(mark, label)| self.ink.mark(mark, label))
+            .collect();
+        let mut lines = vec![format!("Before {}", name(mistake))];
         lines.extend(excerpt::draw(&game, &marks, self.ink));
-        lines.push(format!("@ you   {played} played   {other} {meaning}"));
+        lines.push(legend.join("  "));
+        lines.push(format!("Left in reach after: {}", mistake.left_in_reach));
         lines
     }
 

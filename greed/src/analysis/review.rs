@@ -67,6 +67,7 @@ fn json(review: &Review, played: &Played, replay: &Replay<Game>) -> String {
             "before": mistake.before,
             "after": mistake.after,
             "proven": mistake.is_proven,
+            "left_in_reach": mistake.left_in_reach,
             "line": input::letters(&mistake.line),
         });
         if mistake.is_stretch() {
@@ -185,6 +186,11 @@ mod tests {
                 prop_assert_eq!((game.score() as usize, game.is_over()), (mistake.before, true));
                 prop_assert_eq!([review.possible[at], review.possible[end]], [mistake.before, mistake.after]);
                 prop_assert_eq!(review.mistakes.iter().filter(|other| other.moves.contains(&at)).count(), 1);
+                prop_assert!(mistake.rounded_loss > 0 && (!mistake.is_proven || mistake.rounded_loss == mistake.loss()));
+                // What is left in reach is uneaten and not cut off. It holds the best line, but for its last run.
+                let (eaten, board) = (positions[end].score() as usize, game.board());
+                prop_assert!(eaten + mistake.cut_off.len() + mistake.left_in_reach < board.width() * board.height());
+                prop_assert!(mistake.after < eaten + mistake.left_in_reach + usize::from(board.largest_digit()));
                 // A cell that is cut off is uneaten then, and no later move but the last run eats it.
                 let later = &positions[end.max(positions.len() - 2)];
                 for (cell, mark) in played.marks(&positions[at], mistake) {

@@ -5,26 +5,51 @@ use std::time::Instant;
 use common::error::Result;
 use common::size::Size;
 use common::terminal::screen::Screen;
-use common::terminal::style::{Colour, Style};
+use common::terminal::style::Style;
 use replay::{Bar, Control, WatchScreen, WatchStatus};
 
 use super::picture::{self, Picture};
 use super::{Palette, size_needed};
 use crate::game::{Board, Cell, Game};
-use crate::mark::{Mark, Marks};
+use crate::mark::{self, Mark, Marks};
 
 pub struct Watch<'a> {
     screen: Screen<'a>,
     needed: Size,
     palette: Palette,
+    /// Whether the marks of a mistake are in colour.
+    has_colour: bool,
 }
 
 impl<'a> Watch<'a> {
     pub fn new(screen: Screen<'a>, board: Board, palette: Palette) -> Self {
         Self {
+            has_colour: screen.has_colour() && mark::is_colour_wanted(),
             screen,
             needed: size_needed(board),
             palette,
+        }
+    }
+}
+
+/// What the marks on the board mean.
+struct Legend {
+    labels: Vec<(String, Style)>,
+    /// The labels, with a space between each two.
+    text: String,
+}
+
+impl Legend {
+    fn new(marks: &[(Cell, Mark)], has_colour: bool) -> Self {
+        let styled = |(mark, label)| (label, style_of(mark, has_colour));
+        let labels: Vec<(String, Style)> = mark::legend(marks, has_colour)
+            .into_iter()
+            .map(styled)
+            .collect();
+        let texts: Vec<&str> = labels.iter().map(|(label, _)| label.as_str()).collect();
+        Self {
+            text: texts.join(" "),
+            labels,
         }
     }
 }
@@ -42,8 +67,10 @@ impl WatchScreen<Game> for Watch<'_> {
         if marks.is_none() {
             mark_last_move(screen, game);
         }
-        for &(cell, mark) in marks.into_iter().flatten() {
-            screen.put(cell.row, cell.column, mark.symbol(), style_of(mark));
+        let (marks, has_colour) = (marks.map_or(&[][..], Vec::as_slice), self.has_colour);
+        for &(cell, mark) in marks {
+            let character = mark.character(game.digit(cell), has_colour);
+            screen.put(cell.row, cell.column, character, style_of(mark, has_colour));
         }
         let row = picture.draw_status(screen, game, Some("")).row;
         let mut bar_start = Cell {
@@ -51,6 +78,11 @@ impl WatchScreen<Game> for Watch<'_> {
             column: picture.after_score,
         };
         let (columns, mut status) = (screen.size().columns, status.clone());
+        let legend = Legend::new(marks, has_colour);
+        if !marks.is_empty() {
+            // Only the first remark, which is the loss, is more useful.
+            status.remarks.insert(1, legend.text.clone());
+        }
         if let Some(row) = picture::spare_row(screen, game.board()) {
             // The bar has a row of its own, so the remarks go beside the score if the first one fits.
             let room = columns.saturating_sub(bar_start.column);
@@ -60,12 +92,12 @@ impl WatchScreen<Game> for Watch<'_> {
                 .is_some_and(|first| first.len() <= room)
             {
                 let text = Bar::most_useful_first(status.remarks.drain(..)).line(room);
-                screen.print(bar_start.row, bar_start.column, &text, Style::PLAIN.bold());
+                print_bar(screen, bar_start, &text, &legend);
             }
             bar_start = Cell { row, column: 0 };
         }
         let bar = status.bar().line(columns.saturating_sub(bar_start.column));
-        screen.print(bar_start.row, bar_start.column, &bar, Style::PLAIN.bold());
+        print_bar(screen, bar_start, &bar, &legend);
         let player = game.player();
         screen.move_cursor(player.row, player.column);
         status.draw_help(screen);
@@ -79,16 +111,26 @@ impl WatchScreen<Game> for Watch<'_> {
     }
 }
 
-/// Reverse video sets a mark apart from the digits, with or without colour.
-fn style_of(mark: Mark) -> Style {
-    let foreground = match mark {
-        Mark::Played => Colour::RED,
-        Mark::Better => Colour::GREEN,
-        Mark::CutOff => Colour::YELLOW,
+/// Without colour, reverse video sets the moves apart from the digits and from the cells that were cut off.
+fn style_of(mark: Mark, has_colour: bool) -> Style {
+    match mark {
+        _ if has_colour => mark.style(),
+        Mark::CutOff => Style::PLAIN,
+        Mark::Played | Mark::Better => Style::STANDOUT,
+    }
+}
+
+/// Prints a line of the status. If the legend has found room in it, each label looks like its mark.
+fn print_bar(screen: &mut Screen, start: Cell, line: &str, legend: &Legend) {
+    screen.print(start.row, start.column, line, Style::PLAIN.bold());
+    // The gap before the legend tells a lone `better` from the one in `b better line`.
+    let Some(gap) = line.find(&format!("  {}", legend.text)) else {
+        return;
     };
-    Style {
-        foreground,
-        ..Style::STANDOUT
+    let mut offset = gap + 2;
+    for (label, style) in &legend.labels {
+        screen.print(start.row, start.column + offset, label, *style);
+        offset += label.len() + 1;
     }
 }
 

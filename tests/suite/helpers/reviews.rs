@@ -39,6 +39,32 @@ pub fn printed_commands(review: &str) -> Vec<String> {
         .collect()
 }
 
+/// The rows of a report's table, each as its first move and its loss, such as `(60, "about 250")`.
+pub fn table_of(review: &str) -> Vec<(u64, String)> {
+    let row = |line: &str| {
+        let words: Vec<&str> = line[..line.len().min(50)].split_whitespace().collect();
+        let [moves, .., certainty @ ("about" | "proven"), loss] = words[..] else {
+            return None;
+        };
+        let first = moves.split('-').next()?.parse().ok()?;
+        Some((first, format!("{certainty} {loss}")))
+    };
+    review.lines().filter_map(row).collect()
+}
+
+/// The characters on the backgrounds of the three marks: played, better and cut off.
+pub fn coloured(terminal: &Terminal) -> [String; 3] {
+    let (screen, (rows, columns)) = (terminal.screen(), terminal.screen().size());
+    let (red, cyan, blue) = (1, 6, 4);
+    [red, cyan, blue].map(|colour| {
+        (0..rows.get())
+            .flat_map(|row| (0..columns.get()).filter_map(move |column| screen.cell(row, column)))
+            .filter(|cell| cell.bgcolor() == vt100::Color::Idx(colour))
+            .map(|cell| cell.contents())
+            .collect()
+    })
+}
+
 /// The characters in reverse video, which show without colour.
 pub fn marked(terminal: &Terminal) -> String {
     let rows = terminal.picture().rows;

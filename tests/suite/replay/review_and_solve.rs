@@ -11,7 +11,9 @@ use harness::terminal::Terminal;
 use harness::{eventually, programs};
 use serde_json::Value;
 
-use crate::helpers::reviews::{home_with_lost_games, json, moves_of, printed_commands};
+use crate::helpers::reviews::{
+    coloured, home_with_lost_games, json, moves_of, printed_commands, table_of,
+};
 
 fn checked_score(home: &Home, recording: &str) -> u64 {
     let score = home
@@ -281,7 +283,7 @@ fn a_game_with_no_single_culprit_gets_stretches_and_the_cells_that_they_cut_off(
     let text = home.output("greed-replay review small.txt --effort 3000000");
     let review = json(&home.output("greed-replay review small.txt --effort 3000000 --json"));
     assert!(
-        text.contains("No single move was to blame: moves ") && text.contains("# cut off"),
+        text.contains("No single move was to blame: ") && text.contains("# cut off"),
         "{text}"
     );
     let moves = moves_of(&String::from_utf8(home.read("small.txt")).unwrap());
@@ -306,7 +308,44 @@ fn a_game_with_no_single_culprit_gets_stretches_and_the_cells_that_they_cut_off(
 }
 
 #[test]
-fn only_a_colour_terminal_gets_colour_and_the_text_is_the_same() {
+fn games_with_the_same_beginning_get_rounded_losses_in_the_order_of_play_and_no_worst_stretch() {
+    let home = home_with_lost_games();
+    let moves = moves_of(&String::from_utf8(home.read("small.txt")).unwrap());
+    let mut largest = Vec::new();
+    for length in [221, 229, moves.len()] {
+        home.write("game", format!("seed 1079\nmoves {}\n", &moves[..length]));
+        let command = "greed-replay review game --effort 3000000";
+        let (text, review) = (
+            home.output(command),
+            json(&home.output(&format!("{command} -j"))),
+        );
+        assert!(
+            text.contains("the largest losses are too close to rank."),
+            "{text}"
+        );
+        assert!(
+            !text.contains("worst") && !text.contains("the most"),
+            "{text}"
+        );
+        let table = table_of(&text);
+        assert!(table.len() >= 3 && table.is_sorted(), "{text}");
+        for stretch in review["stretches"].as_array().unwrap() {
+            let number = |field| stretch[field].as_u64().unwrap();
+            let nearest_fifty = (number("before") - number("after") + 25) / 50 * 50;
+            let row = (number("move"), format!("about {nearest_fifty}"));
+            assert!(table.contains(&row), "{row:?} in\n{text}");
+        }
+        largest.push(review["stretches"][0]["move"].clone());
+    }
+    // This is why they must not be ranked.
+    assert!(
+        largest.iter().any(|first| *first != largest[0]),
+        "{largest:?}"
+    );
+}
+
+#[test]
+fn only_a_colour_terminal_gets_colour_and_only_there_the_marks_keep_their_digits() {
     let home = home_with_lost_games();
     let line = "greed-replay review 131.txt --effort 500000";
     let piped = home.output(line);
@@ -320,7 +359,25 @@ fn only_a_colour_terminal_gets_colour_and_the_text_is_the_same() {
     ] {
         let mut terminal = Terminal::start(home.command(&format!("{setting} {line} 2>/dev/null")));
         assert_eq!(terminal.finish(), 0);
-        assert_eq!(terminal.text().trim_end(), piped.trim_end());
+        let text = terminal.text();
+        if has_colour {
+            let [played, better, cut_off] = coloured(&terminal);
+            assert_eq!([played, better], ["29played", "1better"]);
+            let digits = cut_off.strip_suffix("cut off").unwrap();
+            assert!(digits.len() > 50 && digits.bytes().all(|byte| byte.is_ascii_digit()));
+            assert_eq!(text.trim_end().lines().count(), piped.lines().count());
+            for (line, plain) in text.lines().zip(piped.lines()) {
+                let plain =
+                    plain.replace("x played  o better  # cut off", "played  better  cut off");
+                let is_alike = |(ours, plain): (char, char)| {
+                    ours == plain || (ours.is_ascii_digit() && "xo#".contains(plain))
+                };
+                assert_eq!(line.trim_end().len(), plain.len(), "{text}");
+                assert!(line.chars().zip(plain.chars()).all(is_alike), "{text}");
+            }
+        } else {
+            assert_eq!(text.trim_end(), piped.trim_end());
+        }
         assert_eq!(terminal.output.contains(&0x1b), has_colour, "{setting}");
     }
 }
@@ -367,7 +424,9 @@ fn a_review_fits_the_screen_and_marks_both_moves() {
     for part in [
         "Move 131 lost the most: ",
         "exactly 636 after",
-        "@xx",
+        "@xx#",
+        "x played  o better  # cut off",
+        "Left in reach after: 4\n",
         "131 east (l)",
         "proven 5",
         "d/D mistakes, b better line, x back, r retry",

@@ -6,7 +6,9 @@ use harness::terminal::{DOWN, LEFT, Terminal};
 use serde_json::Value;
 
 use crate::helpers::history::{FOLDER, kept_count, resume};
-use crate::helpers::reviews::{home_with_lost_games, json, marked, moves_of, printed_commands};
+use crate::helpers::reviews::{
+    coloured, home_with_lost_games, json, marked, moves_of, printed_commands, table_of,
+};
 use crate::helpers::samples::{NEW_MOVES, SAMPLES};
 
 const EFFORT: &str = "--effort 2000000";
@@ -51,7 +53,7 @@ fn the_whole_loop_from_a_lost_game_to_a_better_score_works_twice() {
         let report = home.output(&format!("greed-replay review {EFFORT}"));
         let mut terminal = Terminal::start(home.command(&printed_commands(&report)[0]));
         terminal.wait_for(&loss);
-        assert_eq!(marked(&terminal), "@xxo");
+        assert_eq!(coloured(&terminal)[..2], ["29played", "1better"]);
         let mistake = terminal.picture();
 
         terminal.send("b");
@@ -101,24 +103,30 @@ fn d_and_capital_d_visit_exactly_the_mistakes_that_review_lists() {
         let all = ["mistakes", "stretches"].map(|kind| review[kind].as_array().unwrap().clone());
         let mut losses = all.concat();
         losses.sort_by_key(|loss| loss["move"].as_u64());
+        let table = table_of(&home.output(&format!("greed-replay review {game} {EFFORT}")));
         let line = format!("TERM=vt100 greed-replay watch {game} --from-move 0 {EFFORT}");
         let mut terminal = Terminal::start(home.command(&line));
         terminal.wait_for("d mistakes");
         let shows = |terminal: &mut Terminal, loss: &Value| {
             let number = |field| loss[field].as_u64().unwrap();
-            let about = if loss["proven"] == true { "" } else { "about " };
-            terminal.wait_for(&format!(
-                " lost {about}{}  ",
-                number("before") - number("after")
-            ));
+            let (_, lost) = table.iter().find(|row| row.0 == number("move")).unwrap();
+            terminal.wait_for(&format!(" lost {}  ", lost.trim_start_matches("proven ")));
+            let (step, left) = (number("move") - 1, number("left_in_reach"));
+            let text = terminal.text();
+            let lines: Vec<&str> = text.lines().collect();
+            let (board, bar) = (lines[..22].concat(), lines[22]);
+            assert!(bar.starts_with(&format!("{step}/")), "{text}");
             assert!(
-                terminal
-                    .text()
-                    .contains(&format!("  {}/", number("move") - 1))
+                bar.contains(&format!("  leaves {left} in reach  ")),
+                "{text}"
             );
-            let cut_off = loss["cut_off"].as_array().map_or(0, Vec::len);
-            assert_eq!(marked(terminal).matches('#').count(), cut_off);
-            assert_eq!(marked(terminal).contains('o'), loss["played"].is_string());
+            if let Some(cut_off) = loss["cut_off"].as_array() {
+                assert_eq!(board.matches('#').count(), cut_off.len());
+            }
+            assert_eq!(board.contains('o'), loss["played"].is_string());
+            for label in ["x played", "o better", "# cut off"] {
+                assert_eq!(text.contains(label), board.contains(&label[..1]), "{text}");
+            }
         };
         for loss in &losses {
             terminal.send("d");
@@ -131,6 +139,38 @@ fn d_and_capital_d_visit_exactly_the_mistakes_that_review_lists() {
             shows(&mut terminal, loss);
         }
         terminal.process.assert_idle();
+    }
+}
+
+#[test]
+fn a_mistake_keeps_its_digits_with_colour_and_has_letters_without() {
+    let home = home_with_lost_games();
+    let start = |setting, options, awaited| {
+        let line = format!("{setting} greed-replay watch 131.txt --from-move 130 {options}");
+        let mut terminal = Terminal::start(home.command(&line));
+        terminal.wait_for(awaited);
+        terminal
+    };
+    let digits = |terminal: &Terminal| {
+        let text = terminal.text();
+        let board = text.lines().take(22).flat_map(str::chars);
+        board.filter(char::is_ascii_digit).collect::<String>()
+    };
+    let (review, awaited) = ("--review --effort 500000", "Move 131 lost ");
+    let in_colour = start("", review, awaited);
+    let [played, better, cut_off] = coloured(&in_colour);
+    assert_eq!([played, better], ["29played", "1better"]);
+    let cut_off = cut_off.strip_suffix("cut off").unwrap().len();
+    assert!(cut_off > 800, "{cut_off}");
+    assert_eq!(digits(&in_colour), digits(&start("", "", "130/132")));
+    assert!(in_colour.text().contains("  played better cut off"));
+
+    for setting in ["NO_COLOR=1", "TERM=vt100"] {
+        let plain = start(setting, review, awaited);
+        assert_eq!(coloured(&plain), ["", "", ""]);
+        assert_eq!(marked(&plain), "@xxox playedo better");
+        // The legend has one more.
+        assert_eq!(plain.text().matches('#').count(), cut_off + 1);
     }
 }
 

@@ -262,7 +262,7 @@ impl<'a, G: Replayable> Viewer<'a, G> {
                 .filter(|one| one.step <= step)
                 .count();
             let place = format!("{number} of {}", review.mistakes.len());
-            remarks = vec![mistake.summary.clone(), mistake.legend.clone(), place];
+            remarks = vec![mistake.summary.clone(), place];
         } else if self.better_line.is_some() {
             let (score, original) = (replay.end.score(), self.replay().end.score());
             remarks = vec![
@@ -280,7 +280,10 @@ impl<'a, G: Replayable> Viewer<'a, G> {
             step: timeline.step(),
             steps: replay.steps,
             time: G::IS_REAL_TIME.then(|| (timeline.elapsed(), replay.duration)),
-            event: timeline.game().last_event().filter(|_| mistake.is_none()),
+            event: match mistake {
+                Some(mistake) => Some(mistake.consequence.clone()),
+                None => timeline.game().last_event(),
+            },
             message: self.message.clone().or(progress),
             remarks,
             is_at_mistake: mistake.is_some(),

@@ -10,8 +10,8 @@ pub struct Mistake<G: Replayable> {
     pub step: u64,
     /// What it lost, such as `Move 131 lost 588`.
     pub summary: String,
-    /// What the marks mean.
-    pub legend: String,
+    /// What it led to, such as `leaves 12 in reach`.
+    pub consequence: String,
     /// What the game's screen draws to show it.
     pub marks: G::Marks,
     /// The moves of a better line from `step` to the end of the game.
@@ -22,7 +22,7 @@ pub struct Mistake<G: Replayable> {
 pub struct ReviewResult<G: Replayable> {
     /// The best score that is known from each step.
     pub best_known: Vec<i64>,
-    /// The worst comes first.
+    /// The one with the largest estimated loss comes first.
     pub mistakes: Vec<Mistake<G>>,
     /// What to say if there are no mistakes.
     pub no_mistakes_message: &'static str,

@@ -131,8 +131,10 @@ impl WatchStatus {
             .time
             .map(|(elapsed, total)| format!("{}/{}", clock(elapsed), clock(total)));
         let is_plain_game = !self.is_at_mistake && !self.is_in_better_line;
+        // The game is always paused at a mistake, so saying that can give way to the mistake's consequence.
+        let state_rank = if self.is_at_mistake { 7 } else { 3 };
         let mut items = vec![
-            (3, format!("{state} x{}", self.speed)),
+            (state_rank, format!("{state} x{}", self.speed)),
             (2, format!("{}/{}", self.step, self.steps)),
         ];
         items.extend(time.map(|time| (4, time)));

@@ -4,11 +4,9 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::findings::Findings;
-use crate::reach;
+use super::noise::{self, NOISE};
+use crate::reach::{self, Reach};
 
-/// A search can fall short by about this share of the cells that it eats, above all before a narrow
-/// gap. Smaller losses often shrink or vanish in a longer review.
-const NOISE: f64 = 0.12;
 /// Even a proven loss is not worth reporting if it is below this share of the board.
 const NEGLIGIBLE: f64 = 0.005;
 /// One move is to blame for the game if it lost this share of all that was lost, or of the board.
@@ -23,7 +21,7 @@ const MOST_STRETCHES: usize = 3;
 const MOST_MISTAKES: usize = 5;
 
 /// A move, or a stretch of moves, after which less was possible than before.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mistake {
     /// The moves, counted from 0.
     pub moves: Range<usize>,
@@ -33,10 +31,16 @@ pub struct Mistake {
     pub after: usize,
     /// Whether `after` comes from an exhaustive search.
     pub is_proven: bool,
+    /// By how many cells the loss may be off.
+    pub(super) noise: usize,
+    /// The loss, no more exactly than it is known. A proven one is not rounded.
+    pub rounded_loss: usize,
     /// Played instead of these moves and all after them, these moves give the total `before`.
     pub line: Vec<u8>,
-    /// For a stretch, the cells that it cut off, as indices into the puzzle's digits.
+    /// The cells that these moves cut off, as indices into the puzzle's digits.
     pub cut_off: Vec<usize>,
+    /// How many other cells some series of moves could still pass afterwards.
+    pub left_in_reach: usize,
 }
 
 impl Mistake {
@@ -125,25 +129,30 @@ fn lost(findings: &Findings, moves: &Range<usize>) -> usize {
 }
 
 fn describe(findings: &Findings, moves: Range<usize>) -> Mistake {
-    let (grid, after) = (findings.grid, findings.estimates[moves.end]);
-    let mut cut_off = Vec::new();
-    if moves.len() > 1 {
-        let best = findings.problem(moves.end).best;
-        let best_end = grid.after(&findings.position(moves.end), &best.moves);
-        let mut uneaten = findings.position(findings.played.len()).open;
-        uneaten
-            .iter_mut()
-            .zip(best_end.open)
-            .for_each(|(word, other)| *word &= other);
-        let stretch = &findings.played[moves.clone()];
-        cut_off = reach::cut_off(grid, &findings.position(moves.start), stretch, &uneaten);
-    }
+    let (after, noise) = (findings.estimates[moves.end], noise::of(findings, &moves));
+    let reach = reach_after(findings, &moves).unwrap_or_default();
     Mistake {
         before: findings.estimates[moves.start].possible,
         after: after.possible,
         is_proven: after.is_proven,
-        line: grid.export(&findings.lines[&moves.start]),
-        cut_off,
+        noise: noise as usize,
+        rounded_loss: noise::round(lost(findings, &moves), noise, findings.cells()),
+        line: findings.grid.export(&findings.lines[&moves.start]),
+        cut_off: reach.cut_off,
+        left_in_reach: reach.left,
         moves,
     }
+}
+
+/// Returns `None` for the run that ends the game.
+fn reach_after(findings: &Findings, moves: &Range<usize>) -> Option<Reach> {
+    let (grid, played) = (findings.grid, findings.played.get(moves.clone())?);
+    let best = findings.problem(moves.end).best;
+    let best_end = grid.after(&findings.position(moves.end), &best.moves);
+    let mut uneaten = findings.position(findings.played.len()).open;
+    for (word, other) in uneaten.iter_mut().zip(best_end.open) {
+        *word &= other;
+    }
+    let before = findings.position(moves.start);
+    Some(reach::after(grid, &before, played, &uneaten))
 }

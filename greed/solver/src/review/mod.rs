@@ -9,6 +9,7 @@
 
 mod findings;
 mod mistakes;
+mod noise;
 mod schedule;
 
 use common::error::Result;
@@ -45,6 +46,8 @@ pub struct Review {
     pub mistakes: Vec<Mistake>,
     /// Whether the first mistake is a single move that explains the game. There are then no stretches.
     pub is_one_move_to_blame: bool,
+    /// Whether the first mistake lost more than the others by more than the search's noise.
+    pub is_worst_clear: bool,
     /// Whether the search ended before it could check the start, and the largest loss in `possible`.
     pub is_rough: bool,
     /// How many positions were searched.
@@ -131,11 +134,13 @@ fn conclude(findings: &Findings, effort: u64) -> Review {
     losses.retain(|&position| findings.is_confirmed(position + 1));
     let is_one_move_to_blame =
         (losses.first()).is_some_and(|&worst| mistakes::is_to_blame(findings, worst));
+    let mistakes = mistakes::choose(findings, &losses, !is_one_move_to_blame);
     Review {
         possible: (findings.estimates.iter())
             .map(|estimate| estimate.possible)
             .collect(),
-        mistakes: mistakes::choose(findings, &losses, !is_one_move_to_blame),
+        is_worst_clear: noise::is_first_clearly_worst(&mistakes),
+        mistakes,
         is_one_move_to_blame,
         is_rough,
         effort,
