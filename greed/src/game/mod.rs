@@ -158,6 +158,8 @@ fn neighbour(cell: Cell, heading: Heading) -> Cell {
 
 #[cfg(test)]
 mod tests {
+    mod advice;
+
     use super::*;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
