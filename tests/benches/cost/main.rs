@@ -1,6 +1,7 @@
 //! Measures our programs beside Debian's, in turns, and prints a table. `docs/figures.md` has the method.
 
 mod listings;
+mod noise;
 mod plain_search;
 mod replays;
 mod solver;
@@ -31,13 +32,14 @@ fn main() {
             .iter()
             .for_each(|(site, table)| std::fs::write(site, table).unwrap());
         print("| Measure | Original | Ours | Ratio |\n|---|--:|--:|--:|");
-        let parts: [(&str, fn()); 6] = [
+        let parts: [(&str, fn()); 7] = [
             ("listings", listings::measure),
             ("terminals", terminals::measure),
             ("window", window::measure),
             ("replays", replays::measure),
             ("solver", solver::measure),
             ("review", solver::measure_review),
+            ("noise", noise::measure),
         ];
         let chosen = std::env::var("BENCH").unwrap_or_default();
         for (_, measure) in parts
