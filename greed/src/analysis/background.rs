@@ -15,7 +15,7 @@ use crate::game::Game;
 
 #[derive(Args)]
 pub struct WatchOptions {
-    /// Review at once, and by default go to the worst mistake
+    /// Review at once, and by default go to the largest loss
     #[arg(long)]
     review: bool,
     /// Review as `review --effort N` does

@@ -253,9 +253,8 @@ impl Report<'_> {
         if self.argument.is_none() {
             lines.push("  (first save the game as FILE)".to_owned());
         }
-        lines.extend(wrap_command(format!(
-            "  greed-replay {verb} {game}{options}"
-        )));
+        let command = replay::command::<Game>(&format!("{verb} {game}{options}"));
+        lines.extend(wrap_command(format!("  {command}")));
         lines
     }
 }

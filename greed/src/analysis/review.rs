@@ -62,21 +62,21 @@ pub fn run(options: Options) -> Result<()> {
 fn json(review: &Review, played: &Played, replay: &Replay<Game>) -> String {
     let (mut singles, mut stretches) = (Vec::new(), Vec::new());
     for mistake in &review.mistakes {
+        let cells = mistake.cut_off.iter().map(|&index| {
+            let cell = input::cell(played.start.board(), index);
+            [cell.column, cell.row]
+        });
         let mut object = json!({
             "move": mistake.moves.start + 1,
             "before": mistake.before,
             "after": mistake.after,
             "proven": mistake.is_proven,
+            "cut_off": Value::from_iter(cells),
             "left_in_reach": mistake.left_in_reach,
             "line": input::letters(&mistake.line),
         });
         if mistake.is_stretch() {
-            let cells = mistake.cut_off.iter().map(|&index| {
-                let cell = input::cell(played.start.board(), index);
-                [cell.column, cell.row]
-            });
             object["last_move"] = mistake.moves.end.into();
-            object["cut_off"] = Value::from_iter(cells);
             stretches.push(object);
         } else {
             object["played"] = json!(played.moves[mistake.moves.start].letter());

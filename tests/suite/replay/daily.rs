@@ -184,6 +184,8 @@ fn only_the_first_standard_game_of_its_own_day_is_the_daily() {
         player.play(line, &keys);
         assert_eq!(player.status("greed")["streak"], 0, "{line}");
     }
+    let solved = player.output("greed-replay solve --seed daily --effort 1");
+    assert!(solved.contains("\nseed 20261230\n"), "{solved}");
     let no_daily = player.command("greed-replay watch daily").run();
     no_daily.expect(1, "you have no daily game yet");
 

@@ -88,9 +88,10 @@ fn the_whole_loop_from_a_lost_game_to_a_better_score_works_twice() {
             ]
         );
         assert_eq!(kept_count(&home, "greed"), 3 + 3 * lap);
+        let stats = &json(&home.output("greed-replay stats -j"))[0];
         assert_eq!(
-            json(&home.output("greed-replay stats -j"))[0]["scores"],
-            json("[633]")
+            ["games", "unfinished", "best"].map(|name| &stats[name]),
+            [0, 1, 633]
         );
     }
 }
@@ -120,9 +121,10 @@ fn d_and_capital_d_visit_exactly_the_mistakes_that_review_lists() {
                 bar.contains(&format!("  leaves {left} in reach  ")),
                 "{text}"
             );
-            if let Some(cut_off) = loss["cut_off"].as_array() {
-                assert_eq!(board.matches('#').count(), cut_off.len());
-            }
+            // The better move is drawn over the cells that were cut off.
+            let [marked, better] = ['#', 'o'].map(|mark| board.matches(mark).count());
+            let cut_off = loss["cut_off"].as_array().unwrap().len();
+            assert!((marked..=marked + better).contains(&cut_off), "{text}");
             assert_eq!(board.contains('o'), loss["played"].is_string());
             for label in ["x played", "o better", "# cut off"] {
                 assert_eq!(text.contains(label), board.contains(&label[..1]), "{text}");
@@ -181,7 +183,7 @@ fn review_alone_opens_the_worst_mistake_even_with_no_spare_row_or_history() {
     let mut terminal = Terminal::start_sized(home.command(&line), 80, 23);
     terminal.wait_for("Move 38 lost about ");
     terminal.send("rhjklqy");
-    terminal.wait_for(", was 280; best known 1");
+    terminal.wait_for(" against the file's 280");
     assert!(!home.path(".local").exists());
 }
 
@@ -244,13 +246,15 @@ fn a_perfect_game_and_a_position_with_no_mistake_are_answered() {
 fn a_retry_from_the_shell_is_compared_with_the_best_of_any_earlier_review() {
     let home = home_with_lost_games();
     let retry = || resume(&home, "greed", "131.txt --from-move 130", "j");
-    assert!(retry().contains("You scored 628, was 633.\n"));
+    assert!(retry().contains("You scored 628 against the file's 633.\n"));
     let best = &review(&home, "131.txt")["possible"][130];
     home.output("greed-replay review 131.txt --effort 1");
-    assert!(retry().contains(&format!("You scored 628, was 633; best known {best}.\n")));
+    assert!(retry().contains(&format!(
+        "You scored 628 against the file's 633; best known {best}.\n"
+    )));
     for damaged in [&b"1\n2\n"[..], b"\xff", b""] {
         home.write(".local/state/unix-games/greed-reviews/fz1fkcgm", damaged);
-        assert!(retry().contains("You scored 628, was 633.\n"));
+        assert!(retry().contains("You scored 628 against the file's 633.\n"));
     }
 }
 
@@ -264,7 +268,11 @@ fn a_friends_file_is_a_challenge_in_every_game() {
         };
         for arguments in ["theirs --from-move 0", "theirs --from-move 1"] {
             let printed = resume(&home, name, arguments, keys);
-            let result = format!("You scored {}, was {}.\n", score("1"), score("theirs"));
+            let result = format!(
+                "You scored {} against the file's {}.\n",
+                score("1"),
+                score("theirs")
+            );
             assert!(printed.contains(&result), "{printed}");
         }
     }
@@ -300,7 +308,7 @@ fn in_the_snakes_a_retry_of_the_last_death_returns_to_watch_twice() {
         }
         terminal.send("q");
         assert_eq!(terminal.finish(), 0);
-        assert_eq!(terminal.text().matches(", was ").count(), 2);
+        assert_eq!(terminal.text().matches(" against the file's ").count(), 2);
         assert_eq!(terminal.text().matches("enters no table").count(), 1);
         // Two equal retries that end in the same second have one id, so count the files.
         assert_eq!(
@@ -352,6 +360,6 @@ fn a_resumed_snake4_shows_its_whole_board_and_explains_the_score_of_a_retry() {
         assert_eq!(marked(&resumed), marked(&watching));
         resumed.send("h");
         resumed.send(key);
-        resumed.wait_for(", was 450. A retry");
+        resumed.wait_for(" against the file's 450. A retry");
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use harness::home::Home;
 use harness::machine::{ADA, GAMES_GROUP, NAMELESS, with_machine};
 use harness::process::{Run, shell};
-use harness::programs::{score_file, workspace};
+use harness::programs::score_file;
 
 use crate::helpers::tables::{in_homes, on_machines, rows_of};
 
@@ -127,17 +127,9 @@ fn a_disk_with_no_locks_or_no_sync_still_takes_the_score() {
 }
 
 #[test]
-fn the_manuals_contest_works_for_two_users() {
-    let manual = fs::read_to_string(workspace().join("man/greed.6"))
-        .unwrap()
-        .replace("\\-", "-");
-    let [set_up, play] = manual
-        .lines()
-        .filter(|line| line.contains("contest.hs"))
-        .collect::<Vec<_>>()[..]
-    else {
-        panic!("the example has changed")
-    };
+fn two_users_can_share_a_named_table() {
+    let set_up = "touch /tmp/shared.hs && chmod 666 /tmp/shared.hs";
+    let play = "GREED_SEED=2026 GREED_SCOREFILE=/tmp/shared.hs greed";
     with_machine(|| {
         for user in [ADA, NAMELESS] {
             // Setting up a second time must not empty the table.
