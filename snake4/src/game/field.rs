@@ -4,6 +4,7 @@ use common::direction::Direction;
 use common::random::Generator;
 
 use super::fruit::Fruit;
+use super::level::Tick;
 use super::mushroom::Mushroom;
 
 /// The number of cells across the board, including the fence.
@@ -68,9 +69,13 @@ pub enum Content {
 }
 
 impl Content {
-    /// Whether this rots or vanishes with age.
-    fn is_perishable(self) -> bool {
-        matches!(self, Self::Fruit(_) | Self::Mushroom(_))
+    /// When this rots or vanishes, if it does so with age.
+    fn expiry(self) -> Option<Tick> {
+        match self {
+            Self::Fruit(fruit) => Some(fruit.rots_at()),
+            Self::Mushroom(mushroom) => Some(mushroom.vanishes),
+            _ => None,
+        }
     }
 }
 
@@ -79,6 +84,8 @@ pub struct Field {
     cells: Vec<Content>,
     /// Where the fruit and mushrooms are, so that a tick need not search the board.
     perishables: Vec<Position>,
+    /// None of them expires before this, so most ticks need not look at them.
+    next_expiry: Tick,
 }
 
 impl Field {
@@ -93,6 +100,7 @@ impl Field {
         Self {
             cells: cells.collect(),
             perishables: Vec::new(),
+            next_expiry: Tick::MAX,
         }
     }
 
@@ -109,10 +117,11 @@ impl Field {
         if position.is_fence() {
             return;
         }
-        if self.get(position).is_perishable() {
+        if self.get(position).expiry().is_some() {
             self.perishables.retain(|&other| other != position);
         }
-        if content.is_perishable() {
+        if let Some(expiry) = content.expiry() {
+            self.next_expiry = self.next_expiry.min(expiry);
             self.perishables.push(position);
         }
         self.cells[position.index()] = content;
@@ -127,6 +136,20 @@ impl Field {
             .iter()
             .filter(|&&position| predicate(self.get(position)))
             .count()
+    }
+
+    /// Turns the fruit that has rotted by `now` into skulls, and takes away the mushrooms that have vanished.
+    pub fn age(&mut self, now: Tick) {
+        if now < self.next_expiry {
+            return;
+        }
+        self.replace_perishables(|content| match content {
+            _ if now < content.expiry()? => None,
+            Content::Fruit(_) => Some(Content::Skull),
+            _ => Some(Content::Free),
+        });
+        let expiries = (self.perishables.iter()).filter_map(|&cell| self.get(cell).expiry());
+        self.next_expiry = expiries.min().unwrap_or(Tick::MAX);
     }
 
     /// Calls `replacement` on each fruit and mushroom, and replaces those for which it returns `Some`.

@@ -63,7 +63,7 @@ impl Fruit {
         }
     }
 
-    pub fn is_rotten(self, now: Tick) -> bool {
-        now >= self.blinks_from + BLINKING_TIME
+    pub fn rots_at(self) -> Tick {
+        self.blinks_from + BLINKING_TIME
     }
 }

@@ -180,11 +180,7 @@ impl Game {
         }
         self.now += 1;
         let (now, level) = (self.now, self.level);
-        self.field.replace_perishables(|content| match content {
-            Content::Fruit(fruit) if fruit.is_rotten(now) => Some(Content::Skull),
-            Content::Mushroom(mushroom) if now >= mushroom.vanishes => Some(Content::Free),
-            _ => None,
-        });
+        self.field.age(now);
         if now.is_multiple_of(level.snake_period()) {
             self.step_snake();
         }

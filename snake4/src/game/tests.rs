@@ -268,7 +268,7 @@ fn fruit_blinks_and_rots_on_time() {
         seen,
         [Ripeness::Fresh, hidden, hidden, shown, shown, hidden]
     );
-    assert!(!fruit.is_rotten(194) && fruit.is_rotten(195));
+    assert_eq!(fruit.rots_at(), 195);
 }
 
 #[test]
