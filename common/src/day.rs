@@ -39,6 +39,11 @@ impl Day {
         Self(self.0.previous_day().unwrap_or(Date::MIN))
     }
 
+    /// The present time or, if the day is over, its last second. Both are in seconds since 1970.
+    pub fn latest_time(self) -> i64 {
+        clock::now().min(self.end() - 1)
+    }
+
     /// When the day ends, in seconds since 1970.
     pub fn end(self) -> i64 {
         self.0.midnight().as_utc().unix_timestamp() + 24 * 60 * 60

@@ -1,6 +1,7 @@
 //! Runs the state machine on a front end, and saves each round's score and recording.
 
 use std::fmt::Display;
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use common::error::{Error, Result};
@@ -91,6 +92,15 @@ pub fn run(
     last_failure.map_or(Ok(report.resumed), |error| Err(error.with_status(status)))
 }
 
+/// A line to add to the result of an unfinished game. Only a terminal gets it.
+fn how_to_resume() -> &'static str {
+    if io::stdout().is_terminal() {
+        "\nTo go on with it: snake4-replay resume"
+    } else {
+        ""
+    }
+}
+
 struct Session<'a> {
     front_end: &'a mut dyn FrontEnd,
     store: &'a Store<Snake4Table>,
@@ -163,6 +173,7 @@ impl Session<'_> {
         self.standings.messages.clear();
         let entered = scope.is_some_and(|scope| self.save_score(score, level, scope));
         self.standings.is_off_site = scope == Some(Scope::Personal) && self.store.has_site_table();
+        let mut can_resume = false;
         // Saving the score needed all of `self`, so the round is borrowed again.
         if let Some(round) = self.app.round_mut() {
             let summary = round.finish(ending);
@@ -170,6 +181,7 @@ impl Session<'_> {
                 .warning
                 .iter()
                 .for_each(|warning| self.tell(warning));
+            can_resume = summary.is_kept && !round.game().is_over();
             self.report.resumed = self.app.is_resumed().then_some(summary);
         }
         if ending == Ending::Idle {
@@ -178,8 +190,11 @@ impl Session<'_> {
         }
         self.reread_tables();
         self.standings.last_game = Some((score, entered));
-        if self.app.is_finished() && scope.is_some() {
-            self.report.result = self.standings.result();
+        // The replay program has closing lines of its own.
+        if self.app.is_finished() && !self.app.is_resumed() {
+            let outcome = self.standings.outcome().filter(|_| can_resume);
+            let stopped = outcome.map(|outcome| format!("Stopped: {outcome}{}", how_to_resume()));
+            self.report.result = stopped.or_else(|| self.standings.result());
         }
     }
 

@@ -61,5 +61,10 @@ pub fn read_back<G: Replayable>(round: &Round<G>) -> Replay<G> {
 pub fn resumed<G: Replayable>(replay: &Replay<G>) -> Round<G> {
     let mut timeline = Timeline::new(replay);
     timeline.go_to_end();
-    timeline.round(Kind::Continuation(Seed::Chosen, Vec::new()), None)
+    let kind = Kind::Continuation {
+        seed: Seed::Chosen,
+        other_parts: Vec::new(),
+        began: None,
+    };
+    timeline.round(kind, None)
 }

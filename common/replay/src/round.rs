@@ -22,6 +22,8 @@ pub struct Summary {
     pub(crate) has_new_move: bool,
     /// Whether a signal or a hang-up ended it, so that the program should end too.
     pub ends_program: bool,
+    /// Whether its recording is in the history folder.
+    pub is_kept: bool,
     pub(crate) score: i64,
     /// Why the recording was not kept, which the player must be told.
     pub warning: Option<Error>,
@@ -30,10 +32,16 @@ pub struct Summary {
 /// What a round is. It is given when the round is made, and never changes.
 pub enum Kind {
     New(Seed),
-    /// A new game that the `daily` command has begun.
+    /// A new game that the `daily` command has begun. With no move it leaves no trace, not even a
+    /// score of 0, because the player can still begin it again.
     Daily,
-    /// With the game's other parts, which may have a row in a table.
-    Continuation(Seed, Vec<DatedScore>),
+    Continuation {
+        seed: Seed,
+        /// The game's other parts, which may have a row in a table.
+        other_parts: Vec<DatedScore>,
+        /// When the game began, if it is one of this player's dailies. A friend's is not.
+        began: Option<i64>,
+    },
     Retry(Retry),
     Solution,
 }
@@ -83,7 +91,7 @@ impl Kind {
         match self {
             Self::New(seed) => Role::First(*seed),
             Self::Daily => Role::First(Seed::Chosen),
-            Self::Continuation(seed, _) => Role::Continuation(*seed),
+            Self::Continuation { seed, .. } => Role::Continuation(*seed),
             Self::Retry(_) => Role::Retry,
             Self::Solution => Role::Solution,
         }
@@ -115,14 +123,14 @@ impl<G: Rules> Round<G> {
     pub fn new(setup: G::Setup, chosen: Option<u32>, history: Option<Folder>) -> Self {
         let kind = Kind::New(chosen.map_or(Seed::Random, |_| Seed::Chosen));
         let mut header = Header::new(setup, chosen.unwrap_or_else(random::fresh_seed));
-        header.began_on_its_day = chosen == Some(Day::today().seed());
+        header.began = Some(clock::now()).filter(|&now| chosen == Some(Day::at(now).seed()));
         Self::of(kind, header, None, history)
     }
 
     /// Starts the daily game of `today`.
     pub(crate) fn daily(today: Day, history: Option<Folder>) -> Self {
         let mut header = Header::new(G::Setup::daily(), today.seed());
-        header.began_on_its_day = true;
+        header.began = Some(today.latest_time());
         Self::of(Kind::Daily, header, None, history)
     }
 
@@ -150,6 +158,9 @@ impl<G: Rules> Round<G> {
         let (mut game, runs) = position.unwrap_or_else(start);
         game.prepare();
         header.set_role(kind.role());
+        if let Kind::Continuation { began, .. } = kind {
+            header.began = began;
+        }
         header.round = history.is_some().then(Id::unique);
         let was_steered = runs.iter().any(|run| G::is_steering(run.letter));
         let mut round = Self {
@@ -166,7 +177,7 @@ impl<G: Rules> Round<G> {
         };
         // Another `resume` must see at once that the parent is being continued. A folder that does
         // not exist yet is not created until there is a move.
-        if let (Kind::Continuation(..), Some(Ok(folder))) = (&round.kind, &round.history)
+        if let (Kind::Continuation { .. }, Some(Ok(folder))) = (&round.kind, &round.history)
             && folder.exists()
         {
             round.start_copier();
@@ -203,8 +214,8 @@ impl<G: Rules> Round<G> {
     pub fn offer(&mut self) -> Option<Offer> {
         let time = self.stop().as_secs().cast_signed();
         let other_parts = match &self.kind {
-            Kind::Daily | Kind::Continuation(..) if !self.has_new_move => return None,
-            Kind::Continuation(_, other_parts) => other_parts.clone(),
+            Kind::Daily | Kind::Continuation { .. } if !self.has_new_move => return None,
+            Kind::Continuation { other_parts, .. } => other_parts.clone(),
             _ => Vec::new(),
         };
         Some(Offer {
@@ -236,6 +247,10 @@ impl<G: Rules> Round<G> {
         let is_players_move = G::is_steering(letter) || (self.was_steered && G::is_step(letter));
         if is_players_move && !self.has_new_move {
             self.has_new_move = true;
+            if let Role::First(_) = self.kind.role() {
+                // Of two attempts that are open at once, the one that is played first is the daily.
+                self.header.began = (self.header.began).map(|time| Day::at(time).latest_time());
+            }
             self.start_copier();
         }
         self.update_copy();
@@ -289,11 +304,13 @@ impl<G: Rules> Round<G> {
         let folder = self.history.take().filter(|_| self.has_new_move);
         let kept = folder
             .map(|folder| history::keep::<G>(&folder?, &header, &self.runs, ended.subsec_nanos()));
+        let is_kept = matches!(kept, Some(Ok(_)));
         let failure = kept.and_then(Result::err);
         let has_copy = (self.copier.take()).is_some_and(|copier| copier.close(failure.is_none()));
         Summary {
             has_new_move: self.has_new_move,
             ends_program: matches!(cut_short, Ending::HangUp | Ending::Signal),
+            is_kept,
             score: self.game.score(),
             warning: failure.map(|failure| failure.warning(has_copy)),
         }
@@ -377,7 +394,11 @@ mod tests {
         };
         for (kind, comment, scope_after_a_move) in [
             (
-                Kind::Continuation(Seed::Random, Vec::new()),
+                Kind::Continuation {
+                    seed: Seed::Random,
+                    other_parts: Vec::new(),
+                    began: None,
+                },
                 "the seed was random",
                 Some(Scope::Personal),
             ),

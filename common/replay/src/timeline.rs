@@ -116,7 +116,6 @@ impl<'a, G: Replayable> Timeline<'a, G> {
     pub fn round(&self, kind: Kind, history: Option<Folder>) -> Round<G> {
         let (parent, id) = (self.replay.recording.header(), self.replay.recording.id());
         let mut header = Header::new(parent.setup.clone(), parent.seed);
-        header.began_on_its_day = parent.began_on_its_day;
         // The round's name joins the two lines if the game that was copied turns out to have gone on.
         header.ancestors = [&parent.ancestors, parent.copy_of().as_slice(), &[id]].concat();
         let position = (self.here.game.clone(), self.runs_so_far());

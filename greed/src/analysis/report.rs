@@ -222,7 +222,7 @@ impl Report<'_> {
         let mut lines = vec![format!("Before {}", name(mistake))];
         lines.extend(excerpt::draw(&game, &marks, self.ink));
         lines.push(legend.join("  "));
-        lines.push(format!("Left in reach after: {}", mistake.left_in_reach));
+        lines.push(format!("Cells left in reach: {}", mistake.left_in_reach));
         lines
     }
 

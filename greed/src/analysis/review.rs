@@ -190,6 +190,7 @@ mod tests {
                 // What is left in reach is uneaten and not cut off. It holds the best line, but for its last run.
                 let (eaten, board) = (positions[end].score() as usize, game.board());
                 prop_assert!(eaten + mistake.cut_off.len() + mistake.left_in_reach < board.width() * board.height());
+                prop_assert!(!mistake.is_proven || eaten + mistake.left_in_reach == mistake.after);
                 prop_assert!(mistake.after < eaten + mistake.left_in_reach + usize::from(board.largest_digit()));
                 // A cell that is cut off is uneaten then, and no later move but the last run eats it.
                 let later = &positions[end.max(positions.len() - 2)];

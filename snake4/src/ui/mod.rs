@@ -65,7 +65,7 @@ impl<'a> Scene<'a> {
         };
         // The date and the score, in brackets, are the first to be left out.
         let (game, details) = notice.split_at(notice.find(" (").unwrap_or(notice.len()));
-        let texts = ["PAUSED", "turn or space starts", game, details.trim()];
+        let texts = ["PAUSED", "an arrow starts", game, details.trim()];
         let texts = texts.into_iter().filter(|text| !text.is_empty());
         Some(Bar::most_useful_first(texts.map(str::to_owned)))
     }

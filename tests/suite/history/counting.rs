@@ -154,8 +154,8 @@ fn a_seeded_games_rank_is_told_from_the_sites_only_where_there_is_a_site() {
         snake4.send("q");
         assert_eq!(snake4.finish(), 0);
         assert_eq!(
-            snake4.closing_lines(),
-            ["Game over: 150 points, rank 1, but not in the site's table."]
+            snake4.closing_lines()[0],
+            "Stopped: 150 points, rank 1, but not in the site's table."
         );
         fs::remove_file(GREED_SITE).unwrap();
         assert!(!has_note(ADA.command(lines[0])));
@@ -416,7 +416,7 @@ fn a_snake4_game_that_idled_out_goes_on_from_its_last_death_and_keeps_its_row_an
     assert!(latin1(&terminal.output).contains(", from 30 before it idled."));
     assert_eq!(
         terminal.closing_lines().last().unwrap(),
-        "Your personal best at level 1 is 186."
+        "You scored 30. Your personal best at level 1 is 186."
     );
     assert_eq!(home.read(".snake4scores"), table);
     assert_eq!(home.output("snake4-replay check best"), "186\n");
@@ -568,15 +568,15 @@ fn a_file_that_is_resumed_where_nothing_can_be_kept_is_a_retry_each_time() {
 #[test]
 fn a_continuation_says_why_it_sets_no_best() {
     for (origin, reason) in [
-        ("seeded", "its seed was chosen"),
-        ("resumed", "its first part is not in your history"),
+        ("seeded", "on a chosen seed"),
+        ("resumed", "whose first part is missing"),
     ] {
         let home = Home::default();
         home.write("game", format!("seed 22\norigin {origin}\nmoves yj"));
         for (game, keys) in [("game", "l"), ("", "k")] {
             assert!(
                 resume(&home, "greed", game, keys)
-                    .ends_with(&format!("This game sets no best, because {reason}.\n"))
+                    .ends_with(&format!(". A game {reason} sets no best.\n"))
             );
         }
     }

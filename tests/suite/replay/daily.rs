@@ -222,6 +222,12 @@ fn only_the_first_standard_game_of_its_own_day_is_the_daily() {
         player.output("greed-replay show daily")
     );
 
+    assert!(
+        player
+            .output("greed-replay rank daily --seed daily")
+            .ends_with(&format!("  daily  {id}\n"))
+    );
+
     let output = player.play("greed-replay daily", &keys);
     assert!(output.starts_with(&format!("Resuming {id} ")), "{output}");
     assert_eq!(player.status("greed")["finished"], true);
@@ -271,6 +277,7 @@ fn each_game_has_standard_settings_whatever_the_variables_and_needs_a_move() {
             output.contains("Today's game is unfinished, at "),
             "{output}"
         );
+        assert!(!output.contains("Game over"), "{output}");
         assert!(output.ends_with(&format!("To go on: {game}-replay daily\n")));
         let recording = player.output(&format!("{game}-replay show daily"));
         assert!(
@@ -358,4 +365,40 @@ fn a_daily_that_is_still_running_is_taken_over_and_not_begun_again() {
         running = terminal;
     }
     assert_eq!(other_game.process.status(), None);
+}
+
+#[test]
+fn a_friends_unfinished_daily_does_not_become_the_players_own() {
+    let [friend, player] = ZONES.map(Player::new);
+    friend.play("greed-replay daily", "hjkl");
+    player
+        .home
+        .write("theirs.txt", friend.output("greed-replay show daily"));
+    let output = player.play("greed-replay resume theirs.txt", &whole_game("yuhjklbn"));
+    assert!(
+        output.ends_with("A game on a chosen seed sets no best.\n"),
+        "{output}"
+    );
+    assert_eq!(player.status("greed")["streak"], 0);
+    assert!(
+        player
+            .play("greed-replay daily", "")
+            .starts_with("Today's game")
+    );
+}
+
+#[test]
+fn of_two_attempts_at_once_the_one_with_the_first_move_is_the_daily() {
+    for waits_before_its_move in [false, true] {
+        let player = Player::new("UTC");
+        let mut opened_first = Terminal::start(player.command("greed-replay daily"));
+        opened_first.wait_for("Score: 0");
+        opened_first.press(if waits_before_its_move { "" } else { "hjkl" });
+        player.set_clock(FIRST_DAY + 13 * HOUR);
+        player.play("GREED_SEED=daily greed", &whole_game("yuhjklbn"));
+        player.set_clock(FIRST_DAY + 14 * HOUR);
+        opened_first.send("hjklqy");
+        assert_eq!(opened_first.finish(), 0);
+        assert_eq!(player.status("greed")["finished"], waits_before_its_move);
+    }
 }

@@ -426,7 +426,7 @@ fn a_review_fits_the_screen_and_marks_both_moves() {
         "exactly 636 after",
         "@xx#",
         "x played  o better  # cut off",
-        "Left in reach after: 4\n",
+        "Cells left in reach: 7\n",
         "131 east (l)",
         "proven 5",
         "d/D mistakes, b better line, x back, r retry",

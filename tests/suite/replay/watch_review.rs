@@ -356,7 +356,7 @@ fn a_resumed_snake4_shows_its_whole_board_and_explains_the_score_of_a_retry() {
         };
         let (mut watching, mut resumed) = (start("watch"), start("resume"));
         watching.wait_for("q quit");
-        resumed.wait_for("turn or space");
+        resumed.wait_for("an arrow starts");
         assert_eq!(marked(&resumed), marked(&watching));
         resumed.send("h");
         resumed.send(key);

@@ -227,10 +227,10 @@ fn every_recipe_runs_and_loses_no_honest_entry() {
         cheat(site);
         fs::write(format!("{}/.snake4scores", ADA.home()), "").unwrap();
 
-        // The contest has a test of its own, because its players run one of its lines.
+        // The contest has a test of its own, because its players run some of its lines.
         for line in lines_in("sh")
             .into_iter()
-            .filter(|line| !line.contains(CONTEST))
+            .filter(|line| !line.contains(CONTEST) && !line.starts_with("GREED_SEED="))
         {
             let finished = site.run(line);
             if line.contains("GREED_SCOREFILE") {
@@ -481,7 +481,8 @@ fn a_contest_has_one_row_for_each_member_and_nobody_can_meddle() {
         let run_as = |user: User, line: &str, keys: &str| {
             user.command("sh -c \"$0\"").arg(line).run_with_input(keys)
         };
-        let (enter, site_table) = (recipe("greed-replay show"), tables());
+        let enter = &["GREED_SEED=", "greed-replay show"].map(recipe).join("\n");
+        let site_table = tables();
         let rank = || site.follow("greed-replay rank");
         site.follow("install -d");
         assert_eq!(rank().matches("it is empty").count(), members.len());

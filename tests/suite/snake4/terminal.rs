@@ -343,7 +343,7 @@ fn the_pause_of_a_resumed_game_says_so_and_leaves_the_head_in_sight() {
         home.write("game", "recording snake4 1\nseed 1\nlevel 5\nmoves n5.");
         let command = home.command("SNAKE4_VIEW=ascii snake4-replay resume game");
         let mut terminal = Terminal::start_sized(command, columns, rows);
-        for text in ["PAUSED  turn or space starts", "@@"] {
+        for text in ["PAUSED  an arrow starts", "@@"] {
             terminal.wait_for(text);
         }
         assert_eq!(terminal.text().contains("Resuming "), columns >= 80);

@@ -171,7 +171,7 @@ fn r_opens_a_window_with_nothing_over_the_board_and_the_retry_returns_twice() {
         for _ in 0..2 {
             server.press('r');
             follow_window(&mut game, desktop, 635);
-            let picture = wait_for_status(&game, "PAUSED  turn or space starts");
+            let picture = wait_for_status(&game, "PAUSED  an arrow starts");
             assert!(has_snake(&picture, 32, 20) && !picture.pixels.contains(&BANNER));
             server.press(UP);
             follow_window(&mut game, desktop, 616);

@@ -131,7 +131,13 @@ fn holding_a_key_in_snake4_costs_one_life() {
     assert!(has_lost(&terminal), "{}", terminal.text());
     terminal.send("q");
     assert_eq!((terminal.finish(), saved_game(&home)), (0, (150, 5)));
-    assert_eq!(terminal.closing_lines(), ["Game over: 150 points, rank 1."]);
+    assert_eq!(
+        terminal.closing_lines(),
+        [
+            "Stopped: 150 points, rank 1.",
+            "To go on with it: snake4-replay resume"
+        ]
+    );
 }
 
 #[test]

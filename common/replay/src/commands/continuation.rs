@@ -17,11 +17,22 @@ pub fn play<G: Program>(history: &History<G>, replay: &Replay<G>, seed: Seed) ->
     let (recording, game) = (&replay.recording, history.game_of(&replay.recording));
     // The recording itself may be from outside the history folder.
     let parts = game.iter().flat_map(|game| &game.parts);
-    let headers = parts.map(|part| &part.header).chain([recording.header()]);
+    let headers = parts
+        .clone()
+        .map(|part| &part.header)
+        .chain([recording.header()]);
     let offered = headers.filter(|header| header.may_have_row());
     let dated = offered.filter_map(|header| header.played.zip(header.score));
     let other_parts = dated.map(|(time, score)| DatedScore { time, score });
-    let round = play::resumed(replay, Kind::Continuation(seed, other_parts.collect()));
+    let daily_parts = parts.filter(|part| part.daily.is_some());
+    let kind = Kind::Continuation {
+        seed,
+        other_parts: other_parts.collect(),
+        began: daily_parts
+            .filter_map(|part| part.header.start_time())
+            .min(),
+    };
+    let round = play::resumed(replay, kind);
     let (name, score) = (replay.name(), round.game().score());
     let notice = if score == replay.end.score() {
         format!("Resuming {name}.")
@@ -35,12 +46,14 @@ pub fn play<G: Program>(history: &History<G>, replay: &Replay<G>, seed: Seed) ->
         return daily_result::print_after_play::<G>(day);
     }
     let setup = &recording.header().setup;
-    let best = || bests::score_in(history, &setup.category());
+    let (score, best) = (summary.score, || {
+        bests::score_in(history, &setup.category())
+    });
     output::print(match seed {
         Seed::Random => beside_best(&summary, best(), &setup.in_words()),
-        Seed::Chosen => "This game sets no best, because its seed was chosen.\n".to_owned(),
+        Seed::Chosen => format!("You scored {score}. A game on a chosen seed sets no best.\n"),
         Seed::Unknown => {
-            "This game sets no best, because its first part is not in your history.\n".to_owned()
+            format!("You scored {score}. A game whose first part is missing sets no best.\n")
         }
     })
 }
@@ -49,12 +62,12 @@ pub fn play<G: Program>(history: &History<G>, replay: &Replay<G>, seed: Seed) ->
 fn beside_best(summary: &Summary, best: Option<i64>, category: &str) -> String {
     match (summary.score, best) {
         (score, Some(best)) if best > score => {
-            format!("Your personal best {category} is {best}.\n")
+            format!("You scored {score}. Your personal best {category} is {best}.\n")
         }
         // A game that was not kept is not in the list, so it sets no best.
-        (score @ 1.., _) if summary.warning.is_none() => {
+        (score @ 1.., _) if summary.is_kept => {
             format!("{score} is your personal best {category}.\n")
         }
-        _ => String::new(),
+        (score, _) => format!("You scored {score}.\n"),
     }
 }

@@ -21,9 +21,11 @@ pub fn after_list<G: Program>(history: &History<G>) -> Option<String> {
         return Some(format!("To go on with your unfinished game: {command}"));
     }
     let has_played_today = history.dailies().contains_key(&Day::today());
-    let is_due = |&id: &Id| has_played_today || (G::HAS_REVIEW && !reviews::exists::<G>(id));
-    let latest = history.games().first().map(|game| game.last.id);
-    Some((latest.filter(is_due)).map_or_else(to_play_today::<G>, to_look_back::<G>))
+    let awaits_review = |id| G::HAS_REVIEW && !reviews::exists::<G>(id);
+    Some(match history.games().first().map(|latest| latest.last.id) {
+        Some(id) if awaits_review(id) || has_played_today => to_look_back::<G>(id),
+        _ => to_play_today::<G>(),
+    })
 }
 
 pub fn to_play_today<G: Program>() -> String {

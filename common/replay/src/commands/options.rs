@@ -43,14 +43,14 @@ pub enum Command<G: Program> {
         #[arg(short, long)]
         json: bool,
     },
-    /// Print a recording, which can be mailed
+    /// Print a recording, to send to a friend or a contest
     Show {
         #[arg(default_value = "1", help = GAME_HELP)]
         game: GameName,
     },
     /// Play recordings with no screen, and print their true scores
     Check(CheckOptions<G>),
-    /// Check the recordings of a contest, and rank them
+    /// Check and rank the files that players have saved with show
     Rank(RankOptions),
     /// Play a game back on its own screen, where ? lists the keys
     Watch {

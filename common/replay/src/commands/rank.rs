@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
 
 use common::error::Result;
 use common::process::output;
@@ -84,7 +83,7 @@ impl<G: Program> Entry<G> {
         };
         Self {
             file: text::printable(path.display()),
-            name: name_of(&path),
+            name: name_of(game),
             game: replay.ok().map(checked),
             reason: reason.map(text::printable),
         }
@@ -118,7 +117,11 @@ fn load<G: Program>(source: &Source) -> Result<Replay<G>> {
     }
 }
 
-fn name_of(path: &Path) -> String {
+/// A kept game goes by the name that it was given, since its file's name is long and says nothing.
+fn name_of(game: &GameName) -> String {
+    let GameName::Direct(Source::File(path)) = game else {
+        return game.to_string();
+    };
     let stem = path.file_stem().unwrap_or(path.as_os_str());
     text::printable(text::decode(stem.as_bytes()))
 }

@@ -63,7 +63,7 @@ impl RunningGame {
         Id::parse(self.marker.field(running_copy::CONTINUES)?)
     }
 
-    /// The day on which the game began, if it is a first part with that day's seed.
+    /// The day on which the game began, if it has that day's seed.
     pub fn day(&self) -> Option<Day> {
         Day::of_seed(self.marker.field(running_copy::DAY)?.parse().ok()?)
     }

@@ -35,10 +35,8 @@ pub const WATCH_FROM: &str = "# watch from move _";
 pub const ROUND: &str = "# round _";
 pub const COPY: &str = "# copy of round _";
 pub const LAST_COPY: &str = "# last copy of round _";
-pub const ON_ITS_DAY: &str = "# began on the day of its seed";
-pub const COMMENTS: [&str; 8] = [
-    FROM, RETRY, SEED, WATCH_FROM, ROUND, COPY, LAST_COPY, ON_ITS_DAY,
-];
+pub const BEGAN: &str = "# game began _";
+pub const COMMENTS: [&str; 8] = [FROM, RETRY, SEED, WATCH_FROM, ROUND, COPY, LAST_COPY, BEGAN];
 
 /// The value of a recording's `origin` field.
 #[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, EnumString, VariantNames)]
@@ -69,8 +67,8 @@ pub struct Header<S> {
     pub(crate) ancestors: Vec<Id>,
     /// The seed of its random numbers.
     pub seed: u32,
-    /// Whether the seed was that day's when the game began. `played` cannot show that after midnight.
-    pub(crate) began_on_its_day: bool,
+    /// When the game began. Only a game on that day's seed says so.
+    pub(crate) began: Option<i64>,
     /// Its settings.
     pub setup: S,
     /// The score and the ending are claims, which playing the moves may disprove.
@@ -125,6 +123,12 @@ impl<S: Setup> Header<S> {
         self.origin != Origin::Solved && self.ending.is_none_or(Ending::is_cut_short)
     }
 
+    /// When the game began or, for a first part that does not say, when that ended.
+    pub(crate) fn start_time(&self) -> Option<i64> {
+        let is_first_part = matches!(self.role(), Some(Role::First(_)));
+        self.began.or(self.played.filter(|_| is_first_part))
+    }
+
     /// Whether its score has been offered to a table, or was about to be.
     pub(crate) fn may_have_row(&self) -> bool {
         !self.is_copy || self.is_last_copy
@@ -177,7 +181,7 @@ impl<S: Setup> Header<S> {
                 self.round = Some(Id::parse(value)?);
                 (self.is_copy, self.is_last_copy) = (form != ROUND, form == LAST_COPY);
             }
-            ON_ITS_DAY => self.began_on_its_day = true,
+            BEGAN => self.began = Some(time(value).ok()?),
             _ => self.is_retry = true,
         }
         Some(())

@@ -37,7 +37,7 @@ pub const SINCE: &str = "since";
 pub const CONTINUES: &str = "continues";
 /// The field that says that the seed and the moves are left out until the game has ended.
 pub const SECRET: &str = "secret";
-/// The field that has the seed of a new game, if that is today's.
+/// The field that has the seed, if the game began on that seed's day.
 pub const DAY: &str = "day";
 const CHECKPOINT: &str = "played ";
 
@@ -57,8 +57,7 @@ pub fn first_line<S: Setup>(
     for (name, id) in [(CONTINUES, parent.copied()), (ROUND, header.round)] {
         line.extend(id.map(|id| format!("\t{name}={id}")));
     }
-    let is_todays = header.began_on_its_day && header.ancestors.is_empty();
-    line.extend(is_todays.then(|| format!("\t{DAY}={}", header.seed)));
+    line.extend(header.began.map(|_| format!("\t{DAY}={}", header.seed)));
     line.extend(is_secret.then(|| format!("\t{SECRET}=yes")));
     line + "\n"
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::file::LARGEST;
 use super::header::{
-    COPY, FROM, Header, LAST_COPY, ON_ITS_DAY, RETRY, ROUND, SEED, VERSION, WATCH_FROM, utc,
+    BEGAN, COPY, FROM, Header, LAST_COPY, RETRY, ROUND, SEED, VERSION, WATCH_FROM, utc,
 };
 use super::runs::{Place, Run, Runs};
 use crate::notation::Setup;
@@ -27,7 +27,7 @@ pub fn text<G: Rules>(header: &Header<G::Setup>, runs: &Runs) -> String {
     text += &lines(FROM, &header.ancestors);
     text += &lines(RETRY, header.is_retry.then_some(""));
     text += &lines(SEED, header.first_seed);
-    text += &lines(ON_ITS_DAY, header.began_on_its_day.then_some(""));
+    text += &lines(BEGAN, header.began.and_then(utc));
     text + &lines(WATCH_FROM, header.watch_from)
 }
 

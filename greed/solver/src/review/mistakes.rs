@@ -39,7 +39,8 @@ pub struct Mistake {
     pub line: Vec<u8>,
     /// The cells that these moves cut off, as indices into the puzzle's digits.
     pub cut_off: Vec<usize>,
-    /// How many other cells some series of moves could still pass afterwards.
+    /// If the loss is proven, the most cells that could still be eaten. Otherwise, how many cells some
+    /// series of moves could still pass, apart from those that were cut off.
     pub left_in_reach: usize,
 }
 
@@ -131,15 +132,21 @@ fn lost(findings: &Findings, moves: &Range<usize>) -> usize {
 fn describe(findings: &Findings, moves: Range<usize>) -> Mistake {
     let (after, noise) = (findings.estimates[moves.end], noise::of(findings, &moves));
     let reach = reach_after(findings, &moves).unwrap_or_default();
+    let loss = lost(findings, &moves);
+    let (rounded_loss, left_in_reach) = if after.is_proven {
+        (loss, after.possible - after.eaten)
+    } else {
+        (noise::round(loss, noise, findings.cells()), reach.left)
+    };
     Mistake {
         before: findings.estimates[moves.start].possible,
         after: after.possible,
         is_proven: after.is_proven,
         noise: noise as usize,
-        rounded_loss: noise::round(lost(findings, &moves), noise, findings.cells()),
+        rounded_loss,
         line: findings.grid.export(&findings.lines[&moves.start]),
         cut_off: reach.cut_off,
-        left_in_reach: reach.left,
+        left_in_reach,
         moves,
     }
 }

@@ -15,10 +15,10 @@ pub const NOISE: f64 = 0.12;
 const COARSEST_STEP: f64 = 0.03;
 
 /// By how many cells the loss of `moves` may be off. Either of the two searches behind it can fall
-/// short, and the one before the moves eats more. A proven loss is at least what it says, so it has no noise.
+/// short, and the one before the moves eats more.
 pub fn of(findings: &Findings, moves: &Range<usize>) -> f64 {
-    let [before, after] = [moves.start, moves.end].map(|position| findings.estimates[position]);
-    if after.is_proven {
+    let before = findings.estimates[moves.start];
+    if before.is_proven {
         return 0.0;
     }
     NOISE * (before.possible - before.eaten) as f64
@@ -38,9 +38,10 @@ pub fn is_first_clearly_worst(mistakes: &[Mistake]) -> bool {
     let Some((first, others)) = mistakes.split_first() else {
         return false;
     };
-    let is_clearly_less =
-        |other: &Mistake| other.loss() + first.noise.max(other.noise) < first.loss();
-    first.noise < first.loss() && others.iter().all(is_clearly_less)
+    // A proven loss may be larger than it seems, but not smaller.
+    let noise = if first.is_proven { 0 } else { first.noise };
+    let is_clearly_less = |other: &Mistake| other.loss() + noise.max(other.noise) < first.loss();
+    noise < first.loss() && others.iter().all(is_clearly_less)
 }
 
 #[cfg(test)]
@@ -74,5 +75,17 @@ mod tests {
         assert!(!is_clear(&[(194, 90), (181, 0)]));
         assert!(!is_clear(&[(194, 0), (150, 0), (120, 90)]));
         assert!(!is_clear(&[(30, 90)]) && !is_clear(&[]));
+    }
+
+    #[test]
+    fn a_proven_loss_cannot_shrink_but_another_may_outgrow_it() {
+        let proven = |loss, noise| Mistake {
+            before: loss,
+            noise,
+            is_proven: true,
+            ..Mistake::default()
+        };
+        assert!(is_first_clearly_worst(&[proven(100, 90), proven(50, 9)]));
+        assert!(!is_first_clearly_worst(&[proven(21, 5), proven(20, 5)]));
     }
 }
