@@ -168,12 +168,12 @@ impl Session<'_> {
             return;
         };
         let (score, level) = (round.game().score(), round.game().level());
+        let mut can_resume = !round.game().is_over();
         let scope = round.offer().map(|offer| offer.scope);
         self.standings.comparison = round.comparison();
         self.standings.messages.clear();
         let entered = scope.is_some_and(|scope| self.save_score(score, level, scope));
         self.standings.is_off_site = scope == Some(Scope::Personal) && self.store.has_site_table();
-        let mut can_resume = false;
         // Saving the score needed all of `self`, so the round is borrowed again.
         if let Some(round) = self.app.round_mut() {
             let summary = round.finish(ending);
@@ -181,7 +181,7 @@ impl Session<'_> {
                 .warning
                 .iter()
                 .for_each(|warning| self.tell(warning));
-            can_resume = summary.is_kept && !round.game().is_over();
+            can_resume &= summary.is_kept;
             self.report.resumed = self.app.is_resumed().then_some(summary);
         }
         if ending == Ending::Idle {
@@ -193,7 +193,8 @@ impl Session<'_> {
         // The replay program has closing lines of its own.
         if self.app.is_finished() && !self.app.is_resumed() {
             let outcome = self.standings.outcome().filter(|_| can_resume);
-            let stopped = outcome.map(|outcome| format!("Stopped: {outcome}{}", how_to_resume()));
+            let stopped =
+                outcome.map(|outcome| format!("Unfinished game: {outcome}{}", how_to_resume()));
             self.report.result = stopped.or_else(|| self.standings.result());
         }
     }

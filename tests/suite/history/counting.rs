@@ -155,7 +155,7 @@ fn a_seeded_games_rank_is_told_from_the_sites_only_where_there_is_a_site() {
         assert_eq!(snake4.finish(), 0);
         assert_eq!(
             snake4.closing_lines()[0],
-            "Stopped: 150 points, rank 1, but not in the site's table."
+            "Unfinished game: 150 points, rank 1, but not in the site's table."
         );
         fs::remove_file(GREED_SITE).unwrap();
         assert!(!has_note(ADA.command(lines[0])));

@@ -134,7 +134,7 @@ fn holding_a_key_in_snake4_costs_one_life() {
     assert_eq!(
         terminal.closing_lines(),
         [
-            "Stopped: 150 points, rank 1.",
+            "Unfinished game: 150 points, rank 1.",
             "To go on with it: snake4-replay resume"
         ]
     );
