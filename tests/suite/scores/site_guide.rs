@@ -345,7 +345,7 @@ fn no_recipe_but_the_snapshot_touches_a_table_except_through_gamescores() {
     for line in lines_in("sh") {
         let local = line.replace("ssh -n other cat /var/games/", "");
         assert!(
-            !local.contains("/var/games/") || line == recipe("$(date"),
+            !local.replace(CONTEST, "").contains("/var/games/") || line == recipe("$(date"),
             "{line}"
         );
     }

@@ -45,12 +45,12 @@ pub fn play<G: Program>(history: &History<G>, replay: &Replay<G>, seed: Seed) ->
     if let Some(day) = game.and_then(|game| game.last.daily) {
         return daily_result::print_after_play::<G>(day);
     }
-    let setup = &recording.header().setup;
-    let (score, best) = (summary.score, || {
-        bests::score_in(history, &setup.category())
-    });
+    let (setup, score) = (&recording.header().setup, summary.score);
     output::print(match seed {
-        Seed::Random => beside_best(&summary, best(), &setup.in_words()),
+        Seed::Random => {
+            let best = bests::score_in(history, &setup.category());
+            beside_best(&summary, best, &setup.in_words())
+        }
         Seed::Chosen => format!("You scored {score}. A game on a chosen seed sets no best.\n"),
         Seed::Unknown => {
             format!("You scored {score}. A game whose first part is missing sets no best.\n")

@@ -4,9 +4,9 @@ use common::day::Day;
 use common::error::Result;
 use common::process::output;
 
-use super::daily_result::DailyResult;
+use super::daily_result::{DailyResult, print_after_play};
 use super::finder::Finder;
-use super::{daily_result, play, resume};
+use super::{play, resume};
 use crate::history::{self, RunningGame};
 use crate::notation::Setup;
 use crate::program::Program;
@@ -41,7 +41,7 @@ fn begin<G: Program>(today: Day) -> Result<()> {
     G::check_table()?;
     let round = Round::<G>::daily(today, history::folder::<G>());
     match play::with_notice(round, &format!("Today's game ({today})."))? {
-        Some(_) => daily_result::print_after_play::<G>(today),
+        Some(_) => print_after_play::<G>(today),
         None => Ok(()),
     }
 }
