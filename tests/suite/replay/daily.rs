@@ -335,6 +335,7 @@ fn friends_get_the_same_snake_in_any_terminal_however_they_start_it() {
             report.starts_with("snake 2026-12-30: 0, 1 day in a row\n"),
             "{report}"
         );
+        assert_eq!(player.status("snake")["best"], 0);
         player.status("snake")["id"].clone()
     });
     assert!(ids.iter().all(|id| *id == ids[0]), "{ids:?}");

@@ -40,12 +40,14 @@ impl<G: Program> DailyResult<G> {
         let source = dailies
             .get(&day)
             .map(|last| Source::File(last.path.clone()));
-        let best = bests::daily(history);
+        let best = bests::daily(history).and_then(|best| best.header.score.zip(best.daily));
+        // A score of 0 sets no personal best, but it is the best daily until there is a higher one.
+        let best = best.or(dailies.keys().next().map(|&first| (0, first)));
         Ok(Self {
             day,
             replay: source.map(|source| source.load()).transpose()?,
             streak: streak(&dailies.keys().copied().collect(), day),
-            best: best.and_then(|best| best.header.score.zip(best.daily)),
+            best,
             has_played_today: dailies.contains_key(&Day::today()),
         })
     }
