@@ -40,7 +40,7 @@ impl Day {
     }
 
     /// The present time or, if the day is over, its last second. Both are in seconds since 1970.
-    pub fn latest_time(self) -> i64 {
+    pub fn now_or_last_second(self) -> i64 {
         clock::now().min(self.end() - 1)
     }
 

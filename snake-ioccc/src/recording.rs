@@ -92,7 +92,7 @@ impl Setup for SnakeSetup {
         }
     }
 
-    fn outside_category(&self) -> Option<(&'static str, String)> {
+    fn setting_outside_category(&self) -> Option<(&'static str, String)> {
         Some(("screen", self.screen_text()))
     }
 

@@ -92,15 +92,6 @@ pub fn run(
     last_failure.map_or(Ok(report.resumed), |error| Err(error.with_status(status)))
 }
 
-/// A line to add to the result of an unfinished game. Only a terminal gets it.
-fn how_to_resume() -> &'static str {
-    if io::stdout().is_terminal() {
-        "\nTo go on with it: snake4-replay resume"
-    } else {
-        ""
-    }
-}
-
 struct Session<'a> {
     front_end: &'a mut dyn FrontEnd,
     store: &'a Store<Snake4Table>,
@@ -173,7 +164,8 @@ impl Session<'_> {
         self.standings.comparison = round.comparison();
         self.standings.messages.clear();
         let entered = scope.is_some_and(|scope| self.save_score(score, level, scope));
-        self.standings.is_off_site = scope == Some(Scope::Personal) && self.store.has_site_table();
+        self.standings.missed_site_table =
+            scope == Some(Scope::Personal) && self.store.has_site_table();
         // Saving the score needed all of `self`, so the round is borrowed again.
         if let Some(round) = self.app.round_mut() {
             let summary = round.finish(ending);
@@ -192,11 +184,20 @@ impl Session<'_> {
         self.standings.last_game = Some((score, entered));
         // The replay program has closing lines of its own.
         if self.app.is_finished() && !self.app.is_resumed() {
-            let outcome = self.standings.outcome().filter(|_| can_resume);
-            let stopped =
-                outcome.map(|outcome| format!("Unfinished game: {outcome}{}", how_to_resume()));
-            self.report.result = stopped.or_else(|| self.standings.result());
+            self.report.result = self.closing_lines(can_resume);
         }
+    }
+
+    /// The result of a game that was quit and, on a terminal, how to resume it.
+    fn closing_lines(&self, can_resume: bool) -> Option<String> {
+        if !can_resume {
+            return self.standings.result();
+        }
+        let mut lines = format!("Unfinished game: {}", self.standings.outcome()?);
+        if io::stdout().is_terminal() {
+            lines += "\nTo go on with it: snake4-replay resume";
+        }
+        Some(lines)
     }
 
     /// Returns whether the score entered the table. A player has one row, which the table gives only to a higher score.

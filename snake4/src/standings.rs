@@ -34,7 +34,7 @@ pub struct Standings {
     /// The score of the game that ended last, and whether it entered a table.
     pub last_game: Option<(i64, bool)>,
     /// Whether that game was kept out of a site's table, so that nobody else sees its rank.
-    pub is_off_site: bool,
+    pub missed_site_table: bool,
     /// If that game was a retry, its score beside the original's.
     pub comparison: Option<String>,
     /// Whether the only game of this run was a resumed one, so that no new one can be started.
@@ -66,7 +66,7 @@ impl Standings {
             .own_row
             .and_then(|row| Some((row + 1, self.table.entries().get(row)?.score)));
         let rank = match own {
-            Some((rank, best)) if entered && best == score && self.is_off_site => {
+            Some((rank, best)) if entered && best == score && self.missed_site_table => {
                 format!(", rank {rank}, but not in the site's table")
             }
             Some((rank, best)) if entered && best == score => format!(", rank {rank}"),

@@ -46,7 +46,7 @@ pub trait Setup: Clone + Default + Send + 'static {
     fn in_words(&self) -> String;
 
     /// The name and the value of a setting that changes the game but not its category, if there is one.
-    fn outside_category(&self) -> Option<(&'static str, String)> {
+    fn setting_outside_category(&self) -> Option<(&'static str, String)> {
         None
     }
 

@@ -130,7 +130,7 @@ impl<G: Rules> Round<G> {
     /// Starts the daily game of `today`.
     pub(crate) fn daily(today: Day, history: Option<Folder>) -> Self {
         let mut header = Header::new(G::Setup::daily(), today.seed());
-        header.began = Some(today.latest_time());
+        header.began = Some(today.now_or_last_second());
         Self::of(Kind::Daily, header, None, history)
     }
 
@@ -249,7 +249,8 @@ impl<G: Rules> Round<G> {
             self.has_new_move = true;
             if let Role::First(_) = self.kind.role() {
                 // Of two attempts that are open at once, the one that is played first is the daily.
-                self.header.began = (self.header.began).map(|time| Day::at(time).latest_time());
+                self.header.began =
+                    (self.header.began).map(|time| Day::at(time).now_or_last_second());
             }
             self.start_copier();
         }

@@ -17,6 +17,13 @@ use crate::modes::{self, MODES, Mode};
 use crate::options::Options;
 use crate::session;
 
+/// When to print the report of the terminal check.
+#[derive(PartialEq)]
+pub enum ShowReport {
+    Always,
+    OnProblem,
+}
+
 /// If the player leaves, the methods return a silent error with the status to exit with.
 pub struct Dialogue {
     signals: Signals,
@@ -24,15 +31,14 @@ pub struct Dialogue {
 }
 
 impl Dialogue {
-    /// Checks the terminal, and asks whether to go on if it has a problem. If `is_quiet`, the report
-    /// is shown only then.
-    pub fn start(is_quiet: bool) -> Result<Self> {
+    /// Checks the terminal, and asks whether to go on if it has a problem.
+    pub fn start(show_report: ShowReport) -> Result<Self> {
         let mut dialogue = Self {
             options: Options::from_environment()?,
             signals: Signals::catch()?,
         };
         let report = termcaps::check(&dialogue.options.settings)?;
-        if report.problems > 0 || !is_quiet {
+        if report.problems > 0 || show_report == ShowReport::Always {
             output::print(&report.text)?;
         }
         if report.fatal {

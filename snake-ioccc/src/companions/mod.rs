@@ -10,7 +10,7 @@ use common::error::{Error, Result};
 use common::process::output;
 
 use crate::settings::Settings;
-use dialogue::Dialogue;
+use dialogue::{Dialogue, ShowReport};
 
 /// The end of every companion's `--help`.
 const OPTIONS: &str = "\
@@ -35,7 +35,7 @@ pub fn snake_colours() -> ExitCode {
 Choose the colours of the walls, the snake and the bug, and then play snake.
 It prints the SNAKE_COLOURS setting that gives the same colours again.";
     run("snake-colours", ABOUT, || {
-        Dialogue::start(false)?.choose_colours_and_play()
+        Dialogue::start(ShowReport::Always)?.choose_colours_and_play()
     })
 }
 
@@ -44,7 +44,9 @@ pub fn snake_play() -> ExitCode {
     const ABOUT: &str = "\
 Play snake in one of 17 ready-made modes, chosen from a menu.
 The modes that the menu marks with ! flash rapidly.";
-    run("snake-play", ABOUT, || Dialogue::start(true)?.play_modes())
+    run("snake-play", ABOUT, || {
+        Dialogue::start(ShowReport::OnProblem)?.play_modes()
+    })
 }
 
 /// Answers `--help` or `--version`, or else runs `program`. Like the game, a companion ignores any

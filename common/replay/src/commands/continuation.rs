@@ -49,7 +49,7 @@ pub fn play<G: Program>(history: &History<G>, replay: &Replay<G>, seed: Seed) ->
     output::print(match seed {
         Seed::Random => {
             let best = bests::score_in(history, &setup.category());
-            beside_best(&summary, best, &setup.in_words())
+            compare_with_best(&summary, best, &setup.in_words())
         }
         Seed::Chosen => format!("You scored {score}. A game on a chosen seed sets no best.\n"),
         Seed::Unknown => {
@@ -59,7 +59,7 @@ pub fn play<G: Program>(history: &History<G>, replay: &Replay<G>, seed: Seed) ->
 }
 
 /// Compares a score with the `best` that the player had before it in this `category`.
-fn beside_best(summary: &Summary, best: Option<i64>, category: &str) -> String {
+fn compare_with_best(summary: &Summary, best: Option<i64>, category: &str) -> String {
     match (summary.score, best) {
         (score, Some(best)) if best > score => {
             format!("You scored {score}. Your personal best {category} is {best}.\n")

@@ -97,7 +97,7 @@ impl<G: Program> DailyResult<G> {
                 format!("Your best daily game is {best}, on {best_day}.")
             }
         }));
-        lines.extend([self.next_game(), next_step::to_look_back::<G>(id)]);
+        lines.extend([self.next_game(), next_step::to_review_or_watch::<G>(id)]);
         lines.join("\n") + "\n"
     }
 

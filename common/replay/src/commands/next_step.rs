@@ -23,7 +23,7 @@ pub fn after_list<G: Program>(history: &History<G>) -> Option<String> {
     let has_played_today = history.dailies().contains_key(&Day::today());
     let awaits_review = |id| G::HAS_REVIEW && !reviews::exists::<G>(id);
     Some(match history.games().first().map(|latest| latest.last.id) {
-        Some(id) if awaits_review(id) || has_played_today => to_look_back::<G>(id),
+        Some(id) if awaits_review(id) || has_played_today => to_review_or_watch::<G>(id),
         _ => to_play_today::<G>(),
     })
 }
@@ -33,7 +33,7 @@ pub fn to_play_today<G: Program>() -> String {
 }
 
 /// How to review the game with this `id` or, if there is no review, how to watch it.
-pub fn to_look_back<G: Program>(id: Id) -> String {
+pub fn to_review_or_watch<G: Program>(id: Id) -> String {
     let command = command::<G>(&format!("watch {id}"));
     if G::HAS_REVIEW {
         format!("To see your mistakes, and try again: {command} --review")

@@ -7,7 +7,7 @@ use super::finder::GameName;
 use crate::program::Program;
 
 /// The help for an operand that names a game.
-pub const GAME_HELP: &str = "An id, a number (1 is newest), best, daily, file or -";
+pub const GAME_HELP: &str = "An id, number (1 is newest), best, daily, a file or -";
 
 /// Parses the value of a `--seed`.
 pub fn parse_seed(text: &str) -> Result<u32, String> {

@@ -22,7 +22,7 @@ use crate::replay::Replay;
 /// What is known about one `GAME` of the command line.
 struct Entry<G: Program> {
     file: String,
-    /// The file's name without its folder and its ending.
+    /// What the table calls it; see [`name_of`].
     name: String,
     /// `None` if it cannot be read.
     game: Option<Checked<G>>,
@@ -66,10 +66,7 @@ pub fn run<G: Program>(finder: &mut Finder<G>, options: RankOptions) -> Result<(
 impl<G: Program> Entry<G> {
     fn read(finder: &mut Finder<G>, game: &GameName, seed: Option<u32>) -> Self {
         let source = finder.find(game);
-        let path = match &source {
-            Ok(Source::File(path)) => path.clone(),
-            _ => game.to_string().into(),
-        };
+        let file = (source.as_ref()).map_or_else(|_| game.to_string(), Source::file_name);
         let replay = source.and_then(|source| load::<G>(&source));
         let reason = match &replay {
             Ok(replay) => why_not_ranked(replay, seed),
@@ -82,7 +79,7 @@ impl<G: Program> Entry<G> {
             setup: replay.recording.header().setup.clone(),
         };
         Self {
-            file: text::printable(path.display()),
+            file,
             name: name_of(game),
             game: replay.ok().map(checked),
             reason: reason.map(text::printable),
@@ -100,7 +97,7 @@ impl<G: Program> Entry<G> {
             "category": game.map(|game| game.setup.category()),
             "reason": self.reason,
         });
-        if let Some((name, value)) = game.and_then(|game| game.setup.outside_category()) {
+        if let Some((name, value)) = game.and_then(|game| game.setup.setting_outside_category()) {
             object[name] = value.into();
         }
         object
@@ -117,7 +114,7 @@ fn load<G: Program>(source: &Source) -> Result<Replay<G>> {
     }
 }
 
-/// A kept game goes by the name that it was given, since its file's name is long and says nothing.
+/// A game from the history is named as on the command line, because its file's name is not meant for people.
 fn name_of(game: &GameName) -> String {
     let GameName::Direct(Source::File(path)) = game else {
         return game.to_string();
@@ -159,7 +156,9 @@ fn tables<G: Program>(entries: &[Entry<G>]) -> Vec<Vec<Ranked<'_, G>>> {
 fn table_text<G: Program>(rows: &[Ranked<G>]) -> String {
     let Checked { seed, setup, .. } = rows[0].game;
     let mut text = format!("Seed {seed}, {}", setup.in_words());
-    text.extend((setup.outside_category()).map(|(name, value)| format!(", {name} {value}")));
+    text.extend(
+        (setup.setting_outside_category()).map(|(name, value)| format!(", {name} {value}")),
+    );
     let names = rows.iter().map(|row| row.entry.name.width());
     let width = names.fold("name".len(), usize::max);
     text += &format!("\nrank   score  {:width$}  id\n", "name");

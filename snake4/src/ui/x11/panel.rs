@@ -90,21 +90,19 @@ impl Panel {
     pub fn draw(&self, canvas: &mut Canvas) {
         let area = layout::cells(self.corner, self.columns, self.rows);
         canvas.clear(area, BORDER);
-        if self.rows > 1 {
-            canvas.fill(area.offset(-2), BACKGROUND);
-        }
-        let mut write_centred = |text, top, font, colour| {
+        let write_centred = |canvas: &mut Canvas, text, top, font, colour| {
             let left = (self.columns * SIDE).saturating_sub(text_width(text, font)) / 2;
             let corner = area.top_left + Point::new(left as i32, top);
             canvas.write(corner, text, font, colour);
         };
         if self.rows == 1 {
             // The font is one pixel higher than a cell, and its top row is blank.
-            return write_centred(&self.heading, -1, &FONT_7X13, Colour::BLACK);
+            return write_centred(canvas, &self.heading, -1, &FONT_7X13, Colour::BLACK);
         }
-        write_centred(&self.heading, HEADING_TOP, &FONT_9X15_BOLD, BORDER);
+        canvas.fill(area.offset(-2), BACKGROUND);
+        write_centred(canvas, &self.heading, HEADING_TOP, &FONT_9X15_BOLD, BORDER);
         for (top, line) in (TEXT_TOP..).step_by(LINE_HEIGHT).zip(&self.lines) {
-            write_centred(line, top as i32, &FONT_7X13, Colour::WHITE);
+            write_centred(canvas, line, top as i32, &FONT_7X13, Colour::WHITE);
         }
     }
 }
