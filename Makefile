@@ -50,14 +50,15 @@ BUILD = $(or $(shell [ -d $(LAST_BUILD) ] && case $(CARGO_CHOICES) in \
 
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 ARCHIVE = target/dist/unix-games-$(VERSION).tar.gz
-# Only the BSDs' make sets .MAKE.
-NEED_GNU_MAKE = [ -z '$(.MAKE)' ] || { echo 'GNU make is needed; try gmake.' >&2; exit 2; }
+
+# A BSD make runs this before any target, and GNU make never does.
+.BEGIN:
+	@echo 'GNU make is needed; try gmake.' >&2; exit 2
 
 .PHONY: all play start termcaps install uninstall test check test-unit test-release test-packages test-foreign test-systems \
 	ports lint check-fuzz notices bench fuzz dist deb rpm clean help
 
 all: ## Build the programs
-	@$(NEED_GNU_MAKE)
 	@CARGO='$(CARGO)' packaging/install-tools rust
 	@set -e; \
 	folder=$$(CARGO='$(CARGO)' GAMES_SCORE_DIR=$(call quote,$(scoredir)) packaging/with-ncurses packaging/build $(PACKAGES)); \
@@ -69,7 +70,6 @@ all: ## Build the programs
 	printf '%s\n' "The programs are in $$folder"
 
 play: ## Install what a build needs, build, and play GAME
-	@$(NEED_GNU_MAKE)
 	@case ' $(PROGRAMS) ' in *' $(GAME) '*) ;; *) echo 'GAME must be one of: $(PROGRAMS)' >&2; exit 2;; esac
 	@packaging/install-tools build
 	@$(MAKE) --no-print-directory all
@@ -104,7 +104,7 @@ uninstall: ## Remove what was installed, except for the scores
 	$(INSTALL_SETTINGS) packaging/install --uninstall
 
 # Most end-to-end tests wait for a game's clock, so more of them run at once than there are cores.
-test: ## Install what the tests need, and run them
+test: ## Install what the tests need, and run all but the slow ones of test-release
 	@packaging/install-tools build test
 	@tests/fetch-originals
 	RUST_TEST_THREADS=$${RUST_TEST_THREADS:-4} $(CARGO) test --workspace --locked

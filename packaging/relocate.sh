@@ -46,12 +46,10 @@ relocate_guide() {
     sed -e "s|/var/games/greed/|$folder/greed/|g" -e "s|/var/games/snake4|$folder/snake4|g"
 }
 
-# A program inside `sh -c "..."` is quoted for the shell, and any other for the desktop.
 relocate_entry() {
     sed -e "s|/usr/games/snake\$|/usr/games/$snake_name|" \
         -e "s|/usr/share/snake/|/usr/share/$snake_name/|" \
         -e "s|^Icon=snake\$|Icon=$snake_name|" \
-        -e "/^Exec=sh -c /s|/usr/games/|$(exec_escaped "$(shell_word "$bindir")")/|g" \
-        -e "/^Exec=sh -c /!s|/usr/games/\([^ ]*\)|$(exec_argument "$bindir")|" \
+        -e "s|/usr/games/\([^ ]*\)|$(exec_argument "$bindir")|" \
         -e "s|^Exec=sh /usr/share/\([^ ]*\)|Exec=sh $(exec_argument "$datadir")|"
 }

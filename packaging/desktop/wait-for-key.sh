@@ -16,9 +16,10 @@ mark_pastes() {
     esac
 }
 
-# A desktop gives no terminal to an entry that has a window of its own, so this opens one.
+# A desktop gives no terminal to an entry that has a window of its own, and Xfce's Whisker Menu gives none to any action.
 if [ ! -t 0 ]; then
-    for terminal in xdg-terminal-exec 'x-terminal-emulator -e' 'gnome-terminal --' 'konsole -e' 'xterm -e'; do
+    for terminal in xdg-terminal-exec 'x-terminal-emulator -e' 'gnome-terminal --' 'konsole -e' \
+        'xfce4-terminal -x' 'xterm -e'; do
         # shellcheck disable=SC2086
         ! command -v "${terminal%% *}" > /dev/null || exec $terminal sh "$0" "$@"
     done

@@ -1,5 +1,5 @@
 # packaging/make-rpm passes the version from Cargo.toml.
-%{!?clone_version:%global clone_version 1.0.0}
+%{!?clone_version:%global clone_version 1.1.0}
 %bcond_without check
 %global scoredir %{_localstatedir}/games
 %global icondir %{_datadir}/icons/hicolor/scalable/apps
@@ -226,8 +226,8 @@ removes entries, merges other machines' tables and repairs a damaged one.
 %setup -q -n unix-games-%{clone_version}
 
 %build
-# rpm moves the symbols to packages of their own, and finds the sources by their full names.
-export CARGO_PROFILE_RELEASE_STRIP=false CARGO_PROFILE_RELEASE_DEBUG=limited SOURCE_PREFIX="$PWD"
+# rpm moves the symbols to packages of their own.
+export CARGO_PROFILE_RELEASE_STRIP=false CARGO_PROFILE_RELEASE_DEBUG=limited
 %make_build scoredir=%{scoredir}
 
 %install

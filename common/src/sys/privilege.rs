@@ -1,4 +1,4 @@
-//! Giving up the rights of a set-gid or set-uid program.
+//! The rights of a set-gid or set-uid program, and giving them up.
 
 use std::io;
 
@@ -16,6 +16,15 @@ pub fn give_up_after<R>(privileged: impl FnOnce() -> R) -> Result<R> {
     let result = privileged();
     give_up().map_err(|error| format!("unable to give up privileges: {error}"))?;
     Ok(result)
+}
+
+/// Whether this process has Linux's no-new-privileges flag. Its children inherit the flag, and it makes
+/// them run a set-gid program without the group.
+pub fn is_set_gid_ignored() -> bool {
+    #[cfg(target_os = "linux")]
+    return nix::sys::prctl::get_no_new_privs().unwrap_or(false);
+    #[cfg(not(target_os = "linux"))]
+    false
 }
 
 /// Whether an ordinary user is running this program with root's rights.

@@ -10,6 +10,7 @@ use std::process::ExitCode;
 use common::error::Result;
 use common::process::arguments::shell_word;
 use common::process::output;
+use common::sys::privilege::is_set_gid_ignored;
 use nix::sys::statvfs::FsFlags;
 use scores::format::greed::GreedTable;
 use scores::format::snake4::Snake4Table;
@@ -86,10 +87,20 @@ fn site_report<G: Game>() -> Report {
     let group = group_id.map_or(USUAL_GROUP.to_owned(), group_name);
     let table = Installed::at(file.path()).filter(|table| table.metadata.is_file());
 
-    let mut report = Report::new(
-        G::GAME,
-        format!("players' scores will reach {}.", shown(file.path())),
-    );
+    let path = shown(file.path());
+    let if_sound = if is_set_gid_ignored() {
+        warn(format_args!(
+            "the no-new-privileges flag is set, so a player who starts {} from this terminal \
+             or service gets no group, and their scores go to a personal table",
+            G::GAME
+        ));
+        format!(
+            "{path} is set up correctly, but only for players without the no-new-privileges flag."
+        )
+    } else {
+        format!("players' scores will reach {path}.")
+    };
+    let mut report = Report::new(G::GAME, if_sound);
     report.check_contents(&file, Some(&group));
     if let Some(table) = &table {
         report.check_permissions(table, &group);

@@ -11,7 +11,8 @@ use tempfile::TempDir;
 
 use crate::helpers::source_tree::{built_tree, make};
 
-/// Replaces the workspace with four small packages, whose programs print where they were built.
+/// Replaces the workspace with four small packages, whose programs print their score folder,
+/// where they were built, and whether they were given `--cfg users_flag`.
 const STAND_INS: &str = r#"
     rm -r target Cargo.* greed snake4 snake-ioccc scores
     echo 'workspace = { members = ["greed", "snake4", "snake-ioccc", "scores"], resolver = "3" }' > Cargo.toml
@@ -22,7 +23,8 @@ const STAND_INS: &str = r#"
     done
     echo 'fn main() {}' > greed/build.rs
     for program in "$@"; do
-        echo 'fn main() { println!(env!("OUT_DIR")); }' > greed/src/bin/$program.rs
+        echo 'fn main() { println!("{} {} {}", env!("GAMES_SCORE_DIR"), env!("OUT_DIR"), cfg!(users_flag)); }' \
+            > greed/src/bin/$program.rs
     done
     "$CARGO" generate-lockfile --offline --quiet
 "#;
@@ -101,6 +103,74 @@ fn it_installs_what_cargo_built_wherever_cargo_put_it() {
     make(tree, "install CARGO_TARGET_DIR=new")
         .run()
         .expect(2, ": all] Error");
+}
+
+#[test]
+fn the_score_folder_is_built_into_the_programs() {
+    let tree = unbuilt_tree();
+    let arguments = format!("play scoredir='/my scores' CARGO='{}'", env!("CARGO"));
+    let printed = make(tree.path(), &arguments).succeed();
+    assert!(printed.contains("\n/my scores /"), "{printed}");
+}
+
+#[test]
+fn make_play_builds_with_the_users_flags_wherever_they_are_set() {
+    let tree = unbuilt_tree();
+    let tree = tree.path();
+    fs::create_dir(tree.join(".cargo")).unwrap();
+    let as_text = "build.rustflags = '--cfg users_flag'";
+    for (variable, configuration, has_flag) in [
+        (None, as_text, true),
+        (Some(("RUSTFLAGS", "")), as_text, false),
+        (None, "build.rustflags = ['--cfg', 'users_flag']", true),
+        (
+            None,
+            "target.'cfg(unix)'.rustflags = '--cfg users_flag'",
+            true,
+        ),
+        (Some(("RUSTFLAGS", "--cfg users_flag")), "", true),
+        (
+            Some(("CARGO_BUILD_RUSTFLAGS", "--cfg users_flag")),
+            "",
+            true,
+        ),
+        (
+            Some(("CARGO_ENCODED_RUSTFLAGS", "--cfg\x1fusers_flag")),
+            "",
+            true,
+        ),
+    ] {
+        fs::write(tree.join(".cargo/config.toml"), configuration).unwrap();
+        let printed = make(tree, &format!("play CARGO='{}'", env!("CARGO")))
+            .env("CARGO_HOME", tree.join("cargo-home"))
+            .env_remove("RUSTFLAGS")
+            .env_remove("CARGO_ENCODED_RUSTFLAGS")
+            .envs(variable)
+            .succeed();
+        assert!(
+            printed.ends_with(&format!("/out {has_flag}\n")),
+            "{variable:?} {configuration}: {printed}"
+        );
+    }
+}
+
+#[test]
+fn a_bsd_make_asks_for_gmake_whatever_the_target() {
+    if harness::lacks(&["bmake"]) {
+        return;
+    }
+    let tree = built_tree();
+    for target in ["", "play", "install", "uninstall", "test", "help"] {
+        let finished = shell(&format!("bmake DESTDIR=root {target}"))
+            .env_remove("MAKEFLAGS")
+            .current_dir(&tree)
+            .run();
+        assert_ne!(finished.status, 0);
+        assert_eq!(
+            finished.stderr, "GNU make is needed; try gmake.\n",
+            "{target}"
+        );
+    }
 }
 
 #[test]

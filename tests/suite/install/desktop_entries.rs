@@ -136,25 +136,27 @@ fn closing_the_window_in_mid_game_keeps_the_game_to_be_resumed() {
 }
 
 #[test]
-fn snake4s_resume_opens_the_title_screen_unless_a_game_is_unfinished() {
+fn snake4s_resume_opens_the_window_or_says_why_it_cannot() {
     let Some(desktop) = without_window_manager(harness::xserver::LARGE) else {
         return;
     };
-    let (tree, Desktop { server, .. }) = (installed(), &desktop);
+    let (tree, Desktop { server, home, .. }) = (installed(), &desktop);
     let line = command_line(&tree, "snake4", "Resume");
-    let game = desktop.run(&line);
-    game.wait_for_title_screen();
-    server.point_at(game.window, 30, 30);
+    let resume = || Terminal::start(home.command(&format!("DISPLAY={} {line}", server.display)));
+    read_and_close(resume(), "snake4-replay: ", 1);
+
+    let game = desktop.open("");
     server.press('5');
     game.lose_a_life('z'.into());
     server.press('q');
-    game.finish().expect(0, "snake4-replay: ");
+    game.finish().cleanly();
 
-    let game = desktop.run(&line);
-    game.wait_for_title_screen();
-    server.point_at(game.window, 30, 30);
+    let terminal = resume();
+    let window = server.game_window();
+    assert!(harness::eventually(|| server.is_viewable(window).then_some(())).is_some());
+    server.point_at(window, 30, 30);
     server.press('q');
-    assert!(game.finish().cleanly().contains("Resuming"));
+    read_and_close(terminal, "Resuming", 0);
 }
 
 #[test]
@@ -170,18 +172,21 @@ fn each_entry_offers_todays_game() {
 }
 
 #[test]
-fn an_entry_that_is_given_no_terminal_opens_one() {
+fn an_action_that_is_given_no_terminal_opens_one() {
     let (tree, home) = (installed(), Home::default());
     home.write("xdg-terminal-exec", "#!/bin/sh\nprintf '%s\\n' \"$@\"");
     home.output("chmod +x xdg-terminal-exec");
-    let line = command_line(&tree, "snake4", "Today's game");
-    let arguments = home.output(&format!("PATH=.:/usr/bin:/bin {line}"));
     let prefix = tree.path().join(AWKWARD);
-    assert_eq!(
-        arguments,
-        format!(
-            "sh\n{0}/share/snake4/wait-for-key.sh\n{0}/games/snake4-replay\ndaily\n",
-            prefix.display()
-        )
-    );
+    for (entry, game) in [("greed", "greed"), ("snake4", "snake4"), ("worm", "snake")] {
+        for (action, command) in [("Today's game", "daily"), ("Resume", "resume")] {
+            let line = command_line(&tree, entry, action);
+            assert_eq!(
+                home.output(&format!("PATH=.:/usr/bin:/bin {line}")),
+                format!(
+                    "sh\n{0}/share/{entry}/wait-for-key.sh\n{0}/games/{game}-replay\n{command}\n",
+                    prefix.display()
+                )
+            );
+        }
+    }
 }

@@ -13,6 +13,8 @@ use harness::programs::{self, workspace};
 use harness::terminal::Terminal;
 use harness::xserver::{LARGE, XServer};
 
+/// The last commit of the release before this one.
+const PREVIOUS_RELEASE: &str = "f656a86";
 const COMPARE_TABLES: &str =
     "cmp /var/games/greed/greed.hs /in/greed-full.hs; cmp /var/games/snake4.score /in/full.score";
 const FILL_TABLES: &str = "cat /in/greed-full.hs > /var/games/greed/greed.hs; cat /in/full.score > /var/games/snake4.score";
@@ -74,26 +76,30 @@ fn archive() -> PathBuf {
     dist().join(format!("unix-games-{}.tar.gz", env!("CARGO_PKG_VERSION")))
 }
 
-/// Runs `test` with a function that runs scripts in a throw-away overlay of this system. There,
-/// `/in` holds sample score files and our packages, and `/in/debian` holds Debian's packages.
+/// Like [`in_scratch_root_with`], where the older packages are Debian's own.
 fn in_scratch_root(test: impl FnOnce(&dyn Fn(&str) -> String) + Send) {
-    let Some(originals) = programs::originals_or_skip() else {
-        return;
-    };
+    if let Some(originals) = programs::originals_or_skip() {
+        in_scratch_root_with(&originals, test);
+    }
+}
+
+/// Runs `test` with a function that runs scripts in a throw-away overlay of this system. There,
+/// `/in` holds sample score files and our packages, and `/in/older` the packages in the folder `older`.
+fn in_scratch_root_with(older: &Path, test: impl FnOnce(&dyn Fn(&str) -> String) + Send) {
     let (dist, scratch) = (dist(), tempfile::tempdir().unwrap());
     with_private_mounts(|| {
         shell(
             r#"mount -t tmpfs scratch "$SCRATCH"; cd "$SCRATCH"; mkdir upper work root
                mount -t overlay -o lowerdir=/,upperdir=upper,workdir=work scratch root
                mount --bind /dev root/dev; mount --bind /proc root/proc
-               mkdir -p root/in/debian; cp "$ORIGINALS"/*.deb root/in/debian
+               mkdir -p root/in/older; cp "$OLDER"/*.deb root/in/older
                cp "$DIST"/*.deb "$DIST"/*.rpm "$DIST"/unix-games_* "$RECORDINGS"/score-files/* root/in
                chroot root sh -ec 'dpkg --purge greed snake4 snake-ioccc gamescores; rm -rf /var/games'"#,
         )
         .envs([
             ("SCRATCH", scratch.path()),
             ("DIST", &dist),
-            ("ORIGINALS", &originals),
+            ("OLDER", older),
             ("RECORDINGS", &programs::recordings()),
         ])
         .succeed();
@@ -134,7 +140,7 @@ fn lintian_has_no_error_or_warning() {
 #[ignore = "slow; make test-packages runs it"]
 fn upgrading_from_debians_packages_reinstalling_and_removing_keep_both_tables() {
     in_scratch_root(|run| {
-        run(&format!("dpkg --install /in/debian/*.deb; {FILL_TABLES}"));
+        run(&format!("dpkg --install /in/older/*.deb; {FILL_TABLES}"));
         let listings = run("greed -s; snake4scores");
         for _ in ["upgrade", "reinstall"] {
             run(&format!(
@@ -149,12 +155,47 @@ fn upgrading_from_debians_packages_reinstalling_and_removing_keep_both_tables() 
         run(&format!(
             "dpkg --remove greed snake4 snake-ioccc gamescores; {COMPARE_TABLES}; dpkg --install /in/*.deb; {COMPARE_TABLES}"
         ));
-        assert_eq!(
-            run(
-                "dpkg --purge greed snake4 snake-ioccc gamescores >&2; find /var -path '/var/games/*'"
-            ),
-            ""
+        let printed = run("dpkg --purge greed snake4 snake-ioccc gamescores");
+        let (before_the_offer, _) = printed.split_once("a copy is in").unwrap();
+        assert!(before_the_offer.contains("A purge deletes"), "{printed}");
+        assert_eq!(run("find /var -path '/var/games/*'"), "");
+    });
+}
+
+#[test]
+#[ignore = "slow; make test-packages runs it"]
+fn upgrading_from_the_previous_release_keeps_the_tables_and_the_recordings() {
+    let previous = Home::default();
+    as_typed(
+        r#"git -C "$SOURCE" archive "$COMMIT" | tar --extract
+           DEB_BUILD_OPTIONS="noopt nocheck" make deb"#,
+    )
+    .env("SOURCE", workspace())
+    .env("COMMIT", PREVIOUS_RELEASE)
+    .current_dir(previous.path(""))
+    .succeed();
+    in_scratch_root_with(&previous.path("target/dist"), |run| {
+        let as_player = format!("{AS_A_USER} HOME=/player SNAKE4_UI=terminal");
+        run(&format!(
+            "dpkg --install /in/older/*.deb; install -d -o 61001 /player
+             echo hjkl | {as_player} greed; echo 1k | {as_player} snake4
+             printf '\\033OAq' | {as_player} snake-ioccc"
+        ));
+        let kept = format!(
+            "cksum /var/games/greed/* /var/games/snake4*; greed -s; snake4scores
+             for game in greed snake4 snake; do {as_player} $game-replay show; done"
         );
+        let before = run(&kept);
+        assert!(before.contains("61001") && before.contains("recording snake 1"));
+
+        // apt leaves a package alone unless its version is higher.
+        let printed = run("apt-get install --yes /in/*.deb");
+        assert!(printed.contains("4 upgraded"), "{printed}");
+        assert_eq!((run(&kept), &*run(PRINT_MODES)), (before, RIGHT_MODES));
+        let version = env!("CARGO_PKG_VERSION");
+        assert!(run("snake4 -V").contains(&format!("(Rust clone {version})")));
+        run(CHECK_AS_ROOT);
+        run(&format!("echo qy | {as_player} greed-replay resume"));
     });
 }
 
@@ -169,7 +210,7 @@ fn going_back_to_debians_packages_leaves_a_dated_copy_of_snake4s_table() {
         in_scratch_root(|run| {
             run(&format!("dpkg --install /in/*.deb; {FILL_TABLES}"));
             let open_in_a_game = run("stat -c %i /var/games/snake4.score");
-            let printed = run(&format!("{way_back} dpkg --install /in/debian/*.deb 2>&1"));
+            let printed = run(&format!("{way_back} dpkg --install /in/older/*.deb 2>&1"));
             let copy = run("ls /var/games/snake4.score?*");
             let shape = copy.replace("snake4", "").replace(char::is_numeric, "0");
             assert_eq!(shape, "/var/games/.score.saved-0000-00-00-000000\n");
@@ -211,7 +252,7 @@ fn going_back_to_debians_packages_leaves_a_dated_copy_of_snake4s_table() {
 #[ignore = "slow; make test-packages runs it"]
 fn an_aborted_or_half_done_upgrade_keeps_snake4s_table() {
     in_scratch_root(|run| {
-        run(&format!("dpkg --install /in/debian/*.deb; {FILL_TABLES}"));
+        run(&format!("dpkg --install /in/older/*.deb; {FILL_TABLES}"));
         // Another package owns one of our files, so unpacking fails after preinst has run.
         run("mkdir -p /rival/DEBIAN /rival/usr/share/icons/hicolor/scalable/apps; cd /rival
              touch usr/share/icons/hicolor/scalable/apps/snake4.svg
@@ -275,38 +316,27 @@ fn the_rpms_install_set_gid_and_keep_the_tables() {
 
 #[test]
 #[ignore = "slow; make test-packages runs it"]
-fn the_archive_builds_with_no_network_and_to_the_same_bytes_in_two_folders() {
+fn the_archive_and_the_debs_build_with_no_network_and_to_the_same_bytes_elsewhere() {
+    const PRINT_SUMS: &str = "cd target/dist; sha256sum *.tar.gz *.deb debug/*.deb";
     let scratch = Home::default();
-    let build = |folder| {
-        fs::create_dir(scratch.path(folder)).unwrap();
-        as_typed(
-            r#"tar --extract --file "$ARCHIVE" --strip-components=1
-               CARGO_HOME="$PWD/empty" unshare --user --map-root-user --net make scoredir="$SCORES" all dist
-               sha256sum target/dist/*.gz $(find target/release -maxdepth 1 -type f -perm -100 | sort)"#,
-        )
-        .envs([("ARCHIVE", archive()), ("SCORES", scratch.path(""))])
-        .current_dir(scratch.path(folder))
-        .succeed()
-        .lines()
-        .filter(|line| line.contains("  target/"))
-        .map(str::to_owned)
-        .collect::<Vec<_>>()
-    };
-    let sums = build("one");
-    assert_eq!(
-        (sums.len(), &sums),
-        (1 + programs::ALL.len(), &build("and another"))
+    let folder = scratch.path("another folder");
+    fs::create_dir(&folder).unwrap();
+    // Each of these settings would displace flags that were passed to Cargo in a weaker way.
+    scratch.write(
+        ".cargo/config.toml",
+        "build.rustflags = '-g'\ntarget.'cfg(unix)'.rustflags = '-g'",
     );
-    assert_eq!(
-        shell("sha256sum <\"$0\"").arg(archive()).succeed()[..64],
-        sums[0][..64]
-    );
-    scratch.write("snake4.score", programs::score_file("million.score"));
-    assert!(
-        scratch
-            .output("one/target/release/snake4scores")
-            .contains("1234567")
-    );
+    as_typed(
+        r#"tar --extract --file "$ARCHIVE" --strip-components=1
+           CARGO_HOME="$PWD/empty" DEB_BUILD_OPTIONS=nocheck unshare --net make deb"#,
+    )
+    .env("ARCHIVE", archive())
+    .envs([("RUSTFLAGS", ""), ("CARGO_ENCODED_RUSTFLAGS", "-g")])
+    .current_dir(&folder)
+    .succeed();
+    let sums = |tree: &Path| shell(PRINT_SUMS).current_dir(tree).succeed();
+    assert_eq!(sums(&folder), sums(&workspace()));
+    assert_eq!(sums(&folder).lines().count(), 1 + 2 * PACKAGES.len());
 }
 
 #[test]

@@ -236,4 +236,12 @@ fn netbsd_links_pkgsrcs_ncurses_with_a_run_path() {
             "RUSTFLAGS=-g -Clink-arg=-Wl,-rpath,/usr/pkg/lib",
         ]
     );
+    for (given, kept) in [("", ""), ("-g", "-g\x1f")] {
+        let mut command = netbsd.script("with-ncurses");
+        command
+            .args(["sh", "-c", "echo $CARGO_ENCODED_RUSTFLAGS"])
+            .env("CARGO_ENCODED_RUSTFLAGS", given);
+        let wanted = format!("{kept}-Clink-arg=-Wl,-rpath,/usr/pkg/lib\n");
+        assert_eq!(command.run().cleanly(), wanted);
+    }
 }

@@ -537,6 +537,27 @@ fn each_remedy_that_check_gives_works() {
 }
 
 #[test]
+fn check_warns_of_the_flag_that_keeps_scores_off_the_site() {
+    on_machines(|game| {
+        let check = format!("gamescores check {}", game.name);
+        assert!(ADA.command(&check).run().cleanly().contains("will reach"));
+
+        let with_flag = |line: &str| format!("setpriv --no-new-privs env {line}");
+        ADA.command(&with_flag(game.play))
+            .run_with_input(game.keys)
+            .cleanly();
+        assert_eq!(rows_of("ada", &game.listing(game.site)), 0);
+        for user in [ADA, ROOT] {
+            for line in [&check, &format!("{check} --quiet")] {
+                let checked = user.command(&with_flag(line)).run();
+                checked.expect(0, "the no-new-privileges flag is set");
+                assert!(!checked.stdout.contains("will reach"), "{checked:?}");
+            }
+        }
+    });
+}
+
+#[test]
 fn a_player_cannot_change_the_table_even_if_the_tool_is_made_set_gid() {
     on_machines(|game| {
         shell("chgrp 60 /var/bin/gamescores; chmod 2755 /var/bin/gamescores").succeed();
