@@ -165,7 +165,8 @@ pub fn check_creatable(path: &Path) -> Result<(), Error> {
 
 /// Reads a stream to its end, and fails if it holds a table over [`MAX_TABLE_SIZE`].
 pub fn read_bounded(stream: impl Read, path: &Path) -> Result<Vec<u8>, Error> {
-    let mut contents = Vec::new();
+    // There is room for any ordinary table, so that one call reads it.
+    let mut contents = Vec::with_capacity(16 << 10);
     stream
         .take(MAX_FILE_SIZE as u64 + 1)
         .read_to_end(&mut contents)

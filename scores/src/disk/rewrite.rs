@@ -55,6 +55,9 @@ impl Medium for &File {
 
 /// The table in a file with these `contents`, whether or not its last save finished.
 pub fn table_in(contents: &[u8]) -> &[u8] {
+    if !contents.contains(&MARK[0]) {
+        return contents;
+    }
     let last_mark = (GAP..contents.len())
         .rfind(|&offset| contents[offset] == MARK[0] && contents[offset..].starts_with(MARK));
     last_mark

@@ -41,6 +41,11 @@ impl Snake4Table {
     /// with the same or a higher score.
     pub fn offer(&mut self, entries: impl IntoIterator<Item = Entry>) -> bool {
         let before = self.entries.clone();
+        self.add(entries);
+        self.entries != before
+    }
+
+    fn add(&mut self, entries: impl IntoIterator<Item = Entry>) {
         for entry in entries {
             self.entries.push(entry);
             // Ranking in batches keeps the time linear and the memory fixed, however long the file.
@@ -49,7 +54,6 @@ impl Snake4Table {
             }
         }
         self.rank();
-        self.entries != before
     }
 
     /// Offers all of `other`'s entries, as the original's `-M` does. Returns whether the table
@@ -77,9 +81,11 @@ impl Snake4Table {
 
 impl FromIterator<Self> for Snake4Table {
     fn from_iter<I: IntoIterator<Item = Self>>(tables: I) -> Self {
-        let mut combined = Self::default();
-        combined.offer(tables.into_iter().flat_map(|table| table.entries));
-        combined
+        let add_table = |mut combined: Self, table: Self| {
+            combined.add(table.entries);
+            combined
+        };
+        tables.into_iter().reduce(add_table).unwrap_or_default()
     }
 }
 
@@ -121,16 +127,16 @@ impl Table for Snake4Table {
             }
         };
         let counted_lines = lines.by_ref().take(count);
-        table.offer(counted_lines.filter_map(|(number, line)| read(number, line)));
+        table.add(counted_lines.filter_map(|(number, line)| read(number, line)));
 
         // The original never truncates the file, so the tails of earlier, longer tables may follow.
-        let counted = table.clone();
-        table.offer(lines.filter_map(|(number, line)| {
+        let mut uncounted = Self::default();
+        uncounted.add(lines.filter_map(|(number, line)| {
             if entry::is_tail(line) {
                 return None;
             }
             let entry = read(number, line)?;
-            if counted.could_be_leftover(&entry) {
+            if table.could_be_leftover(&entry) {
                 return None;
             }
             warning.get_or_insert_with(|| {
@@ -138,6 +144,7 @@ impl Table for Snake4Table {
             });
             Some(entry)
         }));
+        table.add(uncounted.entries);
         Parsed {
             table,
             warning,

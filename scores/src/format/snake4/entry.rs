@@ -32,7 +32,7 @@ impl Entry {
     pub fn new(player: &Player, score: i64, level: i32, time: i64) -> Self {
         Self {
             user: user_of(player),
-            real_name: or_anonymous(&names::as_field(&player.real_name)),
+            real_name: names::as_field(or_anonymous(&player.real_name)),
             score,
             level,
             date: clock::local_time(time, ' '),
@@ -106,7 +106,7 @@ impl Entry {
         Ok(Self {
             // A quoted field may contain commas, which the original could not read back.
             user: names::masked(user, b","),
-            real_name: names::masked(&or_anonymous(&real_name), b","),
+            real_name: names::masked(or_anonymous(&real_name), b","),
             score,
             level,
             date,
@@ -167,11 +167,11 @@ pub(super) fn user_of(player: &Player) -> Vec<u8> {
     names::as_field(&player.user)
 }
 
-fn or_anonymous(real_name: &[u8]) -> Vec<u8> {
+fn or_anonymous(real_name: &[u8]) -> &[u8] {
     if real_name.is_empty() {
-        NO_REAL_NAME.to_vec()
+        NO_REAL_NAME
     } else {
-        real_name.to_vec()
+        real_name
     }
 }
 
