@@ -81,7 +81,7 @@ struct Candidate {
 /// What a position has besides its cells.
 #[derive(Clone, Copy, Default)]
 struct Node {
-    /// A hash of the cells eaten.
+    /// A hash of the cells eaten. Positions are told apart by it alone, even when a line is called optimal.
     hash: u64,
     /// Its index in the trail.
     step: u32,

@@ -1,5 +1,5 @@
 //! Searches a greed board for the line that eats the most ([`solve`]), and a game for the moves that
-//! lost the most ([`review()`]). `docs/solver.md` explains the method.
+//! lost the most ([`review()`]). `docs/solver.md` outlines the method.
 //!
 //! It is a crate of its own so that it can be optimised for speed, while the games are optimised for size.
 

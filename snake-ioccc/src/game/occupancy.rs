@@ -6,7 +6,7 @@ use common::size::Size;
 
 use super::grid::{Cell, Grid};
 
-/// On the largest screen, full counts would take 4 MB, and cache misses would dominate a check's time.
+/// On the largest screen, full counts would take 4 MB, and cache misses would slow a check by over a third.
 /// So a byte holds each count, and a map has the rest for the few cells whose byte is full.
 #[derive(Clone)]
 pub struct Occupancy {

@@ -1,4 +1,8 @@
-//! Measures our programs beside Debian's, in turns, and prints a table. `docs/figures.md` has the method.
+//! Measures our programs beside Debian's, and prints a table. `docs/figures.md` quotes the main rows.
+//!
+//! The original and our release build take turns, and each figure is a median. A time is from start to
+//! exit unless its function says otherwise. Between runs the times vary by up to a half and their ratios
+//! by about a tenth. A row that divides a large input's time by a small one's shows how the cost grows.
 
 mod listings;
 mod noise;

@@ -41,8 +41,10 @@ impl From<Error> for NotKept {
     }
 }
 
-/// Saves a recording, completely or not at all, and returns its path. `nanoseconds` go into its name,
-/// where they order the games that ended in the same second.
+/// Saves a recording, completely or not at all, and returns its path.
+///
+/// The file is named `TIME_SCORE_CATEGORY_CHECKSUM.txt`. The time has the `nanoseconds`, which order the
+/// games that ended in the same second. The programs use nothing else in the name.
 pub fn keep<G: Rules>(
     folder: &Path,
     header: &Header<G::Setup>,

@@ -6,6 +6,8 @@
 //!
 //! The searches run in batches. A batch is chosen from the results of the batches before it, and its
 //! own results are recorded in a fixed order, so neither the number of cores nor their timing matters.
+//! For the same reason, work is counted in positions, sorts are stable, and logarithms and powers come
+//! from the `libm` crate instead of the system.
 
 mod findings;
 mod mistakes;
