@@ -68,6 +68,7 @@ fn as_root_it_installs_set_gid_and_never_touches_a_score() {
         "doc/unix-games/LICENSE",
         "doc/unix-games/SECURITY.md",
         "doc/unix-games/THIRD-PARTY-NOTICES",
+        "doc/unix-games/differences.md",
         "doc/unix-games/running-a-site.md",
         "doc/unix-games/score-files.md",
         "icons/hicolor/scalable/apps/greed.svg",
