@@ -335,7 +335,7 @@ fn the_archive_and_the_debs_build_with_no_network_and_to_the_same_bytes_elsewher
     .current_dir(&folder)
     .succeed();
     let sums = |tree: &Path| shell(PRINT_SUMS).current_dir(tree).succeed();
-    assert_eq!(sums(&folder), sums(&workspace()));
+    assert_eq!(sums(&folder), sums(workspace()));
     assert_eq!(sums(&folder).lines().count(), 1 + 2 * PACKAGES.len());
 }
 
