@@ -35,7 +35,9 @@ impl<T: Table> Verdict<T> {
                 Some(_) => T::salvage(bytes),
                 None => parsed.table,
             },
-            damage: parsed.damage.or(parsed.unread).or(parsed.warning),
+            damage: (parsed.damage.or(parsed.unread))
+                .or_else(|| T::shortfall(bytes))
+                .or(parsed.warning),
             was_interrupted: bytes.len() != contents.len(),
             path: path.into(),
         }

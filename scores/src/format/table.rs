@@ -45,6 +45,11 @@ pub trait Table: Clone + Default {
     fn salvage(bytes: &[u8]) -> Self {
         Self::parse(bytes).table
     }
+
+    /// Says how much of the file is missing, if the format shows that it has been cut short.
+    fn shortfall(_bytes: &[u8]) -> Option<String> {
+        None
+    }
 }
 
 /// The result of [`Table::parse`].

@@ -401,6 +401,7 @@ fn every_command_judges_a_damaged_table_alike_and_repair_keeps_its_good_entries(
         ("greed", wiped("later-32-bit.hs", 0..56, 0), 1),
         ("greed", [&full[..], b"\n"].concat(), 10),
         ("greed", full[..300].to_vec(), 5),
+        ("greed", full[..280].to_vec(), 5),
         ("snake4", score_file("appended-typo.score"), 2),
         ("snake4", score_file("count-too-low.score"), 5),
     ] {
