@@ -66,6 +66,7 @@ Provides:       bundled(crate(strum)) = 0.27.2
 Provides:       bundled(crate(thiserror)) = 2.0.27
 Provides:       bundled(crate(time)) = 0.3.55
 Provides:       bundled(crate(time-core)) = 0.1.9
+Provides:       bundled(crate(unicode-width)) = 0.2.3
 Provides:       bundled(crate(zmij)) = 1.0.23
 
 %description -n greed
@@ -169,6 +170,7 @@ Provides:       bundled(crate(strsim)) = 0.11.1
 Provides:       bundled(crate(strum)) = 0.27.2
 Provides:       bundled(crate(time)) = 0.3.55
 Provides:       bundled(crate(time-core)) = 0.1.9
+Provides:       bundled(crate(unicode-width)) = 0.2.3
 Provides:       bundled(crate(zmij)) = 1.0.23
 
 %description -n snake-ioccc
