@@ -150,6 +150,18 @@ mod tests {
         assert_eq!((review.effort, sum), (1014033, 115187));
     }
 
+    #[test]
+    fn the_cells_of_the_best_lines_last_run_are_in_reach_and_not_cut_off() {
+        use Heading::{East, North, NorthWest, West};
+        let moves = [West, West, NorthWest, North, East, East, East];
+        let (positions, played) = play("40x70:7", 294331242, &moves);
+        let mistake = &reviewed(&played, 150_000).mistakes[0];
+        let eaten = positions[mistake.moves.end].score();
+        // The run has three cells. If they counted twice, the sum would exceed the board's 2800 cells.
+        let counts = (eaten, mistake.left_in_reach, mistake.cut_off.len());
+        assert_eq!(counts, (11, 10, 2777));
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
