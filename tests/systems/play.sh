@@ -31,7 +31,7 @@ play_seeded_games() {
     seeds="GREED_SEED=22 SNAKE4_SEED=1 SNAKE_SEED=1"
     expect "27  1.55% " yjlkn greed
     expect 27 "" greed-replay check
-    expect "Game over: 0 points, rank" 5k snake4
+    expect "Unfinished game: 0 points, rank" 5k snake4
     expect "X:41/79 Y:11/23" '\033OC\033OC' snake
     seeds=
 }

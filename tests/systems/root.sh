@@ -43,7 +43,7 @@ run_as_root() {
 play_for_the_site() {
     run_as_root gamescores check || fail "gamescores check found a problem"
     expect ada hjklyubn greed
-    expect "Game over" 5k snake4
+    expect "Unfinished game" 5k snake4
     for game in greed snake4; do
         run_as_root gamescores list "$game" | grep -q ada || fail "$game's site-wide table lacks the score"
     done
