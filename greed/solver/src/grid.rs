@@ -236,6 +236,15 @@ impl Grid {
         position
     }
 
+    /// A set bit for each cell that is still uneaten after a whole line, including its last run.
+    pub fn uneaten_after(&self, start: &Position, line: &Line) -> Vec<u64> {
+        let mut end = self.after(start, &line.moves);
+        for steps in 1..=self.run_length(&end.open, end.player, line.last_run) {
+            eat(&mut end.open, self.along(end.player, line.last_run, steps));
+        }
+        end.open
+    }
+
     /// Completes legal `moves` to a line, by adding the longest legal move for as long as there is one.
     pub fn finish(&self, start: &Position, mut moves: Vec<Direction>) -> Line {
         let mut end = self.after(start, &moves);

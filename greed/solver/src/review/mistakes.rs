@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use super::findings::Findings;
 use super::noise::{self, NOISE};
-use crate::grid::eat;
 use crate::reach::{self, Reach};
 
 /// Even a proven loss is not worth reporting if it is below this share of the board.
@@ -156,14 +155,9 @@ fn describe(findings: &Findings, moves: Range<usize>) -> Mistake {
 fn reach_after(findings: &Findings, moves: &Range<usize>) -> Option<Reach> {
     let (grid, played) = (findings.grid, findings.played.get(moves.clone())?);
     let best = findings.problem(moves.end).best;
-    let mut best_end = grid.after(&findings.position(moves.end), &best.moves);
-    let last_run = grid.run_length(&best_end.open, best_end.player, best.last_run);
-    for steps in 1..=last_run {
-        let cell = grid.along(best_end.player, best.last_run, steps);
-        eat(&mut best_end.open, cell);
-    }
+    let left_by_best = grid.uneaten_after(&findings.position(moves.end), &best);
     let mut uneaten = findings.position(findings.played.len()).open;
-    for (word, other) in uneaten.iter_mut().zip(best_end.open) {
+    for (word, other) in uneaten.iter_mut().zip(left_by_best) {
         *word &= other;
     }
     let before = findings.position(moves.start);
