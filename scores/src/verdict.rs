@@ -36,7 +36,7 @@ impl<T: Table> Verdict<T> {
                 None => parsed.table,
             },
             damage: (parsed.damage.or(parsed.unread))
-                .or_else(|| T::shortfall(bytes))
+                .or_else(|| T::truncation(bytes))
                 .or(parsed.warning),
             was_interrupted: bytes.len() != contents.len(),
             path: path.into(),

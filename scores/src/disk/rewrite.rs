@@ -55,6 +55,7 @@ impl Medium for &File {
 
 /// The table in a file with these `contents`, whether or not its last save finished.
 pub fn table_in(contents: &[u8]) -> &[u8] {
+    // Nearly every file has no mark, and a search for one byte is quicker than the two searches below.
     if !contents.contains(&MARK[0]) {
         return contents;
     }

@@ -194,7 +194,7 @@ impl Table for GreedTable {
         table
     }
 
-    fn shortfall(bytes: &[u8]) -> Option<String> {
+    fn truncation(bytes: &[u8]) -> Option<String> {
         let whole = Decoded::best(bytes).records.len();
         (!bytes.is_empty() && whole < RECORDS)
             .then(|| format!("it is cut short, with {whole} of its {RECORDS} records"))

@@ -46,8 +46,8 @@ pub trait Table: Clone + Default {
         Self::parse(bytes).table
     }
 
-    /// Says how much of the file is missing, if the format shows that it has been cut short.
-    fn shortfall(_bytes: &[u8]) -> Option<String> {
+    /// Describes the damage if the file has been cut short, and the format can show that.
+    fn truncation(_bytes: &[u8]) -> Option<String> {
         None
     }
 }

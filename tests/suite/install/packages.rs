@@ -322,7 +322,7 @@ fn the_archive_and_the_debs_build_with_no_network_and_to_the_same_bytes_elsewher
     let folder = scratch.path("another folder");
     fs::create_dir(&folder).unwrap();
     fs::create_dir(scratch.path(".cargo")).unwrap();
-    // Each of these settings would displace flags that were passed to Cargo in a weaker way.
+    // The packages must not change when the user has Rust flags in Cargo's configuration or environment.
     scratch.write(
         ".cargo/config.toml",
         "build.rustflags = '-g'\ntarget.'cfg(unix)'.rustflags = '-g'",
