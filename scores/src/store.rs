@@ -29,9 +29,9 @@ impl<T: Table> Store<T> {
     /// all handled without the group.
     pub fn open() -> common::error::Result<Self> {
         let site = privilege::give_up_after(|| TableFile::site().hold())?;
-        let named = environment::variable(T::FILE_VARIABLE);
+        let named = environment::variable(T::FILE_VARIABLE).map(PathBuf::from);
         Ok(Self {
-            files: Files::new(site, home::home_folder(), named.map(PathBuf::from)),
+            files: Files::new(site, home::home_folder(), named.map(home::expand_tilde)),
         })
     }
 

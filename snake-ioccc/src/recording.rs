@@ -151,9 +151,9 @@ impl Replayable for View {
     }
 
     fn position_size(SnakeSetup { settings, screen }: &SnakeSetup) -> usize {
-        // Each cell of the screen has a one-byte count and a mark. Each segment of the snake stores its cell.
+        // Each cell of the screen has a one-byte count and a mark.
         let segments = game::winning_size(*settings, *screen) as usize;
-        screen.rows * screen.columns * (1 + size_of::<Mark>()) + segments * size_of::<game::Cell>()
+        screen.rows * screen.columns * (1 + size_of::<Mark>()) + segments * game::SEGMENT_SIZE
     }
 
     fn check_cost(&self) -> Result<()> {

@@ -2,10 +2,9 @@
 
 use std::io;
 use std::sync::Mutex;
+use std::thread;
 
 use nix::sys::signal::{SigSet, SigmaskHow};
-
-use crate::sys::thread;
 
 static BEFORE_SUSPENDING: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None);
 
@@ -13,9 +12,9 @@ static BEFORE_SUSPENDING: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None)
 /// thread's system calls. Nothing waits for it when the program ends.
 pub fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     let previous = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
-    let spawned = thread::spawn_detached(work);
+    let spawned = thread::Builder::new().spawn(work);
     previous.thread_set_mask()?;
-    spawned
+    spawned.map(drop)
 }
 
 /// Has `action` run whenever Ctrl-Z is about to stop the process. It replaces any earlier action.

@@ -19,6 +19,13 @@ pub fn home_folder() -> Option<PathBuf> {
         .filter(is_given)
 }
 
+/// Replaces a leading `~` with the home folder, if there is one. A quoted value, fish's `export` and a
+/// systemd unit all pass it on as it was typed.
+pub fn expand_tilde(path: PathBuf) -> PathBuf {
+    let expanded = (path.strip_prefix("~").ok()).and_then(|rest| Some(home_folder()?.join(rest)));
+    expanded.unwrap_or(path)
+}
+
 /// Whether this process is root's, and `path` belongs to another user.
 /// A path that does not exist yet belongs to the owner of its nearest parent that does.
 pub fn is_foreign_to_root(path: &Path) -> bool {

@@ -6,6 +6,5 @@ pub(crate) mod libraries;
 pub mod player;
 pub mod privilege;
 pub(crate) mod signal;
-pub(crate) mod thread;
 pub(crate) mod tty;
 pub(crate) mod wait;

@@ -49,12 +49,11 @@ pub fn numbers(mistake: &Mistake) -> String {
 
 /// A mistake's name within a sentence, such as `move 131` or `moves 12-30`.
 fn name(mistake: &Mistake) -> String {
-    let noun = if mistake.is_stretch() {
-        "moves"
-    } else {
-        "move"
-    };
-    format!("{noun} {}", numbers(mistake))
+    format!(
+        "{} {}",
+        move_or_moves(mistake.moves.len()),
+        numbers(mistake)
+    )
 }
 
 /// A mistake's loss and how well it is known, such as `proven 106` or `about 250`.
@@ -63,9 +62,8 @@ fn loss(mistake: &Mistake) -> String {
     format!("{certainty} {}", mistake.rounded_loss)
 }
 
-/// A number of moves, such as `1 move`.
-fn moves(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
+fn move_or_moves(count: usize) -> &'static str {
+    if count == 1 { "move" } else { "moves" }
 }
 
 impl Report<'_> {
@@ -94,13 +92,14 @@ impl Report<'_> {
 
     fn summary(&self) -> Vec<String> {
         let possible = &self.review.possible;
-        let (at_start, at_end) = (possible[0], possible[self.played.moves.len()]);
+        let move_count = self.played.moves.len();
+        let (at_start, at_end) = (possible[0], possible[move_count]);
         let mut lines = vec![
             format!("Review of {}", self.name),
             format!(
-                "Scored {} in {}; at least {at_start} was possible.",
+                "Scored {} in {move_count} {}; at least {at_start} was possible.",
                 score(self.end.board(), self.end.score()),
-                moves(self.played.moves.len()),
+                move_or_moves(move_count),
             ),
         ];
         if self.played.moves.is_empty() {

@@ -15,7 +15,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use common::error::Result;
-use common::process::{companion, output};
+use common::process::{companion, home, output};
 use common::text;
 use scores::format::greed::GreedTable;
 use scores::format::snake4::Snake4Table;
@@ -40,7 +40,9 @@ fn main() -> ExitCode {
 
 /// `path` is the table to use instead of the site-wide one.
 fn run<G: Game>(command: &Command, path: Option<&Path>) -> Result<ExitCode> {
-    let file = path.map_or_else(TableFile::<G>::site, |path| TableFile::at(path.into()));
+    // A game's advice to repair a table passes on its variable as it is.
+    let named = path.map(|path| home::expand_tilde(path.into()));
+    let file = named.map_or_else(TableFile::<G>::site, TableFile::at);
     // `check` reports this among its other findings.
     if !matches!(
         command,

@@ -12,6 +12,7 @@ use common::size::Size;
 use replay::Ending;
 
 pub use grid::{Cell, Grid};
+pub use snake::SEGMENT_SIZE;
 
 use crate::settings::Settings;
 use snake::Snake;

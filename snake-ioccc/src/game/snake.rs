@@ -13,6 +13,9 @@ use common::size::Size;
 use super::grid::Cell;
 use super::occupancy::Occupancy;
 
+/// How many bytes a segment of the snake takes.
+pub const SEGMENT_SIZE: usize = size_of::<Slots>();
+
 #[derive(Clone, Copy)]
 enum Slots {
     One(Cell),
