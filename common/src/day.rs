@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use time::{Date, Month, UtcDateTime};
+use time::{Date, UtcDateTime};
 
 use crate::sys::clock;
 
@@ -27,21 +27,9 @@ impl Day {
         year.unsigned_abs() * 10_000 + month as u32 * 100 + u32::from(day)
     }
 
-    /// The day that has this seed, if any.
-    pub fn of_seed(seed: u32) -> Option<Self> {
-        let month = Month::try_from((seed / 100 % 100) as u8).ok()?;
-        let date = Date::from_calendar_date((seed / 10_000) as i32, month, (seed % 100) as u8);
-        date.ok().map(Self)
-    }
-
     /// The day before.
     pub fn previous(self) -> Self {
         Self(self.0.previous_day().unwrap_or(Date::MIN))
-    }
-
-    /// The present time or, if the day is over, its last second. Both are in seconds since 1970.
-    pub fn now_or_last_second(self) -> i64 {
-        clock::now().min(self.end() - 1)
     }
 
     /// When the day ends, in seconds since 1970.
@@ -66,13 +54,5 @@ mod tests {
         let [before, after] = [new_year - 1, new_year].map(Day::at);
         assert_eq!([before.seed(), after.seed()], [20261231, 20270101]);
         assert_eq!((after.previous(), before.end()), (before, new_year));
-    }
-
-    #[test]
-    fn only_a_date_is_the_seed_of_a_day() {
-        assert_eq!(Day::of_seed(20280229).unwrap().to_string(), "2028-02-29");
-        for seed in [0, 22, 20270229, 20261301, u32::MAX] {
-            assert_eq!(Day::of_seed(seed), None, "{seed}");
-        }
     }
 }

@@ -25,6 +25,27 @@ use crate::ui::{Palette, Ui};
 const PERSONAL_HEADING: &[u8] =
     b"Your personal table (seeded and resumed games stay off the site's):\n";
 
+/// How the save of a round went.
+struct Saved {
+    /// The table to print, if the score was offered to one.
+    listing: Result<Option<Vec<u8>>>,
+    notices: Vec<Notice>,
+    summary: Summary,
+}
+
+impl Saved {
+    /// Why the score did not go where it should have.
+    fn problem(&self) -> Option<String> {
+        let is_problem = |notice: &&Notice| !matches!(notice, Notice::WaitingForLock(_));
+        let failure = self.listing.as_ref().err().map(ToString::to_string);
+        failure.or(self
+            .notices
+            .iter()
+            .rfind(is_problem)
+            .map(ToString::to_string))
+    }
+}
+
 /// `begin` makes the round, given the screen's size. `notice` is shown until the first move.
 pub fn run(
     store: &Store<GreedTable>,
@@ -40,7 +61,19 @@ pub fn run(
         highlight || palette.starts_highlighted,
     );
     let mut ui = Ui::new(&mut screen, &palette, notice);
+    let mut saved = None;
     let mut last_event = loop {
+        // A finished game is saved before it asks for its last key, which may never come.
+        if play.round.game().is_over() && saved.is_none() {
+            let highlight = play.highlight;
+            ui.show_while_saving(play.round.game(), highlight, None);
+            let result = save(store, &mut play.round, Ending::Over, |game, notice| {
+                ui.show_while_saving(game, highlight, Some(&notice.to_string()));
+                Some(notice)
+            });
+            ui.warning = result.problem();
+            saved = Some(result);
+        }
         if let Break(event) = ui.take_turn(&mut play) {
             break event;
         }
@@ -58,19 +91,18 @@ pub fn run(
     if !output::is_stalled() {
         screen.close(discards_keys);
     }
-    let (mut round, mut warnings) = (play.round, Vec::new());
-    let saved = round.offer().map(|offer| {
-        save_score(store, round.game(), &offer, &mut |notice| match notice {
-            Notice::WaitingForLock(_) if !output::is_stalled() => warn(notice),
-            _ => warnings.push(notice),
-        })
-    });
-    let summary = round.finish(Ending::by(last_event));
+    let ending = Ending::by(last_event);
+    let print_at_once = |_: &Game, notice| {
+        warn(notice);
+        None
+    };
+    let mut saved = saved.unwrap_or_else(|| save(store, &mut play.round, ending, print_at_once));
+    saved.summary.ends_program = ending.ends_program();
     screen.close(discards_keys);
 
-    warnings.iter().for_each(warn);
-    summary.warning.iter().for_each(warn);
-    if let Some(listing) = saved.transpose()?
+    saved.notices.iter().for_each(warn);
+    saved.summary.warning.iter().for_each(warn);
+    if let Some(listing) = saved.listing?
         && last_event != Event::Signal(Signal::Terminate)
     {
         output::print([&b"\n\n"[..], &listing].concat())?;
@@ -78,7 +110,30 @@ pub fn run(
     if discards_keys {
         let _ = screen.discard_keys();
     }
-    Ok(summary)
+    Ok(saved.summary)
+}
+
+/// Saves the score and then the recording. `show_wait` tells the player that the save is waiting for
+/// a lock, and returns that notice if it should be printed at the end too.
+fn save(
+    store: &Store<GreedTable>,
+    round: &mut Round<Game>,
+    ending: Ending,
+    mut show_wait: impl FnMut(&Game, Notice) -> Option<Notice>,
+) -> Saved {
+    let (offer, game, mut notices) = (round.offer(), round.game(), Vec::new());
+    let mut notify = |notice| match notice {
+        Notice::WaitingForLock(_) if !output::is_stalled() => {
+            notices.extend(show_wait(game, notice))
+        }
+        _ => notices.push(notice),
+    };
+    let listing = offer.map(|offer| save_score(store, game, &offer, &mut notify));
+    Saved {
+        listing: listing.transpose(),
+        notices,
+        summary: round.finish(ending),
+    }
 }
 
 /// Whether a fair game on `board` could enter the site-wide table. In doubt, it could.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use common::direction::Direction;
 use common::error::Result;
-use replay::{Ending, Notation, Replayable, Rules, Run, Setup};
+use replay::{Ending, Notation, Replayable, Rules, Setup};
 
 use crate::game::{Game, Level, Status};
 
@@ -52,6 +52,8 @@ impl Notation for Game {
 impl Rules for Game {
     type Setup = Level;
 
+    const CAN_BE_ABANDONED: bool = true;
+
     fn start(level: &Level, seed: u32) -> Self {
         Self::new(seed, *level)
     }
@@ -95,25 +97,6 @@ impl Rules for Game {
 
     fn abandoned_at(&self) -> Option<u64> {
         self.abandoned_at().map(|tick| tick as u64)
-    }
-
-    /// The last snake has moved if a turn was taken shortly before the end.
-    fn may_be_abandoned(last_move_first: impl Iterator<Item = Run>) -> bool {
-        /// Only the headbanger kills a snake that lies still, and he takes more ticks than this to come.
-        const SAFE_TICKS: u64 = 590;
-        /// A turn is taken within two steps, unless the end of a pause empties the queue.
-        const TICKS_TO_TURN: u64 = 10;
-        let (mut ticks, mut at_pause) = (0, 0);
-        for Run { letter, count } in last_move_first {
-            match letter {
-                TICK_LETTER => ticks += u64::from(count),
-                END_OF_PAUSE_LETTER => at_pause = ticks,
-                // A new snake faces east, and ignores a turn to the west.
-                'n' | 'e' | 's' if ticks - at_pause >= TICKS_TO_TURN => return ticks > SAFE_TICKS,
-                _ => {}
-            }
-        }
-        true
     }
 }
 
@@ -175,12 +158,20 @@ mod tests {
     }
 
     #[test]
-    fn a_game_that_was_played_to_its_end_is_known_to_be_finished_without_playing_it() {
-        let (replay, _) = record(
-            &mut App::new(Some(1), None),
-            &format!("5{}", "k.".repeat(99)),
-        );
-        assert!(replay.end.is_over() && !replay.recording.may_be_unfinished());
+    fn a_game_that_the_rules_have_ended_says_whether_it_was_abandoned() {
+        for (keys, last_line) in [
+            (format!("5{}", "k.".repeat(99)), "# the game was finished"),
+            (
+                format!("5k{}", ".".repeat(9000)),
+                "# the game was abandoned",
+            ),
+            ("5k".to_owned(), "moves n"),
+        ] {
+            let mut app = App::new(Some(1), None);
+            press(&mut app, &keys);
+            let text = app.round_mut().unwrap().recording(Ending::Quit);
+            assert_eq!(text.lines().last(), Some(last_line));
+        }
     }
 
     proptest! {
@@ -211,20 +202,6 @@ mod tests {
             let [got, wanted] = [resumed, unbroken].map(|mut app| record(&mut app, &format!("p{after}")).0);
             prop_assert_eq!(picture(&got.end), picture(&wanted.end));
             prop_assert!(got.moves().eq(wanted.moves()));
-        }
-
-        #[test]
-        fn the_last_moves_never_hide_that_a_game_was_abandoned(
-            seed: u32,
-            level in 1..=5u32,
-            steering in r"(k\.{1,200}){0,3}",
-            fidgeting in r"(h|k\.{0,4}pp|hk\.{0,9}pp)?\.{1,40}",
-        ) {
-            let mut app = App::new(Some(seed), None);
-            let keys = format!("{level}{steering}{}", fidgeting.repeat(9000));
-            let (replay, _) = record(&mut app, &keys);
-            let is_abandoned = Rules::abandoned_at(&replay.end).is_some();
-            prop_assert!(!is_abandoned || replay.recording.may_be_unfinished());
         }
 
         #[test]

@@ -7,14 +7,13 @@ use std::time::{Duration, Instant};
 use common::error::{Error, Result};
 use common::process::output;
 use common::scope::Scope;
-use common::sys::clock;
 use common::sys::player::Player;
-use replay::{Ending, Summary};
+use replay::{Ending, Offer, Summary};
 use scores::format::snake4::{Entry, Snake4Table};
 use scores::{LockWait, Notice, Store, Table};
 
 use crate::app::{App, Command};
-use crate::game::Level;
+use crate::game::{Game, Level};
 use crate::options::failure;
 use crate::standings::Standings;
 use crate::ui::choice::FrontEndChoice;
@@ -34,12 +33,12 @@ struct Report {
     result: Option<String>,
     /// Lost scores and a lost display, which make the program fail once the front end is closed.
     failures: Vec<Error>,
-    /// The result of the resumed round, if there was one.
-    resumed: Option<Summary>,
+    /// The result of the last round, if there was one.
+    summary: Option<Summary>,
 }
 
 /// Opens a front end, runs `app` until the player leaves, and prints the closing lines.
-/// `notice` says which game has been resumed. Returns the result of a resumed round.
+/// `notice` says which game has been resumed. Returns the result of the last round.
 pub fn run(
     store: &Store<Snake4Table>,
     x_options: &XOptions,
@@ -89,7 +88,7 @@ pub fn run(
     {
         output::print(format!("{result}\n")).unwrap_or_else(output::warn);
     }
-    last_failure.map_or(Ok(report.resumed), |error| Err(error.with_status(status)))
+    last_failure.map_or(Ok(report.summary), |error| Err(error.with_status(status)))
 }
 
 struct Session<'a> {
@@ -127,11 +126,17 @@ impl Session<'_> {
             });
 
         let now = Instant::now();
-        let ending = command
+        let mut ending = command
             .and_then(|command| self.app.obey(command, now))
             .or_else(|| self.app.advance(now));
+        // The last death stays on the screen for a second, and a kill meanwhile must not lose the score.
+        if ending.is_some() || self.app.game().is_some_and(Game::is_over) {
+            self.save_round(ending.unwrap_or(Ending::Over));
+            // Waiting for a lock may have used up that second.
+            ending = ending.or_else(|| self.app.advance(Instant::now()));
+        }
         if let Some(ending) = ending {
-            self.finish_round(ending);
+            self.leave_round(ending);
         }
     }
 
@@ -153,35 +158,41 @@ impl Session<'_> {
         self.next_reread = Instant::now() + REREAD_INTERVAL;
     }
 
-    /// Saves the score and then the recording, and prepares the title screen.
-    fn finish_round(&mut self, ending: Ending) {
-        let Some(round) = self.app.round_mut() else {
+    /// Saves the score and then the recording, unless that has been done, and prepares the title screen.
+    fn save_round(&mut self, ending: Ending) {
+        let Some(round) = self.app.round_mut().filter(|round| !round.has_ended()) else {
             return;
         };
-        let (score, level) = (round.game().score(), round.game().level());
-        let mut can_resume = !round.game().is_over();
-        let scope = round.offer().map(|offer| offer.scope);
+        let (score, level, offer) = (round.game().score(), round.game().level(), round.offer());
         self.standings.comparison = round.comparison();
         self.standings.messages.clear();
-        let entered = scope.is_some_and(|scope| self.save_score(score, level, scope));
-        self.standings.missed_site_table =
-            scope == Some(Scope::Personal) && self.store.has_site_table();
+        let entered = (offer.as_ref()).is_some_and(|offer| self.save_score(score, level, offer));
+        self.standings.missed_site_table = offer
+            .is_some_and(|offer| offer.scope == Scope::Personal)
+            && self.store.has_site_table();
         // Saving the score needed all of `self`, so the round is borrowed again.
-        if let Some(round) = self.app.round_mut() {
-            let summary = round.finish(ending);
+        if let Some(summary) = self.app.round_mut().map(|round| round.finish(ending)) {
             summary
                 .warning
                 .iter()
                 .for_each(|warning| self.tell(warning));
+            self.report.summary = Some(summary);
+        }
+        self.reread_tables();
+        self.standings.last_game = Some((score, entered));
+    }
+
+    /// Notes how the board of a round that has been saved was left.
+    fn leave_round(&mut self, ending: Ending) {
+        let mut can_resume = !self.app.latest_game().is_some_and(Game::is_over);
+        if let Some(summary) = &mut self.report.summary {
+            summary.ends_program = ending.ends_program();
             can_resume &= summary.is_kept;
-            self.report.resumed = self.app.is_resumed().then_some(summary);
         }
         if ending == Ending::Idle {
             self.front_end.announce(IDLE_MESSAGE);
             self.standings.messages.push(IDLE_MESSAGE.to_owned());
         }
-        self.reread_tables();
-        self.standings.last_game = Some((score, entered));
         // The replay program has closing lines of its own.
         if self.app.is_finished() && !self.app.is_resumed() {
             self.report.result = self.closing_lines(can_resume);
@@ -201,23 +212,27 @@ impl Session<'_> {
     }
 
     /// Returns whether the score entered the table. A player has one row, which the table gives only to a higher score.
-    fn save_score(&mut self, score: i64, level: Level, scope: Scope) -> bool {
-        let entry = Entry::new(&self.player, score, level.number() as i32, clock::now());
+    fn save_score(&mut self, score: i64, level: Level, offer: &Offer) -> bool {
+        let entry = Entry::new(&self.player, score, level.number() as i32, offer.time);
         let (mut entered, mut notices) = (false, Vec::new());
-        let mut offer = |table: &mut Snake4Table| {
+        let mut enter = |table: &mut Snake4Table| {
             entered = table.offer([entry.clone()]);
             entered
         };
         let saved = self
             .store
-            .save(scope, &mut offer, &mut |notice| match notice {
+            .save(offer.scope, &mut enter, &mut |notice| match notice {
                 Notice::WaitingForLock(_) if !self.front_end.is_stalled() => {
                     let waiting = Standings {
                         messages: vec![notice.to_string()],
                         ..self.standings.clone()
                     };
                     // The save must go on even if the display is lost. The next step will notice that.
-                    let _ = self.front_end.show(Scene::of(&self.app, &waiting));
+                    let title = Scene {
+                        game: None,
+                        ..Scene::of(&self.app, &waiting)
+                    };
+                    let _ = self.front_end.show(title);
                     self.report.messages.push(notice.to_string());
                 }
                 _ => notices.push(notice),

@@ -111,9 +111,14 @@ impl Process {
             .to_owned()
     }
 
-    /// Whether the process is blocked, as when it waits for input.
+    /// Whether the process is blocked, as when it waits for input. Waiting for one of its own threads does not count.
     pub fn is_asleep(&self) -> bool {
-        self.fact("State").starts_with('S')
+        let call =
+            || fs::read_to_string(format!("/proc/{}/syscall", self.0.id())).unwrap_or_default();
+        let is_busy = |call: String| {
+            call.starts_with("running") || call.starts_with(&format!("{} ", libc::SYS_futex))
+        };
+        self.fact("State").starts_with('S') && !is_busy(call())
     }
 
     /// The file with this name in `/proc`, for each thread.

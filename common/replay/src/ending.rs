@@ -37,6 +37,11 @@ impl Ending {
         }
     }
 
+    /// Whether the player is gone, so that the program should end with the game.
+    pub fn ends_program(self) -> bool {
+        matches!(self, Self::HangUp | Self::Signal)
+    }
+
     /// Whether the game was ended from outside, rather than by its rules.
     pub fn is_cut_short(self) -> bool {
         matches!(self, Self::Quit | Self::HangUp | Self::Signal)

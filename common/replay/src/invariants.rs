@@ -1,7 +1,7 @@
 //! What must hold of any game's recordings. The games' property tests and the fuzzer share these.
 
 use crate::Ending;
-use crate::counting::Seed;
+use crate::counting::SeedSource;
 use crate::recording::running_copy;
 use crate::replay::Replay;
 use crate::round::{Kind, Round};
@@ -62,9 +62,8 @@ pub fn resumed<G: Replayable>(replay: &Replay<G>) -> Round<G> {
     let mut timeline = Timeline::new(replay);
     timeline.go_to_end();
     let kind = Kind::Continuation {
-        seed: Seed::Chosen,
+        seed_source: SeedSource::Chosen,
         other_parts: Vec::new(),
-        began: None,
     };
     timeline.round(kind, None)
 }

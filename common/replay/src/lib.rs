@@ -27,7 +27,7 @@ mod tests;
 mod timeline;
 mod watch;
 
-pub use commands::finder::{GameName, Opened, open};
+pub use commands::finder::{Opened, RecordingName, open};
 pub use commands::main;
 pub use commands::next_step::command;
 pub use commands::options::{GAME_HELP, parse_seed};
@@ -38,7 +38,7 @@ pub use history::{Folder, folder as history_folder};
 pub use id::Id;
 pub use notation::{Notation, Setup};
 pub use program::Program;
-pub use recording::{Header, Origin, Recording, Run, number};
+pub use recording::{Header, Recording, Run, number};
 pub use replay::Replay;
 pub use round::{Round, Summary};
 pub use rules::{Replayable, Rules};

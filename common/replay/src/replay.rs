@@ -102,7 +102,7 @@ impl<G: Replayable> Replay<G> {
     pub fn name(&self) -> String {
         let header = self.recording.header();
         let details = [
-            (header.role() == Some(Role::Retry)).then(|| "a retry".to_owned()),
+            (header.role == Some(Role::Retry)).then(|| "a retry".to_owned()),
             header.played.map(clock::local_minute),
             Some(format!("score {}", self.end.score())),
         ];

@@ -7,12 +7,12 @@ use common::error::{Error, Result};
 use common::random;
 use common::sys::clock;
 
-use crate::counting::{DatedScore, Offer, Role, Seed};
+use crate::counting::{Offer, OfferedPart, Role, SeedSource};
 use crate::ending::Ending;
-use crate::history::{self, Copier, Folder, Progress};
-use crate::id::Id;
+use crate::history::{self, Copier, CopyWriter, Folder, Progress};
+use crate::id::RoundName;
 use crate::notation::Setup;
-use crate::recording::{self, Header, Run, Runs};
+use crate::recording::{self, Fate, Header, Run, Runs};
 use crate::rules::{self, Rules};
 
 /// The result of a round.
@@ -31,16 +31,14 @@ pub struct Summary {
 
 /// What a round is. It is given when the round is made, and never changes.
 pub enum Kind {
-    New(Seed),
+    New(SeedSource),
     /// A new game that the `daily` command has begun. With no move it leaves no trace, not even a
     /// score of 0, because the player can still begin it again.
     Daily,
     Continuation {
-        seed: Seed,
-        /// The game's other parts, which may have a row in a table.
-        other_parts: Vec<DatedScore>,
-        /// When the game began, if it is one of this player's dailies. A friend's is not.
-        began: Option<i64>,
+        seed_source: SeedSource,
+        /// The game's other parts that may have a row in a table, the highest first.
+        other_parts: Vec<OfferedPart>,
     },
     Retry(Retry),
     Solution,
@@ -87,11 +85,11 @@ impl Retry {
 }
 
 impl Kind {
-    fn role(&self) -> Role {
+    pub fn role(&self) -> Role {
         match self {
-            Self::New(seed) => Role::First(*seed),
-            Self::Daily => Role::First(Seed::Chosen),
-            Self::Continuation { seed, .. } => Role::Continuation(*seed),
+            Self::New(source) => Role::First(*source),
+            Self::Daily => Role::First(SeedSource::Chosen),
+            Self::Continuation { seed_source, .. } => Role::Continuation(*seed_source),
             Self::Retry(_) => Role::Retry,
             Self::Solution => Role::Solution,
         }
@@ -121,17 +119,17 @@ impl<G: Rules> Round<G> {
     /// Starts a game from the seed that the player has `chosen`, or else from a random one.
     /// `history` is the [folder](crate::history_folder) in which to keep it.
     pub fn new(setup: G::Setup, chosen: Option<u32>, history: Option<Folder>) -> Self {
-        let kind = Kind::New(chosen.map_or(Seed::Random, |_| Seed::Chosen));
-        let mut header = Header::new(setup, chosen.unwrap_or_else(random::fresh_seed));
-        header.began = Some(clock::now()).filter(|&now| chosen == Some(Day::at(now).seed()));
+        let kind = Kind::New(chosen.map_or(SeedSource::Random, |_| SeedSource::Chosen));
+        let seed = chosen.unwrap_or_else(random::fresh_seed);
+        let header = Header::new(kind.role(), setup, seed, Some(clock::now()));
         Self::of(kind, header, None, history)
     }
 
-    /// Starts the daily game of `today`.
-    pub(crate) fn daily(today: Day, history: Option<Folder>) -> Self {
-        let mut header = Header::new(G::Setup::daily(), today.seed());
-        header.began = Some(today.now_or_last_second());
-        Self::of(Kind::Daily, header, None, history)
+    /// Starts the daily game for which the player asked at the time `now`.
+    pub(crate) fn daily(now: i64, history: Option<Folder>) -> Self {
+        let (kind, seed) = (Kind::Daily, Day::at(now).seed());
+        let header = Header::new(kind.role(), G::Setup::daily(), seed, Some(now));
+        Self::of(kind, header, None, history)
     }
 
     /// If `is_secret`, the seed and the moves stay off the disk until the round has ended, so that
@@ -142,12 +140,13 @@ impl<G: Rules> Round<G> {
 
     /// Starts a game for a solver, which is not kept. `watch` will show it from the step `watch_from`.
     pub fn for_solver(setup: G::Setup, seed: u32, watch_from: Option<u64>) -> Self {
-        let mut header = Header::new(setup, seed);
+        let mut header = Header::new(Role::Solution, setup, seed, None);
         header.watch_from = watch_from;
         Self::of(Kind::Solution, header, None, None)
     }
 
     /// `position` is the game so far with the moves that have led to it, or `None` for the start.
+    /// A continuation's running copy is on disk when this returns.
     pub(crate) fn of(
         kind: Kind,
         mut header: Header<G::Setup>,
@@ -157,11 +156,7 @@ impl<G: Rules> Round<G> {
         let start = || (G::start(&header.setup, header.seed), Runs::default());
         let (mut game, runs) = position.unwrap_or_else(start);
         game.prepare();
-        header.set_role(kind.role());
-        if let Kind::Continuation { began, .. } = kind {
-            header.began = began;
-        }
-        header.round = history.is_some().then(Id::unique);
+        header.round = history.is_some().then(RoundName::unique);
         let was_steered = runs.iter().any(|run| G::is_steering(run.letter));
         let mut round = Self {
             kind,
@@ -175,13 +170,8 @@ impl<G: Rules> Round<G> {
             copier: None,
             ended: None,
         };
-        // Another `resume` must see at once that the parent is being continued. A folder that does
-        // not exist yet is not created until there is a move.
-        if let (Kind::Continuation { .. }, Some(Ok(folder))) = (&round.kind, &round.history)
-            && folder.exists()
-        {
+        if let Kind::Continuation { .. } = round.kind {
             round.start_copier();
-            round.copier.iter().for_each(Copier::flush);
         }
         round
     }
@@ -207,6 +197,11 @@ impl<G: Rules> Round<G> {
     /// Whether the player has done anything worth keeping since the round was started or resumed.
     pub fn has_new_move(&self) -> bool {
         self.has_new_move
+    }
+
+    /// Whether [`Round::offer`] or [`Round::finish`] has been called.
+    pub fn has_ended(&self) -> bool {
+        self.ended.is_some()
     }
 
     /// Ends the round, and returns its score if that should be offered to a table. As in the originals,
@@ -247,11 +242,6 @@ impl<G: Rules> Round<G> {
         let is_players_move = G::is_steering(letter) || (self.was_steered && G::is_step(letter));
         if is_players_move && !self.has_new_move {
             self.has_new_move = true;
-            if let Role::First(_) = self.kind.role() {
-                // Of two attempts that are open at once, the one that is played first is the daily.
-                self.header.began =
-                    (self.header.began).map(|time| Day::at(time).now_or_last_second());
-            }
             self.start_copier();
         }
         self.update_copy();
@@ -261,21 +251,25 @@ impl<G: Rules> Round<G> {
     /// Without a copier the game is lost in a kill, but it can still be played and kept.
     fn start_copier(&mut self) {
         if let (Some(Ok(folder)), None) = (&self.history, &self.copier) {
-            self.copier = Copier::start::<G>(folder.clone(), self.header.clone(), self.is_secret);
+            let mut writer =
+                CopyWriter::<G>::new(folder.clone(), self.header.clone(), self.is_secret);
+            // Another `resume` must see that the game goes on. After an error the copier tries again.
+            if let Kind::Continuation { .. } = self.kind {
+                let _ = writer.write(None);
+            }
+            self.copier = Copier::start(writer);
         }
     }
 
     fn update_copy(&mut self) {
-        let (ending, is_last) = (self.game.ending(), self.ended.is_some());
-        let is_hidden = self.is_secret && ending.is_none() && !is_last;
         if let Some(copier) = &mut self.copier
             && self.has_new_move
-            && !is_hidden
+            && (!self.is_secret || self.ended.is_some())
         {
             let progress = Progress {
-                ending: ending.unwrap_or(Ending::Signal),
+                ending: self.game.ending().unwrap_or(Ending::Signal),
                 score: self.game.score(),
-                is_last,
+                ended: self.ended.map(|time| time.as_secs().cast_signed()),
             };
             copier.update(&self.runs, progress);
         }
@@ -295,6 +289,10 @@ impl<G: Rules> Round<G> {
         let mut header = self.header.clone();
         header.ending = self.game.ending().or(Some(cut_short));
         header.score = Some(self.game.score());
+        if G::CAN_BE_ABANDONED && self.game.ending().is_some() {
+            let abandoned = self.game.abandoned_at().map(|_| Fate::Abandoned);
+            header.fate = abandoned.or(Some(Fate::Finished));
+        }
         header
     }
 
@@ -310,7 +308,7 @@ impl<G: Rules> Round<G> {
         let has_copy = (self.copier.take()).is_some_and(|copier| copier.close(failure.is_none()));
         Summary {
             has_new_move: self.has_new_move,
-            ends_program: matches!(cut_short, Ending::HangUp | Ending::Signal),
+            ends_program: cut_short.ends_program(),
             is_kept,
             score: self.game.score(),
             warning: failure.map(|failure| failure.warning(has_copy)),
@@ -348,7 +346,7 @@ mod tests {
     }
 
     #[test]
-    fn a_round_is_marked_as_running_and_then_kept_with_only_its_legal_moves() {
+    fn a_round_has_a_running_copy_and_is_then_kept_with_only_its_legal_moves() {
         let folder = tempfile::tempdir().unwrap();
         let mut round = Round::new((), Some(7), Some(Ok(folder.path().into())));
         assert_eq!(accepted(&mut round, "..x!xxxxxxxxx."), "..xxxxxxxxx");
@@ -361,7 +359,7 @@ mod tests {
 
         assert_eq!(finish(&mut round).score, 9);
         let text = fs::read_to_string(only_file_in(folder.path())).unwrap();
-        let name = round.header.round.unwrap();
+        let name = round.header.round.unwrap().0;
         let end =
             format!("origin seeded\nseed 7\nending won\nscore 9\n# round {name}\nmoves 2. 9x\n");
         assert!(text.ends_with(&end), "{text}");
@@ -396,9 +394,8 @@ mod tests {
         for (kind, comment, scope_after_a_move) in [
             (
                 Kind::Continuation {
-                    seed: Seed::Random,
+                    seed_source: SeedSource::Random,
                     other_parts: Vec::new(),
-                    began: None,
                 },
                 "the seed was random",
                 Some(Scope::Personal),

@@ -7,13 +7,16 @@ use common::fail;
 
 use crate::ending::Ending;
 use crate::notation::{Notation, Setup};
-use crate::recording::Run;
 
 /// The state of a game, which its seed, its settings and its moves decide.
 /// The moves may come from a file, so no sequence of them may cause a panic.
-pub trait Rules: Notation + Clone {
+pub trait Rules: Notation + Clone + 'static {
     /// The game's settings.
     type Setup: Setup;
+
+    /// Whether [`Rules::abandoned_at`] can return a step. The recording of a game that the rules have
+    /// ended then says whether it did, so that the history need not play every game to find out.
+    const CAN_BE_ABANDONED: bool = false;
 
     /// The game before its first move.
     fn start(setup: &Self::Setup, seed: u32) -> Self;
@@ -46,12 +49,6 @@ pub trait Rules: Notation + Clone {
     /// unfinished however it has ended, and `resume` goes on from that step.
     fn abandoned_at(&self) -> Option<u64> {
         None
-    }
-
-    /// False if the last moves of a game that the rules have ended show that it was not abandoned. That
-    /// spares `resume` from playing every finished game in the history.
-    fn may_be_abandoned(_last_move_first: impl Iterator<Item = Run>) -> bool {
-        false
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use common::error::Result;
 
 use crate::history::Folder;
-use crate::recording::{self, Header, Run, RunReader, Runs};
+use crate::recording::{self, Run, RunReader, Runs};
 use crate::replay::Replay;
 use crate::round::{Kind, Round};
 use crate::rules::Replayable;
@@ -114,10 +114,8 @@ impl<'a, G: Replayable> Timeline<'a, G> {
 
     /// A round of this `kind` that starts from the present position, and is kept in `history`.
     pub fn round(&self, kind: Kind, history: Option<Folder>) -> Round<G> {
-        let (parent, id) = (self.replay.recording.header(), self.replay.recording.id());
-        let mut header = Header::new(parent.setup.clone(), parent.seed);
-        // The round's name joins the two lines if the game that was copied turns out to have gone on.
-        header.ancestors = [&parent.ancestors, parent.copy_of().as_slice(), &[id]].concat();
+        let parent = &self.replay.recording;
+        let header = parent.header().child(kind.role(), parent.id().0);
         let position = (self.here.game.clone(), self.runs_so_far());
         Round::of(kind, header, Some(position), history)
     }

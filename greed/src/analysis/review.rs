@@ -4,7 +4,7 @@ use clap::Args;
 use common::error::Result;
 use common::process::output;
 use greed_solver::Review;
-use replay::{GAME_HELP, GameName, Opened, Origin, Replay};
+use replay::{GAME_HELP, Opened, RecordingName, Replay};
 use serde_json::{Value, json};
 
 use super::foreground;
@@ -17,7 +17,7 @@ use crate::game::Game;
 #[derive(Args)]
 pub struct Options {
     #[arg(default_value = "1", help = GAME_HELP)]
-    game: GameName,
+    game: RecordingName,
     #[command(flatten)]
     limit: LimitOptions,
     /// Print JSON
@@ -50,7 +50,7 @@ pub fn run(options: Options) -> Result<()> {
         played: &played,
         end: &replay.end,
         was_interrupted,
-        can_continue: replay.recording.header().origin != Origin::Solved,
+        can_continue: !replay.recording.header().is_solution(),
         name: replay.name(),
         argument,
         effort: options.limit.effort,

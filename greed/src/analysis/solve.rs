@@ -8,7 +8,7 @@ use common::error::Result;
 use common::fail;
 use common::process::output;
 use greed_solver::{Limit, Progress, Solution};
-use replay::{Ending, GAME_HELP, GameName, Round};
+use replay::{Ending, GAME_HELP, RecordingName, Round};
 
 use super::input::{self, LimitOptions};
 use super::{foreground, report};
@@ -19,7 +19,7 @@ const DEFAULT_LIMIT: Limit = Limit::Time(Duration::from_secs(5));
 #[derive(Args)]
 pub struct Options {
     #[arg(default_value = "1", help = GAME_HELP)]
-    game: GameName,
+    game: RecordingName,
     /// Keep the game's first N moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     from_move: u64,

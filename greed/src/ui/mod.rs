@@ -7,6 +7,7 @@ mod watch;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use common::process::output;
 use common::process::signals::Signal;
 use common::size::Size;
 use common::terminal::event::{Event, Key};
@@ -16,7 +17,7 @@ use common::terminal::style::Style;
 pub use palette::Palette;
 pub use watch::Watch;
 
-use crate::game::{Board, Cell};
+use crate::game::{Board, Cell, Game};
 use crate::play::{CursorPlace, Play};
 use picture::Picture;
 
@@ -39,6 +40,8 @@ pub struct Ui<'a, 's> {
     picture: Picture<'a>,
     /// Shown under the board until the first new move.
     notice: Option<&'a str>,
+    /// Shown under the board of a finished game whose score could not be saved as it should.
+    pub warning: Option<String>,
 }
 
 impl<'a, 's> Ui<'a, 's> {
@@ -47,6 +50,16 @@ impl<'a, 's> Ui<'a, 's> {
             screen,
             picture: Picture::new(palette),
             notice,
+            warning: None,
+        }
+    }
+
+    /// Draws the finished `game` before it asks for a key, with a `message` if there is one.
+    pub fn show_while_saving(&mut self, game: &Game, highlight: bool, message: Option<&str>) {
+        if self.screen.size().holds(size_needed(game.board())) && !output::is_stalled() {
+            self.picture.draw(self.screen, game, highlight);
+            self.picture.draw_status(self.screen, game, message);
+            self.screen.refresh();
         }
     }
 
@@ -82,7 +95,10 @@ impl<'a, 's> Ui<'a, 's> {
         }
         picture.draw(screen, game, play.highlight);
         let result = game.is_over().then(|| play.round.comparison()).flatten();
-        let mut notice = result.as_deref().or(self.notice);
+        let mut notice = result
+            .as_deref()
+            .or(self.warning.as_deref())
+            .or(self.notice);
         if let Some(row) = picture::spare_row(screen, game.board())
             && let Some(text) = notice.take()
         {

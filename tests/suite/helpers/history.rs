@@ -28,6 +28,12 @@ pub fn home_with(game: &str, recordings: &[String]) -> Home {
     home
 }
 
+/// Copies a recording of `game` into the default history folder, which makes it the player's own.
+pub fn put_in_history(home: &Home, game: &str, name: &str, text: impl AsRef<[u8]>) {
+    fs::create_dir_all(home.path(&format!("{FOLDER}/{game}"))).unwrap();
+    home.write(&format!("{FOLDER}/{game}/{name}"), text);
+}
+
 /// Resumes with `keys` on standard input, and returns what was printed.
 pub fn resume(home: &Home, name: &str, arguments: &str, keys: &str) -> String {
     let line = format!("SNAKE4_UI=terminal {name}-replay resume {arguments}");
@@ -77,15 +83,17 @@ pub fn hidden_files(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     hidden.map(|entry| entry.path()).collect()
 }
 
-pub fn markers(home: &Home, name: &str) -> Vec<PathBuf> {
+pub fn running_copy_files(home: &Home, name: &str) -> Vec<PathBuf> {
     let mut paths = hidden_files(home.path(&format!("{FOLDER}/{name}")));
     paths.retain(|path| path.to_string_lossy().contains("/.running-"));
     paths
 }
 
-/// The text of each marker that has moves.
+/// The text of each running copy that has moves.
 pub fn running_copies(home: &Home, name: &str) -> Vec<String> {
-    let texts = markers(home, name).into_iter().flat_map(fs::read_to_string);
+    let texts = running_copy_files(home, name)
+        .into_iter()
+        .flat_map(fs::read_to_string);
     texts.filter(|text| text.contains("\nplayed ")).collect()
 }
 

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use harness::home::Home;
 use harness::machine::{ADA, GREED_SITE, ROOT, SNAKE4_SITE, with_machine};
-use harness::process::{Run, latin1, shell};
+use harness::process::{Process, Run, latin1, shell};
 use harness::programs;
 use harness::terminal::{DOWN, LEFT, RIGHT, Terminal};
 
 use crate::helpers::games::GAMES;
 use crate::helpers::history::{
-    AsPlayer, FOLDER, home_with, id_of, kept_count, latest_games, listed, listed_by, resume,
+    AsPlayer, FOLDER, home_with, id_of, kept_count, latest_games, listed, listed_by,
+    put_in_history, resume,
 };
 use crate::helpers::samples::{IDLED_OUT, NAMES, NEW_MOVES, SAMPLES};
 use crate::helpers::tables::{greed_scores, rows_of, saved_game};
@@ -242,8 +243,7 @@ fn ten_resumes_of_one_game_take_one_row_of_a_full_table() {
 fn a_part_that_has_been_continued_is_a_retry_and_belongs_to_its_game() {
     for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES) {
         let home = Home::default();
-        fs::create_dir_all(home.path(&format!("{FOLDER}/{name}"))).unwrap();
-        home.write(&format!("{FOLDER}/{name}/first"), text);
+        put_in_history(&home, name, "first", text);
         let first = id_of(&listed(&home, name)["games"][0]).to_owned();
         resume(&home, name, &first, keys);
         let second = id_of(&listed(&home, name)["games"][0]).to_owned();
@@ -288,6 +288,41 @@ fn of_two_resumes_at_once_the_second_is_a_retry_from_its_start() {
         assert_eq!(greed_table(&home), [score]);
         let rows = latest_games(&|line| home.command(line), "greed");
         assert!(rows.len() == 2 && rows[1].contains("1 retry"), "{rows:?}");
+    }
+}
+
+#[test]
+fn of_several_resumes_that_start_at_the_same_moment_exactly_one_continues() {
+    for _ in 0..10 {
+        let home = Home::default();
+        play_greed(&home, "y");
+        let line = format!("greed-replay resume {}", newest_id(&home));
+        let started =
+            ["j", "jlk", "jl"].map(|keys| Process::start_piped(&mut home.command(&line), keys));
+        let printed = started.map(|process| process.finish().cleanly());
+        let retries = printed.iter().filter(|text| text.contains("as a retry"));
+        assert_eq!((retries.count(), greed_table(&home).len()), (2, 1));
+    }
+}
+
+#[test]
+fn a_game_never_takes_the_row_of_another_with_the_same_score_and_nearly_the_same_time() {
+    // The seeds differ in the last case, where the two would otherwise be one recording.
+    for (other_time, other_seed) in [(997, 22), (1003, 22), (1000, 4)] {
+        let home = Home::default();
+        play_greed_at(&home, 1000, "GREED_SEED=22 greed", "y");
+        let id = newest_id(&home);
+        play_greed_at(
+            &home,
+            other_time,
+            &format!("GREED_SEED={other_seed} greed"),
+            "y",
+        );
+        assert_eq!(greed_table(&home), [4, 4]);
+        resume(&home, "greed", &id, "j");
+        assert_eq!(greed_table(&home), [13, 4]);
+        resume(&home, "greed", "", "l");
+        assert_eq!(greed_table(&home), [18, 4]);
     }
 }
 
@@ -385,9 +420,10 @@ fn resume_takes_a_dropped_game_before_a_newer_retry() {
 #[test]
 fn a_snake4_game_that_idled_out_goes_on_from_its_last_death_and_keeps_its_row_and_its_best() {
     let home = Home::default();
-    fs::create_dir_all(home.path(&format!("{FOLDER}/snake4"))).unwrap();
-    home.write(
-        &format!("{FOLDER}/snake4/idle"),
+    put_in_history(
+        &home,
+        "snake4",
+        "idle",
         format!("{IDLED_OUT}played 2020-01-02T00:00:00Z"),
     );
     let user = shell("id -un || true").succeed();
@@ -510,9 +546,10 @@ fn a_best_needs_no_file_but_its_own() {
     play_greed(&home, "yj");
     resume(&home, "greed", "", "lkn");
     fs::remove_file(file_with_score(&home, 13)).unwrap();
-    fs::create_dir_all(new_home.path(&format!("{FOLDER}/greed"))).unwrap();
-    new_home.write(
-        &format!("{FOLDER}/greed/best.txt"),
+    put_in_history(
+        &new_home,
+        "greed",
+        "best.txt",
         home.output("greed-replay show best"),
     );
     for home in [&home, &new_home] {
@@ -535,6 +572,24 @@ fn a_game_stays_one_when_the_clock_is_set_back_and_its_middle_is_deleted() {
     assert_one_game_and_best(&home, 27);
     assert!(resume(&home, "greed", "", "").contains("score 27)."));
     assert_eq!(greed_table(&home), [27]);
+}
+
+#[test]
+fn a_game_that_was_played_with_the_clock_ahead_is_the_latest_only_while_there_is_no_other() {
+    let (home, now) = (Home::default(), 1_700_000_000);
+    let latest = || {
+        let shown = play_greed_at(&home, now, "greed-replay show", "");
+        let resumed = play_greed_at(&home, now, "greed-replay resume", "");
+        (
+            shown.contains("\nscore 13\n"),
+            resumed.contains("score 13)."),
+        )
+    };
+    play_greed_at(&home, now + 86_400, "greed", "yjl");
+    assert_eq!(play_greed_at(&home, now, "greed-replay check", ""), "18\n");
+    assert_eq!(latest(), (false, false));
+    play_greed_at(&home, now, "greed", "yj");
+    assert_eq!(latest(), (true, true));
 }
 
 #[test]
@@ -572,10 +627,15 @@ fn a_continuation_says_why_it_sets_no_best() {
         ("resumed", "whose first part is missing"),
     ] {
         let home = Home::default();
-        home.write("game", format!("seed 22\norigin {origin}\nmoves yj"));
-        for (game, keys) in [("game", "l"), ("", "k")] {
+        put_in_history(
+            &home,
+            "greed",
+            "game",
+            format!("seed 22\norigin {origin}\nmoves yj"),
+        );
+        for keys in ["l", "k"] {
             assert!(
-                resume(&home, "greed", game, keys)
+                resume(&home, "greed", "", keys)
                     .ends_with(&format!(". A game {reason} sets no best.\n"))
             );
         }
@@ -594,8 +654,7 @@ fn a_snake4_game_whose_last_snake_never_moved_goes_on_from_the_last_death_of_one
     ] {
         let text = format!("recording snake4 1\nseed 5\nlevel 5\nending {ending}\nmoves {moves}");
         let _ = fs::remove_dir_all(home.path(".local"));
-        fs::create_dir_all(home.path(&format!("{FOLDER}/snake4"))).unwrap();
-        home.write(&format!("{FOLDER}/snake4/game"), text);
+        put_in_history(&home, "snake4", "game", text);
         home.output("snake4-replay check");
         let mut terminal = Terminal::start(home.command("snake4-replay resume"));
         terminal.wait_for("PAUSED");

@@ -13,7 +13,7 @@ use harness::terminal::{LEFT, RIGHT, Terminal, UP};
 use crate::helpers::games::{GAMES, from_a_shell};
 use crate::helpers::history::*;
 use crate::helpers::samples::GREED;
-use crate::helpers::tables::{greed_scores, rows_of};
+use crate::helpers::tables::{greed_scores, rows_of, saved_game};
 
 fn kill(mut terminal: Terminal) {
     terminal.process.signal(libc::SIGKILL);
@@ -229,30 +229,86 @@ fn the_recording_and_its_name_are_on_disk_before_the_running_copy_is_deleted() {
 }
 
 /// Presses keys until greed is over.
-fn play_to_the_end(terminal: &mut Terminal) {
+fn play_to_the_end(terminal: &mut Terminal, last_words: &str) {
     terminal.wait_for("Score: 0");
-    for key in "hjklyubn".chars().cycle() {
-        if terminal.text().contains("Hit any key..") {
-            break;
+    for key in "hjklyubn".chars().cycle().take(20_000) {
+        if terminal.text().contains(last_words) {
+            return;
         }
         terminal.press(key.to_string());
     }
-    terminal.process.assert_idle();
+    panic!("the game does not end");
 }
 
 #[test]
-fn a_finished_game_that_waits_for_its_last_key_is_kept_as_finished_even_on_a_site() {
+fn a_finished_game_is_saved_before_it_asks_for_its_last_key_even_on_a_site() {
     with_machine(|| {
         let mut terminal = Terminal::start(ADA.command("greed"));
-        play_to_the_end(&mut terminal);
+        play_to_the_end(&mut terminal, "Hit any key..");
         let shown = terminal.text();
         kill(terminal);
-        let score = ADA.output("greed-replay check best");
-        assert!(shown.contains(&format!("Score: {} ", score.trim())));
-        assert!(ADA.output("greed-replay show").contains("\nending over\n"));
+        assert!(hidden_files(format!("{}/{FOLDER}/greed", ADA.home())).is_empty());
+        let score: i64 = ADA
+            .output("greed-replay check best")
+            .trim()
+            .parse()
+            .unwrap();
+        assert!(shown.contains(&format!("Score: {score} ")));
+        assert_eq!(greed_scores(&ADA.output("greed -s")), [score]);
         let resumed = ADA.command("greed-replay resume").run();
         resumed.expect(1, "every game is finished");
     });
+}
+
+#[test]
+fn a_finished_game_shows_that_its_save_waits_and_that_it_has_failed() {
+    let home = Home::default();
+    home.write(".greedscores", "");
+    let table = fs::File::open(home.path(".greedscores")).unwrap();
+    fs2::FileExt::lock_exclusive(&table).unwrap();
+    let mut terminal = Terminal::start(home.command("GREED_SEED=22 greed"));
+    terminal.wait_for("Score: 0");
+    terminal.send("yjlknhbkhbjnkljnkuhjykhjnulbjuljyhl");
+    terminal.wait_for("waiting for the lock");
+    assert!(!terminal.text().contains("Hit any key.."));
+    terminal.wait_for("Hit any key..");
+    assert!(terminal.text().contains(" was not saved: "));
+    terminal.send("q");
+    assert_eq!(terminal.finish(), 1);
+    assert!(
+        terminal
+            .closing_lines()
+            .concat()
+            .contains(" was not saved: ")
+    );
+    assert_eq!(kept_count(&home, "greed"), 1);
+}
+
+#[test]
+fn snake4_is_saved_before_it_shows_its_last_death_and_only_once() {
+    for is_killed in [true, false] {
+        let home = Home::default();
+        let mut terminal = Terminal::start(home.command("SNAKE4_SEED=1 snake4"));
+        terminal.wait_for("to play");
+        for (keys, next) in [("5k", "Lives:2"), ("k", "Lives:1"), ("k", "Score:450")] {
+            terminal.send(keys);
+            terminal.wait_until(next, |terminal| {
+                terminal.text().replace(' ', "").contains(next)
+            });
+        }
+        if is_killed {
+            kill(terminal);
+        } else {
+            terminal.send("q");
+            assert_eq!(terminal.finish(), 0);
+        }
+        assert!(saved_game(&home).0 == 450 && nothing_is_hidden(&home, "snake4"));
+        assert!(
+            home.output("snake4-replay show")
+                .ends_with("# the game was finished\n")
+        );
+        assert_eq!(kept_count(&home, "snake4"), 1);
+    }
 }
 
 #[test]
@@ -321,11 +377,21 @@ fn a_game_for_the_sites_table_leaves_no_seed_or_move_and_resume_says_that_it_was
 }
 
 #[test]
-fn a_killed_game_is_resumed_under_another_host_name_and_after_a_reboot() {
+fn a_killed_game_is_resumed_under_another_host_name_after_a_reboot_and_on_another_machine() {
     const RENAME: &str = "echo other > /proc/sys/kernel/hostname";
     const REBOOT: &str = "echo 1 > boot; mount --bind boot /proc/sys/kernel/random/boot_id";
+    const OTHER_ID: &str = "echo 2 > id; mount --bind id /etc/machine-id";
+    if !fs::exists("/etc/machine-id").unwrap() {
+        return harness::skip("this machine has no /etc/machine-id");
+    }
     with_private_mounts(|| {
-        for changes in [&[RENAME][..], &[REBOOT], &[RENAME, REBOOT]] {
+        // The last is another machine with the same host name.
+        for changes in [
+            &[RENAME][..],
+            &[REBOOT],
+            &[RENAME, REBOOT],
+            &[OTHER_ID, REBOOT],
+        ] {
             let home = Home::default();
             kill(greed_after(&home, "yj"));
             home.write("enter", format!("{}; exec \"$@\"", changes.join("; ")));
@@ -341,7 +407,7 @@ fn a_killed_game_is_resumed_under_another_host_name_and_after_a_reboot() {
             assert!(!printed.contains("retry") && home.output("greed -s").contains(" 27 "));
             assert_eq!(latest_games(&inside, "greed").len(), 1);
 
-            // Another machine's game may still be running, so its marker stays for a day.
+            // Another machine's game may still be running, so its running copy stays for a day.
             assert_eq!(nothing_is_hidden(&home, "greed"), changes.len() == 1);
             home.output("find . -name '.running-*' -exec touch -d '25 hours ago' {} +");
             assert!(listed_by(&inside, "greed")["games"][2].is_null());

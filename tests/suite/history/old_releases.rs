@@ -131,6 +131,50 @@ fn the_history_of_the_release_that_added_ids_is_listed_as_that_release_listed_it
 }
 
 #[test]
+fn the_history_of_release_1_1_0_opens_whole_with_its_dailies_and_its_killed_games() {
+    let home = home_with_old("history-1.1.0");
+    let preload = programs::folder().join("libpreload.so");
+    let run = |line: &str, keys| {
+        // It is the evening of its last day.
+        let settings = "FIXED_TIME=1798660000 GAMES_HISTORY=history GREED_SCOREFILE=history/greed.hs SNAKE4_UI=terminal";
+        let line = format!("LD_PRELOAD={} {settings} {line}", preload.display());
+        home.command(&line).run_with_input(keys).cleanly()
+    };
+    for (name, daily) in NAMES.into_iter().zip([
+        "greed 2026-12-30: 52 (2.99%), 2 days in a row\n",
+        "snake4 2026-12-30: 270, 1 day in a row\n",
+        "snake 2026-12-30: 0, 1 day in a row\n",
+    ]) {
+        // The personal bests differ, now that a daily can be one.
+        let latest = |list: &str| list.split_once("Latest games\n").unwrap().1.to_owned();
+        let list = latest(&run(&format!("{name}-replay --all"), ""));
+        assert_eq!(
+            list,
+            latest(&latin1(&home.read(&format!("history/{name}-list.txt"))))
+        );
+        let ids = Vec::from_iter(list.lines().skip(1).flat_map(|row| row.rsplit(' ').next()));
+        run(&format!("{name}-replay check {}", ids.join(" ")), "");
+        assert!(run(&format!("{name}-replay daily"), "").starts_with(daily));
+        let resumed = run(&format!("{name}-replay resume"), "");
+        assert!(
+            resumed.starts_with(&format!("Resuming {} ", ids[0])) && !resumed.contains("retry")
+        );
+    }
+    assert_eq!(run("greed-replay check best", ""), "52\n");
+    // The killed game's first part has the row of 27.
+    assert_eq!(greed_scores(&run("greed -s", "")), [142, 52, 41, 27]);
+    run("greed-replay resume", "hjklyubn");
+    let scores = greed_scores(&run("greed -s", ""));
+    assert!(scores.len() == 4 && !scores.contains(&27), "{scores:?}");
+    // That release did not record that this game had been abandoned.
+    let stats: Value = serde_json::from_str(&run("snake4-replay stats --json", "")).unwrap();
+    assert!(
+        stats[2]["best"] == 528 && stats[2]["unfinished"] == 1,
+        "{stats}"
+    );
+}
+
+#[test]
 fn a_continuation_of_an_old_game_says_how_that_began_and_outlasts_its_other_files() {
     let home = home_with_old("history-with-ids");
     let run = |line: &str, keys| {

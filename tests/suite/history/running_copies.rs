@@ -9,6 +9,7 @@ use harness::terminal::{RIGHT, Terminal};
 
 use super::kills::{greed_after, press_and_wait_for_the_copy};
 use crate::helpers::history::*;
+use crate::helpers::samples::GREED;
 use crate::helpers::tables::greed_scores;
 
 /// Copies the history and the personal table, as a sync tool does. It overwrites no file.
@@ -33,14 +34,14 @@ fn a_copy_that_was_taken_while_the_game_went_on_does_not_count_beside_it() {
             sync(&home, &elsewhere);
             let early =
                 is_listed_elsewhere.then(|| listed(&elsewhere, "greed")["games"][0].clone());
-            let marker = markers(&home, "greed").remove(0);
-            let name = marker.file_name().unwrap().to_str().unwrap();
+            let copy = running_copy_files(&home, "greed").remove(0);
+            let name = copy.file_name().unwrap().to_str().unwrap();
             for conflict in [
                 format!("{name} (conflicted copy)"),
                 format!(".sync-conflict-1{name}"),
                 "copy.txt".into(),
             ] {
-                fs::copy(&marker, marker.with_file_name(conflict)).unwrap();
+                fs::copy(&copy, copy.with_file_name(conflict)).unwrap();
             }
             sync(&elsewhere, &home);
             assert_eq!(scores(&home), [0; 0]);
@@ -94,18 +95,19 @@ fn two_killed_games_with_the_same_seed_and_beginning_are_two_games() {
 }
 
 #[test]
-fn a_marker_that_is_deleted_or_put_back_as_it_was_is_written_anew() {
-    for is_deleted in [false, true] {
+fn a_running_copy_that_is_deleted_moved_or_put_back_as_it_was_is_written_anew() {
+    for change in [
+        "rm -r .local",
+        "mv \"$1\" version",
+        "cp early \"$1\"",
+        "mv \"$1\" version; cp early \"$1\"",
+    ] {
         let home = Home::default();
         let mut terminal = greed_after(&home, "yj");
-        let marker = markers(&home, "greed").remove(0);
-        let early = fs::read(&marker).unwrap();
+        let copy = running_copy_files(&home, "greed").remove(0);
+        fs::copy(&copy, home.path("early")).unwrap();
         press_and_wait_for_the_copy(&mut terminal, &home, "lk");
-        if is_deleted {
-            fs::remove_dir_all(home.path(".local")).unwrap();
-        } else {
-            fs::write(&marker, early).unwrap();
-        }
+        home.output(&format!("sh -c '{change}' - {}", copy.display()));
         press_and_wait_for_the_copy(&mut terminal, &home, "n");
         drop(terminal);
         assert_eq!(scores(&home), [27]);
@@ -169,31 +171,60 @@ fn the_snakes_keep_moving_while_the_home_folder_hangs() {
 }
 
 #[test]
-fn a_damaged_marker_is_reported_and_left_alone_as_is_a_file_with_a_similar_name() {
+fn a_damaged_running_copy_is_reported_and_left_alone() {
     let home = Home::default();
     drop(greed_after(&home, "yj"));
-    let marker = markers(&home, "greed").remove(0);
-    let damaged = fs::read_to_string(&marker)
+    let copy = running_copy_files(&home, "greed").remove(0);
+    let damaged = fs::read_to_string(&copy)
         .unwrap()
         .replace("seed 22", "seed x");
-    fs::write(&marker, &damaged).unwrap();
-    let similar = marker.with_file_name("my.running-best-game");
-    fs::write(&similar, "seed 22\nmoves y\n").unwrap();
+    fs::write(&copy, &damaged).unwrap();
     home.output("find . -type f -exec touch -d '2 days ago' {} +");
-    let checked = home.command("greed-replay check").run();
-    checked.expect(0, "seed must be a number");
-    assert_eq!(checked.stdout, "4\n");
-    assert_eq!(fs::read_to_string(&marker).unwrap(), damaged);
-    assert!(similar.exists());
+    home.command("greed-replay")
+        .run()
+        .expect(0, "seed must be a number");
+    assert_eq!(fs::read_to_string(&copy).unwrap(), damaged);
+}
+
+#[test]
+fn only_running_copies_and_old_temporary_files_are_ever_deleted() {
+    let home = Home::default();
+    let staying = [
+        ("still.running-20261229-keep.txt", GREED),
+        (".running-20261229-keep", GREED),
+        ("my.running-20261229-notes.txt.md", ""),
+        (".saving-for-later.txt", GREED),
+    ];
+    let leftovers = [
+        ".saving-0123abcd-1",
+        ".saving-abcd1234-0123abcd-1",
+        ".running-0123abcd-1",
+    ];
+    for (name, text) in staying.into_iter().chain(leftovers.map(|name| (name, ""))) {
+        put_in_history(&home, "greed", name, text);
+    }
+    put_in_history(&home, "greed-reviews", leftovers[0], "");
+    home.output("find . -type f -exec touch -d '2 days ago' {} +");
+    put_in_history(&home, "greed", ".saving-0123abcd-2", "");
+    assert_eq!(home.output("greed-replay check"), "27\n");
+    let exists = |name: &str| home.path(&format!("{FOLDER}/greed/{name}")).exists();
+    assert!(staying.iter().all(|(name, _)| exists(name)) && exists(".saving-0123abcd-2"));
+    assert_eq!(leftovers.map(exists), [false; 3]);
+    home.output("greed-replay review --effort 100");
+    assert!(hidden_files(home.path(&format!("{FOLDER}/greed-reviews"))).is_empty());
 }
 
 #[test]
 fn the_copy_of_a_game_that_is_still_running_can_only_be_retried() {
     let home = Home::default();
-    let _running = greed_after(&home, "yj");
-    let marker = markers(&home, "greed").remove(0);
-    let printed = resume(&home, "greed", marker.to_str().unwrap(), "l");
+    let mut running = greed_after(&home, "yj");
+    let copy = running_copy_files(&home, "greed").remove(0);
+    let printed = resume(&home, "greed", copy.to_str().unwrap(), "l");
     assert!(printed.starts_with("That game is still running") && printed.contains("as a retry"));
+    running.send("lkqy");
+    assert_eq!(running.finish(), 0);
+    let rows = latest_games(&|line| home.command(line), "greed");
+    assert!(rows.len() == 2 && rows[1].contains("1 retry"), "{rows:?}");
 }
 
 #[test]

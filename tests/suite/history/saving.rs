@@ -115,6 +115,29 @@ fn games_history_chooses_the_folder_and_a_game_that_cannot_be_kept_is_reported()
     assert!(!home.path("gone").exists());
 }
 
+#[test]
+fn a_tilde_that_the_shell_has_not_expanded_is_the_home_folder() {
+    let home = Home::default();
+    fs::create_dir(home.path("home")).unwrap();
+    let settings = "HOME=$PWD/home GAMES_HISTORY='~/games' GREED_SCOREFILE='~/greed' SNAKE4_SCOREFILE='~/snake4'";
+    for (line, keys, name) in [
+        ("greed", "hl", "greed"),
+        ("SNAKE4_UI=terminal snake4", "1k", "snake4"),
+    ] {
+        home.command(&format!("{settings} {line}"))
+            .run_with_input(keys)
+            .cleanly();
+        assert_eq!(files_in(home.path(&format!("home/games/{name}"))), 1);
+        let table = home.output(&format!(
+            "{settings} gamescores list {name} --json --file '~/{name}'"
+        ));
+        assert!(table.contains("\"rank\"") && home.path(&format!("home/{name}")).exists());
+    }
+    let mut homeless = home.command("HOME=$PWD/gone GAMES_HISTORY='~/games' snake");
+    assert_not_kept(&homeless.run_with_input(RIGHT), "there is no home folder");
+    assert_eq!(files_in(home.path("")), 1);
+}
+
 #[track_caller]
 fn assert_not_kept(finished: &Finished, cause: &str) {
     for part in ["the game was not kept", cause, "GAMES_HISTORY=off stops"] {

@@ -9,7 +9,9 @@ use harness::programs;
 use harness::terminal::{DOWN, LEFT, RIGHT, Terminal, UP};
 use serde_json::{Value, json};
 
-use crate::helpers::history::{FOLDER, latest_games, listed_by, running_copies};
+use crate::helpers::history::{
+    FOLDER, latest_games, listed_by, moves_in, put_in_history, running_copies,
+};
 use crate::helpers::samples::NAMES;
 
 const HOUR: u32 = 3600;
@@ -54,6 +56,28 @@ impl Player {
 
     fn output(&self, line: &str) -> String {
         self.command(line).run().cleanly()
+    }
+
+    fn score_of(&self, game: &str) -> i64 {
+        let printed = self.output(&format!("greed-replay check {game}"));
+        printed.trim().parse().unwrap()
+    }
+
+    /// Starts greed with this `line`, and leaves it running with its moves on disk.
+    fn leave_running(&self, line: &str) -> Terminal {
+        let mut terminal = Terminal::start(self.command(line));
+        terminal.wait_for("Score: ");
+        terminal.press("hjkl");
+        terminal.process.settle();
+        terminal.wait_until("the running copy", |_| {
+            !running_copies(&self.home, "greed").is_empty()
+        });
+        terminal
+    }
+
+    fn sync_from(&self, other: &Self) {
+        self.home
+            .output(&format!("cp -R {} .", other.home.path(".local").display()));
     }
 
     fn status(&self, game: &str) -> Value {
@@ -172,7 +196,7 @@ fn a_game_that_runs_past_midnight_keeps_its_day_even_if_it_is_killed() {
 }
 
 #[test]
-fn only_the_first_standard_game_of_its_own_day_is_the_daily() {
+fn the_daily_is_the_first_standard_game_of_its_own_day_that_is_finished_or_else_the_highest() {
     let (player, keys) = (Player::new("UTC"), whole_game("yuhjklbn"));
     player.home.write("theirs.txt", "seed 20261230\n");
     for line in [
@@ -197,10 +221,10 @@ fn only_the_first_standard_game_of_its_own_day_is_the_daily() {
         (&json!(false), &json!(1))
     );
     player.set_clock(FIRST_DAY + 14 * HOUR);
-    player.play("GREED_SEED=daily greed", &keys);
+    player.play("GREED_SEED=daily greed", "h");
     assert_eq!(player.status("greed"), first);
 
-    // The daily is the one personal best, and the second attempt is only a seeded game.
+    // The daily is the one personal best, and the lower attempt is only a seeded game.
     let list = player.output("greed-replay");
     let dailies: Vec<&str> = list
         .lines()
@@ -230,7 +254,15 @@ fn only_the_first_standard_game_of_its_own_day_is_the_daily() {
 
     let output = player.play("greed-replay daily", &keys);
     assert!(output.starts_with(&format!("Resuming {id} ")), "{output}");
-    assert_eq!(player.status("greed")["finished"], true);
+    let finished = player.status("greed");
+    assert_eq!(finished["finished"], true);
+
+    // The other attempt ends with a higher score, but later.
+    player.set_clock(FIRST_DAY + 15 * HOUR);
+    let output = player.play("greed-replay resume", &whole_game("nblkjhuy"));
+    assert!(output.ends_with("A game on a chosen seed sets no best.\n"));
+    assert!(player.score_of("1") > finished["score"].as_i64().unwrap());
+    assert_eq!(player.status("greed"), finished);
     player.set_clock(FIRST_DAY + DAY);
     assert_eq!(
         player.status("greed")["id"],
@@ -376,10 +408,7 @@ fn a_friends_unfinished_daily_does_not_become_the_players_own() {
         .home
         .write("theirs.txt", friend.output("greed-replay show daily"));
     let output = player.play("greed-replay resume theirs.txt", &whole_game("yuhjklbn"));
-    assert!(
-        output.ends_with("A game on a chosen seed sets no best.\n"),
-        "{output}"
-    );
+    assert!(output.contains("as a retry"), "{output}");
     assert_eq!(player.status("greed")["streak"], 0);
     assert!(
         player
@@ -389,17 +418,127 @@ fn a_friends_unfinished_daily_does_not_become_the_players_own() {
 }
 
 #[test]
-fn of_two_attempts_at_once_the_one_with_the_first_move_is_the_daily() {
-    for waits_before_its_move in [false, true] {
-        let player = Player::new("UTC");
-        let mut opened_first = Terminal::start(player.command("greed-replay daily"));
-        opened_first.wait_for("Score: 0");
-        opened_first.press(if waits_before_its_move { "" } else { "hjkl" });
-        player.set_clock(FIRST_DAY + 13 * HOUR);
-        player.play("GREED_SEED=daily greed", &whole_game("yuhjklbn"));
-        player.set_clock(FIRST_DAY + 14 * HOUR);
-        opened_first.send("hjklqy");
-        assert_eq!(opened_first.finish(), 0);
-        assert_eq!(player.status("greed")["finished"], waits_before_its_move);
+fn a_reported_daily_stands_when_an_attempt_that_began_earlier_ends() {
+    let player = Player::new("UTC");
+    let mut earlier = player.leave_running("greed-replay daily");
+    let running = player.status("greed");
+    assert!(
+        running["streak"] == 1 && running["finished"] == false,
+        "{running}"
+    );
+    assert_eq!(running["score"], player.score_of("daily"));
+    player.set_clock(FIRST_DAY + 13 * HOUR);
+    player.play("GREED_SEED=daily greed", &whole_game("yuhjklbn"));
+    let reported = player.status("greed");
+    assert_eq!(reported["finished"], true);
+    player.set_clock(FIRST_DAY + 14 * HOUR);
+    earlier.send("qy");
+    assert_eq!(earlier.finish(), 0);
+    assert_eq!(player.status("greed"), reported);
+    player.play("greed-replay resume", &whole_game("nblkjhuy"));
+    assert_eq!(player.status("greed"), reported);
+}
+
+#[test]
+fn a_reported_daily_stands_when_another_machines_unfinished_one_arrives() {
+    for is_same_game in [false, true] {
+        let [laptop, desktop] = ["UTC"; 2].map(Player::new);
+        laptop.play("greed-replay daily", "hjkl");
+        if is_same_game {
+            desktop.sync_from(&laptop);
+        }
+        // The laptop gets further than the desktop will, but does not finish.
+        let solved = laptop.output("greed-replay solve daily --from-move 3 --effort 1000");
+        laptop.play("greed-replay daily", &moves_in(&solved)[3..60]);
+        desktop.set_clock(FIRST_DAY + 13 * HOUR);
+        desktop.play("greed-replay daily", &whole_game("yuhjklbn"));
+        let line = || {
+            desktop
+                .output("greed-replay daily")
+                .lines()
+                .next()
+                .map(str::to_owned)
+        };
+        let reported = line();
+        assert!(laptop.score_of("daily") > desktop.score_of("daily"));
+        desktop.sync_from(&laptop);
+        assert_eq!(line(), reported);
     }
+}
+
+#[test]
+fn a_daily_that_is_still_running_keeps_the_streak() {
+    let player = Player::new("UTC");
+    player.play("greed-replay daily", &whole_game("yuhjklbn"));
+    player.set_clock(FIRST_DAY + DAY);
+    let _yesterdays = player.leave_running("greed-replay daily");
+    player.set_clock(FIRST_DAY + 2 * DAY);
+    let output = player.play("greed-replay daily", &whole_game("yuhjklbn"));
+    assert!(output.contains(", 3 days in a row\n"), "{output}");
+}
+
+#[test]
+fn the_best_daily_is_the_highest_part_of_any() {
+    let player = Player::new("UTC");
+    let abandoned = "recording snake4 1\nseed 20261230\nlevel 3\nmoves n 68. 3000.\n";
+    player.home.write("abandoned", abandoned);
+    let score: i64 = player
+        .output("snake4-replay check abandoned")
+        .trim()
+        .parse()
+        .unwrap();
+    let text = format!("{abandoned}score {score}\nending quit\nplayed 2026-12-30T01:00:00Z");
+    put_in_history(&player.home, "snake4", "abandoned", text);
+    player.play("snake4-replay daily", "k");
+    let status = player.status("snake4");
+    assert!(
+        status["score"].as_i64().unwrap() < score && status["best"] == score,
+        "{status}"
+    );
+}
+
+#[test]
+fn a_daily_can_be_the_personal_best_in_the_list_in_stats_and_in_a_closing_line() {
+    let player = Player::new("UTC");
+    player.play("greed-replay daily", &whole_game("yuhjklbn"));
+    let best = player.score_of("daily");
+    player.play("FIXED_RANDOM=22 greed", "yj");
+    let closing = format!("You scored 18. Your personal best on the standard board is {best}.\n");
+    assert!(player.play("greed-replay resume", "l").ends_with(&closing));
+    assert_eq!(player.score_of("best"), best);
+    assert_eq!(
+        listed_by(&|line| player.command(line), "greed")["bests"][0]["score"],
+        best
+    );
+    assert!(
+        player
+            .output("greed-replay stats")
+            .contains(&format!("best {best}\n"))
+    );
+    let best_rows = || {
+        player
+            .output("greed-replay")
+            .lines()
+            .skip(2)
+            .take_while(|row| !row.is_empty())
+            .count()
+    };
+    assert_eq!(best_rows(), 1);
+
+    // Once another game is higher, the best daily has a row of its own.
+    let solved = player.output("greed-replay solve --from-move 3 --effort 1000");
+    player.play("greed-replay resume", &moves_in(&solved)[3..]);
+    assert!(player.score_of("best") > best && best_rows() == 2);
+}
+
+#[test]
+fn a_daily_that_was_played_with_the_clock_ahead_is_not_the_latest() {
+    let player = Player::new("UTC");
+    for time in [FIRST_DAY + DAY, FIRST_DAY] {
+        player.set_clock(time);
+        player.command("greed-replay daily").run_with_input("hjkl");
+    }
+    let shown = player.command("greed-replay show daily").run();
+    shown.expect(0, "it is dated in the future");
+    assert!(shown.stdout.contains("\nseed 20261230\n"), "{shown:?}");
 }

@@ -11,7 +11,12 @@ use crate::helpers::history::resume;
 use crate::helpers::samples::{GREED, SAMPLES};
 
 /// Shell commands that change standard input as a sender or a mail program would.
-const CHANGES: [&str; 25] = [
+const CHANGES: [&str; 30] = [
+    "cat; echo Bob",
+    "cat; echo ok",
+    "cat; echo Lynn",
+    "cat; echo Wes",
+    "cat; echo 'by the way, see you'",
     "printf '`%s`' \"$(cat)\"",
     "cat; printf '\\nthanks :)\\nPlayed this on the train.\\n'",
     "printf 'hei\\n'; cat; printf 'takk\\n'",
@@ -112,6 +117,17 @@ fn a_comment_that_fmt_has_joined_to_the_header_hides_nothing() {
         reading(&home, "greed", &joined),
         reading(&home, "greed", text)
     );
+}
+
+#[test]
+fn a_comment_that_has_swallowed_the_moves_is_named() {
+    let home = Home::default();
+    home.write(
+        "game",
+        changed(&home, "fmt", "seed 22\n# my game\nmoves yjlkn\n"),
+    );
+    let checked = home.command("greed-replay check game").run();
+    checked.expect(0, "skipped text that is not part of the recording: line 1");
 }
 
 #[test]

@@ -6,8 +6,10 @@ use std::os::unix::ffi::OsStrExt;
 
 use harness::home::Home;
 use harness::process::Run;
+use harness::programs;
 use serde_json::{Value, json};
 
+use crate::helpers::history::resume;
 use crate::helpers::samples::{GREED, SNAKE, SNAKE4};
 
 /// A contest on seed 22, in the folder `in`.
@@ -81,6 +83,36 @@ Not ranked
         (&entries[5]["score"], &entries[9]["id"]),
         (&json!(4), &Value::Null)
     );
+}
+
+#[test]
+fn a_retry_that_has_lost_its_comments_is_never_ranked() {
+    let home = Home::default();
+    home.command("GREED_SEED=22 greed")
+        .run_with_input("yj")
+        .cleanly();
+    resume(&home, "greed", "--from-move 1", "jlkn");
+    home.write("retry", home.output("greed-replay show"));
+    resume(&home, "greed", "2", "l");
+    for change in [
+        "grep -v practice",
+        "sed '$d'",
+        "grep -v '#'",
+        "sed 's/#//'",
+        "sed 's/^# \\(.*\\)/\\n\\1\\n/'",
+    ] {
+        home.write("changed", home.output(&format!("{change} retry")));
+        let entries = ranked(&home, "greed-replay rank changed 1");
+        assert!(
+            entries[0]["score"] == 18 && entries[1]["rank"].is_null(),
+            "{change}"
+        );
+    }
+
+    // A continuation of the first release has no comments either, but the history can vouch for it.
+    let old = format!("{}/kept/history", programs::recordings().display());
+    let line = format!("GAMES_HISTORY={old} greed-replay rank nax803mp --json");
+    assert!(home.command(&line).run().stdout.contains("\"rank\": 1"));
 }
 
 #[test]

@@ -3,12 +3,13 @@
 use std::fs;
 
 use harness::home::Home;
-use harness::machine::{ADA, with_machine};
 use harness::process::{Run, latin1};
 use harness::terminal::{DOWN, LEFT, Terminal, UP};
 
 use crate::helpers::games::GAMES;
-use crate::helpers::history::{home_with, kept_count, listed, resume};
+use crate::helpers::history::{
+    FOLDER, home_with, kept_count, latest_games, listed, put_in_history, resume,
+};
 use crate::helpers::samples::{GREED, NEW_MOVES, SAMPLES};
 
 fn has_a_table(home: &Home) -> bool {
@@ -97,29 +98,77 @@ fn with_no_new_move_nothing_is_saved() {
 }
 
 #[test]
-fn a_file_from_elsewhere_goes_on_for_the_personal_table_once() {
-    with_machine(|| {
-        for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES) {
-            fs::write(format!("{}/game", ADA.home()), format!("{text}origin fair")).unwrap();
-            let line = format!("SNAKE4_UI=terminal {name}-replay resume game");
-            let [first, second] =
-                [(); 2].map(|()| ADA.command(&line).run_with_input(keys).cleanly());
-            // snake4's and snake's samples score nothing, and so set no best.
-            assert_eq!(
-                first.ends_with(" is your personal best on the standard board.\n"),
-                name == "greed"
-            );
-            let table = format!("{}/.{name}scores", ADA.home());
-            assert_eq!(fs::exists(table).unwrap(), name != "snake");
-            assert!(
-                second.starts_with("That game went on as ")
-                    && second.contains("A retry enters no table")
-            );
-        }
-        assert_eq!(ADA.output("greed -s"), "No high scores.\n");
-        let personal = ADA.output("GREED_SCOREFILE=.greedscores greed -s");
-        assert!(personal.ends_with("% ada\n") && personal.lines().count() == 1);
-    });
+fn a_file_from_outside_is_only_retried_until_it_is_copied_into_the_history() {
+    for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES) {
+        let (home, text) = (Home::default(), format!("{text}origin fair"));
+        home.write("game", &text);
+        let printed = resume(&home, name, "game", keys);
+        let advice = format!("copy the file into {}/{name} ", home.path(FOLDER).display());
+        assert!(
+            printed.starts_with("That file is not in your history") && printed.contains(&advice)
+        );
+        assert!(printed.contains(" against the file's ") && printed.ends_with("sets no best.\n"));
+        assert!(!has_a_table(&home) && listed(&home, name)["bests"][0].is_null());
+
+        put_in_history(&home, name, "copied", &text);
+        let [first, second] = [(); 2].map(|()| resume(&home, name, "game", keys));
+        // snake4's and snake's samples score nothing, and so set no best.
+        assert_eq!(
+            first.ends_with(" is your personal best on the standard board.\n"),
+            name == "greed"
+        );
+        assert_eq!(has_a_table(&home), name != "snake");
+        assert!(!first.contains("retry") && second.starts_with("That game went on as "));
+        assert_eq!(latest_games(&|line| home.command(line), name).len(), 2);
+    }
+}
+
+#[test]
+fn a_retry_of_a_friends_file_belongs_to_none_of_the_players_games() {
+    let (home, friend) = (Home::default(), Home::default());
+    let play = |home: &Home, keys| {
+        home.command("GREED_SEED=22 greed")
+            .run_with_input(keys)
+            .cleanly()
+    };
+    play(&home, "yj");
+    // The friend goes on with the player's game, and then plays one of their own with the same moves.
+    put_in_history(&friend, "greed", "0", home.output("greed-replay show"));
+    resume(&friend, "greed", "", "l");
+    play(&friend, "yjlk");
+    for number in [1, 2] {
+        home.write(
+            "theirs",
+            friend.output(&format!("greed-replay show {number}")),
+        );
+        resume(
+            &home,
+            "greed",
+            "theirs --from-move 2",
+            "l".repeat(number).as_str(),
+        );
+        resume(&home, "greed", "theirs", "kn");
+    }
+    let rows = latest_games(&|line| home.command(line), "greed");
+    let own = rows.last().unwrap();
+    assert!(
+        own.contains(" 13 ") && own.ends_with("(seeded)"),
+        "{rows:?}"
+    );
+    assert!(
+        rows[..rows.len() - 1]
+            .iter()
+            .all(|row| row.contains("retry"))
+    );
+}
+
+#[test]
+fn the_role_in_the_history_counts_whatever_a_copy_from_outside_says() {
+    let home = Home::default();
+    let text = format!("{GREED}origin resumed\n# the seed was ");
+    put_in_history(&home, "greed", "own", format!("{text}chosen"));
+    home.write("edited", format!("{text}random"));
+    assert!(resume(&home, "greed", "edited", "hjkl").ends_with("chosen seed sets no best.\n"));
 }
 
 #[test]
@@ -127,6 +176,8 @@ fn a_named_score_file_takes_the_score_and_is_refused_first_if_it_is_damaged() {
     for ((name, text), keys) in SAMPLES.into_iter().zip(NEW_MOVES).take(2) {
         let (home, variable) = (Home::default(), name.to_uppercase() + "_SCOREFILE");
         home.write("game", text);
+        put_in_history(&home, name, "game", text);
+        home.output(&format!("cp -R {FOLDER} spare"));
         let line = format!("{variable}=table SNAKE4_UI=terminal {name}-replay resume game");
         let printed = home.command(&line).run_with_input(keys).cleanly();
         assert!(!home.read("table").is_empty());
@@ -134,7 +185,7 @@ fn a_named_score_file_takes_the_score_and_is_refused_first_if_it_is_damaged() {
 
         home.write("table", "this is no table\n".repeat(9));
         let refused = home
-            .command(&format!("GAMES_HISTORY=empty {line}"))
+            .command(&format!("GAMES_HISTORY=spare {line}"))
             .run_with_input(keys);
         refused.expect(1, "gamescores repair");
         assert_eq!(refused.stdout, "");
@@ -159,8 +210,8 @@ fn a_resumed_snake_says_that_it_is_paused_and_how_to_go_on() {
 #[test]
 fn greed_shows_its_notice_even_with_no_spare_row_and_promises_no_table_for_another_board() {
     let home = Home::default();
-    home.write("game", "seed 1\nboard 79x23");
-    let mut terminal = Terminal::start(home.command("greed-replay resume game"));
+    put_in_history(&home, "greed", "game", "seed 1\nboard 79x23");
+    let mut terminal = Terminal::start(home.command("greed-replay resume"));
     terminal.wait_for(" (score 0).");
     terminal.send("hlqy");
     assert_eq!(terminal.finish(), 0);

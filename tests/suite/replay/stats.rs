@@ -2,6 +2,7 @@
 
 use harness::home::Home;
 use harness::process::Run;
+use harness::terminal::Terminal;
 use serde_json::{Value, json};
 
 use crate::helpers::history::{home_with, listed};
@@ -32,12 +33,12 @@ fn finished_games(count: usize) -> Vec<(String, i64)> {
 fn each_game_counts_once_without_retries_solutions_repeated_seeds_or_false_scores() {
     let (games, scores): (Vec<String>, Vec<i64>) = finished_games(15).into_iter().unzip();
     let with_origin = |index: usize, origin| games[index].replace("seeded", origin);
-    // The second game is played in two parts.
+    // The second game is played in two parts, by an early release.
     let first_move = &games[1].split_once("moves ").unwrap().1[..1];
     let mut files = vec![
         format!("seed 2\nboard 12x12\norigin fair\nending quit\nmoves {first_move}"),
         games[0].clone(),
-        with_origin(1, "resumed"),
+        with_origin(1, "resumed").replace("# round", "#"),
         games[0].clone(),
         games[1].clone(),
         with_origin(12, "resumed") + "\n# practice",
@@ -95,6 +96,48 @@ fn unfinished_games_are_counted_apart_and_can_only_be_the_best() {
     // The rules have ended this game, but its last snake never moved.
     let home = home_with("snake4", &[IDLED_OUT.to_owned()]);
     assert_eq!(stats(&home, "snake4")[0]["unfinished"], 1);
+}
+
+#[test]
+fn of_the_games_on_one_seed_the_first_finished_counts_or_else_the_highest() {
+    let home = Home::default();
+    let play = |keys: &str| {
+        let line = "GAMES_HISTORY=. GREED_SEED=22 greed";
+        home.command(line).run_with_input(keys).cleanly();
+        let score = home.output("GAMES_HISTORY=. greed-replay check");
+        (
+            score.trim().parse::<i64>().unwrap(),
+            stats(&home, "greed")[0].clone(),
+        )
+    };
+    for (keys, best) in [("yj", 13), ("yjlkn", 27), ("y", 27)] {
+        let (_, counted) = play(keys);
+        assert_eq!(
+            (&counted["best"], &counted["unfinished"]),
+            (&json!(best), &json!(1))
+        );
+    }
+    let (first, counted) = play(&"yuhjklbn".repeat(600));
+    assert_eq!(
+        (&counted["scores"], &counted["unfinished"]),
+        (&json!([first]), &json!(0))
+    );
+    let (second, later) = play(&"nblkjhuy".repeat(600));
+    assert!(second != first && later == counted);
+}
+
+#[test]
+fn on_a_terminal_only_a_personal_best_is_called_the_best() {
+    for (seeded, word) in [("yjlkn\nscore 27", "highest 27"), ("y\nscore 4", "best 4")] {
+        let texts = [
+            format!("seed 22\nmoves {seeded}"),
+            "seed 4\norigin fair\nmoves y\nscore 4".to_owned(),
+        ];
+        let home = home_with("greed", &texts);
+        let mut terminal = Terminal::start(home.command("GAMES_HISTORY=. greed-replay stats"));
+        assert_eq!(terminal.finish(), 0);
+        assert_eq!(terminal.closing_lines()[1].trim(), word);
+    }
 }
 
 #[test]

@@ -10,7 +10,8 @@ use harness::terminal::{LEFT, Terminal, UP};
 
 use crate::helpers::games::{GAMES, Game};
 use crate::helpers::history::{
-    FOLDER, kept_count, listed, markers, moves_in, resume, running_copies, with_small_disk,
+    FOLDER, kept_count, listed, moves_in, resume, running_copies, running_copy_files,
+    with_small_disk,
 };
 use crate::helpers::samples::NAMES;
 
@@ -29,7 +30,7 @@ fn running(game: &Game, home: &Home, wrapper: &str) -> Terminal {
         terminal.wait_for("PAUSED");
     }
     if wrapper != "GAMES_HISTORY=off" {
-        // The marker is written in the background.
+        // The running copy is written in the background.
         eventually(|| (copies() > before).then_some(())).unwrap();
     }
     terminal
@@ -74,13 +75,12 @@ fn a_running_game_is_taken_over_even_if_it_is_stuck_stopped_or_ignores_hang_ups(
             new.send("y\n");
             game.wait_for_the_move(&mut new);
             assert_eq!(old.wait(), 0);
-            // The only marker is the new process's.
-            let [marker] = &markers(&home, name)[..] else {
-                panic!("one marker is expected")
+            // The only running copy is the new process's.
+            let [copy] = &running_copy_files(&home, name)[..] else {
+                panic!("one running copy is expected")
             };
             assert!(
-                marker
-                    .to_string_lossy()
+                copy.to_string_lossy()
                     .ends_with(&format!("-{}", new.process.0.id()))
             );
             assert_eq!(kept_count(&home, name), 1);
@@ -166,7 +166,7 @@ fn of_two_running_games_only_the_chosen_one_is_ended() {
 }
 
 #[test]
-fn a_killed_games_marker_is_cleared_and_whoever_has_its_process_id_is_left_alone() {
+fn a_killed_games_running_copy_is_cleared_and_whoever_has_its_process_id_is_left_alone() {
     for (game, name) in GAMES.iter().zip(NAMES) {
         let home = Home::default();
         let mut killed = running(game, &home, "");
@@ -174,15 +174,18 @@ fn a_killed_games_marker_is_cleared_and_whoever_has_its_process_id_is_left_alone
         killed.wait();
         // The id now belongs to another game of the same kind, which is not kept.
         let mut bystander = running(game, &home, "GAMES_HISTORY=off");
-        let [stale] = &markers(&home, name)[..] else {
-            panic!("one marker is expected")
+        let [stale] = &running_copy_files(&home, name)[..] else {
+            panic!("one running copy is expected")
         };
         let (prefix, _) = stale.to_str().unwrap().rsplit_once('-').unwrap();
         fs::copy(stale, format!("{prefix}-{}", bystander.process.0.id())).unwrap();
 
         assert!(resume(&home, name, "", "").starts_with("Resuming "));
         assert_eq!(
-            (kept_count(&home, name), markers(&home, name).len()),
+            (
+                kept_count(&home, name),
+                running_copy_files(&home, name).len()
+            ),
             (1, 0)
         );
         assert_untouched(&mut bystander.process);
@@ -253,29 +256,32 @@ fn a_long_game_needs_more_room_than_a_short_one() {
 }
 
 #[test]
-fn the_process_that_holds_the_lock_is_offered_whatever_id_the_markers_name_has() {
+fn the_process_that_holds_the_lock_is_offered_whatever_id_the_running_copys_name_has() {
     let home = Home::default();
     let (mut old, mut bystander) = (
         running(&GAMES[0], &home, ""),
         running(&GAMES[0], &home, "GAMES_HISTORY=off"),
     );
-    let marker = markers(&home, "greed").remove(0);
-    let (prefix, _) = marker.to_str().unwrap().rsplit_once('-').unwrap();
-    fs::rename(&marker, format!("{prefix}-{}", bystander.process.0.id())).unwrap();
+    // A game that is still writing would notice the new name, and write another copy.
+    old.process.settle();
+    let copy = running_copy_files(&home, "greed").remove(0);
+    let (prefix, _) = copy.to_str().unwrap().rsplit_once('-').unwrap();
+    fs::rename(&copy, format!("{prefix}-{}", bystander.process.0.id())).unwrap();
     assert!(resume(&home, "greed", "", "y\n").contains(&question(&old)) && old.wait() == 0);
     assert_untouched(&mut bystander.process);
 }
 
 #[test]
-fn a_game_on_another_machine_is_out_of_reach_and_its_marker_stays_even_without_a_lock() {
+fn a_game_on_another_machine_is_out_of_reach_and_its_running_copy_stays_even_without_a_lock() {
     let home = Home::default();
     let mut old = running(&GAMES[0], &home, "");
-    let marker = markers(&home, "greed").remove(0);
-    let foreign = marker.with_file_name(format!(
+    old.process.settle();
+    let copy = running_copy_files(&home, "greed").remove(0);
+    let foreign = copy.with_file_name(format!(
         ".running-00000000-00000000-0-{}",
         old.process.0.id()
     ));
-    fs::rename(&marker, &foreign).unwrap();
+    fs::rename(&copy, &foreign).unwrap();
     let refused = home.command("greed-replay resume").run_with_input("y\n");
     refused.expect(1, "is still running out of reach");
     assert!(!refused.stderr.contains("no games are kept"));
@@ -331,7 +337,7 @@ fn a_game_is_taken_over_from_outside_its_pid_namespace_and_under_another_host_na
 }
 
 #[test]
-fn sandboxes_with_the_same_process_ids_leave_each_others_games_and_markers_alone() {
+fn sandboxes_with_the_same_process_ids_leave_each_others_games_and_running_copies_alone() {
     const SANDBOX: &str = "unshare --pid --fork --kill-child";
     with_namespaces(|| {
         for (game, name) in GAMES.iter().zip(NAMES) {
@@ -349,7 +355,7 @@ fn sandboxes_with_the_same_process_ids_leave_each_others_games_and_markers_alone
                 ),
                 (1, 2)
             );
-            assert_eq!(markers(&home, name).len(), 2);
+            assert_eq!(running_copy_files(&home, name).len(), 2);
             games
                 .iter_mut()
                 .for_each(|old| assert_untouched(&mut old.process));

@@ -20,11 +20,6 @@ pub fn all<G: Program>(history: &History<G>) -> Vec<&Entry<G>> {
         .collect()
 }
 
-/// The best of the player's dailies. They have chosen seeds, so none is among [`all`].
-pub fn daily<G: Program>(history: &History<G>) -> Option<&Entry<G>> {
-    highest_verified(history.dailies().into_values().collect())
-}
-
 /// The best score in one category.
 pub fn score_in<G: Program>(history: &History<G>, category: &str) -> Option<i64> {
     highest_verified(contenders(history).remove(category)?)?
@@ -40,7 +35,7 @@ fn contenders<G: Program>(history: &History<G>) -> BTreeMap<String, Vec<&Entry<G
         .into_iter()
         .rev()
         .flat_map(|game| game.parts);
-    for part in parts.filter(|part| part.role.can_set_best()) {
+    for part in parts.filter(|part| part.can_set_best()) {
         contenders
             .entry(part.header.setup.category())
             .or_default()

@@ -7,39 +7,40 @@ use common::process::output;
 use common::text;
 use serde_json::{Value, json};
 
-use super::finder::Finder;
+use super::finder::{Finder, RecordingName};
+use super::judge::{Demands, Fault, Judgement};
 use super::options::CheckOptions;
 use crate::notation::Setup;
 use crate::program::{Program, warn};
 use crate::replay::Replay;
 
-/// The verdict in the JSON output for a recording that fails, and the reason.
-type Fault = (&'static str, String);
+/// The verdict in the JSON output for a recording that fails, and the message.
+type Failure = (&'static str, String);
 
 /// Checks every game, even after one has failed. The exit status says whether they all passed.
 pub fn run<G: Program>(finder: &mut Finder<G>, options: CheckOptions<G>) -> Result<ExitCode> {
-    let category = G::required_category(options.own);
+    let demands = Demands {
+        seed: options.seed,
+        category: G::required_category(options.own),
+        regular_file: false,
+    };
     let (mut status, mut objects) = (ExitCode::SUCCESS, Vec::new());
     for game in &options.games {
-        let source = finder.find(game);
-        let replay = source.clone().and_then(|source| source.load::<G>());
-        let fault = match &replay {
-            Ok(replay) => fault_in(replay, options.seed, category.as_deref())
-                .map(|(verdict, reason)| (verdict, format!("{game}: {reason}"))),
-            Err(error) => Some(("unreadable", error.to_string())),
-        };
+        let Judgement {
+            file,
+            replay,
+            fault,
+        } = demands.judge(finder, game);
+        let failure = fault.map(|fault| describe(fault, game));
         match replay {
-            _ if options.json => {
-                let file = source.ok().map(|source| source.file_name());
-                objects.push(object(file, replay.as_ref().ok(), fault.as_ref()));
-            }
-            Ok(replay) if options.games.len() > 1 => {
+            _ if options.json => objects.push(object(file, replay.as_ref(), failure.as_ref())),
+            Some(replay) if options.games.len() > 1 => {
                 output::print(format!("{game}: {}\n", replay.end.verdict()))?
             }
-            Ok(replay) => output::print(replay.end.verdict() + "\n")?,
-            Err(_) => {}
+            Some(replay) => output::print(replay.end.verdict() + "\n")?,
+            None => {}
         }
-        if let Some((_, message)) = fault {
+        if let Some((_, message)) = failure {
             warn::<G>(message);
             status = ExitCode::FAILURE;
         }
@@ -50,33 +51,26 @@ pub fn run<G: Program>(finder: &mut Finder<G>, options: CheckOptions<G>) -> Resu
     Ok(status)
 }
 
-/// `seed` and `category` are what a contest demands of every entry.
-fn fault_in<G: Program>(
-    replay: &Replay<G>,
-    seed: Option<u32>,
-    category: Option<&str>,
-) -> Option<Fault> {
-    let header = replay.recording.header();
-    let (own_seed, own_category) = (header.seed, header.setup.category());
-    Some(match (replay.check_claims(), seed, category) {
-        (Err(error), ..) => ("false-claim", error.to_string()),
-        (_, Some(seed), _) if seed != own_seed => (
+fn describe(fault: Fault, game: &RecordingName) -> Failure {
+    match fault {
+        Fault::Unreadable(error) => ("unreadable", error.to_string()),
+        Fault::FalseClaim(error) => ("false-claim", format!("{game}: {error}")),
+        Fault::WrongSeed(seeds) => (
             "wrong-seed",
-            format!("it was played on seed {own_seed}, not {seed}"),
+            format!("{game}: it was played on seed {seeds}"),
         ),
-        (.., Some(category)) if category != own_category => (
+        Fault::WrongCategory(names) => (
             "wrong-category",
-            format!("it was played on {own_category}, not {category}"),
+            format!("{game}: it was played on {names}"),
         ),
-        _ => return None,
-    })
+    }
 }
 
 /// What is not known about an unreadable game is null.
 fn object<G: Program>(
     file: Option<String>,
     replay: Option<&Replay<G>>,
-    fault: Option<&Fault>,
+    failure: Option<&Failure>,
 ) -> Value {
     let header = replay.map(|replay| replay.recording.header());
     json!({
@@ -84,8 +78,8 @@ fn object<G: Program>(
         "score": replay.map(|replay| replay.end.score()),
         "seed": header.map(|header| header.seed),
         "category": header.map(|header| header.setup.category()),
-        "origin": header.map(|header| header.origin.to_string()),
-        "verdict": fault.map_or("ok", |&(verdict, _)| verdict),
-        "error": fault.map(|(_, message)| text::printable(message)),
+        "origin": header.map(|header| header.origin().to_string()),
+        "verdict": failure.map_or("ok", |&(verdict, _)| verdict),
+        "error": failure.map(|(_, message)| text::printable(message)),
     })
 }

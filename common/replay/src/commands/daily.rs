@@ -3,12 +3,12 @@
 use common::day::Day;
 use common::error::Result;
 use common::process::output;
+use common::sys::clock;
 
 use super::daily_result::{DailyResult, print_after_play};
-use super::finder::Finder;
+use super::finder::{self, Finder};
 use super::{play, resume};
-use crate::history::{self, RunningGame};
-use crate::notation::Setup;
+use crate::history;
 use crate::program::Program;
 use crate::round::Round;
 
@@ -18,30 +18,27 @@ pub fn print_json<G: Program>(mut finder: Finder<G>) -> Result<()> {
 }
 
 pub fn run<G: Program>(mut finder: Finder<G>) -> Result<()> {
-    let today = Day::today();
-    let mut running = RunningGame::all::<G>();
-    let result = DailyResult::of(finder.history()?, today)?;
+    let (now, history) = (clock::now(), finder.history()?);
+    let result = DailyResult::of(history, Day::at(now))?;
     if result.is_finished() {
         return output::print(result.text());
     }
     // Without its recording, nothing would show that today's game had been played.
     history::check_room::<G>(0).map_err(|error| format!("today's game cannot start: {error}"))?;
-    running.retain(|game| match &result.replay {
-        Some(replay) => game.continues() == Some(replay.recording.id()),
-        None => game.day() == Some(today) && game.setup::<G::Setup>().is_daily(),
-    });
-    match result.replay {
-        _ if !running.is_empty() => resume::take_over::<G>(running),
-        Some(replay) => resume::go_on(&finder.into_history(), &replay),
-        None => begin::<G>(today),
+    let Some((entry, replay)) = &result.game else {
+        return begin::<G>(now);
+    };
+    match history.running_parts_of(entry) {
+        running if running.is_empty() => resume::go_on(replay),
+        running => resume::take_over::<G>(running),
     }
 }
 
-fn begin<G: Program>(today: Day) -> Result<()> {
+fn begin<G: Program>(now: i64) -> Result<()> {
     G::check_table()?;
-    let round = Round::<G>::daily(today, history::folder::<G>());
+    let (round, today) = (Round::<G>::daily(now, history::folder::<G>()), Day::at(now));
     match play::with_notice(round, &format!("Today's game ({today})."))? {
-        Some(_) => print_after_play::<G>(today),
+        Some(_) => print_after_play(&finder::current_history::<G>(), today),
         None => Ok(()),
     }
 }

@@ -9,43 +9,41 @@ use common::process::output;
 use common::sys::clock;
 use serde_json::{Value, json};
 
-use super::finder::Finder;
 use super::source::Source;
 use super::{bests, next_step};
-use crate::history::History;
+use crate::history::{Entry, History};
 use crate::notation::Setup;
 use crate::program::Program;
 use crate::replay::Replay;
 
-pub struct DailyResult<G: Program> {
+pub struct DailyResult<'a, G: Program> {
     day: Day,
-    /// The last part of that day's game. `None` if it has not been played.
-    pub replay: Option<Replay<G>>,
+    /// The part that has that day's result. `None` if the game has not been played.
+    pub game: Option<(&'a Entry<G>, Replay<G>)>,
     streak: usize,
-    /// The highest score of any daily, and its day.
+    /// The highest score of any part of any daily, and its day.
     best: Option<(i64, Day)>,
     has_played_today: bool,
 }
 
 /// Prints the result of the game of `day`, which has just been played.
-pub fn print_after_play<G: Program>(day: Day) -> Result<()> {
-    let history = Finder::<G>::new().into_history();
+pub fn print_after_play<G: Program>(history: &History<G>, day: Day) -> Result<()> {
     // The blank line sets the line to share apart from the game's own closing lines.
-    output::print(format!("\n{}", DailyResult::of(&history, day)?.text()))
+    output::print(format!("\n{}", DailyResult::of(history, day)?.text()))
 }
 
-impl<G: Program> DailyResult<G> {
-    pub fn of(history: &History<G>, day: Day) -> Result<Self> {
+impl<'a, G: Program> DailyResult<'a, G> {
+    pub fn of(history: &'a History<G>, day: Day) -> Result<Self> {
         let dailies = history.dailies();
-        let source = dailies
-            .get(&day)
-            .map(|last| Source::File(last.path.clone()));
-        let best = bests::daily(history).and_then(|best| best.header.score.zip(best.daily));
+        let entry = dailies.get(&day).and_then(|&id| history.find(id));
+        let replay = entry.map(|entry| Source::File(entry.path.clone()).load());
+        let best = bests::highest_verified(history.daily_parts().collect());
+        let best = best.and_then(|best| best.header.score.zip(best.daily));
         // A score of 0 sets no personal best, but it is the best daily until there is a higher one.
         let best = best.or(dailies.keys().next().map(|&first| (0, first)));
         Ok(Self {
             day,
-            replay: source.map(|source| source.load()).transpose()?,
+            game: entry.zip(replay.transpose()?),
             streak: streak(&dailies.keys().copied().collect(), day),
             best,
             has_played_today: dailies.contains_key(&Day::today()),
@@ -53,11 +51,11 @@ impl<G: Program> DailyResult<G> {
     }
 
     pub fn is_finished(&self) -> bool {
-        (self.replay.as_ref()).is_some_and(|replay| replay.final_ending().is_some())
+        (self.game.as_ref()).is_some_and(|(_, replay)| replay.final_ending().is_some())
     }
 
     pub fn json(&self) -> Value {
-        let replay = self.replay.as_ref();
+        let replay = self.game.as_ref().map(|(_, replay)| replay);
         json!({
             "date": self.day.to_string(),
             "id": replay.map(|replay| replay.recording.id().to_string()),
@@ -70,7 +68,7 @@ impl<G: Program> DailyResult<G> {
 
     /// Empty if the game has not been played, or could not be kept.
     pub fn text(&self) -> String {
-        let Some(replay) = &self.replay else {
+        let Some((_, replay)) = &self.game else {
             return String::new();
         };
         let (day, id, score) = (self.day, replay.recording.id(), replay.end.score());
@@ -128,12 +126,9 @@ mod tests {
 
     #[test]
     fn a_streak_lasts_until_a_whole_day_is_missed() {
-        let day = |seed| Day::of_seed(seed).unwrap();
-        let days = [20261228, 20261230, 20261231, 20270101].map(day).into();
-        let streaks = [20261229, 20261230, 20270101, 20270102, 20270103];
-        assert_eq!(
-            streaks.map(|seed| streak(&days, day(seed))),
-            [1, 1, 3, 3, 0]
-        );
+        let day = |number: i64| Day::at(number * 24 * 60 * 60);
+        let days = [1, 3, 4, 5].map(day).into();
+        let streaks = [2, 3, 5, 6, 7].map(|number| streak(&days, day(number)));
+        assert_eq!(streaks, [1, 1, 3, 3, 0]);
     }
 }

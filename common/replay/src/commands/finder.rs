@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
+use common::day::Day;
 use common::error::Result;
 use common::fail;
 use common::process::arguments;
@@ -13,19 +14,18 @@ use common::terminal::prompt;
 
 use super::source::Source;
 use super::{bests, next_step};
-use crate::counting::Role;
 use crate::history::{self, History};
-use crate::id::Id;
+use crate::id::{Id, Reference};
 use crate::program::{Program, warn};
 use crate::replay::Replay;
 use crate::round::Rival;
 
 /// A `GAME` argument.
 #[derive(Clone, Debug)]
-pub enum GameName {
+pub enum RecordingName {
     /// A recording's number, as it was typed.
     Number(String),
-    /// The personal best with the highest score, or else the best daily.
+    /// The personal best with the highest score.
     Best,
     /// The latest daily.
     Daily,
@@ -35,12 +35,15 @@ pub enum GameName {
     Direct(Source),
 }
 
-impl From<OsString> for GameName {
+impl From<OsString> for RecordingName {
     fn from(argument: OsString) -> Self {
         let is_number =
             |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        match (argument.to_str(), argument.to_str().and_then(Id::parse)) {
-            (_, Some(id)) => Self::Id(id, argument.into()),
+        match (
+            argument.to_str(),
+            argument.to_str().and_then(Reference::parse),
+        ) {
+            (_, Some(id)) => Self::Id(Id(id), argument.into()),
             (Some("-"), _) => Self::Direct(Source::Stdin),
             (Some("best"), _) => Self::Best,
             (Some(DAILY), _) => Self::Daily,
@@ -50,14 +53,14 @@ impl From<OsString> for GameName {
     }
 }
 
-impl Default for GameName {
+impl Default for RecordingName {
     /// The newest recording.
     fn default() -> Self {
         Self::Number("1".to_owned())
     }
 }
 
-impl Display for GameName {
+impl Display for RecordingName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Number(number) => f.write_str(number),
@@ -98,30 +101,29 @@ impl<G: Program> Finder<G> {
         Ok(self.history.insert(history))
     }
 
-    /// A folder that cannot be read counts as empty here, so that a file can still be resumed.
-    pub fn into_history(self) -> History<G> {
-        let read = || read_history().map_or(History::EMPTY, |(history, _)| history);
-        self.history.unwrap_or_else(read)
-    }
-
-    pub fn find(&mut self, game: &GameName) -> Result<Source> {
+    pub fn find(&mut self, game: &RecordingName) -> Result<Source> {
         let entry = match game {
-            GameName::Direct(source) => return Ok(source.clone()),
-            GameName::Id(id, file) => match self.history().map(|history| history.path_of(*id)) {
-                Ok(Some(path)) => return Ok(Source::File(path.into())),
+            RecordingName::Direct(source) => return Ok(source.clone()),
+            RecordingName::Id(id, file) => match self.history().map(|history| history.find(*id)) {
+                Ok(Some(entry)) => entry,
                 _ if file.exists() => return Ok(Source::File(file.clone())),
                 Ok(None) => return fail!("{game} is neither the id of a kept game nor a file"),
                 Err(error) => return Err(error),
             },
-            GameName::Daily => {
-                let latest = self.history()?.dailies().into_values().next_back();
+            RecordingName::Daily => {
+                let history = self.history()?;
+                // One that was played with the clock ahead is taken only if there is no other.
+                let dailies = history.dailies();
+                let latest =
+                    (dailies.range(..=Day::today()).next_back()).or(dailies.last_key_value());
+                let latest = latest.and_then(|(_, &id)| history.find(id));
                 let command = next_step::command::<G>(DAILY);
                 latest.ok_or(format!(
                     "you have no daily game yet; `{command}' plays today's"
                 ))?
             }
             _ if self.history()?.recordings().is_empty() => return Err(why_empty::<G>().into()),
-            GameName::Number(number) => {
+            RecordingName::Number(number) => {
                 let entries = self.history()?.recordings();
                 let (wanted, count) = (number.parse(), entries.len());
                 let entry = entries.iter().find(|entry| Ok(entry.number) == wanted);
@@ -129,11 +131,9 @@ impl<G: Program> Finder<G> {
                     "there is no game {number}; the kept games are 1 to {count}"
                 ))?
             }
-            GameName::Best => {
-                let history = self.history()?;
-                let bests = bests::all(history).into_iter();
-                let best =
-                    (bests.max_by_key(|best| best.header.score)).or_else(|| bests::daily(history));
+            RecordingName::Best => {
+                let bests = bests::all(self.history()?).into_iter();
+                let best = bests.max_by_key(|best| best.header.score);
                 best.ok_or(format!("there is no best yet: {}", bests::WHAT_SETS_NONE))?
             }
         };
@@ -141,13 +141,13 @@ impl<G: Program> Finder<G> {
     }
 
     /// Loads a game that is about to be used. A false claim is only a warning here.
-    pub fn open(&mut self, game: &GameName) -> Result<Opened<G>> {
+    pub fn open(&mut self, game: &RecordingName) -> Result<Opened<G>> {
         let source = self.find(game)?;
         let replay = source.load::<G>()?;
         source.warn_of_false_claim(&replay);
         let is_kept = match (game, &source) {
-            (GameName::Id(_, typed), Source::File(path)) => typed != path,
-            _ => !matches!(game, GameName::Direct(_)),
+            (RecordingName::Id(_, typed), Source::File(path)) => typed != path,
+            _ => !matches!(game, RecordingName::Direct(_)),
         };
         let argument = match &source {
             _ if is_kept => Some(replay.recording.id().to_string()),
@@ -158,10 +158,10 @@ impl<G: Program> Finder<G> {
             }
             _ => None,
         };
-        let rival = match replay.recording.header().role() {
-            Some(Role::Solution) => Rival::Solver,
-            _ if is_kept => Rival::Player,
-            _ => Rival::File,
+        let rival = match is_kept {
+            _ if replay.recording.header().is_solution() => Rival::Solver,
+            true => Rival::Player,
+            false => Rival::File,
         };
         Ok(Opened {
             replay,
@@ -171,9 +171,9 @@ impl<G: Program> Finder<G> {
     }
 
     /// As [`Finder::open`], for a command that goes on to read keys.
-    pub fn open_for_screen(&mut self, game: &GameName) -> Result<Opened<G>> {
+    pub fn open_for_screen(&mut self, game: &RecordingName) -> Result<Opened<G>> {
         let opened = self.open(game)?;
-        if let GameName::Direct(Source::Stdin) = game {
+        if let RecordingName::Direct(Source::Stdin) = game {
             prompt::return_to_terminal();
         }
         Ok(opened)
@@ -183,8 +183,14 @@ impl<G: Program> Finder<G> {
 fn read_history<G: Program>() -> Result<(History<G>, Vec<String>)> {
     match history::required_folder::<G>() {
         Ok(folder) => History::read(&folder),
-        Err(_) => Ok((History::EMPTY, Vec::new())),
+        Err(_) => Ok((History::empty(), Vec::new())),
     }
+}
+
+/// The history as it is now, without its warnings. A folder that cannot be read counts as empty
+/// here, so that a file can still be retried.
+pub fn current_history<G: Program>() -> History<G> {
+    read_history().map_or_else(|_| History::empty(), |(history, _)| history)
 }
 
 /// The message for an empty history.
@@ -196,6 +202,6 @@ pub fn why_empty<G: Program>() -> String {
 }
 
 /// Finds, reads and plays `game`, and warns if it has a false claim.
-pub fn open<G: Program>(game: &GameName) -> Result<Opened<G>> {
+pub fn open<G: Program>(game: &RecordingName) -> Result<Opened<G>> {
     Finder::new().open(game)
 }

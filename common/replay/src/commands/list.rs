@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{bests, finder, next_step};
-use crate::counting::{Role, Seed};
+use crate::counting::{Role, SeedSource};
 use crate::history::{Entry, Game, History};
 use crate::notation::Setup;
 use crate::program::Program;
@@ -18,7 +18,7 @@ use crate::recording::{Header, utc};
 use crate::rules::Rules;
 
 /// How many rows are listed without `--all`.
-const LATEST: usize = 10;
+pub const LATEST: usize = 10;
 
 /// `terminal_width` is `None` for a pipe or a file, which gets fixed columns. Only a terminal
 /// without `all` gets a row for each game; otherwise there is one for each recording.
@@ -42,8 +42,7 @@ fn tables<G: Program>(history: &History<G>, all: bool, terminal_width: Option<us
         Some(_) => Form::Games,
     };
     let row = |entry| Row::new(entry, form);
-    let bests = bests::all(history).into_iter().chain(bests::daily(history));
-    let bests: Vec<Row> = bests.map(row).collect();
+    let bests: Vec<Row> = bests_and_best_daily(history).into_iter().map(row).collect();
     let (latest, total) = if form == Form::Games {
         let games = history.games();
         let rows = games.iter().take(LATEST).map(Row::of_game);
@@ -70,6 +69,18 @@ fn tables<G: Program>(history: &History<G>, all: bool, terminal_width: Option<us
     text
 }
 
+fn bests_and_best_daily<G: Program>(history: &History<G>) -> Vec<&Entry<G>> {
+    let mut bests = bests::all(history);
+    // A daily that is a personal best is the best daily too.
+    if bests.iter().all(|best| best.daily.is_none()) {
+        let parts = history.recordings().iter().rev();
+        bests.extend(bests::highest_verified(
+            parts.filter(|part| part.daily.is_some()).collect(),
+        ));
+    }
+    bests
+}
+
 /// The line to print for an empty history.
 pub fn why_empty<G: Program>() -> String {
     let mut sentence = printable(finder::why_empty::<G>());
@@ -94,7 +105,7 @@ impl<G: Rules> Serialize for Entry<G> {
             "score": header.score,
             "seed": header.seed,
             "ending": header.ending.map(|ending| ending.to_string()),
-            "origin": header.origin.to_string(),
+            "origin": header.origin().to_string(),
             "practice": self.role == Role::Retry,
             "category": header.setup.category(),
             "file": printable(self.path.display()),
@@ -106,7 +117,7 @@ impl<G: Rules> Serialize for Entry<G> {
     }
 }
 
-fn shown<G: Rules>(history: &History<G>, all: bool) -> impl Iterator<Item = &Entry<G>> {
+fn shown<G: Program>(history: &History<G>, all: bool) -> impl Iterator<Item = &Entry<G>> {
     let most = if all { usize::MAX } else { LATEST };
     history.recordings().iter().take(most)
 }
@@ -136,14 +147,15 @@ fn description<G: Rules>(entry: &Entry<G>, form: Form) -> String {
     };
     let mark = match (entry.role, form) {
         _ if entry.daily.is_some() => "daily",
-        (Role::First(Seed::Random), _) | (Role::Continuation(Seed::Random), Form::Games) => {
+        (Role::First(SeedSource::Random), _)
+        | (Role::Continuation(SeedSource::Random), Form::Games) => {
             return name;
         }
-        (Role::Continuation(Seed::Chosen), Form::Games) => "seeded",
+        (Role::Continuation(SeedSource::Chosen), Form::Games) => "seeded",
         // Scripts get the word that the file format and the JSON have for a retry.
         (Role::Retry, Form::Piped) => "practice",
         (Role::Retry, _) => "retry",
-        _ => &header.origin.to_string(),
+        _ => &header.origin().to_string(),
     };
     format!("{name} ({mark})").trim_start().to_owned()
 }

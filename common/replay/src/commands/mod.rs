@@ -6,6 +6,7 @@ mod continuation;
 mod daily;
 mod daily_result;
 pub mod finder;
+mod judge;
 mod list;
 pub mod next_step;
 pub mod options;
@@ -25,7 +26,7 @@ use common::text;
 
 use crate::program::Program;
 use crate::recording;
-use finder::{Finder, GameName};
+use finder::{Finder, RecordingName};
 use options::{Command, ListOptions, Options};
 
 /// Runs the replay program of the game `G`, with the arguments of this process.
@@ -64,7 +65,7 @@ fn run<G: Program>(options: Options<G>) -> Result<ExitCode> {
 }
 
 /// Prints the file before judging it, so that the player can see what a faulty one contains.
-fn show<G: Program>(finder: &mut Finder<G>, game: &GameName) -> Result<()> {
+fn show<G: Program>(finder: &mut Finder<G>, game: &RecordingName) -> Result<()> {
     let source = finder.find(game)?;
     let bytes = source.read::<G>()?;
     let contents = recording::normalised(&bytes).replace('\t', " ");

@@ -5,24 +5,23 @@ use std::path::Path;
 use common::day::Day;
 use common::process::arguments;
 
-use crate::counting::Role;
-use crate::history::{self, History, RunningGame, reviews};
+use super::list::LATEST;
+use crate::history::{self, Game, History, reviews};
 use crate::id::Id;
 use crate::program::Program;
 
 /// The line with which the list ends on a terminal. `None` if no game is being kept.
 pub fn after_list<G: Program>(history: &History<G>) -> Option<String> {
     history::required_folder::<G>().ok()?;
-    let mut games = history.unfinished().into_iter();
-    if !RunningGame::all::<G>().is_empty()
-        || games.any(|last| last.role != Role::Retry && !last.is_finished())
-    {
+    let games = history.games();
+    let is_unfinished = |game: &Game<G>| game.last.role.counts() && !game.last.is_finished();
+    if !history.running().is_empty() || games.iter().take(LATEST).any(is_unfinished) {
         let command = command::<G>("resume");
         return Some(format!("To go on with your unfinished game: {command}"));
     }
     let has_played_today = history.dailies().contains_key(&Day::today());
     let awaits_review = |id| G::HAS_REVIEW && !reviews::exists::<G>(id);
-    Some(match history.games().first().map(|latest| latest.last.id) {
+    Some(match games.first().map(|latest| latest.last.id) {
         Some(id) if awaits_review(id) || has_played_today => to_review_or_watch::<G>(id),
         _ => to_play_today::<G>(),
     })

@@ -3,7 +3,7 @@
 use clap::{Args, Parser, Subcommand};
 use common::process::environment;
 
-use super::finder::GameName;
+use super::finder::RecordingName;
 use crate::program::Program;
 
 /// The help for an operand that names a game.
@@ -46,7 +46,7 @@ pub enum Command<G: Program> {
     /// Print a recording, to send to a friend or a contest
     Show {
         #[arg(default_value = "1", help = GAME_HELP)]
-        game: GameName,
+        game: RecordingName,
     },
     /// Play recordings with no screen, and print their true scores
     Check(CheckOptions<G>),
@@ -55,7 +55,7 @@ pub enum Command<G: Program> {
     /// Play a game back on its own screen, where ? lists the keys
     Watch {
         #[arg(default_value = "1", help = GAME_HELP)]
-        game: GameName,
+        game: RecordingName,
         /// Start paused after N moves
         #[arg(long, value_name = "N")]
         from_move: Option<u64>,
@@ -65,7 +65,7 @@ pub enum Command<G: Program> {
     /// Continue an unfinished game, or take over one that is still running
     Resume {
         #[arg(help = format!("{GAME_HELP}\n[default: the newest unfinished game]"))]
-        game: Option<GameName>,
+        game: Option<RecordingName>,
         /// Retry any game, from after N moves; the default
         /// game is then the newest
         #[arg(long, value_name = "N", verbatim_doc_comment)]
@@ -88,7 +88,7 @@ pub struct ListOptions {
 #[derive(Args)]
 pub struct CheckOptions<G: Program> {
     #[arg(value_name = "GAME", default_value = "1", help = GAME_HELP)]
-    pub games: Vec<GameName>,
+    pub games: Vec<RecordingName>,
     /// Fail a game on any other seed: a number, or daily
     #[arg(long, value_name = "N", value_parser = parse_seed)]
     pub seed: Option<u32>,
@@ -102,7 +102,7 @@ pub struct CheckOptions<G: Program> {
 #[derive(Args)]
 pub struct RankOptions {
     #[arg(value_name = "GAME", required = true, help = GAME_HELP)]
-    pub games: Vec<GameName>,
+    pub games: Vec<RecordingName>,
     /// Rank only the games on this seed: a number, or daily
     #[arg(long, value_name = "N", value_parser = parse_seed)]
     pub seed: Option<u32>,

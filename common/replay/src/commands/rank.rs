@@ -6,11 +6,12 @@ use std::os::unix::ffi::OsStrExt;
 
 use common::error::Result;
 use common::process::output;
-use common::{fail, text};
+use common::text;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::finder::{Finder, GameName};
+use super::finder::{Finder, RecordingName};
+use super::judge::{Demands, Fault, Judgement};
 use super::options::RankOptions;
 use super::source::Source;
 use crate::counting::Role;
@@ -46,7 +47,12 @@ struct Ranked<'a, G: Program> {
 }
 
 pub fn run<G: Program>(finder: &mut Finder<G>, options: RankOptions) -> Result<()> {
-    let read = |game| Entry::read(finder, game, options.seed);
+    let demands = Demands {
+        seed: options.seed,
+        category: None,
+        regular_file: true,
+    };
+    let read = |game| Entry::read(finder, game, &demands);
     let entries: Vec<Entry<G>> = options.games.iter().map(read).collect();
     let tables = tables(&entries);
     let others = entries.iter().filter(|entry| entry.reason.is_some());
@@ -64,14 +70,14 @@ pub fn run<G: Program>(finder: &mut Finder<G>, options: RankOptions) -> Result<(
 }
 
 impl<G: Program> Entry<G> {
-    fn read(finder: &mut Finder<G>, game: &GameName, seed: Option<u32>) -> Self {
-        let source = finder.find(game);
-        let file = (source.as_ref()).map_or_else(|_| game.to_string(), Source::file_name);
-        let replay = source.and_then(|source| load::<G>(&source));
-        let reason = match &replay {
-            Ok(replay) => why_not_ranked(replay, seed),
-            Err(error) => Some(format!("an unreadable file ({error})")),
-        };
+    fn read(finder: &mut Finder<G>, game: &RecordingName, demands: &Demands) -> Self {
+        let Judgement {
+            file,
+            replay,
+            fault,
+        } = demands.judge(finder, game);
+        let reason = (replay.as_ref()).and_then(|replay| why_no_game(finder, replay));
+        let reason = reason.map(str::to_owned).or(fault.map(describe));
         let checked = |replay: Replay<G>| Checked {
             id: replay.recording.id(),
             score: replay.end.score(),
@@ -79,9 +85,9 @@ impl<G: Program> Entry<G> {
             setup: replay.recording.header().setup.clone(),
         };
         Self {
-            file,
+            file: file.unwrap_or_else(|| game.to_string()),
             name: name_of(game),
-            game: replay.ok().map(checked),
+            game: replay.map(checked),
             reason: reason.map(text::printable),
         }
     }
@@ -104,36 +110,34 @@ impl<G: Program> Entry<G> {
     }
 }
 
-/// Players make the files, and one named pipe among them would make the judge wait for ever.
-fn load<G: Program>(source: &Source) -> Result<Replay<G>> {
-    match source {
-        Source::File(path) if path.metadata().is_ok_and(|file| !file.is_file()) => {
-            fail!("{}: it is not a regular file", path.display())
-        }
-        _ => source.load(),
-    }
-}
-
 /// A game from the history is named as on the command line, because its file's name is not meant for people.
-fn name_of(game: &GameName) -> String {
-    let GameName::Direct(Source::File(path)) = game else {
+fn name_of(game: &RecordingName) -> String {
+    let RecordingName::Direct(Source::File(path)) = game else {
         return game.to_string();
     };
     let stem = path.file_stem().unwrap_or(path.as_os_str());
     text::printable(text::decode(stem.as_bytes()))
 }
 
-fn why_not_ranked<G: Program>(replay: &Replay<G>, seed: Option<u32>) -> Option<String> {
-    let header = replay.recording.header();
-    Some(match (header.role(), replay.check_claims(), seed) {
-        (Some(Role::Retry), ..) => "a retry".to_owned(),
-        (Some(Role::Solution), ..) => "a solver's line".to_owned(),
-        (_, Err(error), _) => format!("a false claim ({error})"),
-        (.., Some(seed)) if seed != header.seed => {
-            format!("another seed ({}, not {seed})", header.seed)
-        }
-        _ => return None,
-    })
+/// What `replay` is, unless it is a part of a game.
+fn why_no_game<G: Program>(finder: &mut Finder<G>, replay: &Replay<G>) -> Option<&'static str> {
+    // A retry that has lost all its comments looks just like a continuation of an early release.
+    let in_history = || Some(finder.history().ok()?.find(replay.recording.id())?.role);
+    match replay.recording.header().role.or_else(in_history) {
+        Some(Role::First(_) | Role::Continuation(_)) => None,
+        Some(Role::Retry) => Some("a retry"),
+        Some(Role::Solution) => Some("a solver's line"),
+        None => Some("a retry, or a resumed game that has lost its comments"),
+    }
+}
+
+fn describe(fault: Fault) -> String {
+    match fault {
+        Fault::Unreadable(error) => format!("an unreadable file ({error})"),
+        Fault::FalseClaim(error) => format!("a false claim ({error})"),
+        Fault::WrongSeed(seeds) => format!("another seed ({seeds})"),
+        Fault::WrongCategory(names) => format!("other settings ({names})"),
+    }
 }
 
 /// A table for each seed with its settings, the largest first. None is empty.

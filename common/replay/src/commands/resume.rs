@@ -1,73 +1,84 @@
 //! The `resume` command: chooses a recording, and lets the player continue it or retry it.
 
 use common::error::{Error, Result};
-use common::fail;
 use common::process::output;
 use common::sys::clock;
+use common::{fail, text};
 
-use super::finder::{self, Finder, GameName};
+use super::finder::{self, Finder, RecordingName};
 use super::source::Source;
-use super::{continuation, retry, takeover};
-use crate::counting::{Decision, Situation, WhyRetry};
-use crate::history::{self, History, RunningGame};
+use super::{continuation, play, retry, takeover};
+use crate::counting::{Decision, Role, Situation, WhyRetry};
+use crate::history::{self, History, RunningCopy};
 use crate::program::{Program, warn};
-use crate::recording::Recording;
 use crate::replay::Replay;
+use crate::round::Kind;
 
 /// Continues `game`. With none, it takes over a running game, or else picks an unfinished one.
-pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<GameName>) -> Result<()> {
+pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<RecordingName>) -> Result<()> {
     let replay = if let Some(game) = game {
         finder.open_for_screen(&game)?.replay
     } else {
-        let running = RunningGame::all::<G>();
+        let history = finder.history()?;
+        let running = history.running();
         if running.iter().any(|game| game.process_id().is_some()) {
-            return take_over::<G>(running);
+            return take_over::<G>(running.iter().collect());
         }
         running.iter().for_each(takeover::warn_out_of_reach::<G>);
-        let history = finder.history()?;
-        let newest = newest_unfinished(history, &running);
+        let newest = newest_unfinished(history);
         report_lost_games(history, newest.as_ref().ok())?;
         newest?
     };
-    go_on(&finder.into_history(), &replay)
+    go_on(&replay)
 }
 
 /// Continues one of the `running` games, if the player agrees to end it where it is.
-pub fn take_over<G: Program>(running: Vec<RunningGame>) -> Result<()> {
+pub fn take_over<G: Program>(running: Vec<&RunningCopy>) -> Result<()> {
     let Some(game) = takeover::offer::<G>(running)? else {
         return Ok(());
     };
     game.end()?;
-    let mut finder = Finder::<G>::new();
-    let history = finder.history()?;
-    let path = match (history.of_round(game.marker.round()), game.continues()) {
-        (Some(entry), _) => &entry.path,
-        (None, Some(parent)) => (history.path_of(parent))
-            .ok_or("that game had no new move; name its file to resume it")?,
-        (None, None) => return fail!("that game ended without keeping its recording"),
-    };
-    go_on(history, &Source::File(path.into()).load()?)
+    let history = finder::current_history::<G>();
+    let entry = (history.entry_of(game)).ok_or("that game ended without keeping its recording")?;
+    go_on(&Source::File(entry.path.clone()).load::<G>()?)
 }
 
 /// Lets the player go on from the end of `replay`, as a continuation if the rules allow that.
-pub fn go_on<G: Program>(history: &History<G>, replay: &Replay<G>) -> Result<()> {
-    let recording = &replay.recording;
-    let (role, went_on_as) = history.standing_of(recording);
+pub fn go_on<G: Program>(replay: &Replay<G>) -> Result<()> {
+    // Of two programs that resume one game at once, the second must find the first one's running copy.
+    // So the history is read anew under the lock, and nothing that could wait is printed or asked meanwhile.
+    let lock = history::lock::<G>();
+    let (history, recording) = (finder::current_history::<G>(), &replay.recording);
+    let entry = history.find(recording.id());
+    let game = entry.and_then(|entry| history.game_of(entry));
+    // The comments of a copy from outside may have been lost or edited, so the history's own file decides.
+    let role = entry.map(|entry| entry.role).or(recording.header().role);
     let situation = Situation {
-        role,
-        went_on_as,
+        role: role.unwrap_or(Role::UNSTATED),
+        obstacle: history.obstacle(recording.id()),
         final_ending: replay.final_ending(),
-        is_being_continued: is_running(&RunningGame::all::<G>(), recording),
         // Its moves are written with spaces and line breaks between them.
         storage_error: history::check_room::<G>(recording.moves.characters.len() * 2).err(),
     };
     match situation.decide() {
-        Decision::Continue(seed) => continuation::play(history, replay, seed),
+        Decision::Continue(seed_source) => {
+            G::check_table()?;
+            let other_parts = game.map(|game| game.offered_parts()).unwrap_or_default();
+            let round = play::resumed(
+                replay,
+                Kind::Continuation {
+                    seed_source,
+                    other_parts,
+                },
+            );
+            drop(lock);
+            continuation::play(round, replay, seed_source)
+        }
         Decision::Retry(why) => {
+            drop(lock);
             output::print(explain::<G>(why))?;
             // An earlier part or a retry is compared with the game as it stands.
-            let original = (history.game_of(recording)).and_then(|game| game.last.header.score);
-            retry::from_end(replay, original)
+            retry::from_end(replay, game.and_then(|game| game.last.header.score))
         }
         Decision::RefuseFinished(ending) => {
             let name = replay.name();
@@ -83,6 +94,13 @@ fn explain<G: Program>(why: WhyRetry) -> String {
     let program = G::PROGRAM;
     match why {
         WhyRetry::IsRetry => String::new(),
+        WhyRetry::NotInHistory => {
+            let folder = history::required_folder::<G>().unwrap_or_default();
+            let folder = text::printable(folder.display());
+            format!(
+                "That file is not in your history, so it can only be retried.\nIf the game is your own, copy the file into {folder} and resume it again.\n"
+            )
+        }
         WhyRetry::WentOnAs(id) => format!("That game went on as {id}.\n"),
         WhyRetry::StillRunning => {
             format!("That game is still running; `{program} resume' takes it over.\n")
@@ -91,22 +109,13 @@ fn explain<G: Program>(why: WhyRetry) -> String {
     }
 }
 
-/// Whether one of the `running` games continues `recording`, or is the one that it is a copy of.
-fn is_running<G: Program>(running: &[RunningGame], recording: &Recording<G>) -> bool {
-    let (id, round) = (recording.id(), recording.header().copy_of());
-    let goes_on = |game: &RunningGame| {
-        game.continues() == Some(id) || (round.is_some() && game.marker.round() == round)
-    };
-    running.iter().any(goes_on)
-}
-
 /// Says which games were killed while their moves were secret, and then forgets them. Fails if the
 /// player is likely to have meant one of those, rather than the `newest` game that can be resumed.
 fn report_lost_games<G: Program>(history: &History<G>, newest: Option<&Replay<G>>) -> Result<()> {
     let mut latest_loss = None;
-    for marker in history.lost_games() {
-        let (name, time) = (G::NAME, clock::local_minute(marker.since()));
-        let doubt = if marker.is_dead() {
+    for game in history.lost_games() {
+        let (name, time) = (G::NAME, clock::local_minute(game.since()));
+        let doubt = if game.is_dead() {
             ""
         } else {
             ", unless it is running on another machine"
@@ -115,8 +124,8 @@ fn report_lost_games<G: Program>(history: &History<G>, newest: Option<&Replay<G>
             "the game of {name} that began at {time} was killed{doubt}; it could have entered the \
              site's table, so its moves were not on disk, and it cannot be resumed"
         ));
-        if marker.is_dead() && marker.delete() {
-            latest_loss = latest_loss.max(Some(marker.since()));
+        if game.is_dead() && game.delete() {
+            latest_loss = latest_loss.max(Some(game.since()));
         }
     }
     match newest {
@@ -130,17 +139,13 @@ fn report_lost_games<G: Program>(history: &History<G>, newest: Option<&Replay<G>
     }
 }
 
-/// The last part of the newest unfinished game that is not `running`, or else the newest unfinished retry.
-fn newest_unfinished<G: Program>(
-    history: &History<G>,
-    running: &[RunningGame],
-) -> Result<Replay<G>> {
+/// The last part of the newest unfinished game that is not running, or else the newest unfinished retry.
+fn newest_unfinished<G: Program>(history: &History<G>) -> Result<Replay<G>> {
     let mut faulty = None;
     for entry in history.unfinished() {
         let source = Source::File(entry.path.clone());
         match source.load::<G>() {
-            Ok(replay)
-                if replay.final_ending().is_some() || is_running(running, &replay.recording) => {}
+            Ok(replay) if replay.final_ending().is_some() => {}
             Ok(replay) if replay.check_claims().is_ok() => return Ok(replay),
             // It may be a half-written copy of another recording, so it is only the last resort.
             Ok(replay) => {
@@ -152,7 +157,7 @@ fn newest_unfinished<G: Program>(
     }
     if let Some(replay) = faulty {
         Ok(replay)
-    } else if !running.is_empty() {
+    } else if !history.running().is_empty() {
         fail!("there is no other game to resume")
     } else if history.recordings().is_empty() {
         Err(finder::why_empty::<G>().into())

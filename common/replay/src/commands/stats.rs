@@ -1,7 +1,8 @@
 //! The `stats` command: how the player's scores have changed, in each category.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal};
 
 use common::error::Result;
 use common::process::output;
@@ -11,8 +12,7 @@ use serde_json::{Value, json};
 
 use super::{bests, list};
 use crate::chart;
-use crate::counting::Seed;
-use crate::history::{Game, History};
+use crate::history::{Entry, Game, History, counting_attempt};
 use crate::notation::Setup;
 use crate::program::Program;
 
@@ -36,6 +36,8 @@ struct Series {
     unfinished: usize,
     /// The highest score of any part of any of the games.
     best: i64,
+    /// False if a seeded game has set that score, which the list does not call a best.
+    is_personal_best: bool,
 }
 
 pub fn print<G: Program>(history: &History<G>, as_json: bool) -> Result<()> {
@@ -56,18 +58,29 @@ pub fn print<G: Program>(history: &History<G>, as_json: bool) -> Result<()> {
 
 /// For each category, the games that count.
 fn counted_games<G: Program>(history: &History<G>) -> BTreeMap<String, Vec<Game<'_, G>>> {
-    let mut games = history.games();
-    games.sort_by_key(|game| Reverse(game.parts.iter().map(|part| part.number).max()));
-    let (mut categories, mut seen) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
-    for game in games {
-        let (header, Some(seed)) = (&game.last.header, game.last.role.seed()) else {
-            continue;
-        };
-        let category = header.setup.category();
-        // A player who has seen a seed before knows what is coming.
-        if seen.insert((category.clone(), header.seed)) || seed == Seed::Random {
-            categories.entry(category).or_default().push(game);
+    let mut by_seed = BTreeMap::<_, Vec<_>>::new();
+    for game in history
+        .games()
+        .into_iter()
+        .filter(|game| game.last.role.counts())
+    {
+        let header = &game.last.header;
+        by_seed
+            .entry((header.setup.category(), header.seed))
+            .or_default()
+            .push(game);
+    }
+    let mut categories = BTreeMap::<_, Vec<_>>::new();
+    for ((category, _), mut games) in by_seed {
+        // A player who has seen a seed before knows what is coming, so only one game on it counts.
+        if games.iter().any(|game| game.last.can_set_best()) {
+            games.retain(|game| game.last.can_set_best());
+        } else {
+            let parts = games.iter().flat_map(|game| game.parts.clone());
+            let first = counting_attempt(parts.collect()).map(|part| part.id);
+            games.retain(|game| game.parts.iter().any(|part| Some(part.id) == first));
         }
+        categories.entry(category).or_default().extend(games);
     }
     categories
 }
@@ -75,9 +88,11 @@ fn counted_games<G: Program>(history: &History<G>) -> BTreeMap<String, Vec<Game<
 impl Series {
     fn new<G: Program>(category: String, mut games: Vec<Game<G>>) -> Option<Self> {
         // Any claim above the highest true one is false.
-        let parts = games.iter().flat_map(|game| game.parts.clone());
-        let best = bests::highest_verified(parts.collect());
-        let best = best.and_then(|best| best.header.score).unwrap_or(0);
+        let mut parts = Vec::from_iter(games.iter().flat_map(|game| game.parts.clone()));
+        // Of equal scores, the first is taken.
+        parts.sort_by_key(|part| !part.can_set_best());
+        let highest = bests::highest_verified(parts);
+        let best = highest.and_then(|part| part.header.score).unwrap_or(0);
         games.retain(|game| game.last.header.score.is_some_and(|score| score <= best));
         let (in_words, count) = (games.first()?.last.header.setup.in_words(), games.len());
         games.retain(|game| game.last.is_finished());
@@ -90,6 +105,7 @@ impl Series {
             times: [games.first(), games.last()].map(|game| game?.last.header.played),
             unfinished: count - games.len(),
             best,
+            is_personal_best: highest.is_some_and(Entry::can_set_best),
         })
     }
 
@@ -115,7 +131,13 @@ impl Series {
         if self.unfinished > 0 {
             heading += &format!(", {} unfinished", self.unfinished);
         }
-        let mut figures = format!("  best {}", self.best);
+        // Scripts keep the word that the JSON has.
+        let is_best = self.is_personal_best || !io::stdout().is_terminal();
+        let mut figures = format!(
+            "  {} {}",
+            if is_best { "best" } else { "highest" },
+            self.best
+        );
         if let Some(mean) = mean(&self.scores).filter(|_| count > 1) {
             figures += &format!("   mean {mean:.1}");
         }

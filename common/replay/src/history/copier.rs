@@ -1,14 +1,13 @@
-//! The thread that keeps a round's marker up to date, so that the game never waits for the disk.
+//! The thread that keeps a round's running copy up to date, so that the game never waits for the disk.
 
 use std::mem;
-use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use common::process::background;
 
-use super::marker::{Marker, Progress};
-use crate::recording::{Header, Place, Runs};
+use super::copy_writer::{CopyWriter, Progress};
+use crate::recording::{Place, Runs};
 use crate::rules::Rules;
 
 /// The pause between two writes. A running copy may be two seconds behind, so the disk gets the other second.
@@ -25,7 +24,7 @@ enum Phase {
     Writing,
     Sleeping,
     Ended {
-        marker_stays: bool,
+        copy_stays: bool,
     },
 }
 
@@ -57,18 +56,13 @@ pub struct Copier {
 }
 
 impl Copier {
-    /// Starts the thread, which makes the marker. That has no seed and no move before the first
-    /// [`Copier::update`]. Returns `None` if no thread can be started.
-    pub fn start<G: Rules>(
-        folder: PathBuf,
-        header: Header<G::Setup>,
-        is_secret: bool,
-    ) -> Option<Self> {
+    /// Starts the thread, which has `writer` make the running copy. That has no seed and no move before
+    /// the first [`Copier::update`]. Returns `None` if no thread can be started.
+    pub fn start<G: Rules>(writer: CopyWriter<G>) -> Option<Self> {
         let (shared, sent) = (Arc::<Shared>::default(), Place::default());
         shared.lock().has_changed = true;
         let [for_thread, for_suspend] = [shared.clone(), shared.clone()];
-        let copy = move || for_thread.copy(Marker::<G>::new(folder, header, is_secret));
-        background::spawn(copy).ok()?;
+        background::spawn(move || for_thread.copy(writer)).ok()?;
         // Ctrl-Z stops the thread too, and a stopped game is often killed.
         background::before_suspending(move || for_suspend.flush());
         Some(Self { shared, sent })
@@ -91,14 +85,14 @@ impl Copier {
         self.shared.flush();
     }
 
-    /// Ends the thread. Returns whether the marker stays, which it does if it has moves and the recording was not kept.
+    /// Ends the thread. Returns whether the running copy stays, which it does if it has moves and the recording was not kept.
     pub fn close(&self, is_kept: bool) -> bool {
         let mut state = self.shared.lock();
         state.closing.get_or_insert(is_kept);
         self.shared.changed.notify_all();
         let is_running = |state: &mut State| !matches!(state.phase, Phase::Ended { .. });
         self.shared.wait_while(state, FOR_EVER, is_running).phase
-            == Phase::Ended { marker_stays: true }
+            == Phase::Ended { copy_stays: true }
     }
 }
 
@@ -110,7 +104,7 @@ impl Drop for Copier {
 
 impl Shared {
     /// The body of the thread.
-    fn copy<G: Rules>(&self, mut marker: Marker<G>) {
+    fn copy<G: Rules>(&self, mut writer: CopyWriter<G>) {
         let (mut state, mut retry_after) = (self.lock(), FOR_EVER);
         let is_kept = loop {
             state.phase = Phase::Idle;
@@ -124,9 +118,9 @@ impl Shared {
             let is_retry = !mem::take(&mut state.has_changed);
             let (new_moves, progress) = (mem::take(&mut state.new_moves), state.progress);
             drop(state);
-            new_moves.iter().for_each(|run| marker.runs.push(run));
+            new_moves.iter().for_each(|run| writer.runs.push(run));
             // A waiting game tries again less and less often. The player is told only when the game ends.
-            retry_after = match marker.write(progress) {
+            retry_after = match writer.write(progress) {
                 Ok(()) => FOR_EVER,
                 Err(_) if is_retry => retry_after.saturating_mul(2),
                 Err(_) => WRITE_INTERVAL,
@@ -141,8 +135,8 @@ impl Shared {
             });
         };
         drop(state);
-        let marker_stays = marker.close(is_kept);
-        self.lock().phase = Phase::Ended { marker_stays };
+        let copy_stays = writer.close(is_kept);
+        self.lock().phase = Phase::Ended { copy_stays };
         self.changed.notify_all();
     }
 

@@ -1,31 +1,37 @@
-//! Finds the player's dailies. A day's *daily* is the first game that they began on that day with
-//! its seed and the standard settings, however they started it.
+//! Finds the player's dailies. Of the games that they began on a day with its seed and the standard
+//! settings, however they started them, the *daily* is the [first that was finished](counting_attempt).
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use common::day::Day;
 
-use super::entry::Entry;
-use crate::counting::Role;
-use crate::id::Id;
-use crate::notation::Setup;
-use crate::rules::Rules;
+use super::entry::{Entry, State};
+use super::game::counting_attempt;
+use crate::id::{Id, Reference};
+use crate::rules::Replayable;
 
-/// Gives each part of a daily its day. `entries` have been numbered, and joined into games.
-pub fn mark<G: Rules>(entries: &mut [Entry<G>]) {
-    let mut attempts = Vec::from_iter(entries.iter().filter(|entry| is_attempt(entry)));
-    attempts.sort_by_key(|entry| (entry.header.start_time(), Reverse(entry.number)));
-    attempts.dedup_by_key(|entry| entry.header.seed);
-    let day_of = |entry: &&Entry<G>| (entry.game, Day::of_seed(entry.header.seed));
-    let days: HashMap<Id, Option<Day>> = attempts.iter().map(day_of).collect();
-    for entry in entries.iter_mut().filter(|entry| entry.role != Role::Retry) {
-        entry.daily = days.get(&entry.game).copied().flatten();
+/// Gives each part of a daily its day, and returns the part that has each day's result. The
+/// `entries` have been given their games.
+pub fn mark<G: Replayable>(entries: &mut [Entry<G>]) -> BTreeMap<Day, Id> {
+    let is_part = |entry: &Entry<G>| entry.role.counts() && entry.state != State::Outdated;
+    let parts = entries.iter().filter(|entry| is_part(entry));
+    // Not every part of a game says when that began.
+    let day_of = |part: &Entry<G>| Some((part.game, part.header.day()?));
+    let days: HashMap<Reference, Day> = parts.clone().filter_map(day_of).collect();
+    let mut attempts: BTreeMap<Day, Vec<&Entry<G>>> = BTreeMap::new();
+    for part in parts {
+        days.get(&part.game)
+            .inspect(|&&day| attempts.entry(day).or_default().push(part));
     }
-}
-
-/// Whether `entry` is a part of a game that began as that day's daily game.
-fn is_attempt<G: Rules>(Entry { header, role, .. }: &Entry<G>) -> bool {
-    let seed_of_its_day = header.start_time().map(|time| Day::at(time).seed());
-    seed_of_its_day == Some(header.seed) && role.seed().is_some() && header.setup.is_daily()
+    let (mut results, mut dailies) = (BTreeMap::new(), HashMap::new());
+    for (day, parts) in attempts {
+        if let Some(result) = counting_attempt(parts) {
+            results.insert(day, result.id);
+            dailies.insert(result.game, day);
+        }
+    }
+    for part in entries.iter_mut().filter(|entry| is_part(entry)) {
+        part.daily = dailies.get(&part.game).copied();
+    }
+    results
 }

@@ -1,14 +1,17 @@
 //! Naming and writing the files of the history folder.
 
-use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::fs::{self, DirBuilder, File, Metadata, OpenOptions};
 use std::io;
-use std::os::unix::fs::{DirBuilderExt, FileExt, OpenOptionsExt};
+use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt, OpenOptionsExt};
 use std::path::Path;
 
 use common::random;
-use common::sys::files;
+use common::sys::{clock, files};
+use nix::unistd;
 
-use crate::id::Id;
+use crate::id::RoundName;
+
+pub const TEMPORARY_PREFIX: &str = ".saving-";
 
 /// 32-bit FNV-1a, in hexadecimal. File names outlast releases, so the standard library's hash,
 /// which may change, cannot be used.
@@ -22,8 +25,21 @@ pub fn create_folder(folder: &Path) -> io::Result<()> {
 }
 
 /// The start of a temporary file's name. It names the `round`, if any, so that recovery can find it.
-pub fn temporary_prefix(round: Option<Id>) -> String {
-    round.map_or(".saving-".to_owned(), |round| format!(".saving-{round}-"))
+pub fn temporary_prefix(round: Option<RoundName>) -> String {
+    round.map_or(TEMPORARY_PREFIX.to_owned(), |round| {
+        format!("{TEMPORARY_PREFIX}{}-", round.0)
+    })
+}
+
+/// Whether a file with this `metadata` was last written so long ago that its process is presumed dead.
+pub fn is_old(metadata: &Metadata) -> bool {
+    const DAY: i64 = 24 * 60 * 60;
+    clock::now() - metadata.mtime() > DAY
+}
+
+/// Whether a file with this `metadata` belongs to this user. Nobody else's is converted or deleted, even by root.
+pub fn is_own(metadata: &Metadata) -> bool {
+    metadata.uid() == unistd::getuid().as_raw()
 }
 
 /// Writes a hidden file and then renames it, so that no reader sees half a recording.
@@ -31,7 +47,7 @@ pub fn write_atomically(
     folder: &Path,
     name: &str,
     text: &str,
-    round: Option<Id>,
+    round: Option<RoundName>,
 ) -> io::Result<()> {
     let hidden = folder.join(temporary_prefix(round) + &unique_suffix());
     write_and_sync(&create_file(&hidden)?, text.as_bytes(), 0)

@@ -1,4 +1,4 @@
-//! One recording in the history folder.
+//! One recording in the history.
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -7,13 +7,21 @@ use std::path::{Path, PathBuf};
 use common::day::Day;
 use common::error::Result;
 
-use super::found_marker::has_marker_name;
-use crate::counting::{PartRank, Role, Seed};
-use crate::ending::Ending;
-use crate::id::Id;
-use crate::recording::{Header, Recording, read_bounded, running_copy};
+use crate::counting::{DatedScore, OfferedPart, PartRank, Role};
+use crate::id::{Id, Reference};
+use crate::recording::{Fate, Header, Recording, read_bounded, running_copy};
 use crate::replay::Replay;
 use crate::rules::{Replayable, Rules};
+
+/// Where an entry stands in its round. Only the first kind is listed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum State {
+    Ended,
+    /// It is the running copy of a game that is still being played.
+    Running,
+    /// Another entry has more of the same round.
+    Outdated,
+}
 
 /// A recording without its moves, which would not fit in memory for a large history, and its place
 /// among the others.
@@ -27,50 +35,62 @@ pub struct Entry<G: Rules> {
     pub role: Role,
     /// If it is a part of one of the player's dailies, that game's day.
     pub daily: Option<Day>,
-    /// See [`Recording::may_be_unfinished`].
-    pub(super) may_be_unfinished: bool,
+    pub(super) state: State,
     /// Whether it has a continuation or, for a retry, whether any other retry came from it.
     pub(super) is_continued: bool,
-    /// The id of its game's first recording, which need not be in the folder, or the name of that round.
-    pub(super) game: Id,
+    /// The same for all the entries of one game. The [index](super::index) sets it.
+    pub(super) game: Reference,
 }
 
 impl<G: Rules> Entry<G> {
     pub(super) fn read(path: &Path) -> Result<Self> {
-        Self::of(path, &read_bounded(File::open(path))?)
+        Ok(Self::of(path, &read(path)?))
     }
 
-    /// The entry for a file with these `contents`, as it stands with no neighbours.
-    pub(super) fn of(path: &Path, contents: &[u8]) -> Result<Self> {
-        let recording = running_copy::parse::<G>(contents)?;
+    /// The entry for the `recording` at `path`, as it stands with no neighbours.
+    pub(super) fn of(path: &Path, recording: &Recording<G>) -> Self {
         let (id, header) = (recording.id(), recording.header().clone());
-        Ok(Self {
+        Self {
             path: path.into(),
             id,
             number: 0,
-            role: header.role().unwrap_or(Role::Continuation(Seed::Unknown)),
+            role: header.role.unwrap_or(Role::UNSTATED),
             daily: None,
-            may_be_unfinished: recording.may_be_unfinished(),
+            state: State::Ended,
             is_continued: false,
-            game: header.ancestors.first().copied().unwrap_or(id),
+            game: id.0,
             header,
-        })
-    }
-
-    /// Whether it is a killed game that has no file but its marker.
-    pub(super) fn is_still_in_marker(&self) -> bool {
-        has_marker_name(&self.path)
+        }
     }
 
     /// Reads the file again, with its moves.
     pub fn recording(&self) -> Result<Recording<G>> {
-        running_copy::parse(&read_bounded(File::open(&self.path))?)
+        read(&self.path)
     }
 
-    /// Of the copies of one recording, the original says the most and has the shortest name.
-    pub(super) fn copy_key(&self) -> (bool, usize, &OsStr) {
+    pub fn can_set_best(&self) -> bool {
+        self.role.can_set_best(self.daily.is_some())
+    }
+
+    /// `None` if it was killed before its score was offered to a table.
+    pub(super) fn offered(&self) -> Option<OfferedPart> {
+        let header = &self.header;
+        let (time, score) = header.played.zip(header.score)?;
+        (!header.is_copy || header.is_last_copy).then_some(OfferedPart {
+            kept: DatedScore { time, score },
+            is_from_early_release: header.round.is_none(),
+        })
+    }
+
+    /// Of the files with one id, the original has the shortest name. One that has lost its comments
+    /// seems to be a retry, or does not say what it is.
+    pub(super) fn duplicate_key(&self) -> (bool, usize, &OsStr) {
         let name = self.path.as_os_str();
-        (self.header.role().is_none(), name.len(), name)
+        (
+            !self.header.role.is_some_and(Role::counts),
+            name.len(),
+            name,
+        )
     }
 
     /// A file's name has the nanoseconds, which order the games that ended in the same second.
@@ -83,7 +103,6 @@ impl<G: Rules> Entry<G> {
             has_no_continuation: !self.is_continued,
             score: self.header.score,
             is_finished: !self.header.seems_unfinished(),
-            states_its_role: self.header.role().is_some(),
         }
     }
 }
@@ -91,11 +110,17 @@ impl<G: Rules> Entry<G> {
 impl<G: Replayable> Entry<G> {
     /// Whether the rules have ended the game for good. It is played only if its claims leave that open.
     pub fn is_finished(&self) -> bool {
-        let has_ended = || {
-            let replay = self.recording().and_then(Replay::play);
-            replay.is_ok_and(|replay| replay.final_ending().is_some())
-        };
-        let was_cut_short = self.header.ending.is_some_and(Ending::is_cut_short);
-        !self.may_be_unfinished || (!was_cut_short && has_ended())
+        let holds =
+            |test: fn(Replay<G>) -> bool| self.recording().and_then(Replay::play).is_ok_and(test);
+        match (self.header.ending, self.header.fate) {
+            (None, _) => holds(|replay| replay.final_ending().is_some()),
+            (Some(ending), _) if ending.is_cut_short() => false,
+            (_, Some(fate)) => fate == Fate::Finished,
+            _ => !G::CAN_BE_ABANDONED || !holds(|replay| replay.end.abandoned_at().is_some()),
+        }
     }
+}
+
+fn read<G: Rules>(path: &Path) -> Result<Recording<G>> {
+    running_copy::parse(&read_bounded(File::open(path))?)
 }

@@ -6,18 +6,36 @@ use std::path::{Path, PathBuf};
 
 use common::error::Result;
 
-use super::found_marker::{FoundMarker, has_marker_name};
+use super::disk::{self, TEMPORARY_PREFIX};
+use super::running_copy::{RunningCopy, machine_in};
+use crate::id::RoundName;
 
 /// The regular files in a folder, in no order.
 #[derive(Default)]
 pub struct Files {
-    pub markers: Vec<PathBuf>,
-    /// The others whose names begin with a dot, such as recordings that are still being written.
-    pub hidden: Vec<PathBuf>,
+    /// Those whose names do not begin with a dot.
     pub visible: Vec<PathBuf>,
+    /// Those that are named like a running copy, whether they are visible or not.
+    named_as_copies: Vec<PathBuf>,
+    /// Files that are still being written, or whose process was killed meanwhile.
+    temporary: Vec<PathBuf>,
 }
 
 impl Files {
+    /// Opens the running copies in `folder`, and lists its other files.
+    pub fn with_running_copies(folder: &Path) -> Result<(Self, Vec<RunningCopy>)> {
+        let modified = || folder.metadata().and_then(|folder| folder.modified()).ok();
+        let (before, mut files) = (modified(), Self::list(folder)?);
+        let paths = files.named_as_copies.iter();
+        let copies = Vec::from_iter(paths.filter_map(|path| RunningCopy::open(path)));
+        // A game that has ended meanwhile may have been missed in both forms, but it has a recording by now.
+        if !files.named_as_copies.is_empty() || modified() != before {
+            files = Self::list(folder)?;
+            (files.visible).retain(|path| copies.iter().all(|copy| copy.path != *path));
+        }
+        Ok((files, copies))
+    }
+
     /// A folder that does not exist is empty.
     pub fn list(folder: &Path) -> Result<Self> {
         let mut files = Self::default();
@@ -27,25 +45,34 @@ impl Files {
             Err(error) => return Err(format!("{}: {error}", folder.display()).into()),
         };
         for entry in entries {
-            let path = entry.path();
+            let (path, name) = (entry.path(), entry.file_name());
+            let name = name.to_string_lossy();
             // The entry's type costs no system call, but does not follow a symbolic link.
             if !(entry.file_type().is_ok_and(|kind| kind.is_file()) || path.is_file()) {
                 continue;
-            } else if has_marker_name(&path) {
-                files.markers.push(path);
-            } else if entry.file_name().as_encoded_bytes().starts_with(b".") {
-                files.hidden.push(path);
-            } else {
+            }
+            (files.named_as_copies).extend(machine_in(&name).map(|_| path.clone()));
+            if !name.starts_with('.') {
                 files.visible.push(path);
+            } else if name.starts_with(TEMPORARY_PREFIX) && path.extension().is_none() {
+                files.temporary.push(path);
             }
         }
         Ok(files)
     }
 
-    /// Those of the markers that are still there.
-    pub fn open_markers(&self) -> Vec<FoundMarker> {
-        let paths = self.markers.iter();
-        paths.filter_map(|path| FoundMarker::open(path)).collect()
+    /// Deletes this user's temporary files that are old, or were left by one of the `ended` rounds.
+    pub fn delete_leftovers(&self, ended: &[RoundName]) {
+        for path in &self.temporary {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let is_of = |&round: &RoundName| name.starts_with(&disk::temporary_prefix(Some(round)));
+            if let Ok(file) = path.symlink_metadata()
+                && disk::is_own(&file)
+                && (disk::is_old(&file) || ended.iter().any(is_of))
+            {
+                let _ = fs::remove_file(path);
+            }
+        }
     }
 }
 

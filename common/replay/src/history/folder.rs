@@ -1,11 +1,13 @@
-//! Where the history folder is, and whether a recording could be kept there.
+//! Where the history folder is, whether a recording could be kept there, and its lock.
 
 use std::ffi::OsStr;
+use std::fs::File;
 use std::path::{self, Path, PathBuf};
 
 use common::error::Result;
 use common::process::{environment, home};
 use common::{fail, text};
+use nix::fcntl::{Flock, FlockArg};
 
 use super::disk;
 use crate::notation::Notation;
@@ -44,6 +46,13 @@ pub fn folder<G: Notation>() -> Option<Folder> {
 /// As [`folder`], but a history that is off is an error too.
 pub fn required_folder<G: Notation>() -> Folder {
     folder::<G>().unwrap_or_else(|| fail!("{VARIABLE} is off"))
+}
+
+/// Waits for the lock under which a program decides that a game may be continued, and writes the
+/// running copy that says so. `None` if there is no folder, or its disk has no locks.
+pub fn lock<G: Notation>() -> Option<Flock<File>> {
+    let folder = File::open(folder::<G>()?.ok()?).ok()?;
+    Flock::lock(folder, FlockArg::LockExclusive).ok()
 }
 
 fn existing_home() -> Result<PathBuf> {

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::entry::Entry;
-use crate::counting::Role;
-use crate::id::Id;
-use crate::rules::Rules;
+use crate::counting::{OfferedPart, Role};
+use crate::id::Reference;
+use crate::rules::{Replayable, Rules};
 
 /// A first recording, its continuations and its retries, as far as they are in the history folder.
 pub struct Game<'a, G: Rules> {
@@ -20,7 +20,7 @@ pub struct Game<'a, G: Rules> {
 impl<'a, G: Rules> Game<'a, G> {
     /// The games of `entries`. Both are the newest first, and a game is as new as its last part.
     pub(super) fn all_of(entries: impl IntoIterator<Item = &'a Entry<G>>) -> Vec<Self> {
-        let mut groups: HashMap<Id, Vec<&Entry<G>>> = HashMap::new();
+        let mut groups: HashMap<Reference, Vec<&Entry<G>>> = HashMap::new();
         for entry in entries {
             groups.entry(entry.game).or_default().push(entry);
         }
@@ -45,11 +45,24 @@ impl<'a, G: Rules> Game<'a, G> {
         })
     }
 
-    /// Whether the recording `id`, which may be in another folder, has a continuation in this game.
-    pub(super) fn has_continued(&self, id: Id) -> bool {
-        let shows_it = |part: &&Entry<G>| {
-            (part.id == id && part.is_continued) || part.header.ancestors.contains(&id)
-        };
-        self.parts.iter().any(shows_it)
+    /// Those of its parts that may have a row in a table, the highest first.
+    pub fn offered_parts(&self) -> Vec<OfferedPart> {
+        let mut parts = Vec::from_iter(self.parts.iter().filter_map(|part| part.offered()));
+        parts.sort_by_key(|part| Reverse(part.kept.score));
+        parts
     }
+}
+
+/// Of the `parts` of some games on one seed, the one that gives the result: the first that was
+/// finished or, until there is one, the last part with the highest score.
+pub fn counting_attempt<G: Replayable>(mut parts: Vec<&Entry<G>>) -> Option<&Entry<G>> {
+    parts.sort_by_key(|part| part.age_key());
+    let mut ends = parts.iter().filter(|part| !part.is_continued);
+    // Asking whether a part is finished may mean playing it, so a part with no rival is not asked.
+    if ends.clone().count() > 1
+        && let Some(first) = ends.find(|part| part.is_finished())
+    {
+        return Some(first);
+    }
+    parts.into_iter().min_by_key(|part| Reverse(part.rank()))
 }

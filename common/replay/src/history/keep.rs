@@ -8,11 +8,12 @@ use common::text;
 
 use super::disk::{checksum, create_folder, write_atomically};
 use super::folder::VARIABLE;
+use crate::counting::{Role, SeedSource};
 use crate::notation::Setup;
-use crate::recording::{self, Header, LARGEST, Origin, Runs};
+use crate::recording::{self, Header, LARGEST, Runs};
 use crate::rules::Rules;
 
-/// The category in the file name of a game whose origin is not fair.
+/// The category in the file name of any but the first part of a game on a random seed.
 const UNRANKED: &str = "none";
 
 /// Why a game was not kept.
@@ -41,34 +42,37 @@ impl From<Error> for NotKept {
     }
 }
 
-/// Saves a recording, completely or not at all, and returns its path.
-///
-/// The file is named `TIME_SCORE_CATEGORY_CHECKSUM.txt`. The time has the `nanoseconds`, which order the
-/// games that ended in the same second. The programs use nothing else in the name.
+/// Saves the recording of a round that ended at these `nanoseconds` of its second.
 pub fn keep<G: Rules>(
     folder: &Path,
     header: &Header<G::Setup>,
     runs: &Runs,
     nanoseconds: u32,
 ) -> Result<PathBuf, NotKept> {
-    save::<G>(folder, header, runs, nanoseconds).map_err(|error| NotKept {
+    let text = recording::text::<G>(header, runs);
+    let saved = if text.len() > LARGEST || runs.move_count() > G::MOST_MOVES {
+        Err(io::Error::other("it is too long for a recording"))
+    } else {
+        save(folder, header, &text, nanoseconds)
+    };
+    saved.map_err(|error| NotKept {
         folder: Some(folder.into()),
         cause: error.to_string(),
     })
 }
 
-fn save<G: Rules>(
+/// Saves the `text` of a recording that has this `header`, completely or not at all, and returns its path.
+///
+/// The file is named `TIME_SCORE_CATEGORY_CHECKSUM.txt`. The time has the `nanoseconds`, which order the
+/// games that ended in the same second. The programs use nothing else in the name.
+pub(super) fn save<S: Setup>(
     folder: &Path,
-    header: &Header<G::Setup>,
-    runs: &Runs,
+    header: &Header<S>,
+    text: &str,
     nanoseconds: u32,
 ) -> io::Result<PathBuf> {
-    let text = recording::text::<G>(header, runs);
-    if text.len() > LARGEST || runs.move_count() > G::MOST_MOVES {
-        return Err(io::Error::other("it is too long for a recording"));
-    }
-    let category = match header.origin {
-        Origin::Fair => checksum(header.setup.category().as_bytes()),
+    let category = match header.role {
+        Some(Role::First(SeedSource::Random)) => checksum(header.setup.category().as_bytes()),
         _ => UNRANKED.to_owned(),
     };
     let time = header.played.and_then(recording::utc).unwrap_or_default();
@@ -81,7 +85,7 @@ fn save<G: Rules>(
     create_folder(folder)?;
     let path = folder.join(&name);
     // If the name exists, another process has recovered the same game, and may have deleted our temporary file.
-    match write_atomically(folder, &name, &text, header.round) {
+    match write_atomically(folder, &name, text, header.round) {
         Err(error) if !path.exists() => Err(error),
         _ => Ok(path),
     }

@@ -1,162 +1,185 @@
-//! Reads every recording in the history folder, and answers questions about its games.
+//! Reads the history, and answers questions about its games.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use common::day::Day;
 use common::error::Result;
 use common::sys::clock;
 
-use super::dailies;
-use super::entry::Entry;
+use super::entry::{Entry, State};
 use super::files::{Files, is_side_file};
-use super::found_marker::FoundMarker;
 use super::game::Game;
-use super::join::join;
-use super::recovery::{Leftovers, recover};
-use crate::counting::{Role, Seed};
+use super::recovery::{Recovery, recover};
+use super::running_copy::RunningCopy;
+use super::{dailies, early_releases, index};
+use crate::counting::{Role, WhyRetry};
 use crate::id::Id;
-use crate::recording::{self, Recording};
-use crate::rules::Rules;
+use crate::recording;
+use crate::rules::{Replayable, Rules};
 
-/// All the recordings of one game's history folder.
+/// The player's own games of one kind: every recording in the history folder, and every running game.
 pub struct History<G: Rules> {
+    /// They are sorted by their state, so the listed ones come first.
     entries: Vec<Entry<G>>,
-    leftovers: Leftovers<G>,
+    dailies: BTreeMap<Day, Id>,
+    recovery: Recovery,
 }
 
-impl<G: Rules> History<G> {
-    pub const EMPTY: Self = Self {
-        entries: Vec::new(),
-        leftovers: Leftovers {
-            outdated: Vec::new(),
-            lost_games: Vec::new(),
-        },
-    };
+impl<G: Replayable> History<G> {
+    pub fn empty() -> Self {
+        Self {
+            entries: Vec::new(),
+            dailies: BTreeMap::new(),
+            recovery: Recovery::default(),
+        }
+    }
 
     /// Recovers any killed games first.
     /// Also returns a warning for each file that is left out or out of order, since either changes the numbers.
     pub fn read(folder: &Path) -> Result<(Self, Vec<String>)> {
         let (mut entries, mut warnings) = (Vec::new(), Vec::new());
-        let mut files = Files::list(folder)?;
-        let markers = files.open_markers();
-        if !files.markers.is_empty() {
-            // A marker that has just gone, or lost its lock, has a recording by now.
-            files = Files::list(folder)?;
-        }
+        let (files, copies) = Files::with_running_copies(folder)?;
         let mut leave_out = |path: &Path, error| {
             warnings.push(format!(
                 "{}: {error} (left out of the list)",
                 path.display()
             ));
         };
-        for path in files.visible {
-            match Entry::<G>::read(&path) {
+        for path in &files.visible {
+            match Entry::<G>::read(path) {
                 Ok(entry) => entries.push(entry),
-                Err(_) if is_side_file(&path) => {}
-                Err(error) => leave_out(&path, error),
+                Err(_) if is_side_file(path) => {}
+                Err(error) => leave_out(path, error),
             }
         }
-        let leftovers = recover(folder, &mut entries, markers, &files.hidden, leave_out);
-        entries.sort_by(|one, other| one.copy_key().cmp(&other.copy_key()));
-        let mut seen = HashSet::new();
-        entries.retain(|entry| seen.insert((entry.id, entry.header.played)));
-        entries.sort_by(|one, other| other.age_key().cmp(&one.age_key()));
-        join(&mut entries);
-        dailies::mark(&mut entries);
-        warnings.extend(future_dates(&entries));
-        Ok((Self { entries, leftovers }, warnings))
+        let identity = |entry: &Entry<G>| (entry.header.played, entry.id);
+        entries.sort_unstable_by(|one, other| {
+            (identity(one), one.duplicate_key()).cmp(&(identity(other), other.duplicate_key()))
+        });
+        entries.dedup_by_key(|entry| identity(entry));
+        let recovery = recover(folder, &mut entries, copies, leave_out);
+        files.delete_leftovers(&recovery.ended);
+
+        entries
+            .sort_by(|one, other| (one.state, other.age_key()).cmp(&(other.state, one.age_key())));
+        let listed = listed_count(&entries);
+        early_releases::guess_parents_and_roles(&mut entries[..listed]);
+        warnings.extend(move_future_to_end(&mut entries[..listed]));
+        (entries.iter_mut().zip(1..=listed)).for_each(|(entry, number)| entry.number = number);
+        index::assign_games(&mut entries);
+        let dailies = dailies::mark(&mut entries);
+        Ok((
+            Self {
+                entries,
+                dailies,
+                recovery,
+            },
+            warnings,
+        ))
     }
 
-    /// Every recording, the newest first.
+    /// Every recording that is listed, the newest first.
     pub fn recordings(&self) -> &[Entry<G>] {
-        &self.entries
+        &self.entries[..listed_count(&self.entries)]
     }
 
-    /// The markers of the games that were killed with nothing of them on disk.
-    pub fn lost_games(&self) -> &[FoundMarker] {
-        &self.leftovers.lost_games
+    /// The games that are still running, the newest first.
+    pub fn running(&self) -> &[RunningCopy] {
+        &self.recovery.running
     }
 
-    /// An id lasts, so this also finds a copy that is no longer listed.
-    pub fn path_of(&self, id: Id) -> Option<&Path> {
-        let mut entries = self.entries.iter().chain(&self.leftovers.outdated);
-        Some(&entries.find(|entry| entry.id == id)?.path)
+    /// The games that were killed with nothing of them on disk.
+    pub fn lost_games(&self) -> &[RunningCopy] {
+        &self.recovery.lost
     }
 
-    fn find(&self, id: Id) -> Option<&Entry<G>> {
+    /// An id lasts, so this also finds a copy that is not listed.
+    pub fn find(&self, id: Id) -> Option<&Entry<G>> {
         self.entries.iter().find(|entry| entry.id == id)
     }
 
-    /// The newest recording of a round or, for `None`, of an earlier release.
-    pub fn of_round(&self, round: Option<Id>) -> Option<&Entry<G>> {
-        (self.entries.iter()).find(|entry| entry.header.round == round)
+    /// Where the game of this `copy` stands: at its round's latest move or, with none, at what it continues.
+    pub fn entry_of(&self, copy: &RunningCopy) -> Option<&Entry<G>> {
+        let round = Some(copy.round()?);
+        let own = self
+            .entries
+            .iter()
+            .find(|entry| entry.header.round == round);
+        own.or_else(|| self.find(copy.continues()?))
     }
 
-    /// Every game. The one whose last part is the newest comes first.
+    /// Every game that has a listed recording. The one whose last part is the newest comes first.
     pub fn games(&self) -> Vec<Game<'_, G>> {
-        Game::all_of(&self.entries)
+        Game::all_of(self.recordings())
     }
 
-    /// The last part of each of the player's dailies.
-    pub fn dailies(&self) -> BTreeMap<Day, &Entry<G>> {
-        let parts = self.entries.iter().filter(|entry| entry.daily.is_some());
-        let games = Game::all_of(parts).into_iter();
-        let by_day = games.filter_map(|game| Some((game.last.daily?, game.last)));
-        by_day.collect()
-    }
-
-    /// The game of `recording`, which need not be in the folder itself.
-    pub fn game_of(&self, recording: &Recording<G>) -> Option<Game<'_, G>> {
-        let header = recording.header();
-        let mut line = header.ancestors.clone();
-        line.extend([recording.id()].into_iter().chain(header.round));
-        let is_related = |entry: &&Entry<G>| {
-            // A shared round counts only for a running copy, because a player's edited file has the same round too.
-            let round = (entry.header.round).filter(|_| entry.header.is_copy || header.is_copy);
-            let mut ids = entry
-                .header
-                .ancestors
+    /// The game of `entry`, unless that has no listed recording yet.
+    pub fn game_of(&self, entry: &Entry<G>) -> Option<Game<'_, G>> {
+        Game::of(
+            self.recordings()
                 .iter()
-                .chain([&entry.id])
-                .chain(&round);
-            entry.role != Role::Retry && ids.any(|id| line.contains(id))
-        };
-        let (itself, mut entries) = (self.find(recording.id()), self.entries.iter());
-        let game = itself.or_else(|| entries.find(is_related))?.game;
-        Game::of(self.entries.iter().filter(|entry| entry.game == game))
+                .filter(|other| other.game == entry.game),
+        )
     }
 
-    /// The role of `recording` and, if it has a continuation or is an outdated copy, the id of its game's last part.
-    pub fn standing_of(&self, recording: &Recording<G>) -> (Role, Option<Id>) {
-        let (id, game) = (recording.id(), self.game_of(recording));
-        let seed = game.as_ref().and_then(|game| game.last.role.seed());
-        let role = (recording.header().role())
-            .or(self.find(id).map(|entry| entry.role))
-            .unwrap_or(Role::Continuation(seed.unwrap_or(Seed::Unknown)));
-        let is_outdated = |round| {
-            let latest = self.of_round(Some(round)).filter(|entry| entry.id != id);
-            let latest = latest.and_then(|entry| entry.recording().ok());
-            latest.is_some_and(|latest| latest.move_count() >= recording.move_count())
-        };
-        let is_outdated = recording.header().copy_of().is_some_and(is_outdated);
-        let went_on = game.filter(|game| is_outdated || game.has_continued(id));
-        (role, went_on.map(|game| game.last.id))
+    /// The running games that are a part of the game of `entry`.
+    pub fn running_parts_of(&self, entry: &Entry<G>) -> Vec<&RunningCopy> {
+        let is_part = |other: &Entry<G>| other.game == entry.game && other.role.counts();
+        let running = self.running().iter();
+        running
+            .filter(|copy| self.entry_of(copy).is_some_and(is_part))
+            .collect()
     }
 
-    /// What `resume` may take when no game is named, in order: the last parts of the games that may
-    /// be unfinished, the newest first, and then such retries.
-    pub fn unfinished(&self) -> Vec<&Entry<G>> {
+    /// Why the recording with this `id` cannot be continued, if the history has a reason.
+    pub fn obstacle(&self, id: Id) -> Option<WhyRetry> {
+        let Some(entry) = self.find(id) else {
+            return Some(WhyRetry::NotInHistory);
+        };
+        let has_gone_on = entry.is_continued || entry.state == State::Outdated;
+        match self.game_of(entry) {
+            Some(game) if self.running_parts_of(entry).is_empty() => {
+                has_gone_on.then_some(WhyRetry::WentOnAs(game.last.id))
+            }
+            _ => Some(WhyRetry::StillRunning),
+        }
+    }
+
+    /// For each day with a daily, running or not, the part that has its result.
+    pub fn dailies(&self) -> &BTreeMap<Day, Id> {
+        &self.dailies
+    }
+
+    /// Every part of every daily, running or not.
+    pub fn daily_parts(&self) -> impl Iterator<Item = &Entry<G>> {
+        self.entries
+            .iter()
+            .rev()
+            .filter(|entry| entry.daily.is_some())
+    }
+
+    /// What `resume` may take when no game is named, in order: the last parts of the unfinished games
+    /// that are not running, the newest first, and then such retries.
+    pub fn unfinished(&self) -> impl Iterator<Item = &Entry<G>> {
         let games = self.games();
         let mut entries = Vec::from_iter(games.iter().map(|game| game.last));
         entries.extend(games.iter().flat_map(|game| &game.retries));
-        entries.retain(|entry| !entry.is_continued && entry.may_be_unfinished);
+        entries.retain(|entry| !entry.is_continued && entry.role != Role::Solution);
         entries.sort_by_key(|entry| (entry.role == Role::Retry, entry.number));
-        entries
+        let is_open =
+            |entry: &&Entry<G>| !entry.is_finished() && self.running_parts_of(entry).is_empty();
+        entries.into_iter().filter(is_open)
     }
 }
 
-fn future_dates<G: Rules>(entries: &[Entry<G>]) -> Vec<String> {
+fn listed_count<G: Rules>(entries: &[Entry<G>]) -> usize {
+    entries.partition_point(|entry| entry.state == State::Ended)
+}
+
+/// Moves those of the `entries`, which are the newest first, that are dated in the future behind the
+/// others, so that none is taken for the latest game. Returns the warnings about them.
+fn move_future_to_end<G: Rules>(entries: &mut [Entry<G>]) -> Vec<String> {
     /// The clocks of machines that share a folder may differ by this many seconds.
     const TOLERANCE: i64 = 60;
     /// Setting the clock back can put thousands of games in the future.
@@ -166,13 +189,15 @@ fn future_dates<G: Rules>(entries: &[Entry<G>]) -> Vec<String> {
     let warning = |Entry { path, header, .. }: &Entry<G>| {
         let (name, date) = (path.display(), header.played.and_then(recording::utc)?);
         Some(format!(
-            "{name}: it is dated in the future ({date}), so it counts as newer than your latest game"
+            "{name}: it is dated in the future ({date}), so it is listed last"
         ))
     };
     let others = (count > MOST_NAMED)
         .then(|| format!("{} more games are dated in the future", count - MOST_NAMED));
     let named = entries[..count.min(MOST_NAMED)].iter().filter_map(warning);
-    named.chain(others).collect()
+    let warnings = named.chain(others).collect();
+    entries.rotate_left(count);
+    warnings
 }
 
 #[cfg(test)]
@@ -180,6 +205,8 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::counting::SeedSource;
+    use crate::recording::Recording;
     use crate::tests::Counter;
 
     /// Recordings of one seed, each a minute newer than the one before.
@@ -227,8 +254,16 @@ mod tests {
             .collect()
     }
 
+    /// The role of a recording, and why it cannot be continued.
+    fn standing(history: &History<Counter>, id: Id) -> (Option<Role>, Option<WhyRetry>) {
+        (
+            history.find(id).map(|entry| entry.role),
+            history.obstacle(id),
+        )
+    }
+
     const RANDOM: &str = "the seed was random";
-    const FAIR_CONTINUATION: Role = Role::Continuation(Seed::Random);
+    const FAIR_CONTINUATION: Role = Role::Continuation(SeedSource::Random);
 
     #[test]
     fn the_last_part_counts_even_if_it_is_lower_and_whichever_others_are_gone() {
@@ -240,15 +275,13 @@ mod tests {
         for deleted in [&[][..], &[0], &[1], &[2], &[0, 2], &[1, 2], &[0, 1, 2]] {
             let history = files.history_without(deleted);
             assert_eq!(games(&history), [(last, 0)]);
-            assert!(history.unfinished().iter().map(|entry| entry.id).eq([last]));
-            assert_eq!(
-                history.standing_of(&files.recording(3)),
-                (FAIR_CONTINUATION, None)
-            );
-            assert_eq!(
-                history.standing_of(&files.recording(1)),
-                (FAIR_CONTINUATION, Some(last))
-            );
+            assert!(history.unfinished().map(|entry| entry.id).eq([last]));
+            assert_eq!(standing(&history, last), (Some(FAIR_CONTINUATION), None));
+            let obstacle = match deleted.contains(&1) {
+                true => WhyRetry::NotInHistory,
+                false => WhyRetry::WentOnAs(last),
+            };
+            assert_eq!(history.obstacle(second), Some(obstacle));
         }
     }
 
@@ -261,11 +294,8 @@ mod tests {
             for deleted in [&[][..], &[0]] {
                 let history = files.history_without(deleted);
                 assert_eq!(games(&history), [(ids[usize::from(scores[1] == 5)], 0)]);
-                for index in [1, 2] {
-                    assert_eq!(
-                        history.standing_of(&files.recording(index)),
-                        (FAIR_CONTINUATION, None)
-                    );
+                for id in ids {
+                    assert_eq!(standing(&history, id), (Some(FAIR_CONTINUATION), None));
                 }
             }
         }
@@ -277,18 +307,13 @@ mod tests {
             let mut files = Files::default();
             let first = Vec::from_iter(Some(files.add(1, "origin fair")).filter(|_| names_parent));
             let continuation = files.resume(4, &first, "");
-            files.resume(3, &first, "");
+            let second = files.resume(3, &first, "");
             let history = files.history_without(&[]);
             assert_eq!(games(&history), [(continuation, 1)]);
-            assert_eq!(
-                history.standing_of(&files.recording(1)).0,
-                FAIR_CONTINUATION
-            );
-            assert_eq!(history.standing_of(&files.recording(2)).0, Role::Retry);
-            let alone = files
-                .history_without(&[0, 2])
-                .standing_of(&files.recording(1));
-            assert_eq!(alone.0, Role::Continuation(Seed::Unknown));
+            assert_eq!(standing(&history, continuation).0, Some(FAIR_CONTINUATION));
+            assert_eq!(standing(&history, second).0, Some(Role::Retry));
+            let alone = standing(&files.history_without(&[0, 2]), continuation);
+            assert_eq!(alone.0, Some(Role::Continuation(SeedSource::Unknown)));
         }
     }
 
@@ -300,17 +325,25 @@ mod tests {
         let again = files.resume(4, &[first, retry], "practice");
         let history = files.history_without(&[]);
         assert_eq!(games(&history), [(first, 2)]);
-        assert_eq!(
-            history.standing_of(&files.recording(0)),
-            (Role::First(Seed::Random), None)
-        );
+        assert_eq!(history.obstacle(first), None);
         assert!(
             history
                 .unfinished()
-                .iter()
                 .map(|entry| entry.id)
                 .eq([first, again])
         );
+    }
+
+    #[test]
+    fn a_retry_of_a_file_from_outside_belongs_to_no_game_even_if_that_file_came_from_one() {
+        for is_descendant in [false, true] {
+            let mut files = Files::default();
+            let own = files.add(1, "origin fair");
+            let mut line = Vec::from_iter(is_descendant.then_some(own));
+            line.push(files.resume(2, &line, RANDOM));
+            let retry = files.resume(3, &line, "practice\n# round abcd1234");
+            assert_eq!(games(&files.history_without(&[1])), [(retry, 0), (own, 0)]);
+        }
     }
 
     #[test]
@@ -326,16 +359,13 @@ mod tests {
 
     #[test]
     fn a_copy_that_has_lost_its_comments_does_not_stand_for_the_whole_file() {
-        let mut files = Files::default();
-        files.resume(3, &[], RANDOM);
-        files.0.insert(0, files.0[0].replace(RANDOM, ""));
-        let history = files.history_without(&[]);
-        assert!(
-            history
-                .recordings()
-                .iter()
-                .map(|entry| entry.role)
-                .eq([FAIR_CONTINUATION])
-        );
+        for round in ["", "\n# round abcd1234"] {
+            let mut files = Files::default();
+            files.resume(3, &[], &format!("{RANDOM}{round}"));
+            files.0.insert(0, files.0[0].replace(RANDOM, ""));
+            let history = files.history_without(&[]);
+            let roles = history.recordings().iter().map(|entry| entry.role);
+            assert!(roles.eq([FAIR_CONTINUATION]));
+        }
     }
 }

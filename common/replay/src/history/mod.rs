@@ -1,34 +1,35 @@
-//! The history folder, where each game's recording is saved when it ends.
+//! The player's own games: the recordings in the history folder, and the games that are running.
 //!
 //! `folder` finds the folder, and `keep` saves a recording there. `listing` reads its `files`, each as an
-//! `entry`, `join` works out which belong together, and `game` is the view of those that do. `dailies` picks
-//! out the daily games.
+//! `entry`. `index` works out which belong together, with help for the files of `early_releases`, and
+//! `game` is the view of those that do. `dailies` picks out the daily games.
 //!
-//! A game that has not ended yet has a `marker` with its moves so far, which its `copier` writes in
-//! the background. Other processes read that as a `found_marker`: `running` ends such a game for a
-//! takeover, and `recovery` makes a recording of one that was killed.
+//! A game that has not ended yet has a `running_copy` with its moves so far, which its `copier` has a
+//! `copy_writer` write in the background. `takeover` ends such a game, and `recovery` makes a recording
+//! of one that was killed.
 
 mod copier;
+mod copy_writer;
 mod dailies;
 mod disk;
+mod early_releases;
 mod entry;
 mod files;
 mod folder;
-mod found_marker;
 mod game;
-mod join;
+mod index;
 mod keep;
 mod listing;
-mod marker;
 mod recovery;
 pub mod reviews;
-mod running;
+mod running_copy;
+mod takeover;
 
 pub use copier::Copier;
+pub use copy_writer::{CopyWriter, Progress};
 pub use entry::Entry;
-pub use folder::{Folder, check_room, folder, required_folder};
-pub use game::Game;
+pub use folder::{Folder, check_room, folder, lock, required_folder};
+pub use game::{Game, counting_attempt};
 pub use keep::keep;
 pub use listing::History;
-pub use marker::Progress;
-pub use running::RunningGame;
+pub use running_copy::RunningCopy;

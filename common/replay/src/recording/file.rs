@@ -18,6 +18,7 @@ pub const LARGEST: usize = 8 << 20;
 /// All that is needed to play a game again. It does not change once it has been parsed.
 #[derive(Clone)]
 pub struct Recording<G: Rules> {
+    pub(super) id: Id,
     pub(super) header: Header<G::Setup>,
     pub(crate) moves: MoveText,
     /// The line of each field.
@@ -29,7 +30,7 @@ pub struct Recording<G: Rules> {
 impl<G: Rules> Recording<G> {
     /// Its lasting name.
     pub fn id(&self) -> Id {
-        self.header.id(G::NAME, &self.moves.characters)
+        self.id
     }
 
     /// All that it says besides its moves.
@@ -40,12 +41,6 @@ impl<G: Rules> Recording<G> {
     /// Its moves, whose counts have not been [checked](MoveText::check_counts).
     pub(crate) fn runs(&self) -> RunReader<'_> {
         RunReader(&self.moves.characters)
-    }
-
-    /// Whether it may be resumed, as far as can be told without playing it.
-    pub fn may_be_unfinished(&self) -> bool {
-        let pieces = (self.moves.characters).split_inclusive(|next| !next.is_ascii_digit());
-        self.header.seems_unfinished() || G::may_be_abandoned(pieces.rev().flat_map(RunReader))
     }
 
     pub(crate) fn move_count(&self) -> u64 {

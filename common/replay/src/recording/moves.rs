@@ -10,11 +10,10 @@ use super::runs::RunReader;
 use super::words::{Words, quoted};
 use crate::notation::Notation;
 
-/// Whether `text` is moves. With `allows_typo`, it may have one other character among them.
-pub fn resembles_moves<G: Notation>(text: &str, allows_typo: bool) -> bool {
-    let characters = || text.chars().filter(|next| !next.is_whitespace());
-    let typos = characters().filter(|&next| !is_in_moves::<G>(next)).count();
-    typos <= usize::from(allows_typo) && typos < characters().count()
+/// How many characters of `text` are neither moves nor white space.
+pub fn count_typos<G: Notation>(text: &str) -> usize {
+    let is_typo = |next: char| !next.is_whitespace() && !is_in_moves::<G>(next);
+    text.matches(is_typo).count()
 }
 
 fn is_in_moves<G: Notation>(character: char) -> bool {

@@ -10,10 +10,13 @@ use std::collections::BTreeMap;
 use common::error::Result;
 use common::fail;
 
+use super::fields::{Comment, Draft, VERSION, game_and_version};
 use super::file::Recording;
-use super::header::{Header, Origin, RETRY, VERSION, game_and_version};
-use super::moves::{MoveText, resembles_moves};
-use super::syntax::{field_name, is_value_of, read_known_comment, read_value};
+use super::moves::MoveText;
+use super::role_words::Origin;
+use super::syntax::{
+    field_name, is_swallowed, is_value_of, is_wrapped_moves, read_known_comment, read_value,
+};
 use super::words::{Word, Words, quoted};
 use crate::rules::Rules;
 
@@ -50,16 +53,23 @@ impl<G: Rules> Recording<G> {
         let text = normalised(bytes);
         let start = find_first_line::<G>(Words::new(&text)).unwrap_or(Words::new(&text));
         let before = Words::new(&text[..text.len() - start.rest.len()]);
-        let mut recording = Self {
-            header: Header::default(),
+        let mut parser = Parser::<G> {
+            draft: Draft::default(),
             moves: MoveText::default(),
             lines: BTreeMap::new(),
             skipped: Vec::new(),
         };
-        recording.read(start, Piece::Gap)?;
-        recording.read(before, Piece::Outside)?;
-        recording.skipped.sort_unstable();
-        recording.skipped.dedup();
+        parser.read(start, Piece::Gap)?;
+        parser.read(before, Piece::Outside)?;
+        parser.skipped.sort_unstable();
+        parser.skipped.dedup();
+        let recording = Self {
+            id: parser.draft.id(G::NAME, &parser.moves.characters),
+            header: parser.draft.into_header(),
+            moves: parser.moves,
+            lines: parser.lines,
+            skipped: parser.skipped,
+        };
         let mut required = G::REQUIRED.iter();
         let missing = required.find(|&name| !recording.lines.contains_key(name));
         match (missing, recording.skipped_note()) {
@@ -70,7 +80,17 @@ impl<G: Rules> Recording<G> {
             (Some(name), None) => fail!("it has no {name} line"),
         }
     }
+}
 
+/// What has been read so far. See [`Recording`] for the fields.
+struct Parser<G: Rules> {
+    draft: Draft<G::Setup>,
+    moves: MoveText,
+    lines: BTreeMap<&'static str, u32>,
+    skipped: Vec<u32>,
+}
+
+impl<G: Rules> Parser<G> {
     fn read(&mut self, mut words: Words, mut previous: Piece) -> Result<()> {
         while let Some(word) = words.next() {
             if field_name::<G>(&word).is_some() {
@@ -91,13 +111,17 @@ impl<G: Rules> Recording<G> {
     /// Reads the piece that begins with `word`.
     fn read_piece(&mut self, word: Word, words: &mut Words, previous: Piece) -> Result<Piece> {
         let is_attached = matches!(previous, Piece::Moves | Piece::Header);
-        let ahead = || read_value::<G>(&mut words.clone());
-        // `fold` and `fmt` break a line of moves without repeating its name.
-        let is_moves = || !word.starts_line || resembles_moves::<G>(word.text, true);
+        let has_value =
+            |name| is_value_of::<G>(name, &read_value::<G>(&mut words.clone()), word.starts_line);
+        let is_repeated = |name| name != "moves" && self.lines.contains_key(name);
+        let is_moves = || !word.starts_line || is_wrapped_moves::<G>(word, words.clone());
         match field_name::<G>(&word) {
-            Some(name) if is_attached => self.read_field(name, word, words),
-            Some(name) if is_value_of::<G>(name, &ahead(), word.starts_line) => {
-                if name != "moves" && self.lines.contains_key(name) {
+            // Text such as `Played this on the train` may follow a recording with no blank line.
+            Some(name) if is_attached && (!is_repeated(name) || has_value(name)) => {
+                self.read_field(name, word, words)
+            }
+            Some(name) if has_value(name) => {
+                if is_repeated(name) {
                     Ok(self.skip(word, Piece::Outside))
                 } else if previous == Piece::Outside || self.skipped.last() == Some(&word.line) {
                     fail!("`{name}' stands outside the recording, and a file holds one game")
@@ -105,8 +129,10 @@ impl<G: Rules> Recording<G> {
                     self.read_field(name, word, words)
                 }
             }
-            _ if word.is("#") && is_attached => self.read_comment(words).and(Ok(Piece::Header)),
-            _ if word.is("#") => self.read_comment(words).and(Ok(Piece::Gap)),
+            _ if word.is("#") && is_attached => {
+                self.read_comment(word, words).and(Ok(Piece::Header))
+            }
+            _ if word.is("#") => self.read_comment(word, words).and(Ok(Piece::Gap)),
             _ if word.is_delimiter() && self.lines.is_empty() => Ok(Piece::Gap),
             _ if word.is_delimiter() => Ok(Piece::Outside),
             _ if previous == Piece::Moves && is_moves() => {
@@ -133,7 +159,7 @@ impl<G: Rules> Recording<G> {
         } else if is_first && name != "recording" && G::REQUIRED.contains(&"recording") {
             return fail!("a {game} recording begins with `recording {game} {VERSION}'");
         } else if name != "moves" {
-            self.header.set(game, name, &read_value::<G>(words))?;
+            self.draft.set(game, name, &read_value::<G>(words))?;
             return Ok(Piece::Header);
         }
         if word.starts_line {
@@ -142,16 +168,26 @@ impl<G: Rules> Recording<G> {
         Ok(Piece::Moves)
     }
 
-    /// Reads what follows a `#`.
-    fn read_comment(&mut self, words: &mut Words) -> Result<()> {
-        let is_retry = |comment: &str| comment.trim().to_lowercase().starts_with(&RETRY[2..]);
-        if let Some(after) = read_known_comment(words, &mut self.header) {
+    /// Reads what follows the `hash` sign.
+    fn read_comment(&mut self, hash: Word, words: &mut Words) -> Result<()> {
+        if let Some(after) = read_known_comment(words, &mut self.draft) {
             *words = after;
-        } else if words.rest_of_line().split('#').any(is_retry)
-            && self.header.origin == Origin::Resumed
+            return Ok(());
+        }
+        let retry = Comment::Retry.as_ref();
+        let is_retry = |comment: &str| comment.trim().to_lowercase().starts_with(retry);
+        if self.draft.role_words.origin == Origin::Resumed
+            && words.clone().rest_of_line().split('#').any(is_retry)
         {
-            // Other text has been joined to that comment, and ignoring it would make a retry count.
-            return fail!("`{RETRY}' must have its line to itself");
+            // Other text has been joined to that comment, and ignoring it could make a retry count.
+            return fail!("`# {retry}' must have its line to itself");
+        }
+        // A field just after the `#` that starts a line has been commented out on purpose.
+        words.next_if(|word| hash.starts_line && !word.starts_line && !word.is("#"));
+        while let Some(word) = words.next_if(|word| !word.starts_line) {
+            if is_swallowed::<G>(word, words.clone()) {
+                self.skip(word, Piece::Gap);
+            }
         }
         Ok(())
     }
@@ -173,7 +209,7 @@ fn find_first_line<G: Rules>(mut words: Words) -> Option<Words> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::counting::Role;
+    use crate::counting::{Role, SeedSource};
     use crate::tests::Counter;
 
     const PLAIN: &str = "seed 1\nmoves x 2. x\n";
@@ -221,15 +257,59 @@ mod tests {
             "try it on seed 5",
             "Movs x",
             "谢谢",
+            "xo",
+            "Xx",
+            "x marks the spot",
         ] {
             assert_plain(&format!("{PLAIN}\n{prose}"), &[4]);
             assert_plain(&format!("{PLAIN}-- \n{prose}"), &[4]);
             assert_plain(&format!("{prose}\nrecording counter 1\n{PLAIN}"), &[1]);
         }
-        assert_plain(&format!("hello\n{PLAIN}thanks"), &[1, 4]);
+        for prose in [
+            "thanks",
+            "xo",
+            "Xx",
+            "x marks the spot",
+            "Seed 22!",
+            "xo\nxo",
+        ] {
+            let lines = Vec::from_iter((4..).take(prose.lines().count()));
+            assert_plain(
+                &format!("hello\n{PLAIN}{prose}"),
+                &[&[1], &lines[..]].concat(),
+            );
+        }
         assert_plain("seed 1\nmoves x\n\nGood so far.\n\nmoves 2. x", &[4]);
         let note = parse(&format!("a\nb\n{PLAIN}\nc")).unwrap().skipped_note();
         assert!(note.unwrap().ends_with(": lines 1-2, line 6"));
+    }
+
+    #[test]
+    fn a_comment_that_has_swallowed_a_line_of_the_recording_is_noted() {
+        for comment in [
+            "mine moves x 2.",
+            "moves x",
+            "mine score 9",
+            "mine # the seed was random",
+        ] {
+            assert_plain(&format!("seed 1 # {comment}\nmoves x 2. x"), &[1]);
+        }
+        assert_plain(&format!("{PLAIN}# good moves for that seed # 1"), &[]);
+    }
+
+    #[test]
+    fn a_resumed_recording_that_names_its_round_is_a_retry_unless_it_says_otherwise() {
+        let read = |comments| {
+            let recording = parse(&format!("origin resumed\n{PLAIN}{comments}")).unwrap();
+            (recording.header.role, recording.id())
+        };
+        let (unstated, id) = read("# an unknown comment");
+        assert_eq!(unstated, None);
+        assert_eq!(read("# round abcd1234"), (Some(Role::Retry), id));
+        assert_eq!(
+            read("# round abcd1234\n# the seed was random"),
+            (Some(Role::Continuation(SeedSource::Random)), id)
+        );
     }
 
     #[test]
@@ -252,7 +332,9 @@ mod tests {
                 "line 1: `origin' stands outside",
             ),
             ("seed 1\n\nmoves xyx", "line 3: \"y\" is no move"),
-            ("seed 1\nmoves x\nxy", "line 3: \"y\" is no move"),
+            ("seed 1\nmoves x\nxy\nx", "line 3: \"y\" is no move"),
+            ("seed 1\nmoves x\nxy\nmoves x", "line 3: \"y\" is no move"),
+            ("seed 1\nmoves x\nx 2. xxy 3.", "line 3: \"y\" is no move"),
             ("seed 1\n\nscore -1", "line 3: score must be a number"),
             (
                 "seed 1\nsocre 1\nmoves x",
@@ -278,7 +360,7 @@ mod tests {
     #[test]
     fn a_retry_stays_one_or_is_an_error_whatever_is_put_round_it() {
         let is_retry =
-            |text: String| parse(&text).map(|parsed| parsed.header.role() == Some(Role::Retry));
+            |text: String| parse(&text).map(|parsed| parsed.header.role == Some(Role::Retry));
         for (before, after) in [
             ("`", "`"),
             ("```", "```"),

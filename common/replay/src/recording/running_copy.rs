@@ -20,8 +20,9 @@
 
 use common::error::Result;
 
+use super::fields::utc;
 use super::file::Recording;
-use super::header::{Header, utc};
+use super::header::Header;
 use super::runs::Runs;
 use super::write::text;
 use crate::counting::Role;
@@ -37,8 +38,6 @@ pub const SINCE: &str = "since";
 pub const CONTINUES: &str = "continues";
 /// The field that says that the seed and the moves are left out until the game has ended.
 pub const SECRET: &str = "secret";
-/// The field that has the seed, if the game began on that seed's day.
-pub const DAY: &str = "day";
 const CHECKPOINT: &str = "played ";
 
 /// The name of the `terminal`, and then `name=value` fields, all separated by tabs.
@@ -48,16 +47,14 @@ pub fn first_line<S: Setup>(
     header: &Header<S>,
     is_secret: bool,
 ) -> String {
-    let is_continuation = matches!(header.role(), Some(Role::Continuation(_)));
+    let is_continuation = matches!(header.role, Some(Role::Continuation(_)));
     let parent = header.ancestors.last().filter(|_| is_continuation);
     let mut line = format!("{terminal}\t{SINCE}={since}");
     for (name, value) in S::NAMES.iter().zip(header.setup.values()) {
         line += &format!("\t{name}={value}");
     }
-    for (name, id) in [(CONTINUES, parent.copied()), (ROUND, header.round)] {
-        line.extend(id.map(|id| format!("\t{name}={id}")));
-    }
-    line.extend(header.began.map(|_| format!("\t{DAY}={}", header.seed)));
+    line.extend(parent.map(|id| format!("\t{CONTINUES}={id}")));
+    line.extend(header.round.map(|name| format!("\t{ROUND}={}", name.0)));
     line.extend(is_secret.then(|| format!("\t{SECRET}=yes")));
     line + "\n"
 }
@@ -78,11 +75,6 @@ pub fn checkpoint(time: i64, ending: Ending, score: i64) -> String {
     format!("{CHECKPOINT}{time} ending {ending} score {score}\n")
 }
 
-/// Whether `bytes` are a running copy with a whole checkpoint.
-pub fn has_moves(bytes: &[u8]) -> bool {
-    field(bytes, ROUND).is_some() && whole_lines(bytes).any(is_checkpoint)
-}
-
 /// The lines after the first. After a power cut, the blocks that did not reach the disk may read as zeros.
 fn whole_lines(copy: &[u8]) -> impl Iterator<Item = &[u8]> {
     let lines = copy.split_inclusive(|&byte| byte == b'\n');
@@ -91,16 +83,13 @@ fn whole_lines(copy: &[u8]) -> impl Iterator<Item = &[u8]> {
         .skip(1)
 }
 
-fn is_checkpoint(line: &[u8]) -> bool {
-    line.starts_with(CHECKPOINT.as_bytes())
-}
-
-/// The recording that `copy` holds, up to its last whole checkpoint. `None` unless it [`has_moves`].
+/// The recording that `copy` holds, up to its last whole checkpoint. `None` if it has none, or
+/// is no running copy.
 pub fn recording<G: Rules>(copy: &[u8]) -> Option<Result<String>> {
     field(copy, ROUND)?;
     let (mut kept, mut kept_length, mut claims) = (Vec::new(), 0, None);
     for line in whole_lines(copy) {
-        if is_checkpoint(line) {
+        if line.starts_with(CHECKPOINT.as_bytes()) {
             (kept_length, claims) = (kept.len(), Some(line));
         } else {
             kept.extend(line);

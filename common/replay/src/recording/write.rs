@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
+use super::fields::{Comment, VERSION, utc};
 use super::file::LARGEST;
-use super::header::{
-    BEGAN, COPY, FROM, Header, LAST_COPY, RETRY, ROUND, SEED, VERSION, WATCH_FROM, utc,
-};
+use super::header::Header;
+use super::role_words::RoleWords;
 use super::runs::{Place, Run, Runs};
 use crate::notation::Setup;
 use crate::rules::Rules;
@@ -14,9 +14,10 @@ const LINE_WIDTH: usize = 64;
 
 /// The text of the file. If it is over [`LARGEST`], it is incomplete and must not be used.
 pub fn text<G: Rules>(header: &Header<G::Setup>, runs: &Runs) -> String {
+    let role = RoleWords::of(header.role);
     let mut text = format!("recording {} {VERSION}\n", G::NAME);
     text += &lines("played _", header.played.and_then(utc));
-    text += &format!("origin {}\nseed {}\n", header.origin, header.seed);
+    text += &format!("origin {}\nseed {}\n", role.origin, header.seed);
     for (name, value) in G::Setup::NAMES.iter().zip(header.setup.values()) {
         text += &format!("{name} {value}\n");
     }
@@ -24,17 +25,22 @@ pub fn text<G: Rules>(header: &Header<G::Setup>, runs: &Runs) -> String {
     text += &lines("score _", header.score);
     text += &round_line(header);
     add_moves::<G>(&mut text, runs, Place::default());
-    text += &lines(FROM, &header.ancestors);
-    text += &lines(RETRY, header.is_retry.then_some(""));
-    text += &lines(SEED, header.first_seed);
-    text += &lines(BEGAN, header.began.and_then(utc));
-    text + &lines(WATCH_FROM, header.watch_from)
+    text += &comments(Comment::Fate, header.fate);
+    text += &comments(Comment::From, &header.ancestors);
+    text += &comments(Comment::Retry, role.is_retry.then_some(""));
+    text += &comments(Comment::SeedSource, role.seed_source);
+    text += &comments(Comment::Began, header.began.and_then(utc));
+    text + &comments(Comment::WatchFrom, header.watch_from)
 }
 
 /// The comment that names the round, or nothing if it has no name.
 pub fn round_line<S>(header: &Header<S>) -> String {
-    let copy = if header.is_last_copy { LAST_COPY } else { COPY };
-    lines(if header.is_copy { copy } else { ROUND }, header.round)
+    let comment = match (header.is_copy, header.is_last_copy) {
+        (false, _) => Comment::Round,
+        (true, false) => Comment::Copy,
+        (true, true) => Comment::LastCopy,
+    };
+    comments(comment, header.round.map(|round| round.0))
 }
 
 /// Adds the `moves` lines for the moves after `start`.
@@ -50,6 +56,10 @@ pub fn add_moves<G: Rules>(text: &mut String, runs: &Runs, start: Place) {
             *text += &format!("moves {}\n", std::mem::take(&mut moves).trim_end());
         }
     }
+}
+
+fn comments(comment: Comment, values: impl IntoIterator<Item: Display>) -> String {
+    lines(&format!("# {}", comment.as_ref()), values)
 }
 
 /// A line of this `form` for each of the `values`, which takes the place of its `_`.

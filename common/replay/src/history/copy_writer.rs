@@ -1,4 +1,4 @@
-//! The hidden file in which a running game keeps its [running copy](running_copy).
+//! Writes the hidden file in which a running game keeps its [running copy](running_copy).
 //!
 //! The game holds an `fcntl` lock on it, which shows that the game is alive, and which process it is.
 
@@ -18,18 +18,19 @@ use crate::rules::Rules;
 
 pub const NAME_PREFIX: &str = ".running-";
 
-/// Checksums of the host's name and, on Linux, of the running kernel's id. A marker's name has both.
-/// One that shares either is from this machine, even if the host has been renamed or rebooted since.
+/// Two checksums, which a running copy has in its name. One that shares either is from this machine,
+/// even if that has been renamed or rebooted since.
+///
+/// The first stands for the host's name and the machine's id, because many machines have the same name.
+/// The second, which only Linux has, stands for the running kernel.
 pub fn machine_names() -> Vec<String> {
-    let host = unistd::gethostname()
+    let mut host = unistd::gethostname()
         .unwrap_or_default()
         .into_encoded_bytes();
+    host.extend(fs::read("/etc/machine-id").unwrap_or_default());
     let boot = fs::read("/proc/sys/kernel/random/boot_id").ok();
-    [host]
-        .into_iter()
-        .chain(boot)
-        .map(|name| checksum(&name))
-        .collect()
+    let names = [host].into_iter().chain(boot);
+    names.map(|name| checksum(&name)).collect()
 }
 
 pub fn write_lock() -> libc::flock {
@@ -41,17 +42,17 @@ pub fn write_lock() -> libc::flock {
 pub struct Progress {
     pub ending: Ending,
     pub score: i64,
-    /// Whether the round has ended, so that its score is saved next.
-    pub is_last: bool,
+    /// When the round ended, if it has. Its score is saved next, with that date.
+    pub ended: Option<i64>,
 }
 
-/// This process's own marker. Any of its methods may wait for the disk.
-pub struct Marker<G: Rules> {
+/// Writes this process's own running copy. That may have to wait for the disk.
+pub struct CopyWriter<G: Rules> {
     folder: PathBuf,
     /// See [`running_copy::first_line`].
     first_line: String,
     header: Header<G::Setup>,
-    /// The moves so far, which the next [`Marker::write`] puts on disk.
+    /// The moves so far, which the next [`CopyWriter::write`] puts on disk.
     pub runs: Runs,
     /// `None` until a file could be made.
     file: Option<LockedFile>,
@@ -60,7 +61,7 @@ pub struct Marker<G: Rules> {
     is_too_long: bool,
 }
 
-impl<G: Rules> Marker<G> {
+impl<G: Rules> CopyWriter<G> {
     /// Makes no file yet.
     pub fn new(folder: PathBuf, mut header: Header<G::Setup>, is_secret: bool) -> Self {
         header.is_copy = true;
@@ -83,7 +84,7 @@ impl<G: Rules> Marker<G> {
         if self.is_too_long || self.runs.move_count() > G::MOST_MOVES {
             return Ok(());
         }
-        self.header.is_last_copy = progress.is_some_and(|progress| progress.is_last);
+        self.header.is_last_copy = progress.is_some_and(|progress| progress.ended.is_some());
         let addition = self.text_after(self.written, progress);
         match &mut self.file {
             Some(file) if file.length + addition.len() <= LARGEST && file.is_intact() => {
@@ -122,15 +123,12 @@ impl<G: Rules> Marker<G> {
         };
         if let Some(place) = written {
             recording::add_moves::<G>(&mut text, &self.runs, place);
-            text.extend(
-                progress
-                    .is_last
-                    .then(|| recording::round_line(&self.header)),
-            );
+            text.extend(progress.ended.map(|_| recording::round_line(&self.header)));
         } else {
             text = recording::text::<G>(&self.header, &self.runs);
         }
-        text + &running_copy::checkpoint(clock::now(), progress.ending, progress.score)
+        let time = progress.ended.unwrap_or_else(clock::now);
+        text + &running_copy::checkpoint(time, progress.ending, progress.score)
     }
 }
 
@@ -162,10 +160,13 @@ impl LockedFile {
         Ok(created)
     }
 
-    /// False if another program, such as a sync tool, has deleted the file or put an older copy in its place.
+    /// False if another program, such as a sync tool, has deleted, moved or replaced the file, or has
+    /// written an older copy into it.
     fn is_intact(&self) -> bool {
-        let metadata = self.file.metadata();
-        metadata.is_ok_and(|now| now.nlink() > 0 && now.len() >= self.length as u64)
+        let (Ok(ours), Ok(named)) = (self.file.metadata(), fs::metadata(&self.path)) else {
+            return false;
+        };
+        ours.ino() == named.ino() && ours.len() >= self.length as u64
     }
 
     /// It writes over whatever a failed call has left.

@@ -1,32 +1,25 @@
-//! Joins recordings into games, in a time that is linear in their number and their length.
+//! Guesses what the resumed recordings of the earliest releases are. No other file is guessed at.
 //!
-//! A continuation names all its ancestors, so neither the dates nor a missing file matter. The rest
-//! of this module is for the files of earlier releases, which name one ancestor or none.
+//! Those recordings name no round, and one ancestor or none. A continuation among them does not say
+//! that it is one. The guess takes a time that is linear in the number of recordings and their length.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::{iter, mem};
 
 use super::entry::Entry;
-use crate::counting::{Role, Seed};
-use crate::id::{Id, mix};
-use crate::recording::{Origin, Recording};
+use crate::counting::Role;
+use crate::id::{Reference, mix};
+use crate::recording::Recording;
 use crate::rules::Rules;
 
-/// Numbers `entries`, which are the newest first, and gives each the game of its parent. It settles the roles
-/// that are not stated, and marks the recordings that have been continued.
-pub fn join<G: Rules>(entries: &mut [Entry<G>]) {
+/// Gives each such recording among the `entries`, which are the newest first, a parent and a role.
+pub fn guess_parents_and_roles<G: Rules>(entries: &mut [Entry<G>]) {
+    if !entries.iter().any(needs_guess) {
+        return;
+    }
     let (parents, count) = (parents(entries), entries.len());
     let mut children = vec![Vec::new(); count];
-    let first_ancestors = entries
-        .iter()
-        .flat_map(|entry| entry.header.ancestors.first());
-    let games: HashSet<Id> = first_ancestors.copied().collect();
     for (index, parent) in parents.iter().enumerate() {
-        let entry = &mut entries[index];
-        entry.number = index + 1;
-        // What was resumed from a running copy of a first part belongs to the game of its round.
-        let round = entry.header.round.filter(|round| games.contains(round));
-        entry.game = round.unwrap_or(entry.game);
         parent.inspect(|&parent| children[parent].push(index));
     }
     let mut is_placed = vec![false; count];
@@ -35,48 +28,47 @@ pub fn join<G: Rules>(entries: &mut [Entry<G>]) {
     for root in roots.chain((0..count).rev()) {
         let mut stack = Vec::from_iter((!mem::replace(&mut is_placed[root], true)).then_some(root));
         while let Some(parent) = stack.pop() {
-            let (role, game, mut is_oldest) = (entries[parent].role, entries[parent].game, true);
+            let (role, id, mut is_oldest) = (entries[parent].role, entries[parent].id, true);
             for &index in children[parent].iter().rev() {
                 if mem::replace(&mut is_placed[index], true) {
                     continue;
                 }
                 let child = &mut entries[index];
-                child.game = game;
-                if child.header.role().is_none() {
+                child.header.ancestors.push(id.0);
+                if child.header.role.is_none() {
                     child.role = role.of_unstated_child(mem::take(&mut is_oldest));
                 }
-                // A game stays open after a retry of it. A retry does not, so `resume` offers only the latest.
-                entries[parent].is_continued |=
-                    (child.role == Role::Retry) == (role == Role::Retry);
                 stack.push(index);
             }
         }
     }
 }
 
-/// For each recording, the nearest of its ancestors that is in the history.
+fn needs_guess<G: Rules>(Entry { header, .. }: &Entry<G>) -> bool {
+    header.round.is_none() && header.role.is_none_or(|role| role == Role::Retry)
+}
+
+/// For each recording that needs one, the parent that it names or else the likeliest.
 fn parents<G: Rules>(entries: &[Entry<G>]) -> Vec<Option<usize>> {
-    let by_id: HashMap<Id, usize> = entries.iter().map(|entry| entry.id).zip(0..).collect();
+    let by_id: HashMap<Reference, usize> =
+        entries.iter().map(|entry| entry.id.0).zip(0..).collect();
     let mut groups: HashMap<u64, PossibleParents> = HashMap::new();
     let mut parents = vec![None; entries.len()];
-    for (index, Entry { header, .. }) in entries.iter().enumerate().rev() {
+    for (index, entry @ Entry { header, .. }) in entries.iter().enumerate().rev() {
         let older = groups.entry(header.start_hash(G::NAME)).or_default();
-        let named = header.ancestors.iter().rev().find_map(|id| by_id.get(id));
-        let is_retry = header.role() == Some(Role::Retry);
-        parents[index] = match header.role() {
-            _ if header.origin != Origin::Resumed => None,
-            // Another game on a chosen seed may begin with the same moves.
-            Some(Role::Continuation(Seed::Chosen)) => named.copied(),
-            _ => (named.copied())
+        let is_retry = header.role == Some(Role::Retry);
+        if needs_guess(entry) {
+            let named = header.ancestors.iter().rev().find_map(|id| by_id.get(id));
+            parents[index] = (named.copied())
                 .or_else(|| older.longest_beginning(entries, index))
-                .or(older.latest.filter(|_| is_retry)),
-        };
+                .or(older.latest.filter(|_| is_retry));
+        }
         if !is_retry || older.latest.is_none() {
             older.latest = Some(index);
         }
         // A recording that states its role as a continuation is never guessed to be a parent. Its children
         // name it, and a second machine's continuation may begin with the same moves.
-        if header.seems_unfinished() && !matches!(header.role(), Some(Role::Continuation(_))) {
+        if header.seems_unfinished() && !matches!(header.role, Some(Role::Continuation(_))) {
             older.unread.push(index);
         }
     }
