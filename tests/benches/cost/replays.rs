@@ -133,6 +133,7 @@ pub fn measure() {
         finished += &format!("n {ticks}. ");
         game.next_life();
     }
+    finished += "\n# the game was finished";
     fs::create_dir_all("/var/finished/snake4").unwrap();
     fs::write("/var/finished/snake4/oldest", recording(TICKS_IN_A_STEP)).unwrap();
     for number in 0..10_000 {

@@ -184,7 +184,7 @@ fn a_kill_at_any_call_of_the_save_leaves_one_game_with_one_row_at_most() {
             let home = play(&moment);
             let (games, rows_before) = (listed(&home, name)["games"].clone(), rows(&home));
             assert!(
-                games[1].is_null() && nothing_is_hidden(&home, name),
+                games[1].is_null() && running_copy_files(&home, name).is_empty(),
                 "{moment}"
             );
             outcomes.insert((games[0]["ending"].as_str().map(str::to_owned), rows_before));

@@ -102,7 +102,8 @@ fn a_retry_that_has_lost_its_comments_is_never_ranked() {
         "sed 's/^# \\(.*\\)/\\n\\1\\n/'",
     ] {
         home.write("changed", home.output(&format!("{change} retry")));
-        let entries = ranked(&home, "greed-replay rank changed 1");
+        let printed = home.command("greed-replay rank changed 1 --json").run();
+        let entries: Vec<Value> = serde_json::from_str(&printed.stdout).unwrap();
         assert!(
             entries[0]["score"] == 18 && entries[1]["rank"].is_null(),
             "{change}"

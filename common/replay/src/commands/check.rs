@@ -7,15 +7,10 @@ use common::process::output;
 use common::text;
 use serde_json::{Value, json};
 
-use super::finder::{Finder, RecordingName};
+use super::finder::Finder;
 use super::judge::{Demands, Fault, Judgement};
 use super::options::CheckOptions;
-use crate::notation::Setup;
 use crate::program::{Program, warn};
-use crate::replay::Replay;
-
-/// The verdict in the JSON output for a recording that fails, and the message.
-type Failure = (&'static str, String);
 
 /// Checks every game, even after one has failed. The exit status says whether they all passed.
 pub fn run<G: Program>(finder: &mut Finder<G>, options: CheckOptions<G>) -> Result<ExitCode> {
@@ -25,22 +20,28 @@ pub fn run<G: Program>(finder: &mut Finder<G>, options: CheckOptions<G>) -> Resu
         regular_file: false,
     };
     let (mut status, mut objects) = (ExitCode::SUCCESS, Vec::new());
-    for game in &options.games {
-        let Judgement {
-            file,
-            replay,
-            fault,
-        } = demands.judge(finder, game);
-        let failure = fault.map(|fault| describe(fault, game));
-        match replay {
-            _ if options.json => objects.push(object(file, replay.as_ref(), failure.as_ref())),
-            Some(replay) if options.games.len() > 1 => {
-                output::print(format!("{game}: {}\n", replay.end.verdict()))?
+    for name in &options.games {
+        let judgement = Judgement::of(finder, name, &demands);
+        let (game, fault) = (judgement.game.as_ref(), judgement.fault.as_ref());
+        let message = fault.map(|fault| match fault {
+            Fault::Unreadable(error) => error.clone(),
+            Fault::FalseClaim(error) => format!("{name}: {error}"),
+            Fault::WrongSeed(seeds) => format!("{name}: it was played on seed {seeds}"),
+            Fault::WrongCategory(categories) => format!("{name}: it was played on {categories}"),
+        });
+        match game.map(|game| &game.verdict) {
+            _ if options.json => {
+                let mut object = judgement.json();
+                object["origin"] = json!(game.map(|game| game.header.origin().to_string()));
+                object["verdict"] = json!(fault.map_or("ok".to_owned(), Fault::to_string));
+                object["error"] = json!(message.as_ref().map(text::printable));
+                objects.push(object);
             }
-            Some(replay) => output::print(replay.end.verdict() + "\n")?,
+            Some(line) if options.games.len() > 1 => output::print(format!("{name}: {line}\n"))?,
+            Some(line) => output::print(format!("{line}\n"))?,
             None => {}
         }
-        if let Some((_, message)) = failure {
+        if let Some(message) = message {
             warn::<G>(message);
             status = ExitCode::FAILURE;
         }
@@ -49,37 +50,4 @@ pub fn run<G: Program>(finder: &mut Finder<G>, options: CheckOptions<G>) -> Resu
         output::print(format!("{:#}\n", Value::Array(objects)))?;
     }
     Ok(status)
-}
-
-fn describe(fault: Fault, game: &RecordingName) -> Failure {
-    match fault {
-        Fault::Unreadable(error) => ("unreadable", error.to_string()),
-        Fault::FalseClaim(error) => ("false-claim", format!("{game}: {error}")),
-        Fault::WrongSeed(seeds) => (
-            "wrong-seed",
-            format!("{game}: it was played on seed {seeds}"),
-        ),
-        Fault::WrongCategory(names) => (
-            "wrong-category",
-            format!("{game}: it was played on {names}"),
-        ),
-    }
-}
-
-/// What is not known about an unreadable game is null.
-fn object<G: Program>(
-    file: Option<String>,
-    replay: Option<&Replay<G>>,
-    failure: Option<&Failure>,
-) -> Value {
-    let header = replay.map(|replay| replay.recording.header());
-    json!({
-        "file": file,
-        "score": replay.map(|replay| replay.end.score()),
-        "seed": header.map(|header| header.seed),
-        "category": header.map(|header| header.setup.category()),
-        "origin": header.map(|header| header.origin().to_string()),
-        "verdict": failure.map_or("ok", |&(verdict, _)| verdict),
-        "error": failure.map(|(_, message)| text::printable(message)),
-    })
 }

@@ -34,10 +34,10 @@ pub fn print_after_play<G: Program>(history: &History<G>, day: Day) -> Result<()
 
 impl<'a, G: Program> DailyResult<'a, G> {
     pub fn of(history: &'a History<G>, day: Day) -> Result<Self> {
-        let dailies = history.dailies();
+        let dailies = &history.dailies;
         let entry = dailies.get(&day).and_then(|&id| history.find(id));
         let replay = entry.map(|entry| Source::File(entry.path.clone()).load());
-        let best = bests::highest_verified(history.daily_parts().collect());
+        let best = bests::highest_verified(history.daily_parts());
         let best = best.and_then(|best| best.header.score.zip(best.daily));
         // A score of 0 sets no personal best, but it is the best daily until there is a higher one.
         let best = best.or(dailies.keys().next().map(|&first| (0, first)));

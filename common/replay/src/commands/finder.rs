@@ -113,7 +113,7 @@ impl<G: Program> Finder<G> {
             RecordingName::Daily => {
                 let history = self.history()?;
                 // One that was played with the clock ahead is taken only if there is no other.
-                let dailies = history.dailies();
+                let dailies = &history.dailies;
                 let latest =
                     (dailies.range(..=Day::today()).next_back()).or(dailies.last_key_value());
                 let latest = latest.and_then(|(_, &id)| history.find(id));
@@ -183,14 +183,14 @@ impl<G: Program> Finder<G> {
 fn read_history<G: Program>() -> Result<(History<G>, Vec<String>)> {
     match history::required_folder::<G>() {
         Ok(folder) => History::read(&folder),
-        Err(_) => Ok((History::empty(), Vec::new())),
+        Err(_) => Ok((History::EMPTY, Vec::new())),
     }
 }
 
 /// The history as it is now, without its warnings. A folder that cannot be read counts as empty
 /// here, so that a file can still be retried.
 pub fn current_history<G: Program>() -> History<G> {
-    read_history().map_or_else(|_| History::empty(), |(history, _)| history)
+    read_history().map_or(History::EMPTY, |(history, _)| history)
 }
 
 /// The message for an empty history.

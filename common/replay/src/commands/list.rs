@@ -73,10 +73,9 @@ fn bests_and_best_daily<G: Program>(history: &History<G>) -> Vec<&Entry<G>> {
     let mut bests = bests::all(history);
     // A daily that is a personal best is the best daily too.
     if bests.iter().all(|best| best.daily.is_none()) {
-        let parts = history.recordings().iter().rev();
-        bests.extend(bests::highest_verified(
-            parts.filter(|part| part.daily.is_some()).collect(),
-        ));
+        let mut parts = history.daily_parts();
+        parts.retain(|part| part.is_listed());
+        bests.extend(bests::highest_verified(parts));
     }
     bests
 }

@@ -15,11 +15,11 @@ pub fn after_list<G: Program>(history: &History<G>) -> Option<String> {
     history::required_folder::<G>().ok()?;
     let games = history.games();
     let is_unfinished = |game: &Game<G>| game.last.role.counts() && !game.last.is_finished();
-    if !history.running().is_empty() || games.iter().take(LATEST).any(is_unfinished) {
+    if !history.running.is_empty() || games.iter().take(LATEST).any(is_unfinished) {
         let command = command::<G>("resume");
         return Some(format!("To go on with your unfinished game: {command}"));
     }
-    let has_played_today = history.dailies().contains_key(&Day::today());
+    let has_played_today = history.dailies.contains_key(&Day::today());
     let awaits_review = |id| G::HAS_REVIEW && !reviews::exists::<G>(id);
     Some(match games.first().map(|latest| latest.last.id) {
         Some(id) if awaits_review(id) || has_played_today => to_review_or_watch::<G>(id),

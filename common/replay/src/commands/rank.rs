@@ -11,32 +11,20 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::finder::{Finder, RecordingName};
-use super::judge::{Demands, Fault, Judgement};
+use super::judge::{Checked, Demands, Fault, Judgement};
 use super::options::RankOptions;
 use super::source::Source;
 use crate::counting::Role;
-use crate::id::Id;
 use crate::notation::Setup;
 use crate::program::Program;
-use crate::replay::Replay;
 
 /// What is known about one `GAME` of the command line.
 struct Entry<G: Program> {
-    file: String,
     /// What the table calls it; see [`name_of`].
     name: String,
-    /// `None` if it cannot be read.
-    game: Option<Checked<G>>,
+    judgement: Judgement<G>,
     /// Why it is not ranked.
     reason: Option<String>,
-}
-
-/// A recording that has been played to its end.
-struct Checked<G: Program> {
-    id: Id,
-    score: i64,
-    seed: u32,
-    setup: G::Setup,
 }
 
 /// A row of a table.
@@ -71,39 +59,23 @@ pub fn run<G: Program>(finder: &mut Finder<G>, options: RankOptions) -> Result<(
 
 impl<G: Program> Entry<G> {
     fn read(finder: &mut Finder<G>, game: &RecordingName, demands: &Demands) -> Self {
-        let Judgement {
-            file,
-            replay,
-            fault,
-        } = demands.judge(finder, game);
-        let reason = (replay.as_ref()).and_then(|replay| why_no_game(finder, replay));
-        let reason = reason.map(str::to_owned).or(fault.map(describe));
-        let checked = |replay: Replay<G>| Checked {
-            id: replay.recording.id(),
-            score: replay.end.score(),
-            seed: replay.recording.header().seed,
-            setup: replay.recording.header().setup.clone(),
-        };
+        let mut judgement = Judgement::of(finder, game, demands);
+        judgement.file.get_or_insert(game.to_string());
         Self {
-            file: file.unwrap_or_else(|| game.to_string()),
             name: name_of(game),
-            game: replay.map(checked),
-            reason: reason.map(text::printable),
+            reason: why_not_ranked(finder, &judgement).map(text::printable),
+            judgement,
         }
     }
 
     fn json(&self, rank: Option<usize>) -> Value {
-        let game = self.game.as_ref();
-        let mut object = json!({
-            "file": self.file,
-            "id": game.map(|game| game.id.to_string()),
-            "rank": rank,
-            "score": game.map(|game| game.score),
-            "seed": game.map(|game| game.seed),
-            "category": game.map(|game| game.setup.category()),
-            "reason": self.reason,
-        });
-        if let Some((name, value)) = game.and_then(|game| game.setup.setting_outside_category()) {
+        let (game, mut object) = (self.judgement.game.as_ref(), self.judgement.json());
+        object["id"] = json!(game.map(|game| game.id.to_string()));
+        object["rank"] = json!(rank);
+        object["reason"] = json!(self.reason);
+        if let Some((name, value)) =
+            game.and_then(|game| game.header.setup.setting_outside_category())
+        {
             object[name] = value.into();
         }
         object
@@ -119,35 +91,33 @@ fn name_of(game: &RecordingName) -> String {
     text::printable(text::decode(stem.as_bytes()))
 }
 
-/// What `replay` is, unless it is a part of a game.
-fn why_no_game<G: Program>(finder: &mut Finder<G>, replay: &Replay<G>) -> Option<&'static str> {
-    // A retry that has lost all its comments looks just like a continuation of an early release.
-    let in_history = || Some(finder.history().ok()?.find(replay.recording.id())?.role);
-    match replay.recording.header().role.or_else(in_history) {
-        Some(Role::First(_) | Role::Continuation(_)) => None,
-        Some(Role::Retry) => Some("a retry"),
-        Some(Role::Solution) => Some("a solver's line"),
-        None => Some("a retry, or a resumed game that has lost its comments"),
-    }
-}
-
-fn describe(fault: Fault) -> String {
-    match fault {
-        Fault::Unreadable(error) => format!("an unreadable file ({error})"),
-        Fault::FalseClaim(error) => format!("a false claim ({error})"),
-        Fault::WrongSeed(seeds) => format!("another seed ({seeds})"),
-        Fault::WrongCategory(names) => format!("other settings ({names})"),
-    }
+fn why_not_ranked<G: Program>(finder: &mut Finder<G>, entry: &Judgement<G>) -> Option<String> {
+    // A retry that has lost all its comments looks just like a continuation of an early release, so
+    // only the history can vouch for one of those.
+    let mut in_history = |id| Some(finder.history().ok()?.find(id)?.role);
+    let role = (entry.game.as_ref()).map(|game| game.header.role.or_else(|| in_history(game.id)));
+    Some(match (role, &entry.fault) {
+        (Some(Some(Role::Retry)), _) => "a retry".to_owned(),
+        (Some(Some(Role::Solution)), _) => "a solver's line".to_owned(),
+        (Some(None), _) => "a retry, or a resumed game that has lost its comments".to_owned(),
+        (_, Some(Fault::Unreadable(error))) => format!("an unreadable file ({error})"),
+        (_, Some(Fault::FalseClaim(error))) => format!("a false claim ({error})"),
+        (_, Some(Fault::WrongSeed(seeds))) => format!("another seed ({seeds})"),
+        (_, Some(Fault::WrongCategory(names))) => format!("other settings ({names})"),
+        (_, None) => return None,
+    })
 }
 
 /// A table for each seed with its settings, the largest first. None is empty.
 fn tables<G: Program>(entries: &[Entry<G>]) -> Vec<Vec<Ranked<'_, G>>> {
     let valid = entries.iter().filter(|entry| entry.reason.is_none());
-    let mut valid = Vec::from_iter(valid.filter_map(|entry| Some((entry, entry.game.as_ref()?))));
+    let valid = valid.filter_map(|entry| Some((entry, entry.judgement.game.as_ref()?)));
+    let mut valid = Vec::from_iter(valid);
     valid.sort_by_key(|(_, game)| Reverse(game.score));
     let mut tables: BTreeMap<_, Vec<Ranked<G>>> = BTreeMap::new();
     for (entry, game) in valid {
-        let rows = tables.entry((game.seed, game.setup.values())).or_default();
+        let start = (game.header.seed, game.header.setup.values());
+        let rows = tables.entry(start).or_default();
         let tied = rows.last().filter(|above| above.game.score == game.score);
         let rank = tied.map_or(rows.len() + 1, |above| above.rank);
         rows.push(Ranked { rank, entry, game });
@@ -158,7 +128,7 @@ fn tables<G: Program>(entries: &[Entry<G>]) -> Vec<Vec<Ranked<'_, G>>> {
 }
 
 fn table_text<G: Program>(rows: &[Ranked<G>]) -> String {
-    let Checked { seed, setup, .. } = rows[0].game;
+    let (seed, setup) = (rows[0].game.header.seed, &rows[0].game.header.setup);
     let mut text = format!("Seed {seed}, {}", setup.in_words());
     text.extend(
         (setup.setting_outside_category()).map(|(name, value)| format!(", {name} {value}")),

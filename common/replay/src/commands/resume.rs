@@ -20,7 +20,7 @@ pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<RecordingName>) ->
         finder.open_for_screen(&game)?.replay
     } else {
         let history = finder.history()?;
-        let running = history.running();
+        let running = &history.running;
         if running.iter().any(|game| game.process_id().is_some()) {
             return take_over::<G>(running.iter().collect());
         }
@@ -113,7 +113,7 @@ fn explain<G: Program>(why: WhyRetry) -> String {
 /// player is likely to have meant one of those, rather than the `newest` game that can be resumed.
 fn report_lost_games<G: Program>(history: &History<G>, newest: Option<&Replay<G>>) -> Result<()> {
     let mut latest_loss = None;
-    for game in history.lost_games() {
+    for game in &history.lost_games {
         let (name, time) = (G::NAME, clock::local_minute(game.since()));
         let doubt = if game.is_dead() {
             ""
@@ -129,7 +129,7 @@ fn report_lost_games<G: Program>(history: &History<G>, newest: Option<&Replay<G>
         }
     }
     match newest {
-        None if !history.lost_games().is_empty() => Err(Error::silent(1)),
+        None if !history.lost_games.is_empty() => Err(Error::silent(1)),
         Some(replay)
             if latest_loss.is_some() && latest_loss >= replay.recording.header().played =>
         {
@@ -157,7 +157,7 @@ fn newest_unfinished<G: Program>(history: &History<G>) -> Result<Replay<G>> {
     }
     if let Some(replay) = faulty {
         Ok(replay)
-    } else if !history.running().is_empty() {
+    } else if !history.running.is_empty() {
         fail!("there is no other game to resume")
     } else if history.recordings().is_empty() {
         Err(finder::why_empty::<G>().into())

@@ -58,17 +58,11 @@ pub fn print<G: Program>(history: &History<G>, as_json: bool) -> Result<()> {
 
 /// For each category, the games that count.
 fn counted_games<G: Program>(history: &History<G>) -> BTreeMap<String, Vec<Game<'_, G>>> {
-    let mut by_seed = BTreeMap::<_, Vec<_>>::new();
-    for game in history
-        .games()
-        .into_iter()
-        .filter(|game| game.last.role.counts())
-    {
-        let header = &game.last.header;
-        by_seed
-            .entry((header.setup.category(), header.seed))
-            .or_default()
-            .push(game);
+    let (mut games, mut by_seed) = (history.games(), BTreeMap::<_, Vec<_>>::new());
+    games.retain(|game| game.last.role.counts());
+    for game in games {
+        let start = (game.last.header.setup.category(), game.last.header.seed);
+        by_seed.entry(start).or_default().push(game);
     }
     let mut categories = BTreeMap::<_, Vec<_>>::new();
     for ((category, _), mut games) in by_seed {
@@ -87,12 +81,12 @@ fn counted_games<G: Program>(history: &History<G>) -> BTreeMap<String, Vec<Game<
 
 impl Series {
     fn new<G: Program>(category: String, mut games: Vec<Game<G>>) -> Option<Self> {
-        // Any claim above the highest true one is false.
         let mut parts = Vec::from_iter(games.iter().flat_map(|game| game.parts.clone()));
         // Of equal scores, the first is taken.
         parts.sort_by_key(|part| !part.can_set_best());
         let highest = bests::highest_verified(parts);
         let best = highest.and_then(|part| part.header.score).unwrap_or(0);
+        // Any claim above the highest true one is false.
         games.retain(|game| game.last.header.score.is_some_and(|score| score <= best));
         let (in_words, count) = (games.first()?.last.header.setup.in_words(), games.len());
         games.retain(|game| game.last.is_finished());
@@ -133,11 +127,8 @@ impl Series {
         }
         // Scripts keep the word that the JSON has.
         let is_best = self.is_personal_best || !io::stdout().is_terminal();
-        let mut figures = format!(
-            "  {} {}",
-            if is_best { "best" } else { "highest" },
-            self.best
-        );
+        let word = if is_best { "best" } else { "highest" };
+        let mut figures = format!("  {word} {}", self.best);
         if let Some(mean) = mean(&self.scores).filter(|_| count > 1) {
             figures += &format!("   mean {mean:.1}");
         }

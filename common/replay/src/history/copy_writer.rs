@@ -143,7 +143,7 @@ impl LockedFile {
     fn create(folder: &Path, text: &str) -> io::Result<Self> {
         disk::create_folder(folder)?;
         let machine = machine_names().join("-");
-        let path = folder.join(format!("{NAME_PREFIX}{machine}-{}", disk::unique_suffix()));
+        let path = folder.join(disk::unique_name(&format!("{NAME_PREFIX}{machine}-")));
         let (file, length) = (disk::create_file(&path)?, 0);
         // On a disk without locks the game cannot be taken over, but its moves are still worth keeping.
         let _ = fcntl(&file, FcntlArg::F_SETLK(&write_lock()));

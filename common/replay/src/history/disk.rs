@@ -1,16 +1,15 @@
 //! Naming and writing the files of the history folder.
 
 use std::fs::{self, DirBuilder, File, Metadata, OpenOptions};
-use std::io;
 use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt, OpenOptionsExt};
 use std::path::Path;
+use std::{io, process};
 
 use common::random;
 use common::sys::{clock, files};
 use nix::unistd;
 
-use crate::id::RoundName;
-
+/// How the name of a file begins while it is being written.
 pub const TEMPORARY_PREFIX: &str = ".saving-";
 
 /// 32-bit FNV-1a, in hexadecimal. File names outlast releases, so the standard library's hash,
@@ -22,13 +21,6 @@ pub fn checksum(bytes: &[u8]) -> String {
 
 pub fn create_folder(folder: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(folder)
-}
-
-/// The start of a temporary file's name. It names the `round`, if any, so that recovery can find it.
-pub fn temporary_prefix(round: Option<RoundName>) -> String {
-    round.map_or(TEMPORARY_PREFIX.to_owned(), |round| {
-        format!("{TEMPORARY_PREFIX}{}-", round.0)
-    })
 }
 
 /// Whether a file with this `metadata` was last written so long ago that its process is presumed dead.
@@ -43,13 +35,9 @@ pub fn is_own(metadata: &Metadata) -> bool {
 }
 
 /// Writes a hidden file and then renames it, so that no reader sees half a recording.
-pub fn write_atomically(
-    folder: &Path,
-    name: &str,
-    text: &str,
-    round: Option<RoundName>,
-) -> io::Result<()> {
-    let hidden = folder.join(temporary_prefix(round) + &unique_suffix());
+pub fn write_atomically(folder: &Path, name: &str, text: &str) -> io::Result<()> {
+    create_folder(folder)?;
+    let hidden = folder.join(unique_name(TEMPORARY_PREFIX));
     write_and_sync(&create_file(&hidden)?, text.as_bytes(), 0)
         .and_then(|()| fs::rename(&hidden, folder.join(name)))
         .inspect_err(|_| _ = fs::remove_file(&hidden))?;
@@ -59,7 +47,7 @@ pub fn write_atomically(
 
 /// Fails if a recording of `size` bytes could not be written in `folder` now.
 pub fn check_room(folder: &Path, size: usize) -> io::Result<()> {
-    let path = folder.join(temporary_prefix(None) + &unique_suffix());
+    let path = folder.join(unique_name(TEMPORARY_PREFIX));
     let file = create_file(&path)?;
     fs::remove_file(path)?;
     write_and_sync(&file, &vec![b'\n'; size], 0)
@@ -85,8 +73,8 @@ pub fn create_file(path: &Path) -> io::Result<File> {
         .open(path)
 }
 
-/// The end of a name that no other process uses. A process id alone is not enough, because
+/// A name with this `prefix` that no other process uses. A process id alone is not enough, because
 /// containers that share a folder often have the same ones.
-pub fn unique_suffix() -> String {
-    format!("{:08x}-{}", random::fresh_seed(), std::process::id())
+pub fn unique_name(prefix: &str) -> String {
+    format!("{prefix}{:08x}-{}", random::fresh_seed(), process::id())
 }

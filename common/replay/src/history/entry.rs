@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use common::day::Day;
 use common::error::Result;
 
+use super::running_copy::RunningCopy;
 use crate::counting::{DatedScore, OfferedPart, PartRank, Role};
 use crate::id::{Id, Reference};
 use crate::recording::{Fate, Header, Recording, read_bounded, running_copy};
@@ -36,6 +37,8 @@ pub struct Entry<G: Rules> {
     /// If it is a part of one of the player's dailies, that game's day.
     pub daily: Option<Day>,
     pub(super) state: State,
+    /// The text of its recording, for as long as it has no file but a running copy.
+    pub(super) unsaved_text: Option<String>,
     /// Whether it has a continuation or, for a retry, whether any other retry came from it.
     pub(super) is_continued: bool,
     /// The same for all the entries of one game. The [index](super::index) sets it.
@@ -43,12 +46,22 @@ pub struct Entry<G: Rules> {
 }
 
 impl<G: Rules> Entry<G> {
+    /// The entry for the file at `path`, as it stands with no neighbours.
     pub(super) fn read(path: &Path) -> Result<Self> {
         Ok(Self::of(path, &read(path)?))
     }
 
-    /// The entry for the `recording` at `path`, as it stands with no neighbours.
-    pub(super) fn of(path: &Path, recording: &Recording<G>) -> Self {
+    /// The entry for a running `copy`, which holds a recording with this `text`.
+    pub(super) fn of_copy(copy: &RunningCopy, text: String) -> Result<Self> {
+        let mut entry = Self::of(&copy.path, &Recording::parse(text.as_bytes())?);
+        entry.unsaved_text = Some(text);
+        if copy.is_locked {
+            entry.state = State::Running;
+        }
+        Ok(entry)
+    }
+
+    fn of(path: &Path, recording: &Recording<G>) -> Self {
         let (id, header) = (recording.id(), recording.header().clone());
         Self {
             path: path.into(),
@@ -57,6 +70,7 @@ impl<G: Rules> Entry<G> {
             role: header.role.unwrap_or(Role::UNSTATED),
             daily: None,
             state: State::Ended,
+            unsaved_text: None,
             is_continued: false,
             game: id.0,
             header,
@@ -66,6 +80,15 @@ impl<G: Rules> Entry<G> {
     /// Reads the file again, with its moves.
     pub fn recording(&self) -> Result<Recording<G>> {
         read(&self.path)
+    }
+
+    /// Whether it has the moves of the same round as `copy`.
+    pub(super) fn is_of(&self, copy: &RunningCopy) -> bool {
+        self.header.round.is_some() && self.header.round == copy.round()
+    }
+
+    pub fn is_listed(&self) -> bool {
+        self.state == State::Ended
     }
 
     pub fn can_set_best(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Sorts the files of the history folder by their names.
 
-use std::fs;
+use std::fs::{self, Metadata};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,6 @@ use common::error::Result;
 
 use super::disk::{self, TEMPORARY_PREFIX};
 use super::running_copy::{RunningCopy, machine_in};
-use crate::id::RoundName;
 
 /// The regular files in a folder, in no order.
 #[derive(Default)]
@@ -61,15 +60,11 @@ impl Files {
         Ok(files)
     }
 
-    /// Deletes this user's temporary files that are old, or were left by one of the `ended` rounds.
-    pub fn delete_leftovers(&self, ended: &[RoundName]) {
+    /// Deletes this user's temporary files that are old.
+    pub fn delete_leftovers(&self) {
+        let is_leftover = |file: Metadata| disk::is_own(&file) && disk::is_old(&file);
         for path in &self.temporary {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_of = |&round: &RoundName| name.starts_with(&disk::temporary_prefix(Some(round)));
-            if let Ok(file) = path.symlink_metadata()
-                && disk::is_own(&file)
-                && (disk::is_old(&file) || ended.iter().any(is_of))
-            {
+            if path.symlink_metadata().is_ok_and(is_leftover) {
                 let _ = fs::remove_file(path);
             }
         }

@@ -15,24 +15,20 @@ use crate::rules::Rules;
 pub fn assign_games<G: Rules>(entries: &mut [Entry<G>]) {
     let round_of = |entry: &Entry<G>| entry.header.round.map(|round| round.0);
     let rounds: HashSet<Reference> = entries.iter().filter_map(round_of).collect();
-    let (mut games, mut continued, mut retried) =
-        (Games::default(), HashSet::new(), HashSet::new());
-    for Entry {
-        id, header, role, ..
-    } in entries.iter()
-    {
-        let mut links = &header.ancestors[..];
-        if *role == Role::Retry {
-            retried.extend(links.iter().copied());
+    let mut games = Games::default();
+    // Each ancestor, and whether a retry came from it. Only a part continues a part, and only a retry a retry.
+    let mut continued = HashSet::new();
+    for entry in entries.iter() {
+        let (mut links, is_retry) = (&entry.header.ancestors[..], entry.role == Role::Retry);
+        continued.extend(links.iter().map(|&name| (name, is_retry)));
+        if is_retry {
             // A retry belongs to the game of its parent alone, since a friend's file may descend from one of
             // the player's games. A parent that is a running copy is named by its round as well.
             let has_round = matches!(links, [.., round, _] if rounds.contains(round));
             links = &links[links.len().saturating_sub(1 + usize::from(has_round))..];
-        } else {
-            continued.extend(links.iter().copied());
         }
-        let own_round = header.copy_of().map(|round| round.0);
-        (links.iter().chain(&own_round)).for_each(|&name| games.join(name, id.0));
+        let own_round = entry.header.copy_of().map(|round| round.0);
+        (links.iter().chain(&own_round)).for_each(|&name| games.join(name, entry.id.0));
     }
     // A round is a name only once it has been copied, because an edited file has its original's round too.
     for entry in entries.iter() {
@@ -42,13 +38,7 @@ pub fn assign_games<G: Rules>(entries: &mut [Entry<G>]) {
     }
     for entry in entries {
         entry.game = games.root(entry.id.0);
-        // A game stays open after a retry of it. A retry does not, so `resume` offers only the latest.
-        let ancestors = if entry.role == Role::Retry {
-            &retried
-        } else {
-            &continued
-        };
-        entry.is_continued = ancestors.contains(&entry.id.0);
+        entry.is_continued = continued.contains(&(entry.id.0, entry.role == Role::Retry));
     }
 }
 

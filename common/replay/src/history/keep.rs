@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use common::error::Error;
 use common::text;
 
-use super::disk::{checksum, create_folder, write_atomically};
+use super::disk::{checksum, write_atomically};
 use super::folder::VARIABLE;
 use crate::counting::{Role, SeedSource};
 use crate::notation::Setup;
@@ -82,11 +82,5 @@ pub(super) fn save<S: Setup>(
         header.score.unwrap_or_default(),
         checksum(text.as_bytes()),
     );
-    create_folder(folder)?;
-    let path = folder.join(&name);
-    // If the name exists, another process has recovered the same game, and may have deleted our temporary file.
-    match write_atomically(folder, &name, text, header.round) {
-        Err(error) if !path.exists() => Err(error),
-        _ => Ok(path),
-    }
+    write_atomically(folder, &name, text).map(|()| folder.join(name))
 }

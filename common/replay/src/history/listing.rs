@@ -10,7 +10,7 @@ use common::sys::clock;
 use super::entry::{Entry, State};
 use super::files::{Files, is_side_file};
 use super::game::Game;
-use super::recovery::{Recovery, recover};
+use super::recovery::recover;
 use super::running_copy::RunningCopy;
 use super::{dailies, early_releases, index};
 use crate::counting::{Role, WhyRetry};
@@ -22,18 +22,21 @@ use crate::rules::{Replayable, Rules};
 pub struct History<G: Rules> {
     /// They are sorted by their state, so the listed ones come first.
     entries: Vec<Entry<G>>,
-    dailies: BTreeMap<Day, Id>,
-    recovery: Recovery,
+    /// For each day with a daily, running or not, the part that has its result.
+    pub dailies: BTreeMap<Day, Id>,
+    /// The games that are still running, the newest first.
+    pub running: Vec<RunningCopy>,
+    /// The games that were killed with nothing of them on disk.
+    pub lost_games: Vec<RunningCopy>,
 }
 
 impl<G: Replayable> History<G> {
-    pub fn empty() -> Self {
-        Self {
-            entries: Vec::new(),
-            dailies: BTreeMap::new(),
-            recovery: Recovery::default(),
-        }
-    }
+    pub const EMPTY: Self = Self {
+        entries: Vec::new(),
+        dailies: BTreeMap::new(),
+        running: Vec::new(),
+        lost_games: Vec::new(),
+    };
 
     /// Recovers any killed games first.
     /// Also returns a warning for each file that is left out or out of order, since either changes the numbers.
@@ -41,10 +44,8 @@ impl<G: Replayable> History<G> {
         let (mut entries, mut warnings) = (Vec::new(), Vec::new());
         let (files, copies) = Files::with_running_copies(folder)?;
         let mut leave_out = |path: &Path, error| {
-            warnings.push(format!(
-                "{}: {error} (left out of the list)",
-                path.display()
-            ));
+            let name = path.display();
+            warnings.push(format!("{name}: {error} (left out of the list)"));
         };
         for path in &files.visible {
             match Entry::<G>::read(path) {
@@ -58,40 +59,28 @@ impl<G: Replayable> History<G> {
             (identity(one), one.duplicate_key()).cmp(&(identity(other), other.duplicate_key()))
         });
         entries.dedup_by_key(|entry| identity(entry));
-        let recovery = recover(folder, &mut entries, copies, leave_out);
-        files.delete_leftovers(&recovery.ended);
+        let (running, lost_games) = recover(folder, &mut entries, copies, leave_out);
+        files.delete_leftovers();
 
         entries
             .sort_by(|one, other| (one.state, other.age_key()).cmp(&(other.state, one.age_key())));
-        let listed = listed_count(&entries);
-        early_releases::guess_parents_and_roles(&mut entries[..listed]);
-        warnings.extend(move_future_to_end(&mut entries[..listed]));
-        (entries.iter_mut().zip(1..=listed)).for_each(|(entry, number)| entry.number = number);
+        let count = entries.partition_point(Entry::is_listed);
+        early_releases::guess_parents_and_roles(&mut entries[..count]);
+        warnings.extend(move_future_to_end(&mut entries[..count]));
+        (entries.iter_mut().zip(1..=count)).for_each(|(entry, number)| entry.number = number);
         index::assign_games(&mut entries);
-        let dailies = dailies::mark(&mut entries);
-        Ok((
-            Self {
-                entries,
-                dailies,
-                recovery,
-            },
-            warnings,
-        ))
+        let history = Self {
+            dailies: dailies::mark(&mut entries),
+            entries,
+            running,
+            lost_games,
+        };
+        Ok((history, warnings))
     }
 
     /// Every recording that is listed, the newest first.
     pub fn recordings(&self) -> &[Entry<G>] {
-        &self.entries[..listed_count(&self.entries)]
-    }
-
-    /// The games that are still running, the newest first.
-    pub fn running(&self) -> &[RunningCopy] {
-        &self.recovery.running
-    }
-
-    /// The games that were killed with nothing of them on disk.
-    pub fn lost_games(&self) -> &[RunningCopy] {
-        &self.recovery.lost
+        &self.entries[..self.entries.partition_point(Entry::is_listed)]
     }
 
     /// An id lasts, so this also finds a copy that is not listed.
@@ -101,11 +90,7 @@ impl<G: Replayable> History<G> {
 
     /// Where the game of this `copy` stands: at its round's latest move or, with none, at what it continues.
     pub fn entry_of(&self, copy: &RunningCopy) -> Option<&Entry<G>> {
-        let round = Some(copy.round()?);
-        let own = self
-            .entries
-            .iter()
-            .find(|entry| entry.header.round == round);
+        let own = self.entries.iter().find(|entry| entry.is_of(copy));
         own.or_else(|| self.find(copy.continues()?))
     }
 
@@ -116,20 +101,15 @@ impl<G: Replayable> History<G> {
 
     /// The game of `entry`, unless that has no listed recording yet.
     pub fn game_of(&self, entry: &Entry<G>) -> Option<Game<'_, G>> {
-        Game::of(
-            self.recordings()
-                .iter()
-                .filter(|other| other.game == entry.game),
-        )
+        let recordings = self.recordings().iter();
+        Game::of(recordings.filter(|other| other.game == entry.game))
     }
 
     /// The running games that are a part of the game of `entry`.
     pub fn running_parts_of(&self, entry: &Entry<G>) -> Vec<&RunningCopy> {
         let is_part = |other: &Entry<G>| other.game == entry.game && other.role.counts();
-        let running = self.running().iter();
-        running
-            .filter(|copy| self.entry_of(copy).is_some_and(is_part))
-            .collect()
+        let runs_part = |copy: &&RunningCopy| self.entry_of(copy).is_some_and(is_part);
+        self.running.iter().filter(runs_part).collect()
     }
 
     /// Why the recording with this `id` cannot be continued, if the history has a reason.
@@ -146,17 +126,10 @@ impl<G: Replayable> History<G> {
         }
     }
 
-    /// For each day with a daily, running or not, the part that has its result.
-    pub fn dailies(&self) -> &BTreeMap<Day, Id> {
-        &self.dailies
-    }
-
-    /// Every part of every daily, running or not.
-    pub fn daily_parts(&self) -> impl Iterator<Item = &Entry<G>> {
-        self.entries
-            .iter()
-            .rev()
-            .filter(|entry| entry.daily.is_some())
+    /// Every part of every daily, running or not, the oldest first.
+    pub fn daily_parts(&self) -> Vec<&Entry<G>> {
+        let entries = self.entries.iter().rev();
+        entries.filter(|entry| entry.daily.is_some()).collect()
     }
 
     /// What `resume` may take when no game is named, in order: the last parts of the unfinished games
@@ -171,10 +144,6 @@ impl<G: Replayable> History<G> {
             |entry: &&Entry<G>| !entry.is_finished() && self.running_parts_of(entry).is_empty();
         entries.into_iter().filter(is_open)
     }
-}
-
-fn listed_count<G: Rules>(entries: &[Entry<G>]) -> usize {
-    entries.partition_point(|entry| entry.state == State::Ended)
 }
 
 /// Moves those of the `entries`, which are the newest first, that are dated in the future behind the

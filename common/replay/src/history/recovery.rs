@@ -6,30 +6,19 @@
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use common::error::Error;
 
 use super::entry::{Entry, State};
 use super::keep;
 use super::running_copy::RunningCopy;
-use crate::id::RoundName;
-use crate::recording::{Recording, running_copy};
+use crate::recording::running_copy;
 use crate::rules::Rules;
 
-/// What has become of the running copies.
-#[derive(Default)]
-pub struct Recovery {
-    /// Those of this user's games that are still running, the newest first.
-    pub running: Vec<RunningCopy>,
-    /// Those of the games that were killed while their moves were secret.
-    pub lost: Vec<RunningCopy>,
-    /// The rounds of those that have been deleted.
-    pub ended: Vec<RoundName>,
-}
-
-/// Adds the games in the `copies` to `entries`, and marks the entries that are running or outdated. It
-/// makes a recording of each game that was killed, and deletes each copy that is no longer needed.
+/// Adds the games in the `copies` to `entries`, and marks the entries that are outdated. It makes a
+/// recording of each game that was killed, and deletes each copy that is no longer needed. Returns this
+/// user's copies of the games that are running, and of those that were killed while their moves were secret.
 ///
 /// A game whose recording cannot be written, as on a full disk, is read from its running copy instead.
 /// A copy that cannot be parsed is left alone, and passed to `on_damage`.
@@ -38,74 +27,51 @@ pub fn recover<G: Rules>(
     entries: &mut Vec<Entry<G>>,
     mut copies: Vec<RunningCopy>,
     mut on_damage: impl FnMut(&Path, Error),
-) -> Recovery {
-    // A sync tool's copies of a game that is still running stay as they are.
-    let locked = copies.iter().filter(|copy| copy.is_locked);
-    let running_rounds = Vec::from_iter(locked.map(RunningCopy::round));
-    copies.retain(|copy| copy.is_locked || !running_rounds.contains(&copy.round()));
-    let mut texts = HashMap::new();
+) -> (Vec<RunningCopy>, Vec<RunningCopy>) {
     copies.retain(|copy| {
-        let Some(text) = running_copy::recording::<G>(&copy.contents) else {
-            return true;
-        };
-        let added = text.and_then(|text| {
-            let mut entry = Entry::of(&copy.path, &Recording::parse(text.as_bytes())?);
-            if copy.is_locked {
-                entry.state = State::Running;
+        let text = running_copy::recording::<G>(&copy.contents);
+        match text.map(|text| Entry::of_copy(copy, text?)).transpose() {
+            Ok(entry) => entries.extend(entry),
+            Err(error) => {
+                on_damage(&copy.path, error);
+                return false;
             }
-            entries.push(entry);
-            texts.insert(copy.path.clone(), text);
-            Ok(())
-        });
-        added.map_err(|error| on_damage(&copy.path, error)).is_ok() || copy.is_locked
-    });
-    mark_outdated(entries, &texts);
-
-    let mut recovery = Recovery::default();
-    copies.retain(RunningCopy::is_own);
-    recovery
-        .running
-        .extend(copies.extract_if(.., |copy| copy.is_locked));
-    recovery
-        .running
-        .sort_by_key(|copy| Reverse((copy.since(), copy.process_id())));
-    for copy in &copies {
-        let is_its = |entry: &&mut Entry<G>| entry.path == copy.path && entry.state == State::Ended;
-        if let Some(entry) = entries.iter_mut().find(is_its)
-            // Two processes that do this at once write the same file.
-            && let Ok(path) = keep::save(folder, &entry.header, &texts[&copy.path], copy.nanoseconds())
-        {
-            entry.path = path;
         }
-    }
+        copy.is_own()
+    });
+    mark_outdated(entries);
+
+    let (mut running, mut lost) = (Vec::new(), Vec::new());
+    running.extend(copies.extract_if(.., |copy| copy.is_locked));
+    running.sort_by_key(|copy| Reverse((copy.since(), copy.process_id())));
+    // A sync tool's copies of a game that is still running stay as they are.
+    copies.retain(|copy| running.iter().all(|game| game.round() != copy.round()));
+    copies
+        .iter()
+        .for_each(|copy| convert(folder, entries, copy));
     for copy in copies {
-        let is_its =
-            |entry: &&Entry<G>| entry.state == State::Ended && entry.header.round == copy.round();
-        let is_needed = match copy.round().and_then(|_| entries.iter().find(is_its)) {
-            Some(entry) if texts.contains_key(&entry.path) => true,
+        let mut of_its_round = entries.iter().filter(|entry| entry.is_of(&copy));
+        let is_needed = match of_its_round.find(|entry| entry.state != State::Outdated) {
+            Some(entry) if entry.unsaved_text.is_some() => true,
             // Until the round's own recording is here, its game may be running elsewhere.
             Some(entry) => entry.header.is_copy && !copy.is_dead(),
             None if copy.field(running_copy::SECRET).is_some() => {
-                recovery.lost.push(copy);
+                lost.push(copy);
                 continue;
             }
             None => !copy.is_dead(),
         };
         if !is_needed && copy.delete() {
             entries.retain(|entry| entry.path != copy.path);
-            recovery.ended.extend(copy.round());
         }
     }
-    recovery
+    (running, lost)
 }
 
-/// In each round that has been copied, marks every entry but the one that is running or has the most
-/// moves. `texts` has the paths of the running copies.
-fn mark_outdated<G: Rules>(entries: &mut [Entry<G>], texts: &HashMap<PathBuf, String>) {
-    let copied: HashSet<RoundName> = (entries.iter())
-        .filter_map(|entry| entry.header.copy_of())
-        .collect();
-    let mut rounds: HashMap<RoundName, Vec<&mut Entry<G>>> = HashMap::new();
+/// In each round that has been copied, marks every entry but the one that is running or has the most moves.
+fn mark_outdated<G: Rules>(entries: &mut [Entry<G>]) {
+    let copied = entries.iter().filter_map(|entry| entry.header.copy_of());
+    let (copied, mut rounds) = (HashSet::<_>::from_iter(copied), HashMap::<_, Vec<_>>::new());
     for entry in entries {
         if let Some(round) = entry.header.round.filter(|round| copied.contains(round)) {
             rounds.entry(round).or_default().push(entry);
@@ -116,13 +82,22 @@ fn mark_outdated<G: Rules>(entries: &mut [Entry<G>], texts: &HashMap<PathBuf, St
             let (header, is_running) = (&rival.header, rival.state == State::Running);
             let move_count = rival.recording().map_or(0, |read| read.move_count());
             let finality = (!header.is_copy, header.is_last_copy, header.played);
-            (
-                Reverse((is_running, move_count, finality)),
-                texts.contains_key(&rival.path),
-            )
+            let is_saved = rival.unsaved_text.is_none();
+            Reverse((is_running, move_count, finality, is_saved))
         });
-        rivals[1..]
-            .iter_mut()
-            .for_each(|rival| rival.state = State::Outdated);
+        for rival in &mut rivals[1..] {
+            rival.state = State::Outdated;
+        }
+    }
+}
+
+/// Keeps the recording that `copy` holds, unless that is outdated. Two processes that do this at once
+/// write the same file.
+fn convert<G: Rules>(folder: &Path, entries: &mut [Entry<G>], copy: &RunningCopy) {
+    if let Some(entry) = entries.iter_mut().find(|entry| entry.path == copy.path)
+        && let (State::Ended, Some(text)) = (entry.state, &entry.unsaved_text)
+        && let Ok(path) = keep::save(folder, &entry.header, text, copy.nanoseconds())
+    {
+        (entry.path, entry.unsaved_text) = (path, None);
     }
 }

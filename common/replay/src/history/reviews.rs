@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::disk::{create_folder, write_atomically};
+use super::disk::write_atomically;
 use super::files::Files;
 use crate::id::Id;
 use crate::replay::Replay;
@@ -35,10 +35,8 @@ pub fn keep<G: Replayable>(replay: &Replay<G>, scores: &[i64]) {
     let line = |(new, old): (&i64, &i64)| format!("{}\n", new.max(old));
     let text: String = scores.iter().zip(&earlier).map(line).collect();
     let name = replay.recording.id().to_string();
-    let _ = create_folder(&folder).and_then(|()| write_atomically(&folder, &name, &text, None));
-    Files::list(&folder)
-        .unwrap_or_default()
-        .delete_leftovers(&[]);
+    let _ = write_atomically(&folder, &name, &text);
+    let _ = Files::list(&folder).map(|files| files.delete_leftovers());
 }
 
 fn folder<G: Replayable>() -> Option<PathBuf> {

@@ -35,7 +35,7 @@ pub struct Header<S> {
     /// The score, the ending and the fate are claims, which playing the moves may disprove.
     pub(crate) score: Option<i64>,
     pub(crate) ending: Option<Ending>,
-    /// Only a game that can be abandoned has one, and only from release 1.2.0 on.
+    /// Only a game that can be abandoned has one. Release 1.1.0 and earlier wrote none.
     pub(crate) fate: Option<Fate>,
     /// The step at which `watch` starts, paused.
     pub(crate) watch_from: Option<u64>,

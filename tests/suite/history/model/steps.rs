@@ -245,11 +245,11 @@ impl World {
         }
     }
 
-    /// The keys are no answer to the question whether to take over a daily that is running.
+    /// The first key declines to take over a daily that is running.
     fn play_daily(&mut self) {
         let (day, keys) = (self.machine().clock / DAY, self.keys());
         let daily = self.dailies().get(&day).copied();
-        self.run("greed-replay daily", &keys);
+        self.run("greed-replay daily", &format!("n{keys}"));
         match daily {
             None => {
                 let start = self.start_of_daily();
