@@ -235,7 +235,7 @@ impl Report<'_> {
                 from_move(worst.moves.start) + " --review",
             ),
             None if self.end.is_over() => ("To try the same board again", "resume", from_move(0)),
-            None if self.can_continue => ("To continue the game", "resume", String::new()),
+            None if self.can_continue => ("To play on", "resume", String::new()),
             None => (
                 "To play on from there",
                 "resume",
