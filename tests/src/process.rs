@@ -115,10 +115,11 @@ impl Process {
     pub fn is_asleep(&self) -> bool {
         let call =
             || fs::read_to_string(format!("/proc/{}/syscall", self.0.id())).unwrap_or_default();
-        let is_busy = |call: String| {
-            call.starts_with("running") || call.starts_with(&format!("{} ", libc::SYS_futex))
-        };
-        self.fact("State").starts_with('S') && !is_busy(call())
+        let before = call();
+        let is_busy =
+            before.starts_with("running") || before.starts_with(&format!("{} ", libc::SYS_futex));
+        // The state must belong to that same call.
+        !is_busy && self.fact("State").starts_with('S') && call() == before
     }
 
     /// The file with this name in `/proc`, for each thread.

@@ -1,8 +1,11 @@
 //! What counts: a resumed game stays one game, with one row in each list and table, and loses no score.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 
+use harness::eventually;
 use harness::home::Home;
 use harness::machine::{ADA, GREED_SITE, ROOT, SNAKE4_SITE, with_machine};
 use harness::process::{Process, Run, latin1, shell};
@@ -12,7 +15,7 @@ use harness::terminal::{DOWN, LEFT, RIGHT, Terminal};
 use crate::helpers::games::GAMES;
 use crate::helpers::history::{
     AsPlayer, FOLDER, home_with, id_of, kept_count, latest_games, listed, listed_by,
-    put_in_history, resume,
+    put_in_history, resume, running_copy_files,
 };
 use crate::helpers::samples::{IDLED_OUT, NAMES, NEW_MOVES, SAMPLES};
 use crate::helpers::tables::{greed_scores, rows_of, saved_game};
@@ -303,6 +306,30 @@ fn of_several_resumes_that_start_at_the_same_moment_exactly_one_continues() {
         let retries = printed.iter().filter(|text| text.contains("as a retry"));
         assert_eq!((retries.count(), greed_table(&home).len()), (2, 1));
     }
+}
+
+#[test]
+fn a_list_at_the_moment_of_a_resume_does_not_undo_its_claim() {
+    if harness::lacks(&["strace"]) {
+        return;
+    }
+    let home = Home::default();
+    play_greed(&home, "y");
+    let id = newest_id(&home);
+    // This holds the running copy at each stage of being made, while the list looks for killed games.
+    let slowly =
+        "strace -D -o calls -e trace=fcntl,pwrite64 -e inject=fcntl,pwrite64:delay_enter=100ms";
+    let mut first = Terminal::start(home.command(&format!("{slowly} greed-replay resume {id}")));
+    let mut names = BTreeSet::new();
+    eventually(|| {
+        names.extend(running_copy_files(&home, "greed"));
+        home.output("greed-replay");
+        first.pump(Duration::ZERO);
+        first.text().contains("Score: 4").then_some(())
+    })
+    .unwrap();
+    assert!(names.iter().all(|path| path.exists()), "{names:?}");
+    assert!(resume(&home, "greed", &id, "j").starts_with("That game is still running"));
 }
 
 #[test]

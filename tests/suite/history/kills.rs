@@ -220,7 +220,7 @@ fn the_recording_and_its_name_are_on_disk_before_the_running_copy_is_deleted() {
     home.command(line).run_with_input(RIGHT).cleanly();
     let calls = latin1(&home.read("calls"));
     let mut rest = &calls[..];
-    for call in ["/.saving-", "rename(", "/snake>) = 0", "unlink("] {
+    for call in ["/.saving-", ".txt\"", "/snake>) = 0", "unlink("] {
         rest = rest
             .split_once(call)
             .unwrap_or_else(|| panic!("{call}: {calls}"))

@@ -195,11 +195,7 @@ fn only_running_copies_and_old_temporary_files_are_ever_deleted() {
         ("my.running-20261229-notes.txt.md", ""),
         (".saving-for-later.txt", GREED),
     ];
-    let leftovers = [
-        ".saving-0123abcd-1",
-        ".saving-abcd1234-0123abcd-1",
-        ".running-0123abcd-1",
-    ];
+    let leftovers = [".saving-0123abcd-1", ".saving-abcd1234-0123abcd-1"];
     for (name, text) in staying.into_iter().chain(leftovers.map(|name| (name, ""))) {
         put_in_history(&home, "greed", name, text);
     }
@@ -209,7 +205,7 @@ fn only_running_copies_and_old_temporary_files_are_ever_deleted() {
     assert_eq!(home.output("greed-replay check"), "27\n");
     let exists = |name: &str| home.path(&format!("{FOLDER}/greed/{name}")).exists();
     assert!(staying.iter().all(|(name, _)| exists(name)) && exists(".saving-0123abcd-2"));
-    assert_eq!(leftovers.map(exists), [false; 3]);
+    assert_eq!(leftovers.map(exists), [false; 2]);
     home.output("greed-replay review --effort 100");
     assert!(hidden_files(home.path(&format!("{FOLDER}/greed-reviews"))).is_empty());
 }

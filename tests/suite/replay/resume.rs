@@ -103,7 +103,10 @@ fn a_file_from_outside_is_only_retried_until_it_is_copied_into_the_history() {
         let (home, text) = (Home::default(), format!("{text}origin fair"));
         home.write("game", &text);
         let printed = resume(&home, name, "game", keys);
-        let advice = format!("copy the file into {}/{name} ", home.path(FOLDER).display());
+        let advice = format!(
+            "history folder first:\n  {}/{name}\n",
+            home.path(FOLDER).display()
+        );
         assert!(
             printed.starts_with("That file is not in your history") && printed.contains(&advice)
         );

@@ -98,7 +98,8 @@ fn explain<G: Program>(why: WhyRetry) -> String {
             let folder = history::required_folder::<G>().unwrap_or_default();
             let folder = text::printable(folder.display());
             format!(
-                "That file is not in your history, so it can only be retried.\nIf the game is your own, copy the file into {folder} and resume it again.\n"
+                "That file is not in your history, so it can only be retried.\n\
+                 If the game is your own, copy the file into your history folder first:\n  {folder}\n"
             )
         }
         WhyRetry::WentOnAs(id) => format!("That game went on as {id}.\n"),

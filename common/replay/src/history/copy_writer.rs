@@ -140,24 +140,16 @@ struct LockedFile {
 }
 
 impl LockedFile {
+    /// The file is locked and has its `text` before it has its name, so no reader takes it for a killed game's.
     fn create(folder: &Path, text: &str) -> io::Result<Self> {
-        disk::create_folder(folder)?;
-        let machine = machine_names().join("-");
-        let path = folder.join(disk::unique_name(&format!("{NAME_PREFIX}{machine}-")));
-        let (file, length) = (disk::create_file(&path)?, 0);
+        let name = disk::unique_name(&format!("{NAME_PREFIX}{}-", machine_names().join("-")));
         // On a disk without locks the game cannot be taken over, but its moves are still worth keeping.
-        let _ = fcntl(&file, FcntlArg::F_SETLK(&write_lock()));
-        let mut created = Self { file, path, length };
-        if let Err(error) = created.append(text) {
-            created.delete();
-            return Err(error);
-        }
-        disk::sync_folder(folder);
-        // A reader may have deleted it in the moment before it was locked.
-        if !created.is_intact() {
-            return Err(io::ErrorKind::NotFound.into());
-        }
-        Ok(created)
+        let lock = |file: &File| _ = fcntl(file, FcntlArg::F_SETLK(&write_lock()));
+        Ok(Self {
+            file: disk::write_atomically(folder, &name, text, lock)?,
+            path: folder.join(name),
+            length: text.len(),
+        })
     }
 
     /// False if another program, such as a sync tool, has deleted, moved or replaced the file, or has

@@ -19,10 +19,6 @@ pub fn checksum(bytes: &[u8]) -> String {
     format!("{:08x}", bytes.iter().fold(2_166_136_261, mix))
 }
 
-pub fn create_folder(folder: &Path) -> io::Result<()> {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)
-}
-
 /// Whether a file with this `metadata` was last written so long ago that its process is presumed dead.
 pub fn is_old(metadata: &Metadata) -> bool {
     const DAY: i64 = 24 * 60 * 60;
@@ -34,15 +30,27 @@ pub fn is_own(metadata: &Metadata) -> bool {
     metadata.uid() == unistd::getuid().as_raw()
 }
 
-/// Writes a hidden file and then renames it, so that no reader sees half a recording.
-pub fn write_atomically(folder: &Path, name: &str, text: &str) -> io::Result<()> {
-    create_folder(folder)?;
+/// Writes a hidden file and then renames it, so that no reader sees half of it. It calls `prepare`
+/// before any other process can find the file, and returns the file still open.
+pub fn write_atomically(
+    folder: &Path,
+    name: &str,
+    text: &str,
+    prepare: fn(&File),
+) -> io::Result<File> {
+    DirBuilder::new()
+        .recursive(true)
+        .mode(0o700)
+        .create(folder)?;
     let hidden = folder.join(unique_name(TEMPORARY_PREFIX));
-    write_and_sync(&create_file(&hidden)?, text.as_bytes(), 0)
+    let file = create_file(&hidden)?;
+    prepare(&file);
+    write_and_sync(&file, text.as_bytes(), 0)
         .and_then(|()| fs::rename(&hidden, folder.join(name)))
         .inspect_err(|_| _ = fs::remove_file(&hidden))?;
-    sync_folder(folder);
-    Ok(())
+    // This makes the new name outlast a power cut. The file is there either way, so a failure is no error.
+    let _ = File::open(folder).and_then(|folder| files::sync(&folder));
+    Ok(file)
 }
 
 /// Fails if a recording of `size` bytes could not be written in `folder` now.
@@ -58,13 +66,8 @@ pub fn write_and_sync(file: &File, bytes: &[u8], offset: usize) -> io::Result<()
     files::sync(file)
 }
 
-/// Makes a new name outlast a power cut. The file is there either way, so a failure is no error.
-pub fn sync_folder(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| files::sync(&folder));
-}
-
 /// Creates a file that only the user can read. It must not exist yet.
-pub fn create_file(path: &Path) -> io::Result<File> {
+fn create_file(path: &Path) -> io::Result<File> {
     files::survive_file_size_limit();
     OpenOptions::new()
         .write(true)

@@ -82,11 +82,6 @@ impl<G: Rules> Entry<G> {
         read(&self.path)
     }
 
-    /// Whether it has the moves of the same round as `copy`.
-    pub(super) fn is_of(&self, copy: &RunningCopy) -> bool {
-        self.header.round.is_some() && self.header.round == copy.round()
-    }
-
     pub fn is_listed(&self) -> bool {
         self.state == State::Ended
     }

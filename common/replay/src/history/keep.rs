@@ -82,5 +82,5 @@ pub(super) fn save<S: Setup>(
         header.score.unwrap_or_default(),
         checksum(text.as_bytes()),
     );
-    write_atomically(folder, &name, text).map(|()| folder.join(name))
+    write_atomically(folder, &name, text, |_| ()).map(|_| folder.join(name))
 }

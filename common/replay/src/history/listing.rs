@@ -90,7 +90,8 @@ impl<G: Replayable> History<G> {
 
     /// Where the game of this `copy` stands: at its round's latest move or, with none, at what it continues.
     pub fn entry_of(&self, copy: &RunningCopy) -> Option<&Entry<G>> {
-        let own = self.entries.iter().find(|entry| entry.is_of(copy));
+        let mut entries = self.entries.iter();
+        let own = entries.find(|entry| entry.header.round == Some(copy.round));
         own.or_else(|| self.find(copy.continues()?))
     }
 

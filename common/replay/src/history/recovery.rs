@@ -45,13 +45,13 @@ pub fn recover<G: Rules>(
     running.extend(copies.extract_if(.., |copy| copy.is_locked));
     running.sort_by_key(|copy| Reverse((copy.since(), copy.process_id())));
     // A sync tool's copies of a game that is still running stay as they are.
-    copies.retain(|copy| running.iter().all(|game| game.round() != copy.round()));
+    copies.retain(|copy| running.iter().all(|game| game.round != copy.round));
     copies
         .iter()
         .for_each(|copy| convert(folder, entries, copy));
     for copy in copies {
-        let mut of_its_round = entries.iter().filter(|entry| entry.is_of(&copy));
-        let is_needed = match of_its_round.find(|entry| entry.state != State::Outdated) {
+        let mut listed = entries.iter().filter(|entry| entry.is_listed());
+        let is_needed = match listed.find(|entry| entry.header.round == Some(copy.round)) {
             Some(entry) if entry.unsaved_text.is_some() => true,
             // Until the round's own recording is here, its game may be running elsewhere.
             Some(entry) => entry.header.is_copy && !copy.is_dead(),

@@ -35,7 +35,7 @@ pub fn keep<G: Replayable>(replay: &Replay<G>, scores: &[i64]) {
     let line = |(new, old): (&i64, &i64)| format!("{}\n", new.max(old));
     let text: String = scores.iter().zip(&earlier).map(line).collect();
     let name = replay.recording.id().to_string();
-    let _ = write_atomically(&folder, &name, &text);
+    let _ = write_atomically(&folder, &name, &text, |_| ());
     let _ = Files::list(&folder).map(|files| files.delete_leftovers());
 }
 

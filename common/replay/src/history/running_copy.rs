@@ -21,44 +21,38 @@ pub struct RunningCopy {
     metadata: Metadata,
     /// Its text, as it was when the file was found.
     pub(super) contents: Vec<u8>,
+    pub(super) round: RoundName,
     /// Whether it was locked then, and so its game was running.
     pub(super) is_locked: bool,
     /// Several machines may share a home folder, and only this one's locks and process ids can be trusted.
-    pub(super) is_from_this_machine: bool,
+    is_from_this_machine: bool,
 }
 
 impl RunningCopy {
     /// `None` unless the file can be read, and has both the name and the contents of a running copy.
     pub(super) fn open(path: &Path) -> Option<Self> {
-        let name = path.file_name()?.to_str()?;
-        let mut names = machine_in(name)?.zip(machine_names());
+        let mut names = machine_in(path.file_name()?.to_str()?)?.zip(machine_names());
         let metadata = fs::symlink_metadata(path).ok().filter(Metadata::is_file)?;
-        let mut copy = Self {
-            file: File::open(path).ok()?,
+        let file = File::open(path).ok()?;
+        // The lock is looked at first: once it is gone, the contents are final.
+        let (holder, contents) = (lock_holder(&file), read_bounded(Ok(&file)).ok()?);
+        Some(Self {
             path: path.into(),
+            file,
             metadata,
-            contents: Vec::new(),
-            is_locked: false,
-            is_from_this_machine: names.any(|(part, ours)| part == ours),
-        };
-        // A game locks its file before it writes. An empty one is about to be locked, or was left by a kill.
-        if copy.metadata.len() == 0 {
-            return name.starts_with(NAME_PREFIX).then_some(copy);
-        }
-        match copy.lock_holder() {
-            Ok(holder) => copy.is_locked = holder.is_some(),
-            // The disk has no locks, so as with another machine's game, we cannot tell whether it is running.
-            Err(_) => copy.is_from_this_machine = false,
-        }
-        copy.contents = read_bounded(Ok(&copy.file)).ok()?;
-        copy.round().map(|_| copy)
+            round: RoundName(Reference::parse(running_copy::field(&contents, ROUND)?)?),
+            contents,
+            is_locked: matches!(holder, Ok(Some(_))),
+            // On a disk without locks, as with another machine's game, we cannot tell whether it is running.
+            is_from_this_machine: holder.is_ok() && names.any(|(part, ours)| part == ours),
+        })
     }
 
-    /// The id that the process that holds the lock has in our own PID namespace.
-    pub(super) fn lock_holder(&self) -> nix::Result<Option<i32>> {
-        let mut lock = write_lock();
-        fcntl(&self.file, FcntlArg::F_GETLK(&mut lock))?;
-        Ok((lock.l_type == write_lock().l_type).then_some(lock.l_pid))
+    /// `None` if the game has ended, or is out of reach. The kernel gives an id of 0 or less for a
+    /// process in a PID namespace that we cannot see into.
+    pub fn process_id(&self) -> Option<i32> {
+        let holder = lock_holder(&self.file).ok()?;
+        holder.filter(|&id| id > 0 && self.is_from_this_machine)
     }
 
     pub(super) fn is_own(&self) -> bool {
@@ -80,11 +74,6 @@ impl RunningCopy {
     /// The fraction of a second at which it was last written.
     pub(super) fn nanoseconds(&self) -> u32 {
         self.metadata.mtime_nsec() as u32
-    }
-
-    /// `None` only if the file is empty.
-    pub(super) fn round(&self) -> Option<RoundName> {
-        Reference::parse(self.field(ROUND)?).map(RoundName)
     }
 
     /// The recording that its round is the continuation of, if any.
@@ -120,6 +109,13 @@ impl RunningCopy {
     pub fn delete(&self) -> bool {
         self.is_own() && fs::remove_file(&self.path).is_ok()
     }
+}
+
+/// The id that the process that holds the lock on `file` has in our own PID namespace.
+fn lock_holder(file: &File) -> nix::Result<Option<i32>> {
+    let mut lock = write_lock();
+    fcntl(file, FcntlArg::F_GETLK(&mut lock))?;
+    Ok((lock.l_type == write_lock().l_type).then_some(lock.l_pid))
 }
 
 /// If `name` is that of a running copy, the parts of it, which begin with [`machine_names`]. A sync tool

@@ -14,13 +14,6 @@ use nix::unistd::Pid;
 use super::running_copy::RunningCopy;
 
 impl RunningCopy {
-    /// `None` if the game has ended, or is out of reach. The kernel gives an id of 0 or less for a
-    /// process in a PID namespace that we cannot see into.
-    pub fn process_id(&self) -> Option<i32> {
-        let holder = self.lock_holder().ok()?;
-        holder.filter(|&id| id > 0 && self.is_from_this_machine)
-    }
-
     /// Ends the game as a hang-up would, and waits until it is saved.
     pub fn end(&self) -> Result<()> {
         // A game under `nohup` ignores SIGHUP. A save may wait for the locks on two score files.

@@ -191,9 +191,10 @@ impl World {
             "k"
         };
         let started = [(); 2].map(|()| Process::start_piped(&mut self.command(&line), keys));
-        assert_eq!(started.map(|process| process.finish().status), [0, 0]);
+        let printed = started.map(|process| process.finish().stdout);
+        let retries = printed.iter().filter(|text| text.contains("as a retry"));
         let mut entries = self.new_entries();
-        assert_eq!(entries.len(), 2);
+        assert_eq!((retries.count(), entries.len()), (1, 2));
         entries.sort_by_key(|entry| entry["practice"] == true);
         for (entry, is_retry) in entries.iter().zip([false, true]) {
             self.adopt_entry(entry, old.line.clone(), old.start, is_retry);
