@@ -71,7 +71,7 @@ impl Role {
     }
 
     /// Whether it can be a personal best, provided that its moves give its score. Every part can, so
-    /// a best stays for as long as its own file does, even if the game goes on to a lower score.
+    /// a best stays even if its game goes on to a lower score.
     pub fn can_set_best(self, is_daily: bool) -> bool {
         self.seed_source()
             .is_some_and(|source| is_daily || source == SeedSource::Random)
@@ -149,7 +149,7 @@ impl Situation {
 }
 
 /// A score, and when it was saved, in seconds since 1970.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DatedScore {
     /// When the score was saved.
     pub time: i64,
@@ -164,6 +164,8 @@ pub struct OfferedPart {
     pub kept: DatedScore,
     /// The earliest releases dated a row a moment before its recording, and gave each part its own row.
     pub is_from_early_release: bool,
+    /// How many other games stand at the same score and date, and so have a row just like its own.
+    pub twins: usize,
 }
 
 /// The score of a round that has ended, on its way to a table.
@@ -190,24 +192,17 @@ impl Offer {
         /// A save may wait five seconds for each of two locks.
         const LONGEST_SAVE: i64 = 12;
         let mut own = Vec::new();
-        for &OfferedPart {
-            kept,
-            is_from_early_release,
-        } in &self.other_parts
-        {
-            let delay = if is_from_early_release {
-                LONGEST_SAVE
-            } else {
-                0
-            };
-            let times = kept.time - delay..=kept.time;
-            let is_its = |row: DatedScore| row.score == kept.score && times.contains(&row.time);
-            match rows.iter().rposition(|row| row.is_some_and(is_its)) {
+        for part in &self.other_parts {
+            let (kept, is_early) = (part.kept, part.is_from_early_release);
+            let times = kept.time - if is_early { LONGEST_SAVE } else { 0 }..=kept.time;
+            let is_like = |row: DatedScore| row.score == kept.score && times.contains(&row.time);
+            let mut alike = (0..rows.len()).filter(|&row| rows[row].is_some_and(is_like));
+            match alike.nth_back(part.twins) {
                 None => continue,
                 Some(_) if kept.score >= self.score => return None,
                 Some(row) => own.push(row),
             }
-            if !is_from_early_release {
+            if !is_early {
                 break;
             }
         }
@@ -309,6 +304,7 @@ mod tests {
         let part = |kept| OfferedPart {
             kept,
             is_from_early_release,
+            twins: 0,
         };
         let offer = Offer {
             scope: Scope::Personal,

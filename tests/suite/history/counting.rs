@@ -350,6 +350,12 @@ fn a_game_never_takes_the_row_of_another_with_the_same_score_and_nearly_the_same
         assert_eq!(greed_table(&home), [13, 4]);
         resume(&home, "greed", "", "l");
         assert_eq!(greed_table(&home), [18, 4]);
+        // Nothing now shows that the first part's row has been replaced.
+        for score in [13, 18] {
+            fs::remove_file(file_with_score(&home, score)).unwrap();
+        }
+        resume(&home, "greed", &id, "j");
+        assert_eq!(greed_table(&home), [18, 13, 4]);
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::Command;
 
+use harness::eventually;
 use harness::home::Home;
 use harness::process::Run;
 use harness::programs;
@@ -464,6 +465,16 @@ fn a_reported_daily_stands_when_another_machines_unfinished_one_arrives() {
         desktop.sync_from(&laptop);
         assert_eq!(line(), reported);
     }
+}
+
+#[test]
+fn a_higher_attempt_that_is_still_running_takes_no_best_from_the_list() {
+    let player = Player::new("UTC");
+    player.play("greed-replay daily", "h");
+    let best = player.score_of("best");
+    let _higher = player.leave_running("GREED_SEED=daily greed");
+    eventually(|| (player.score_of("daily") > best).then_some(())).unwrap();
+    assert_eq!(player.score_of("best"), best);
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn a_comment_that_has_swallowed_the_moves_is_named() {
         changed(&home, "fmt", "seed 22\n# my game\nmoves yjlkn\n"),
     );
     let checked = home.command("greed-replay check game").run();
-    checked.expect(0, "skipped text that is not part of the recording: line 1");
+    checked.expect(0, "the comment in line 1 may have swallowed a line");
 }
 
 #[test]

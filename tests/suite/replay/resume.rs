@@ -166,12 +166,16 @@ fn a_retry_of_a_friends_file_belongs_to_none_of_the_players_games() {
 }
 
 #[test]
-fn the_role_in_the_history_counts_whatever_a_copy_from_outside_says() {
+fn the_historys_own_file_counts_whatever_a_copy_from_outside_says() {
     let home = Home::default();
-    let text = format!("{GREED}origin resumed\n# the seed was ");
+    let text = format!("{GREED}origin resumed\n# from recording abcd1234\n# the seed was ");
     put_in_history(&home, "greed", "own", format!("{text}chosen"));
-    home.write("edited", format!("{text}random"));
+    home.write("edited", format!("{text}random").replace("# from", "#"));
     assert!(resume(&home, "greed", "edited", "hjkl").ends_with("chosen seed sets no best.\n"));
+    assert!(
+        home.output("greed-replay show")
+            .contains("# from recording abcd1234\n")
+    );
 }
 
 #[test]

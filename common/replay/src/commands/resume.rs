@@ -50,8 +50,6 @@ pub fn go_on<G: Program>(replay: &Replay<G>) -> Result<()> {
     let lock = history::lock::<G>();
     let (history, recording) = (finder::current_history::<G>(), &replay.recording);
     let entry = history.find(recording.id());
-    let game = entry.and_then(|entry| history.game_of(entry));
-    // The comments of a copy from outside may have been lost or edited, so the history's own file decides.
     let role = entry.map(|entry| entry.role).or(recording.header().role);
     let situation = Situation {
         role: role.unwrap_or(Role::UNSTATED),
@@ -63,14 +61,15 @@ pub fn go_on<G: Program>(replay: &Replay<G>) -> Result<()> {
     match situation.decide() {
         Decision::Continue(seed_source) => {
             G::check_table()?;
-            let other_parts = game.map(|game| game.offered_parts()).unwrap_or_default();
-            let round = play::resumed(
-                replay,
-                Kind::Continuation {
-                    seed_source,
-                    other_parts,
-                },
-            );
+            // A copy from outside may have lost its comments, so the game goes on from the history's own file.
+            let entry = entry.ok_or("that game is not in your history")?;
+            let replay = &Replay::play(entry.recording()?)?;
+            let other_parts = history.offered_parts(entry);
+            let kind = Kind::Continuation {
+                seed_source,
+                other_parts,
+            };
+            let round = play::resumed(replay, kind);
             drop(lock);
             continuation::play(round, replay, seed_source)
         }
@@ -78,6 +77,7 @@ pub fn go_on<G: Program>(replay: &Replay<G>) -> Result<()> {
             drop(lock);
             output::print(explain::<G>(why))?;
             // An earlier part or a retry is compared with the game as it stands.
+            let game = entry.and_then(|entry| history.game_of(entry));
             retry::from_end(replay, game.and_then(|game| game.last.header.score))
         }
         Decision::RefuseFinished(ending) => {

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::{bests, list};
 use crate::chart;
-use crate::history::{Entry, Game, History, counting_attempt};
+use crate::history::{Entry, Game, History, deciding_part};
 use crate::notation::Setup;
 use crate::program::Program;
 
@@ -71,7 +71,7 @@ fn counted_games<G: Program>(history: &History<G>) -> BTreeMap<String, Vec<Game<
             games.retain(|game| game.last.can_set_best());
         } else {
             let parts = games.iter().flat_map(|game| game.parts.clone());
-            let first = counting_attempt(parts.collect()).map(|part| part.id);
+            let first = deciding_part(parts.collect()).map(|part| part.id);
             games.retain(|game| game.parts.iter().any(|part| Some(part.id) == first));
         }
         categories.entry(category).or_default().extend(games);

@@ -115,14 +115,14 @@ impl Shared {
                 Some(is_kept) if is_kept || !state.has_changed => break is_kept,
                 _ => (state.phase, state.is_urgent) = (Phase::Writing, false),
             }
-            let is_retry = !mem::take(&mut state.has_changed);
+            let is_repeat = !mem::take(&mut state.has_changed);
             let (new_moves, progress) = (mem::take(&mut state.new_moves), state.progress);
             drop(state);
             new_moves.iter().for_each(|run| writer.runs.push(run));
             // A waiting game tries again less and less often. The player is told only when the game ends.
             retry_after = match writer.write(progress) {
                 Ok(()) => FOR_EVER,
-                Err(_) if is_retry => retry_after.saturating_mul(2),
+                Err(_) if is_repeat => retry_after.saturating_mul(2),
                 Err(_) => WRITE_INTERVAL,
             };
             state = self.lock();

@@ -1,12 +1,12 @@
 //! Finds the player's dailies. Of the games that they began on a day with its seed and the standard
-//! settings, however they started them, the *daily* is the [first that was finished](counting_attempt).
+//! settings, however they started them, the *daily* is the [first that was finished](deciding_part).
 
 use std::collections::{BTreeMap, HashMap};
 
 use common::day::Day;
 
 use super::entry::{Entry, State};
-use super::game::counting_attempt;
+use super::game::deciding_part;
 use crate::id::{Id, Reference};
 use crate::rules::Replayable;
 
@@ -25,10 +25,17 @@ pub fn mark<G: Replayable>(entries: &mut [Entry<G>]) -> BTreeMap<Day, Id> {
     }
     let (mut results, mut dailies) = (BTreeMap::new(), HashMap::new());
     for (day, parts) in attempts {
-        if let Some(result) = counting_attempt(parts) {
-            results.insert(day, result.id);
-            dailies.insert(result.game, day);
-        }
+        // A running game is not listed, so the list keeps the daily that it has until that game ends.
+        let listed = deciding_part(
+            parts
+                .iter()
+                .copied()
+                .filter(|part| part.is_listed())
+                .collect(),
+        );
+        let result = deciding_part(parts);
+        results.extend(result.map(|part| (day, part.id)));
+        dailies.extend(result.iter().chain(&listed).map(|part| (part.game, day)));
     }
     for part in entries.iter_mut().filter(|entry| is_part(entry)) {
         part.daily = dailies.get(&part.game).copied();

@@ -8,7 +8,7 @@ use common::day::Day;
 use common::error::Result;
 
 use super::running_copy::RunningCopy;
-use crate::counting::{DatedScore, OfferedPart, PartRank, Role};
+use crate::counting::{DatedScore, PartRank, Role};
 use crate::id::{Id, Reference};
 use crate::recording::{Fate, Header, Recording, read_bounded, running_copy};
 use crate::replay::Replay;
@@ -90,18 +90,14 @@ impl<G: Rules> Entry<G> {
         self.role.can_set_best(self.daily.is_some())
     }
 
-    /// `None` if it was killed before its score was offered to a table.
-    pub(super) fn offered(&self) -> Option<OfferedPart> {
-        let header = &self.header;
-        let (time, score) = header.played.zip(header.score)?;
-        (!header.is_copy || header.is_last_copy).then_some(OfferedPart {
-            kept: DatedScore { time, score },
-            is_from_early_release: header.round.is_none(),
-        })
+    /// What it has offered to a table. `None` if it was killed before that.
+    pub(super) fn offered(&self) -> Option<DatedScore> {
+        let (time, score) = self.header.played.zip(self.header.score)?;
+        (!self.header.is_copy || self.header.is_last_copy).then_some(DatedScore { time, score })
     }
 
-    /// Of the files with one id, the original has the shortest name. One that has lost its comments
-    /// seems to be a retry, or does not say what it is.
+    /// Sorts the files that have one id, the original first. Those that may have lost their comments, and
+    /// so do not say that they count, come last. Of the others, the original has the shortest name.
     pub(super) fn duplicate_key(&self) -> (bool, usize, &OsStr) {
         let name = self.path.as_os_str();
         (

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::entry::Entry;
-use crate::counting::{OfferedPart, Role};
+use crate::counting::Role;
 use crate::id::Reference;
 use crate::rules::{Replayable, Rules};
 
@@ -44,18 +44,11 @@ impl<'a, G: Rules> Game<'a, G> {
             retries,
         })
     }
-
-    /// Those of its parts that may have a row in a table, the highest first.
-    pub fn offered_parts(&self) -> Vec<OfferedPart> {
-        let mut parts = Vec::from_iter(self.parts.iter().filter_map(|part| part.offered()));
-        parts.sort_by_key(|part| Reverse(part.kept.score));
-        parts
-    }
 }
 
 /// Of the `parts` of some games on one seed, the one that gives the result: the first that was
 /// finished or, until there is one, the last part with the highest score.
-pub fn counting_attempt<G: Replayable>(mut parts: Vec<&Entry<G>>) -> Option<&Entry<G>> {
+pub fn deciding_part<G: Replayable>(mut parts: Vec<&Entry<G>>) -> Option<&Entry<G>> {
     parts.sort_by_key(|part| part.age_key());
     let mut ends = parts.iter().filter(|part| !part.is_continued);
     // Asking whether a part is finished may mean playing it, so a part with no rival is not asked.

@@ -23,14 +23,15 @@ pub fn assign_games<G: Rules>(entries: &mut [Entry<G>]) {
         continued.extend(links.iter().map(|&name| (name, is_retry)));
         if is_retry {
             // A retry belongs to the game of its parent alone, since a friend's file may descend from one of
-            // the player's games. A parent that is a running copy is named by its round as well.
+            // the player's games. The parent's id comes last, after its round if it is a running copy.
             let has_round = matches!(links, [.., round, _] if rounds.contains(round));
             links = &links[links.len().saturating_sub(1 + usize::from(has_round))..];
         }
         let own_round = entry.header.copy_of().map(|round| round.0);
         (links.iter().chain(&own_round)).for_each(|&name| games.join(name, entry.id.0));
     }
-    // A round is a name only once it has been copied, because an edited file has its original's round too.
+    // A round's own recording joins any running copy of it, and whatever was resumed from one. Those
+    // have named the round by now. Sharing a round is not enough, since an edited file keeps its round.
     for entry in entries.iter() {
         if let Some(round) = round_of(entry).filter(|round| games.0.contains_key(round)) {
             games.join(round, entry.id.0);

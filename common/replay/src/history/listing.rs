@@ -1,5 +1,6 @@
 //! Reads the history, and answers questions about its games.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -13,7 +14,7 @@ use super::game::Game;
 use super::recovery::recover;
 use super::running_copy::RunningCopy;
 use super::{dailies, early_releases, index};
-use crate::counting::{Role, WhyRetry};
+use crate::counting::{OfferedPart, Role, WhyRetry};
 use crate::id::Id;
 use crate::recording;
 use crate::rules::{Replayable, Rules};
@@ -104,6 +105,24 @@ impl<G: Replayable> History<G> {
     pub fn game_of(&self, entry: &Entry<G>) -> Option<Game<'_, G>> {
         let recordings = self.recordings().iter();
         Game::of(recordings.filter(|other| other.game == entry.game))
+    }
+
+    /// Those parts of the game of `entry` that may have a row in a table, the highest first.
+    pub fn offered_parts(&self, entry: &Entry<G>) -> Vec<OfferedPart> {
+        let parts = self.recordings().iter().filter(|part| part.role.counts());
+        let (own, others): (Vec<_>, Vec<_>) = parts.partition(|part| part.game == entry.game);
+        let describe = |part: &Entry<G>| {
+            let kept = part.offered()?;
+            let is_twin = |other: &&&Entry<G>| !other.is_continued && other.offered() == Some(kept);
+            Some(OfferedPart {
+                kept,
+                is_from_early_release: part.header.round.is_none(),
+                twins: others.iter().filter(is_twin).count(),
+            })
+        };
+        let mut offered = Vec::from_iter(own.into_iter().filter_map(describe));
+        offered.sort_by_key(|part| Reverse(part.kept.score));
+        offered
     }
 
     /// The running games that are a part of the game of `entry`.

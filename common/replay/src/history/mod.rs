@@ -29,7 +29,7 @@ pub use copier::Copier;
 pub use copy_writer::{CopyWriter, Progress};
 pub use entry::Entry;
 pub use folder::{Folder, check_room, folder, lock, required_folder};
-pub use game::{Game, counting_attempt};
+pub use game::{Game, deciding_part};
 pub use keep::keep;
 pub use listing::History;
 pub use running_copy::RunningCopy;

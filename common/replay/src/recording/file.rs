@@ -25,6 +25,8 @@ pub struct Recording<G: Rules> {
     pub(super) lines: BTreeMap<&'static str, u32>,
     /// The lines that have other text, in order.
     pub(super) skipped: Vec<u32>,
+    /// The first of them in which that text is a line of the recording, inside a comment.
+    pub(super) swallowed: Option<u32>,
 }
 
 impl<G: Rules> Recording<G> {
@@ -63,7 +65,9 @@ impl<G: Rules> Recording<G> {
         let mut names = Vec::from_iter(ranges.by_ref().take(MOST_NAMED).map(range));
         let rest = ranges.flatten().count();
         names.extend((rest > 0).then(|| format!("and {rest} more")));
-        let names = names.join(", ");
+        let mut names = names.join(", ");
+        let hint = |line| format!("; the comment in line {line} may have swallowed a line of it");
+        names.extend(self.swallowed.map(hint));
         (!names.is_empty())
             .then(|| format!("skipped text that is not part of the recording: {names}"))
     }

@@ -58,6 +58,7 @@ impl<G: Rules> Recording<G> {
             moves: MoveText::default(),
             lines: BTreeMap::new(),
             skipped: Vec::new(),
+            swallowed: None,
         };
         parser.read(start, Piece::Gap)?;
         parser.read(before, Piece::Outside)?;
@@ -69,6 +70,7 @@ impl<G: Rules> Recording<G> {
             moves: parser.moves,
             lines: parser.lines,
             skipped: parser.skipped,
+            swallowed: parser.swallowed,
         };
         let mut required = G::REQUIRED.iter();
         let missing = required.find(|&name| !recording.lines.contains_key(name));
@@ -88,6 +90,7 @@ struct Parser<G: Rules> {
     moves: MoveText,
     lines: BTreeMap<&'static str, u32>,
     skipped: Vec<u32>,
+    swallowed: Option<u32>,
 }
 
 impl<G: Rules> Parser<G> {
@@ -129,10 +132,8 @@ impl<G: Rules> Parser<G> {
                     self.read_field(name, word, words)
                 }
             }
-            _ if word.is("#") && is_attached => {
-                self.read_comment(word, words).and(Ok(Piece::Header))
-            }
-            _ if word.is("#") => self.read_comment(word, words).and(Ok(Piece::Gap)),
+            _ if word.is("#") && is_attached => self.read_comment(words).and(Ok(Piece::Header)),
+            _ if word.is("#") => self.read_comment(words).and(Ok(Piece::Gap)),
             _ if word.is_delimiter() && self.lines.is_empty() => Ok(Piece::Gap),
             _ if word.is_delimiter() => Ok(Piece::Outside),
             _ if previous == Piece::Moves && is_moves() => {
@@ -168,8 +169,8 @@ impl<G: Rules> Parser<G> {
         Ok(Piece::Moves)
     }
 
-    /// Reads what follows the `hash` sign.
-    fn read_comment(&mut self, hash: Word, words: &mut Words) -> Result<()> {
+    /// Reads what follows a `#`.
+    fn read_comment(&mut self, words: &mut Words) -> Result<()> {
         if let Some(after) = read_known_comment(words, &mut self.draft) {
             *words = after;
             return Ok(());
@@ -182,10 +183,9 @@ impl<G: Rules> Parser<G> {
             // Other text has been joined to that comment, and ignoring it could make a retry count.
             return fail!("`# {retry}' must have its line to itself");
         }
-        // A field just after the `#` that starts a line has been commented out on purpose.
-        words.next_if(|word| hash.starts_line && !word.starts_line && !word.is("#"));
         while let Some(word) = words.next_if(|word| !word.starts_line) {
             if is_swallowed::<G>(word, words.clone()) {
+                self.swallowed.get_or_insert(word.line);
                 self.skip(word, Piece::Gap);
             }
         }
@@ -236,7 +236,7 @@ mod tests {
             "seed 1 moves x 2. x",
             "seed\n1\nmoves\nx 2\n. x",
             "> > seed 1\n>\n> > moves x\n> > moves 2. x",
-            "moves x # good!\n# a -- b `c`\n# moves x\nmoves 2. x # practice makes perfect\nseed 1",
+            "moves x # good!\n# a -- b `c`\nmoves 2. x # practice makes perfect\nseed 1",
             "# mine recording counter 1 seed 1 moves x 2. x",
             "```\nseed 1\nmoves x 2. x\n```",
             "`seed 1\nmoves x 2. x`",
@@ -294,6 +294,7 @@ mod tests {
         ] {
             assert_plain(&format!("seed 1 # {comment}\nmoves x 2. x"), &[1]);
         }
+        assert_plain(&format!("{PLAIN}# moves x"), &[3]);
         assert_plain(&format!("{PLAIN}# good moves for that seed # 1"), &[]);
     }
 

@@ -30,7 +30,7 @@ impl World {
         );
 
         // Rule 3: the best is that of any part of a fair game or a daily whose file is here.
-        let dailies = self.dailies().into_values().flatten();
+        let dailies = self.dailies(false).into_values().flatten();
         let dailies = Vec::from_iter(dailies.map(|index| self.recordings[index].line[0]));
         let can_be_best = |one: &&Recording| {
             !one.is_retry && (one.start.is_fair || dailies.contains(&one.line[0]))
@@ -105,7 +105,7 @@ impl World {
 
     /// Every day with a daily is in the streak, and a result that has been reported stands.
     fn check_daily(&mut self) {
-        let (status, dailies) = (self.json("daily --json"), self.dailies());
+        let (status, dailies) = (self.json("daily --json"), self.dailies(true));
         let (clock, today) = (self.machine().clock, self.machine().clock / DAY);
         let last = if dailies.contains_key(&today) {
             today

@@ -16,6 +16,8 @@ const FAIR: Start = Start {
     day: None,
 };
 const ON_SEED_22: &str = "GREED_SEED=22 SNAKE4_SEED=22";
+/// The seed of the twin that is never deleted. Without its recording, nothing could show that it has a row.
+const BYSTANDER: u64 = 4;
 /// On a board of greed that is not finished, at least one of these keys makes a move.
 const EVERY_DIRECTION: &str = "hjklyubn";
 
@@ -91,14 +93,14 @@ impl World {
 
     /// Quits two games with the same score within three seconds, and goes on with one of them twice.
     fn play_twins(&mut self) {
-        let first = self.recordings.len();
-        // On both seeds these keys score 4.
-        for (seed, pause) in [(22, 0), (4, self.random.below(4))] {
+        let (count, order) = (self.recordings.len(), self.random.below(2));
+        // On both seeds this key scores 4.
+        for (index, pause) in [(order, 0), (1 - order, self.random.below(4))] {
             self.machine().clock += pause;
-            self.run(&format!("GREED_SEED={seed} greed"), "y");
+            self.run(&format!("GREED_SEED={} greed", [22, BYSTANDER][index]), "y");
             self.adopt(Vec::new(), Start::default(), false);
         }
-        for parent in [first + self.random.below(2), first + 2] {
+        for parent in [count + order, count + 2] {
             self.machine().clock += 1;
             let line = format!("greed-replay resume {}", self.recordings[parent].id);
             self.run(&line, EVERY_DIRECTION);
@@ -249,7 +251,7 @@ impl World {
     /// The first key declines to take over a daily that is running.
     fn play_daily(&mut self) {
         let (day, keys) = (self.machine().clock / DAY, self.keys());
-        let daily = self.dailies().get(&day).copied();
+        let daily = self.dailies(true).get(&day).copied();
         self.run("greed-replay daily", &format!("n{keys}"));
         match daily {
             None => {
@@ -312,7 +314,8 @@ impl World {
     }
 
     fn delete(&mut self) {
-        let present = Vec::from_iter(self.present().into_iter().rev());
+        let mut present = Vec::from_iter(self.present().into_iter().rev());
+        present.retain(|&index| self.recordings[index].seed != BYSTANDER);
         let Some(&index) = present.get(self.random.below(6)) else {
             return;
         };

@@ -121,8 +121,9 @@ impl World {
             .any(|&part| part != index && self.recordings[part].line.contains(&index))
     }
 
-    /// For each day with a daily, the recording with its result. `None` stands for the running game.
-    pub fn dailies(&self) -> BTreeMap<usize, Option<usize>> {
+    /// For each day with a daily, the recording with its result. `None` stands for the running game,
+    /// which is left out unless it is `with_running`.
+    pub fn dailies(&self, with_running: bool) -> BTreeMap<usize, Option<usize>> {
         let mut attempts = Vec::new();
         for index in self.present() {
             let one = &self.recordings[index];
@@ -135,7 +136,9 @@ impl World {
                 attempts.push((day, (score, one.time), Some(index)));
             }
         }
-        if let Some(Running { time, score, .. }) = self.machines[self.here].running {
+        if let Some(Running { time, score, .. }) = self.machines[self.here].running
+            && with_running
+        {
             attempts.push((time / DAY, (Some(Reverse(score)), time), None));
         }
         attempts.sort();
