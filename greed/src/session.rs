@@ -37,12 +37,10 @@ impl Saved {
     /// Why the score did not go where it should have.
     fn problem(&self) -> Option<String> {
         let is_problem = |notice: &&Notice| !matches!(notice, Notice::WaitingForLock(_));
-        let failure = self.listing.as_ref().err().map(ToString::to_string);
-        failure.or(self
-            .notices
-            .iter()
-            .rfind(is_problem)
-            .map(ToString::to_string))
+        match &self.listing {
+            Err(error) => Some(error.to_string()),
+            Ok(_) => self.notices.iter().rfind(is_problem).map(Notice::to_string),
+        }
     }
 }
 

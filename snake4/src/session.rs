@@ -182,7 +182,7 @@ impl Session<'_> {
         self.standings.last_game = Some((score, entered));
     }
 
-    /// Notes how the board of a round that has been saved was left.
+    /// Prepares the closing messages when the board is left. The round has been saved by then.
     fn leave_round(&mut self, ending: Ending) {
         let mut can_resume = !self.app.latest_game().is_some_and(Game::is_over);
         if let Some(summary) = &mut self.report.summary {

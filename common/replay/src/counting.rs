@@ -123,7 +123,7 @@ pub struct Situation {
     pub role: Role,
     /// How the rules have ended the game for good, if they have.
     pub final_ending: Option<Ending>,
-    /// What the history has against continuing it, if anything.
+    /// The reason that the history gives for not continuing it, if any.
     pub obstacle: Option<WhyRetry>,
     /// Why a new recording could not be kept, if it could not.
     pub storage_error: Option<Error>,
@@ -138,7 +138,7 @@ impl Situation {
             (None, Role::First(source) | Role::Continuation(source)) => {
                 let unkept = self.storage_error.map(WhyRetry::CannotBeKept);
                 let obstacle = match self.obstacle {
-                    // With no usable history, no recording is in it, and that is the thing to mend.
+                    // Copying the file into the history would not help while that cannot be written.
                     Some(WhyRetry::NotInHistory) => unkept.or(self.obstacle),
                     obstacle => obstacle.or(unkept),
                 };
@@ -194,9 +194,11 @@ impl Offer {
         let mut own = Vec::new();
         for part in &self.other_parts {
             let (kept, is_early) = (part.kept, part.is_from_early_release);
-            let times = kept.time - if is_early { LONGEST_SAVE } else { 0 }..=kept.time;
+            let longest_delay = if is_early { LONGEST_SAVE } else { 0 };
+            let times = kept.time - longest_delay..=kept.time;
             let is_like = |row: DatedScore| row.score == kept.score && times.contains(&row.time);
             let mut alike = (0..rows.len()).filter(|&row| rows[row].is_some_and(is_like));
+            // Each twin keeps one of the matching rows.
             match alike.nth_back(part.twins) {
                 None => continue,
                 Some(_) if kept.score >= self.score => return None,
@@ -287,6 +289,11 @@ mod tests {
         assert_eq!(
             decide(None, Some(WhyRetry::StillRunning), true),
             Decision::Retry(WhyRetry::StillRunning)
+        );
+        let went_on = || WhyRetry::WentOnAs(Id(crate::id::Reference::from_hash(1)));
+        assert_eq!(
+            decide(None, Some(went_on()), true),
+            Decision::Retry(went_on())
         );
         assert_eq!(
             decide(Some(Ending::Won), Some(WhyRetry::StillRunning), true),

@@ -38,7 +38,7 @@ pub use history::{Folder, folder as history_folder};
 pub use id::Id;
 pub use notation::{Notation, Setup};
 pub use program::Program;
-pub use recording::{Header, Recording, Run, number};
+pub use recording::{Header, Recording, number};
 pub use replay::Replay;
 pub use round::{Round, Summary};
 pub use rules::{Replayable, Rules};

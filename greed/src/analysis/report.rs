@@ -49,11 +49,8 @@ pub fn numbers(mistake: &Mistake) -> String {
 
 /// A mistake's name within a sentence, such as `move 131` or `moves 12-30`.
 fn name(mistake: &Mistake) -> String {
-    format!(
-        "{} {}",
-        move_or_moves(mistake.moves.len()),
-        numbers(mistake)
-    )
+    let noun = move_or_moves(mistake.moves.len());
+    format!("{noun} {}", numbers(mistake))
 }
 
 /// A mistake's loss and how well it is known, such as `proven 106` or `about 250`.

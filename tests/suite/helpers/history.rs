@@ -34,6 +34,11 @@ pub fn put_in_history(home: &Home, game: &str, name: &str, text: impl AsRef<[u8]
     home.write(&format!("{FOLDER}/{game}/{name}"), text);
 }
 
+/// Copies one home's history folders into another's.
+pub fn sync(from: &Home, to: &Home) {
+    to.output(&format!("cp -R {} .", from.path(".local").display()));
+}
+
 /// Resumes with `keys` on standard input, and returns what was printed.
 pub fn resume(home: &Home, name: &str, arguments: &str, keys: &str) -> String {
     let line = format!("SNAKE4_UI=terminal {name}-replay resume {arguments}");

@@ -15,7 +15,7 @@ use harness::terminal::{DOWN, LEFT, RIGHT, Terminal};
 use crate::helpers::games::GAMES;
 use crate::helpers::history::{
     AsPlayer, FOLDER, home_with, id_of, kept_count, latest_games, listed, listed_by,
-    put_in_history, resume, running_copy_files,
+    put_in_history, resume, running_copy_files, sync,
 };
 use crate::helpers::samples::{IDLED_OUT, NAMES, NEW_MOVES, SAMPLES};
 use crate::helpers::tables::{greed_scores, rows_of, saved_game};
@@ -520,10 +520,6 @@ fn file_with_score(home: &Home, score: i64) -> PathBuf {
         .as_str()
         .unwrap()
         .into()
-}
-
-fn sync(from: &Home, to: &Home) {
-    to.output(&format!("cp -R {} .", from.path(".local").display()));
 }
 
 fn greed_table(home: &Home) -> Vec<i64> {

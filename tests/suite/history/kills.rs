@@ -229,10 +229,10 @@ fn the_recording_and_its_name_are_on_disk_before_the_running_copy_is_deleted() {
 }
 
 /// Presses keys until greed is over.
-fn play_to_the_end(terminal: &mut Terminal, last_words: &str) {
+fn play_to_the_end(terminal: &mut Terminal) {
     terminal.wait_for("Score: 0");
     for key in "hjklyubn".chars().cycle().take(20_000) {
-        if terminal.text().contains(last_words) {
+        if terminal.text().contains("Hit any key..") {
             return;
         }
         terminal.press(key.to_string());
@@ -244,7 +244,7 @@ fn play_to_the_end(terminal: &mut Terminal, last_words: &str) {
 fn a_finished_game_is_saved_before_it_asks_for_its_last_key_even_on_a_site() {
     with_machine(|| {
         let mut terminal = Terminal::start(ADA.command("greed"));
-        play_to_the_end(&mut terminal, "Hit any key..");
+        play_to_the_end(&mut terminal);
         let shown = terminal.text();
         kill(terminal);
         assert!(hidden_files(format!("{}/{FOLDER}/greed", ADA.home())).is_empty());
@@ -255,6 +255,7 @@ fn a_finished_game_is_saved_before_it_asks_for_its_last_key_even_on_a_site() {
             .unwrap();
         assert!(shown.contains(&format!("Score: {score} ")));
         assert_eq!(greed_scores(&ADA.output("greed -s")), [score]);
+        assert!(ADA.output("greed-replay show").contains("\nending over\n"));
         let resumed = ADA.command("greed-replay resume").run();
         resumed.expect(1, "every game is finished");
     });

@@ -13,7 +13,7 @@ use crate::helpers::samples::GREED;
 use crate::helpers::tables::greed_scores;
 
 /// Copies the history and the personal table, as a sync tool does. It overwrites no file.
-fn sync(from: &Home, to: &Home) {
+fn sync_with_table(from: &Home, to: &Home) {
     let [from, to] = [from, to].map(|home| home.path("").display().to_string());
     shell(&format!("cp -an '{from}.' '{to}' || true")).succeed();
 }
@@ -31,7 +31,7 @@ fn a_copy_that_was_taken_while_the_game_went_on_does_not_count_beside_it() {
         for is_listed_elsewhere in [false, true] {
             let (home, elsewhere) = (Home::default(), Home::default());
             let mut terminal = greed_after(&home, "yj");
-            sync(&home, &elsewhere);
+            sync_with_table(&home, &elsewhere);
             let early =
                 is_listed_elsewhere.then(|| listed(&elsewhere, "greed")["games"][0].clone());
             let copy = running_copy_files(&home, "greed").remove(0);
@@ -43,7 +43,7 @@ fn a_copy_that_was_taken_while_the_game_went_on_does_not_count_beside_it() {
             ] {
                 fs::copy(&copy, copy.with_file_name(conflict)).unwrap();
             }
-            sync(&elsewhere, &home);
+            sync_with_table(&elsewhere, &home);
             assert_eq!(scores(&home), [0; 0]);
 
             press_and_wait_for_the_copy(&mut terminal, &home, "lkn");
@@ -54,7 +54,7 @@ fn a_copy_that_was_taken_while_the_game_went_on_does_not_count_beside_it() {
             });
             terminal.wait();
             assert_eq!(scores(&home), [27]);
-            sync(&home, &elsewhere);
+            sync_with_table(&home, &elsewhere);
             for home in [&home, &elsewhere] {
                 assert_eq!(scores(home), [27]);
                 assert!(hidden_files(home.path(&format!("{FOLDER}/greed"))).is_empty());
@@ -73,11 +73,11 @@ fn a_copy_that_was_resumed_elsewhere_is_one_game_with_the_one_that_went_on() {
     for (keys_here, keys_elsewhere) in [("l", "lkn"), ("lkn", "l")] {
         let (home, elsewhere) = (Home::default(), Home::default());
         let mut terminal = greed_after(&home, "yj");
-        sync(&home, &elsewhere);
+        sync_with_table(&home, &elsewhere);
         terminal.send(format!("{keys_here}qy"));
         assert_eq!(terminal.finish(), 0);
         resume(&elsewhere, "greed", "", keys_elsewhere);
-        sync(&elsewhere, &home);
+        sync_with_table(&elsewhere, &home);
         let rows = latest_games(&|line| home.command(line), "greed");
         assert!(rows.len() == 1 && rows[0].contains(" 27 "), "{rows:?}");
         resume(&home, "greed", "", "hjklyubn");
@@ -227,11 +227,11 @@ fn the_copy_of_a_game_that_is_still_running_can_only_be_retried() {
 fn a_copy_outranks_its_rounds_own_recording_if_that_has_been_cut_short() {
     let (home, elsewhere) = (Home::default(), Home::default());
     let mut terminal = greed_after(&home, "yjlkn");
-    sync(&home, &elsewhere);
+    sync_with_table(&home, &elsewhere);
     terminal.send("qy");
     assert_eq!(terminal.finish(), 0);
     home.output("find . -name '*.txt' -exec truncate -s -4 {} +");
-    sync(&elsewhere, &home);
+    sync_with_table(&elsewhere, &home);
     assert_eq!(latest_games(&|line| home.command(line), "greed").len(), 1);
     let resumed = home.command("greed-replay resume").run();
     assert!(resumed.stdout.contains(", score 27).\n"), "{resumed:?}");

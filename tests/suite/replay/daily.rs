@@ -11,7 +11,7 @@ use harness::terminal::{DOWN, LEFT, RIGHT, Terminal, UP};
 use serde_json::{Value, json};
 
 use crate::helpers::history::{
-    FOLDER, latest_games, listed_by, moves_in, put_in_history, running_copies,
+    FOLDER, latest_games, listed_by, moves_in, put_in_history, running_copies, sync,
 };
 use crate::helpers::samples::NAMES;
 
@@ -74,11 +74,6 @@ impl Player {
             !running_copies(&self.home, "greed").is_empty()
         });
         terminal
-    }
-
-    fn sync_from(&self, other: &Self) {
-        self.home
-            .output(&format!("cp -R {} .", other.home.path(".local").display()));
     }
 
     fn status(&self, game: &str) -> Value {
@@ -446,7 +441,7 @@ fn a_reported_daily_stands_when_another_machines_unfinished_one_arrives() {
         let [laptop, desktop] = ["UTC"; 2].map(Player::new);
         laptop.play("greed-replay daily", "hjkl");
         if is_same_game {
-            desktop.sync_from(&laptop);
+            sync(&laptop.home, &desktop.home);
         }
         // The laptop gets further than the desktop will, but does not finish.
         let solved = laptop.output("greed-replay solve daily --from-move 3 --effort 1000");
@@ -462,7 +457,7 @@ fn a_reported_daily_stands_when_another_machines_unfinished_one_arrives() {
         };
         let reported = line();
         assert!(laptop.score_of("daily") > desktop.score_of("daily"));
-        desktop.sync_from(&laptop);
+        sync(&laptop.home, &desktop.home);
         assert_eq!(line(), reported);
     }
 }

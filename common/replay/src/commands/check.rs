@@ -8,20 +8,20 @@ use common::text;
 use serde_json::{Value, json};
 
 use super::finder::Finder;
-use super::judge::{Demands, Fault, Judgement};
+use super::judge::{Fault, Judgement, Requirements};
 use super::options::CheckOptions;
 use crate::program::{Program, warn};
 
 /// Checks every game, even after one has failed. The exit status says whether they all passed.
 pub fn run<G: Program>(finder: &mut Finder<G>, options: CheckOptions<G>) -> Result<ExitCode> {
-    let demands = Demands {
+    let requirements = Requirements {
         seed: options.seed,
         category: G::required_category(options.own),
         regular_file: false,
     };
     let (mut status, mut objects) = (ExitCode::SUCCESS, Vec::new());
     for name in &options.games {
-        let judgement = Judgement::of(finder, name, &demands);
+        let judgement = Judgement::of(finder, name, &requirements);
         let (game, fault) = (judgement.game.as_ref(), judgement.fault.as_ref());
         let message = fault.map(|fault| match fault {
             Fault::Unreadable(error) => error.clone(),

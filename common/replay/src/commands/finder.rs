@@ -14,6 +14,7 @@ use common::terminal::prompt;
 
 use super::source::Source;
 use super::{bests, next_step};
+use crate::counting::Role;
 use crate::history::{self, History};
 use crate::id::{Id, Reference};
 use crate::program::{Program, warn};
@@ -39,10 +40,8 @@ impl From<OsString> for RecordingName {
     fn from(argument: OsString) -> Self {
         let is_number =
             |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        match (
-            argument.to_str(),
-            argument.to_str().and_then(Reference::parse),
-        ) {
+        let text = argument.to_str();
+        match (text, text.and_then(Reference::parse)) {
             (_, Some(id)) => Self::Id(Id(id), argument.into()),
             (Some("-"), _) => Self::Direct(Source::Stdin),
             (Some("best"), _) => Self::Best,
@@ -158,10 +157,10 @@ impl<G: Program> Finder<G> {
             }
             _ => None,
         };
-        let rival = match is_kept {
-            _ if replay.recording.header().is_solution() => Rival::Solver,
-            true => Rival::Player,
-            false => Rival::File,
+        let rival = match replay.recording.header().role {
+            Some(Role::Solution) => Rival::Solver,
+            _ if is_kept => Rival::Player,
+            _ => Rival::File,
         };
         Ok(Opened {
             replay,

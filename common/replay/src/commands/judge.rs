@@ -15,16 +15,17 @@ use crate::program::Program;
 use crate::recording::Header;
 use crate::replay::Replay;
 
-/// What is demanded of every recording, besides being true.
-pub struct Demands {
+/// What every recording must meet, besides making no false claim.
+pub struct Requirements {
     pub seed: Option<u32>,
     pub category: Option<String>,
     /// Players make a contest's files, and one named pipe among them would make the judge wait for ever.
     pub regular_file: bool,
 }
 
-/// Each has an error's message or, as in `1, not 22`, the recording's value and the one that is
-/// demanded. It is displayed as `check`'s verdict.
+/// Why a recording fails. The variant's name is displayed as the verdict in `check`'s JSON.
+///
+/// The first two hold an error message. The others hold the actual and the required value, as `1, not 22`.
 #[derive(Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Fault {
@@ -34,7 +35,7 @@ pub enum Fault {
     WrongCategory(String),
 }
 
-/// A recording that has been played to its end, without the moves that a thousand entries would add up to.
+/// The result of playing a recording. It leaves out the moves, so that `rank` can hold many in memory.
 pub struct Checked<G: Program> {
     pub id: Id,
     pub header: Header<G::Setup>,
@@ -52,10 +53,10 @@ pub struct Judgement<G: Program> {
 }
 
 impl<G: Program> Judgement<G> {
-    pub fn of(finder: &mut Finder<G>, name: &RecordingName, demands: &Demands) -> Self {
+    pub fn of(finder: &mut Finder<G>, name: &RecordingName, requirements: &Requirements) -> Self {
         let source = finder.find(name);
         let file = source.as_ref().ok().map(Source::file_name);
-        let is_refused = |file: Metadata| demands.regular_file && !file.is_file();
+        let is_refused = |file: Metadata| requirements.regular_file && !file.is_file();
         let loaded = source.and_then(|source| match &source {
             Source::File(path) if path.metadata().is_ok_and(is_refused) => {
                 fail!("{}: it is not a regular file", path.display())
@@ -63,7 +64,7 @@ impl<G: Program> Judgement<G> {
             _ => source.load::<G>(),
         });
         let fault = match &loaded {
-            Ok(replay) => fault_in(replay, demands),
+            Ok(replay) => fault_in(replay, requirements),
             Err(error) => Some(Fault::Unreadable(error.to_string())),
         };
         let game = loaded.ok().map(|replay| Checked {
@@ -87,11 +88,12 @@ impl<G: Program> Judgement<G> {
     }
 }
 
-fn fault_in<G: Program>(replay: &Replay<G>, demands: &Demands) -> Option<Fault> {
+fn fault_in<G: Program>(replay: &Replay<G>, requirements: &Requirements) -> Option<Fault> {
     let header = replay.recording.header();
     let claim = replay.check_claims().err();
-    let seed = mismatch(&header.seed, &demands.seed).map(Fault::WrongSeed);
-    let category = mismatch(&header.setup.category(), &demands.category).map(Fault::WrongCategory);
+    let seed = mismatch(&header.seed, &requirements.seed).map(Fault::WrongSeed);
+    let category =
+        mismatch(&header.setup.category(), &requirements.category).map(Fault::WrongCategory);
     (claim.map(|error| Fault::FalseClaim(error.to_string()))).or(seed.or(category))
 }
 

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::finder::{Finder, RecordingName};
-use super::judge::{Checked, Demands, Fault, Judgement};
+use super::judge::{Checked, Fault, Judgement, Requirements};
 use super::options::RankOptions;
 use super::source::Source;
 use crate::counting::Role;
@@ -35,12 +35,12 @@ struct Ranked<'a, G: Program> {
 }
 
 pub fn run<G: Program>(finder: &mut Finder<G>, options: RankOptions) -> Result<()> {
-    let demands = Demands {
+    let requirements = Requirements {
         seed: options.seed,
         category: None,
         regular_file: true,
     };
-    let read = |game| Entry::read(finder, game, &demands);
+    let read = |game| Entry::read(finder, game, &requirements);
     let entries: Vec<Entry<G>> = options.games.iter().map(read).collect();
     let tables = tables(&entries);
     let others = entries.iter().filter(|entry| entry.reason.is_some());
@@ -58,8 +58,8 @@ pub fn run<G: Program>(finder: &mut Finder<G>, options: RankOptions) -> Result<(
 }
 
 impl<G: Program> Entry<G> {
-    fn read(finder: &mut Finder<G>, game: &RecordingName, demands: &Demands) -> Self {
-        let mut judgement = Judgement::of(finder, game, demands);
+    fn read(finder: &mut Finder<G>, game: &RecordingName, requirements: &Requirements) -> Self {
+        let mut judgement = Judgement::of(finder, game, requirements);
         judgement.file.get_or_insert(game.to_string());
         Self {
             name: name_of(game),
@@ -92,19 +92,22 @@ fn name_of(game: &RecordingName) -> String {
 }
 
 fn why_not_ranked<G: Program>(finder: &mut Finder<G>, entry: &Judgement<G>) -> Option<String> {
-    // A retry that has lost all its comments looks just like a continuation of an early release, so
-    // only the history can vouch for one of those.
-    let mut in_history = |id| Some(finder.history().ok()?.find(id)?.role);
-    let role = (entry.game.as_ref()).map(|game| game.header.role.or_else(|| in_history(game.id)));
-    Some(match (role, &entry.fault) {
-        (Some(Some(Role::Retry)), _) => "a retry".to_owned(),
-        (Some(Some(Role::Solution)), _) => "a solver's line".to_owned(),
-        (Some(None), _) => "a retry, or a resumed game that has lost its comments".to_owned(),
-        (_, Some(Fault::Unreadable(error))) => format!("an unreadable file ({error})"),
-        (_, Some(Fault::FalseClaim(error))) => format!("a false claim ({error})"),
-        (_, Some(Fault::WrongSeed(seeds))) => format!("another seed ({seeds})"),
-        (_, Some(Fault::WrongCategory(names))) => format!("other settings ({names})"),
-        (_, None) => return None,
+    if let Some(game) = &entry.game {
+        // A retry that has lost all its comments looks just like a continuation of an early release,
+        // so such a recording is ranked only if the history knows its role.
+        let in_history = || Some(finder.history().ok()?.find(game.id)?.role);
+        match game.header.role.or_else(in_history) {
+            Some(Role::First(_) | Role::Continuation(_)) => {}
+            Some(Role::Retry) => return Some("a retry".into()),
+            Some(Role::Solution) => return Some("a solver's line".into()),
+            None => return Some("a retry, or a resumed game that has lost its comments".into()),
+        }
+    }
+    Some(match entry.fault.as_ref()? {
+        Fault::Unreadable(error) => format!("an unreadable file ({error})"),
+        Fault::FalseClaim(error) => format!("a false claim ({error})"),
+        Fault::WrongSeed(seeds) => format!("another seed ({seeds})"),
+        Fault::WrongCategory(names) => format!("other settings ({names})"),
     })
 }
 

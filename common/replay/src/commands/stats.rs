@@ -82,7 +82,7 @@ fn counted_games<G: Program>(history: &History<G>) -> BTreeMap<String, Vec<Game<
 impl Series {
     fn new<G: Program>(category: String, mut games: Vec<Game<G>>) -> Option<Self> {
         let mut parts = Vec::from_iter(games.iter().flat_map(|game| game.parts.clone()));
-        // Of equal scores, the first is taken.
+        // If a personal best ties with a seeded game, this order makes the personal best win.
         parts.sort_by_key(|part| !part.can_set_best());
         let highest = bests::highest_verified(parts);
         let best = highest.and_then(|part| part.header.score).unwrap_or(0);
@@ -125,7 +125,7 @@ impl Series {
         if self.unfinished > 0 {
             heading += &format!(", {} unfinished", self.unfinished);
         }
-        // Scripts keep the word that the JSON has.
+        // Piped output always says "best", because scripts may read it.
         let is_best = self.is_personal_best || !io::stdout().is_terminal();
         let word = if is_best { "best" } else { "highest" };
         let mut figures = format!("  {word} {}", self.best);

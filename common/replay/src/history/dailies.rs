@@ -20,22 +20,20 @@ pub fn mark<G: Replayable>(entries: &mut [Entry<G>]) -> BTreeMap<Day, Id> {
     let days: HashMap<Reference, Day> = parts.clone().filter_map(day_of).collect();
     let mut attempts: BTreeMap<Day, Vec<&Entry<G>>> = BTreeMap::new();
     for part in parts {
-        days.get(&part.game)
-            .inspect(|&&day| attempts.entry(day).or_default().push(part));
+        if let Some(&day) = days.get(&part.game) {
+            attempts.entry(day).or_default().push(part);
+        }
     }
     let (mut results, mut dailies) = (BTreeMap::new(), HashMap::new());
-    for (day, parts) in attempts {
-        // A running game is not listed, so the list keeps the daily that it has until that game ends.
-        let listed = deciding_part(
-            parts
-                .iter()
-                .copied()
-                .filter(|part| part.is_listed())
-                .collect(),
-        );
-        let result = deciding_part(parts);
+    for (day, mut parts) in attempts {
+        let result = deciding_part(parts.clone());
         results.extend(result.map(|part| (day, part.id)));
-        dailies.extend(result.iter().chain(&listed).map(|part| (part.game, day)));
+        dailies.extend(result.map(|part| (part.game, day)));
+        // The list leaves out running games, so it also needs the daily among the others.
+        if !parts.iter().all(|part| part.is_listed()) {
+            parts.retain(|part| part.is_listed());
+            dailies.extend(deciding_part(parts).map(|part| (part.game, day)));
+        }
     }
     for part in entries.iter_mut().filter(|entry| is_part(entry)) {
         part.daily = dailies.get(&part.game).copied();

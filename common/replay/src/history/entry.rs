@@ -14,13 +14,14 @@ use crate::recording::{Fate, Header, Recording, read_bounded, running_copy};
 use crate::replay::Replay;
 use crate::rules::{Replayable, Rules};
 
-/// Where an entry stands in its round. Only the first kind is listed.
+/// Whether an entry is the one that represents its round, and whether that round is still running.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum State {
+    /// Only these entries are listed.
     Ended,
     /// It is the running copy of a game that is still being played.
     Running,
-    /// Another entry has more of the same round.
+    /// Another entry of the same round supersedes it.
     Outdated,
 }
 
@@ -124,13 +125,14 @@ impl<G: Rules> Entry<G> {
 impl<G: Replayable> Entry<G> {
     /// Whether the rules have ended the game for good. It is played only if its claims leave that open.
     pub fn is_finished(&self) -> bool {
-        let holds =
-            |test: fn(Replay<G>) -> bool| self.recording().and_then(Replay::play).is_ok_and(test);
+        let play = || self.recording().and_then(Replay::play);
         match (self.header.ending, self.header.fate) {
-            (None, _) => holds(|replay| replay.final_ending().is_some()),
+            (None, _) => play().is_ok_and(|replay| replay.final_ending().is_some()),
             (Some(ending), _) if ending.is_cut_short() => false,
-            (_, Some(fate)) => fate == Fate::Finished,
-            _ => !G::CAN_BE_ABANDONED || !holds(|replay| replay.end.abandoned_at().is_some()),
+            (Some(_), Some(fate)) => fate == Fate::Finished,
+            (Some(_), None) if !G::CAN_BE_ABANDONED => true,
+            // Earlier releases did not record whether a game had been abandoned.
+            (Some(_), None) => !play().is_ok_and(|replay| replay.end.abandoned_at().is_some()),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use common::error::Result;
 
 use super::disk::{self, TEMPORARY_PREFIX};
-use super::running_copy::{RunningCopy, machine_in};
+use super::running_copy::{RunningCopy, copy_name_parts};
 
 /// The regular files in a folder, in no order.
 #[derive(Default)]
@@ -27,7 +27,8 @@ impl Files {
         let (before, mut files) = (modified(), Self::list(folder)?);
         let paths = files.named_as_copies.iter();
         let copies = Vec::from_iter(paths.filter_map(|path| RunningCopy::open(path)));
-        // A game that has ended meanwhile may have been missed in both forms, but it has a recording by now.
+        // If a game ends during the listing, that can miss both its running copy and its recording.
+        // A second listing finds the recording.
         if !files.named_as_copies.is_empty() || modified() != before {
             files = Self::list(folder)?;
             (files.visible).retain(|path| copies.iter().all(|copy| copy.path != *path));
@@ -50,7 +51,7 @@ impl Files {
             if !(entry.file_type().is_ok_and(|kind| kind.is_file()) || path.is_file()) {
                 continue;
             }
-            (files.named_as_copies).extend(machine_in(&name).map(|_| path.clone()));
+            (files.named_as_copies).extend(copy_name_parts(&name).map(|_| path.clone()));
             if !name.starts_with('.') {
                 files.visible.push(path);
             } else if name.starts_with(TEMPORARY_PREFIX) && path.extension().is_none() {

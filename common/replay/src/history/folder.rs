@@ -27,13 +27,11 @@ pub fn folder<G: Notation>() -> Option<Folder> {
     match path_in(VARIABLE) {
         Some(value) if is_one_of(OFF, value.as_os_str()) => return None,
         Some(value) if is_one_of(ON, value.as_os_str()) || is_in_foreign_home(&value) => {}
-        Some(chosen) => {
-            let chosen = match chosen.strip_prefix("~") {
-                Ok(rest) => existing_home().map(|home| home.join(rest)),
-                Err(_) => Ok(chosen),
-            };
-            return Some(chosen.map(|chosen| chosen.join(G::NAME)));
+        // A missing home folder is an error here too, and is not created.
+        Some(chosen) if chosen.starts_with("~") => {
+            return Some(existing_home().map(|_| home::expand_tilde(chosen).join(G::NAME)));
         }
+        Some(chosen) => return Some(Ok(chosen.join(G::NAME))),
         None => {}
     }
     let state = match path_in("XDG_STATE_HOME") {

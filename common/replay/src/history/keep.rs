@@ -42,18 +42,18 @@ impl From<Error> for NotKept {
     }
 }
 
-/// Saves the recording of a round that ended at these `nanoseconds` of its second.
+/// Saves the recording of a round that has ended. See [`save`] for the `nanoseconds`.
 pub fn keep<G: Rules>(
     folder: &Path,
     header: &Header<G::Setup>,
     runs: &Runs,
     nanoseconds: u32,
-) -> Result<PathBuf, NotKept> {
+) -> Result<(), NotKept> {
     let text = recording::text::<G>(header, runs);
     let saved = if text.len() > LARGEST || runs.move_count() > G::MOST_MOVES {
         Err(io::Error::other("it is too long for a recording"))
     } else {
-        save(folder, header, &text, nanoseconds)
+        save(folder, header, &text, nanoseconds).map(drop)
     };
     saved.map_err(|error| NotKept {
         folder: Some(folder.into()),

@@ -89,7 +89,7 @@ impl<G: Replayable> History<G> {
         self.entries.iter().find(|entry| entry.id == id)
     }
 
-    /// Where the game of this `copy` stands: at its round's latest move or, with none, at what it continues.
+    /// The latest entry for the round of this `copy`. If the round has no move yet, the entry that it continues.
     pub fn entry_of(&self, copy: &RunningCopy) -> Option<&Entry<G>> {
         let mut entries = self.entries.iter();
         let own = entries.find(|entry| entry.header.round == Some(copy.round));

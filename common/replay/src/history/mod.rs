@@ -4,9 +4,9 @@
 //! `entry`. `index` works out which belong together, with help for the files of `early_releases`, and
 //! `game` is the view of those that do. `dailies` picks out the daily games.
 //!
-//! A game that has not ended yet has a `running_copy` with its moves so far, which its `copier` has a
-//! `copy_writer` write in the background. `takeover` ends such a game, and `recovery` makes a recording
-//! of one that was killed.
+//! A game that has not ended yet keeps its moves so far in a running copy. `copy_writer` writes that file
+//! on the `copier` thread, and other processes read it as a `running_copy`. `takeover` ends such a game,
+//! and `recovery` makes a recording of one that was killed.
 
 mod copier;
 mod copy_writer;

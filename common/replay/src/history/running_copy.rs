@@ -31,7 +31,7 @@ pub struct RunningCopy {
 impl RunningCopy {
     /// `None` unless the file can be read, and has both the name and the contents of a running copy.
     pub(super) fn open(path: &Path) -> Option<Self> {
-        let mut names = machine_in(path.file_name()?.to_str()?)?.zip(machine_names());
+        let mut names = copy_name_parts(path.file_name()?.to_str()?)?.zip(machine_names());
         let metadata = fs::symlink_metadata(path).ok().filter(Metadata::is_file)?;
         let file = File::open(path).ok()?;
         // The lock is looked at first: once it is gone, the contents are final.
@@ -120,7 +120,7 @@ fn lock_holder(file: &File) -> nix::Result<Option<i32>> {
 
 /// If `name` is that of a running copy, the parts of it, which begin with [`machine_names`]. A sync tool
 /// may have added to either end of the name.
-pub fn machine_in(name: &str) -> Option<Split<'_, char>> {
+pub fn copy_name_parts(name: &str) -> Option<Split<'_, char>> {
     let (_, rest) = name.split_once(NAME_PREFIX)?;
     let (host, _) = rest.split_once('-')?;
     (host.len() == 8 && u32::from_str_radix(host, 16).is_ok()).then(|| rest.split('-'))

@@ -96,7 +96,7 @@ impl<S: Setup> Draft<S> {
     }
 
     /// `moves` are the letters and digits of the moves, as the file has them. What goes into an id
-    /// may never change, so it takes the words of the role and not the role.
+    /// may never change, so it hashes the role as the file spells it, not as it is interpreted.
     pub fn id(&self, game: &str, moves: &[u8]) -> Id {
         let (header, role) = (&self.header, &self.role_words);
         let numbers = [header.played, header.score, Some(role.is_retry.into())];

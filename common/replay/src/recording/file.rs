@@ -25,7 +25,7 @@ pub struct Recording<G: Rules> {
     pub(super) lines: BTreeMap<&'static str, u32>,
     /// The lines that have other text, in order.
     pub(super) skipped: Vec<u32>,
-    /// The first of them in which that text is a line of the recording, inside a comment.
+    /// The first line that has a field inside a comment, as when `fmt` has joined the two.
     pub(super) swallowed: Option<u32>,
 }
 

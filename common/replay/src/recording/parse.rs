@@ -1,8 +1,8 @@
 //! Parses a recording. Whether its moves are legal is for the rules to say.
 //!
 //! No attempt is made to recognise prose. Whatever is not a field, a comment or more moves is
-//! skipped, and its line is noted. Something that would change the game is never skipped: it is
-//! read or, if it stands outside the recording, it is an error.
+//! skipped, and its line is noted. So is a field inside a comment. Any other field is read or, if it
+//! stands outside the recording, it is an error.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;

@@ -19,6 +19,7 @@ pub enum Origin {
     Solved,
 }
 
+/// The field and the comments that give a role.
 #[derive(Default)]
 pub struct RoleWords {
     pub origin: Origin,

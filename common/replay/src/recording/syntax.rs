@@ -54,8 +54,8 @@ pub fn is_value_of<G: Rules>(name: &str, value: &str, starts_line: bool) -> bool
 /// Whether the line that begins with `first`, and has the `rest` after that, goes on with the moves
 /// above it. `fold` and `fmt` break a line of moves without repeating its name.
 ///
-/// A line with a typo counts too, and so becomes an error, unless it is both short and the last: that
-/// could as well be `ok` or a name. Wrapping adds no capital, so that of a name such as `Lynn` is a typo.
+/// A line with a typo is accepted too, so that the typo is reported as an error. The exception is a short
+/// last line, which may be `ok` or a name. Wrapping never adds a capital, so the `L` in `Lynn` counts as a typo.
 pub fn is_wrapped_moves<G: Rules>(first: Word, mut rest: Words) -> bool {
     const CHARACTERS_FOR_A_TYPO: usize = 8;
     let mut line = first.text.to_owned();
