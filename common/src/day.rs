@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use time::format_description::well_known::Iso8601;
 use time::{Date, UtcDateTime};
 
 use crate::sys::clock;
@@ -19,6 +20,12 @@ impl Day {
     /// The day of a time in seconds since 1970.
     pub fn at(seconds: i64) -> Self {
         Self(UtcDateTime::from_unix_timestamp(seconds).map_or(Date::MAX, UtcDateTime::date))
+    }
+
+    /// Parses a date as it is displayed. ISO 8601's other forms are rejected, because `20260131` is a number.
+    pub fn parse(text: &str) -> Option<Self> {
+        let day = Date::parse(text, &Iso8601::DATE).ok().map(Self);
+        day.filter(|day| day.to_string() == text)
     }
 
     /// The date as the number YYYYMMDD.
@@ -54,5 +61,19 @@ mod tests {
         let [before, after] = [new_year - 1, new_year].map(Day::at);
         assert_eq!([before.seed(), after.seed()], [20261231, 20270101]);
         assert_eq!((after.previous(), before.end()), (before, new_year));
+    }
+
+    #[test]
+    fn only_a_real_date_with_its_dashes_is_parsed() {
+        assert_eq!(Day::parse("2028-02-29").map(Day::seed), Some(20280229));
+        for text in [
+            "2027-02-29",
+            "2027-1-3",
+            "20270103",
+            "2027-003",
+            "2027-01-03.txt",
+        ] {
+            assert_eq!(Day::parse(text), None, "{text}");
+        }
     }
 }

@@ -52,6 +52,13 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// The system's message for `error`, without the " (os error N)" that Rust appends.
+pub fn reason(error: impl fmt::Display) -> String {
+    let mut text = error.to_string();
+    text.truncate(text.rfind(" (os error ").unwrap_or(text.len()));
+    text
+}
+
 /// An `Err` with an [`Error`], whose message is given as for `format!`.
 #[macro_export]
 macro_rules! fail {

@@ -73,13 +73,11 @@ impl Play {
             (None, Key::Char('p' | 'P')) => self.highlight = !self.highlight,
             (None, Key::Char('q' | 'Q')) => self.ask_to_quit(None),
             (None, Key::Char('?')) => (self.in_help, self.cursor) = (true, CursorPlace::Help),
-            (None, Key::Arrow(direction)) => self.try_move(direction.into()),
-            (None, Key::Char(key) | Key::Keypad(key) | Key::Corner(key)) => {
-                if let Some(heading) = Heading::of_key(key) {
+            (None, _) => {
+                if let Some(heading) = heading_of(key) {
                     self.try_move(heading);
                 }
             }
-            (None, Key::Escape | Key::Unknown) => {}
         }
         ControlFlow::Continue(())
     }
@@ -93,6 +91,15 @@ impl Play {
             }
             Ok(()) => None,
         };
+    }
+}
+
+/// The move that `key` stands for, if any.
+pub fn heading_of(key: Key) -> Option<Heading> {
+    match key {
+        Key::Arrow(direction) => Some(direction.into()),
+        Key::Char(key) | Key::Keypad(key) | Key::Corner(key) => Heading::of_key(key),
+        Key::Escape | Key::Unknown => None,
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::Break;
+use std::time::{Duration, Instant};
 
 use common::error::Result;
 use common::process::output;
@@ -10,7 +11,7 @@ use common::process::signals::{Signal, Signals};
 use common::scope::Scope;
 use common::size::Size;
 use common::sys::player::Player;
-use common::terminal::event::{Event, Key};
+use common::terminal::event::Event;
 use common::terminal::screen::{Cursor, Screen};
 use common::terminal::terminfo;
 use replay::{DatedScore, Ending, Offer, Round, Summary};
@@ -18,12 +19,15 @@ use scores::format::greed::{GreedTable, Record};
 use scores::{LockWait, Notice, Store, Table};
 
 use crate::game::{Board, Game};
-use crate::play::Play;
+use crate::play::{Play, heading_of};
 use crate::ui::{Palette, Ui};
 
 /// Without this, a first place in the personal table looks like one on the whole site.
 const PERSONAL_HEADING: &[u8] =
     b"Your personal table (seeded and resumed games stay off the site's):\n";
+
+/// A key that comes this long after the last prompt is an answer to it. A key that is held repeats sooner.
+const TIME_TO_NOTICE: Duration = Duration::from_secs(1);
 
 /// How the save of a round went.
 struct Saved {
@@ -59,7 +63,7 @@ pub fn run(
         highlight || palette.starts_highlighted,
     );
     let mut ui = Ui::new(&mut screen, &palette, notice);
-    let mut saved = None;
+    let (mut saved, mut prompted) = (None, Instant::now());
     let mut last_event = loop {
         // A finished game is saved before it asks for its last key, which may never come.
         if play.round.game().is_over() && saved.is_none() {
@@ -70,20 +74,25 @@ pub fn run(
                 Some(notice)
             });
             ui.warning = result.problem();
-            saved = Some(result);
+            (saved, prompted) = (Some(result), Instant::now());
         }
         if let Break(event) = ui.take_turn(&mut play) {
             break event;
         }
     };
 
-    // A player who presses `q` means to leave, and may be typing their next command already.
-    let is_stray = |key| !matches!(key, Key::Char('q' | 'Q'));
+    // Only a move can be a stray key. A player who presses any other means to leave, and may be
+    // typing their next command already.
+    let is_deliberate = |key| heading_of(key).is_none();
     let mut discards_keys =
-        play.round.game().is_over() && matches!(last_event, Event::Key(key) if is_stray(key));
+        play.round.game().is_over() && matches!(last_event, Event::Key(key) if !is_deliberate(key));
     // `watch` goes on at once, so its keys are discarded while the game is still on the screen.
-    if play.round.returns_to_watch() && std::mem::take(&mut discards_keys) {
-        last_event = screen.discard_keys().break_value().unwrap_or(last_event);
+    if play.round.returns_to_watch()
+        && std::mem::take(&mut discards_keys)
+        && prompted.elapsed() < TIME_TO_NOTICE
+    {
+        let departure = screen.discard_keys(is_deliberate).break_value();
+        last_event = departure.unwrap_or(last_event);
     }
     // Closing a screen whose output is stuck would block, so such a screen stays open until after the save.
     if !output::is_stalled() {
@@ -106,7 +115,7 @@ pub fn run(
         output::print([&b"\n\n"[..], &listing].concat())?;
     }
     if discards_keys {
-        let _ = screen.discard_keys();
+        let _ = screen.discard_keys(|_| false);
     }
     Ok(saved.summary)
 }

@@ -57,7 +57,7 @@ pub fn run(mut ui: Ui, mut play: Play) -> Result<Report> {
     let mut departure = last_event.filter(|event| !matches!(event, Event::Key(_)));
     // `watch` goes on at once, so its keys are discarded while the game is still on the screen.
     if last_event.is_none() && returns_to_watch {
-        departure = ui.screen.discard_keys().break_value();
+        departure = ui.screen.discard_keys(|_| false).break_value();
     }
     let discards_keys = last_event.is_none() && !returns_to_watch;
     ui.screen.close(discards_keys);
@@ -72,7 +72,7 @@ pub fn run(mut ui: Ui, mut play: Play) -> Result<Report> {
         output::print(format!("{closing_line}{}\n", play.game().status()))?;
     }
     if discards_keys {
-        departure = ui.screen.discard_keys().break_value();
+        departure = ui.screen.discard_keys(|_| false).break_value();
     }
     summary.ends_program |= departure.is_some();
     match departure {

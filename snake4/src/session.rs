@@ -165,6 +165,7 @@ impl Session<'_> {
         };
         let (score, level, offer) = (round.game().score(), round.game().level(), round.offer());
         self.standings.comparison = round.comparison();
+        self.standings.has_played_daily = round.could_be_daily();
         self.standings.messages.clear();
         let entered = (offer.as_ref()).is_some_and(|offer| self.save_score(score, level, offer));
         self.standings.missed_site_table = offer

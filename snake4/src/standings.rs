@@ -39,6 +39,8 @@ pub struct Standings {
     pub comparison: Option<String>,
     /// Whether the only game of this run was a resumed one, so that no new one can be started.
     pub is_resumed: bool,
+    /// Whether the last game had the seed and the level of its day's daily.
+    pub has_played_daily: bool,
 }
 
 impl Standings {
@@ -54,6 +56,11 @@ impl Standings {
         } else {
             format!("{press} 1 (slow) to 5 (fast) to play.")
         }
+    }
+
+    /// Whether to advertise the replay program and its daily game, which the player may just have used.
+    pub fn shows_replay_hint(&self) -> bool {
+        !self.is_resumed && !self.has_played_daily
     }
 
     /// The last game's score and rank.

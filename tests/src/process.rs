@@ -8,7 +8,7 @@ use std::sync::Once;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crate::{eventually, system};
+use crate::{eventually, programs, system};
 
 /// The result of a program that has ended. Its output is read as Latin-1, so that each byte is one character.
 #[derive(Debug, PartialEq, Eq)]
@@ -78,10 +78,15 @@ impl Process {
     pub fn finish(mut self) -> Finished {
         let (stdout, stderr) = (drain(self.0.stdout.take()), drain(self.0.stderr.take()));
         let status = eventually(|| self.status()).expect("the program should end");
+        let [stdout, stderr] = [stdout, stderr].map(|text| text.join().unwrap());
+        // No message, in any test, may have the number that Rust appends to the system's errors.
+        let is_ours = |line: &&str| programs::ALL.iter().any(|name| line.starts_with(name));
+        let mut messages = stderr.lines().filter(is_ours);
+        assert!(!messages.any(|line| line.contains("(os error")), "{stderr}");
         Finished {
             status,
-            stdout: stdout.join().unwrap(),
-            stderr: stderr.join().unwrap(),
+            stdout,
+            stderr,
         }
     }
 

@@ -36,7 +36,7 @@ pub use ending::Ending;
 pub use history::reviews::keep as keep_review;
 pub use history::{Folder, folder as history_folder};
 pub use id::Id;
-pub use notation::{Notation, Setup};
+pub use notation::{Notation, Setup, position_name};
 pub use program::Program;
 pub use recording::{Header, Recording, number};
 pub use replay::Replay;

@@ -50,6 +50,14 @@ pub trait Setup: Clone + Default + Send + 'static {
         None
     }
 
+    /// [`Setup::in_words`], followed by any setting outside the category.
+    fn in_full(&self) -> String {
+        match self.setting_outside_category() {
+            Some((name, value)) => format!("{}, {name} {value}", self.in_words()),
+            None => self.in_words(),
+        }
+    }
+
     /// The category as a list on a terminal shows it.
     fn label(&self) -> String {
         self.category()
@@ -58,5 +66,13 @@ pub trait Setup: Clone + Default + Send + 'static {
     /// The share of the highest possible score that `score` is, if the game has such a thing.
     fn percentage(&self, _score: i64) -> Option<f32> {
         None
+    }
+}
+
+/// What every message calls the position that `--from-move` reaches with this `step`.
+pub fn position_name(step: u64) -> String {
+    match step {
+        0 => "the start".to_owned(),
+        _ => format!("after move {step}"),
     }
 }

@@ -189,6 +189,11 @@ impl<G: Rules> Round<G> {
         }
     }
 
+    /// Whether its game began with the seed and the settings of that day's daily.
+    pub fn could_be_daily(&self) -> bool {
+        self.header.day().is_some()
+    }
+
     /// Whether the round is a retry after which `watch` goes on.
     pub fn returns_to_watch(&self) -> bool {
         matches!(self.kind, Kind::Retry(retry) if retry.returns_to_watch)

@@ -11,7 +11,7 @@ use nix::sys::stat::{FileStat, fstat};
 use nix::unistd::dup2_stdout;
 
 use super::environment;
-use crate::error::Result;
+use crate::error::{Result, reason};
 use crate::fail;
 use crate::sys::wait::{self, Interest};
 use crate::sys::{files, tty};
@@ -35,7 +35,7 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     files::survive_file_size_limit();
     match RawStdout.write_all(text.as_ref()) {
         Err(error) if !reader_is_gone(&error) => {
-            fail!("cannot write to standard output: {error}")
+            fail!("cannot write to standard output: {}", reason(error))
         }
         _ => Ok(()),
     }

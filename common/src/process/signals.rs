@@ -18,7 +18,7 @@ use signal_hook::{SigId, flag};
 
 use super::background;
 use super::watchdog::{self, WatchedSocket};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, reason};
 use crate::sys::wait::{self, Interest};
 use crate::sys::{files, signal, tty};
 
@@ -202,6 +202,7 @@ pub fn is_hang_up_ignored() -> bool {
     signal::is_ignored(libc::SIGHUP)
 }
 
-fn cannot_catch(error: io::Error) -> Error {
-    format!("cannot catch signals: {error}").into()
+/// The message for an `error` in installing a signal handler.
+pub fn cannot_catch(error: io::Error) -> Error {
+    format!("cannot catch signals: {}", reason(error)).into()
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use nix::unistd::{self, Gid, Uid, getegid, geteuid, getgid, getuid, setegid, seteuid};
 
-use crate::error::Result;
+use crate::error::{Result, reason};
 use crate::fail;
 
 /// Runs `privileged` with any set-gid group, and then permanently gives up all set-gid and set-uid
@@ -14,7 +14,7 @@ pub fn give_up_after<R>(privileged: impl FnOnce() -> R) -> Result<R> {
         return fail!("refusing to run set-uid root; install it set-gid games");
     }
     let result = privileged();
-    give_up().map_err(|error| format!("unable to give up privileges: {error}"))?;
+    give_up().map_err(|error| format!("unable to give up privileges: {}", reason(error)))?;
     Ok(result)
 }
 

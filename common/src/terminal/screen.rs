@@ -221,8 +221,9 @@ impl<'a> Screen<'a> {
     }
 
     /// Discards the keys that the player is still pressing as a game ends, so that they reach neither
-    /// the shell nor the next prompt. Returns `Break` on a signal or at the end of input.
-    pub fn discard_keys(&mut self) -> ControlFlow<Event> {
+    /// the shell nor the next prompt. A key that `is_deliberate` is the last to be discarded.
+    /// Returns `Break` on a signal or at the end of input.
+    pub fn discard_keys(&mut self, is_deliberate: fn(Key) -> bool) -> ControlFlow<Event> {
         /// Most keyboards wait this long, or less, before a key that is held begins to repeat.
         const QUIET: Duration = Duration::from_millis(500);
         const LONGEST: Duration = Duration::from_secs(2);
@@ -230,6 +231,7 @@ impl<'a> Screen<'a> {
         while self.keyboard.is_terminal() && Instant::now() < end {
             match self.wait(Some(end.min(Instant::now() + QUIET))) {
                 Event::Timeout if self.keyboard.sequence_ends().is_none() => break,
+                Event::Key(key) if is_deliberate(key) => break,
                 event @ (Event::Signal(_) | Event::EndOfInput) => return ControlFlow::Break(event),
                 _ => {}
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use clap::Args;
-use common::error::Result;
+use common::error::{Result, reason};
 use greed_solver::{Mistake, Progress, Review};
 use replay::{Replay, ReviewProgress, ReviewResult, Reviewer};
 
@@ -60,7 +60,7 @@ impl Reviewer<Game> for BackgroundReview {
             match thread::Builder::new().spawn(work) {
                 Ok(thread) => self.thread = Some(thread),
                 Err(error) => {
-                    let message = format!("cannot start the review: {error}");
+                    let message = format!("cannot start the review: {}", reason(error));
                     return ReviewProgress::Finished(Err(message.into()));
                 }
             }
@@ -92,6 +92,8 @@ fn for_watch(played: &Played, mistake: &Mistake) -> replay::Mistake<Game> {
         "Move"
     };
     let about = if mistake.is_proven { "" } else { "about " };
+    let left = mistake.left_in_reach;
+    let cells = if left == 1 { "cell" } else { "cells" };
     replay::Mistake {
         step: mistake.moves.start as u64,
         summary: format!(
@@ -99,7 +101,7 @@ fn for_watch(played: &Played, mistake: &Mistake) -> replay::Mistake<Game> {
             report::numbers(mistake),
             mistake.rounded_loss
         ),
-        consequence: format!("leaves {} in reach", mistake.left_in_reach),
+        consequence: format!("leaves {left} {cells} in reach"),
         marks: played.marks(&played.before(mistake), mistake),
         line: input::letters(&mistake.line),
     }

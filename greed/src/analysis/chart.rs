@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use replay::chart;
+use replay::chart::{self, Baseline};
 
 use super::ink::{CYAN, Ink, RED};
 
@@ -32,9 +32,10 @@ pub fn draw(possible: &[usize], marked: Option<&Range<usize>>, ink: Ink) -> Vec<
         false => "-".to_owned(),
     };
     let axis: String = (0..COLUMNS).map(tick).collect();
-    let mut lines = chart::bars(&values, ROWS, paint);
+    let mut lines = chart::bars(&values, Baseline::Zero, ROWS, paint);
     lines.extend(chart::axis(
         &axis,
+        Baseline::Zero,
         COLUMNS,
         ["start", &format!("move {moves}")],
     ));

@@ -9,6 +9,7 @@ use crate::mark::Mark;
 
 const ROWS: usize = 11;
 const COLUMNS: usize = 29;
+const LONGEST_MOVE: usize = 9;
 
 /// A row and a column. The board's border is at -1, and just past its last cell.
 type Place = (isize, isize);
@@ -19,12 +20,14 @@ pub fn draw(game: &Game, marks: &[(Cell, Mark)], ink: Ink) -> Vec<String> {
         game.board().height() as isize,
         game.board().width() as isize,
     );
-    // The cells that were cut off may fill the board, so only the moves decide which part is shown.
+    // The cells that were cut off may fill the board, and a stretch may lead far away. So only the
+    // moves near the player, among which is the better one, decide which part is shown.
     let moves = marks.iter().filter(|(_, mark)| *mark != Mark::CutOff);
-    let places: Vec<Place> = moves
-        .map(|&(cell, _)| place_of(cell))
-        .chain([player])
-        .collect();
+    let is_near = |&(row, column): &Place| {
+        row.abs_diff(player.0).max(column.abs_diff(player.1)) <= LONGEST_MOVE
+    };
+    let places = moves.map(|&(cell, _)| place_of(cell)).filter(is_near);
+    let places: Vec<Place> = places.chain([player]).collect();
     let rows = span(places.iter().map(|place| place.0).collect(), ROWS, height);
     let in_rows = places.iter().filter(|place| rows.contains(&place.0));
     let columns = span(in_rows.map(|place| place.1).collect(), COLUMNS, width);

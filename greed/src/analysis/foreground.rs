@@ -13,7 +13,8 @@ use std::thread;
 use std::time::Duration;
 
 use common::error::Result;
-use common::process::{output, signals};
+use common::process::output;
+use common::process::signals::{self, cannot_catch};
 use greed_solver::Progress;
 use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
 use signal_hook::flag;
@@ -35,7 +36,6 @@ pub fn run<T>(
     search: impl FnOnce(&Progress) -> T,
     status: impl Fn(&Progress) -> String + Sync,
 ) -> Result<T> {
-    let cannot_catch = |error| format!("cannot catch signals: {error}");
     let progress = Progress::default();
     let is_fatal = Arc::new(AtomicBool::new(false));
     for signal in SIGNALS {

@@ -40,17 +40,15 @@ impl Played {
         game
     }
 
-    /// Marks the moves that were played, the cells that they cut off and, for a single move, the better one.
+    /// Marks the moves that were played, the cells that they cut off and a better first move.
     /// `game` is the position [before](Played::before) the mistake.
     pub fn marks(&self, game: &Game, mistake: &Mistake) -> Marks {
         let cut_off = |&index: &usize| (input::cell(game.board(), index), Mark::CutOff);
         let mut marks: Marks = mistake.cut_off.iter().map(cut_off).collect();
         let played = eaten_by(game, &self.moves[mistake.moves.clone()]);
         marks.extend(played.into_iter().map(|cell| (cell, Mark::Played)));
-        if !mistake.is_stretch() {
-            let better = eaten_by(game, &[input::heading(mistake.line[0])]);
-            marks.extend(better.into_iter().map(|cell| (cell, Mark::Better)));
-        }
+        let better = eaten_by(game, &[input::heading(mistake.line[0])]);
+        marks.extend(better.into_iter().map(|cell| (cell, Mark::Better)));
         marks
     }
 }

@@ -178,25 +178,20 @@ impl Report<'_> {
             self.ink.paint(colour, format!("{name:14}"))
         };
         let row = |mistake: &Mistake| {
-            let left = if mistake.is_stretch() {
-                let cut_off = format!(
-                    "{:>7} cut off {} cells",
-                    numbers(mistake),
-                    mistake.cut_off.len()
-                );
-                format!("{cut_off:37}")
-            } else {
-                let played = direction(RED, self.played.moves[mistake.moves.start]);
-                let better = direction(CYAN, input::heading(mistake.line[0]));
-                format!("{:>7} {played} {better}", numbers(mistake))
-            };
+            let played = direction(RED, self.played.moves[mistake.moves.start]);
+            let better = direction(CYAN, input::heading(mistake.line[0]));
+            let left = format!("{:>7} {played} {better}", numbers(mistake));
             let lost = loss(mistake);
             format!(
                 "{left} {lost:>0$}",
                 TABLE_COLUMNS.saturating_sub(ink::width(&left) + 1)
             )
         };
-        let heading = format!("{:>7} {:14} {:14}", "Move", "Played", "Better");
+        let [moves, played, better] = match self.review.mistakes.iter().any(Mistake::is_stretch) {
+            true => ["Moves", "Played first", "Better first"],
+            false => ["Move", "Played", "Better"],
+        };
+        let heading = format!("{moves:>7} {played:14} {better:14}");
         let mut lines = vec![format!(
             "{heading}{:>1$}",
             "Lost",
@@ -215,7 +210,8 @@ impl Report<'_> {
         let legend: Vec<String> = labels
             .map(|(mark, label)| self.ink.mark(mark, label))
             .collect();
-        let mut lines = vec![format!("Before {}", name(mistake))];
+        let position = replay::position_name(mistake.moves.start as u64);
+        let mut lines = vec![format!("Position: {position}")];
         lines.extend(excerpt::draw(&game, &marks, self.ink));
         lines.push(legend.join("  "));
         lines.push(format!("Cells left in reach: {}", mistake.left_in_reach));

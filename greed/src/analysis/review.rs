@@ -224,6 +224,12 @@ mod tests {
             }.text();
             prop_assert!(text.is_ascii() && text.lines().count() < 24, "{}", text);
             prop_assert!(text.lines().all(|line| line.len() < 80), "{}", text);
+            // The excerpt shows the player and the better move, however far a stretch leads.
+            if let Some(worst) = review.mistakes.first() {
+                let game = &positions[worst.moves.start];
+                let excerpt = super::super::excerpt::draw(game, &played.marks(game, worst), Ink { has_colour: false }).concat();
+                prop_assert!(excerpt.contains('@') && excerpt.contains('o'), "{}", text);
+            }
         }
     }
 }

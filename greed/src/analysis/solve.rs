@@ -23,7 +23,7 @@ pub struct Options {
     /// Keep the game's first N moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     from_move: u64,
-    /// Search this seed's board instead: a number, or daily
+    /// Search this seed's board: a number, a date or daily
     #[arg(long, value_name = "N", conflicts_with_all = ["game", "from_move"], value_parser = replay::parse_seed)]
     seed: Option<u32>,
     /// With --seed, use this board: WIDTHxHEIGHT[:LARGEST]

@@ -79,10 +79,7 @@ impl WatchScreen<Game> for Watch<'_> {
         };
         let (columns, mut status) = (screen.size().columns, status.clone());
         let legend = Legend::new(marks, has_colour);
-        if !marks.is_empty() {
-            // Only the first remark, which is the loss, is more useful.
-            status.remarks.insert(1, legend.text.clone());
-        }
+        status.legend = (!marks.is_empty()).then(|| legend.text.clone());
         if let Some(row) = picture::spare_row(screen, game.board()) {
             // The bar has a row of its own, so the remarks go beside the score if the first one fits.
             let room = columns.saturating_sub(bar_start.column);
@@ -92,7 +89,7 @@ impl WatchScreen<Game> for Watch<'_> {
                 .is_some_and(|first| first.len() <= room)
             {
                 let text = Bar::most_useful_first(status.remarks.drain(..)).line(room);
-                print_bar(screen, bar_start, &text, &legend);
+                screen.print(bar_start.row, bar_start.column, &text, Style::PLAIN.bold());
             }
             bar_start = Cell { row, column: 0 };
         }
@@ -120,14 +117,13 @@ fn style_of(mark: Mark, has_colour: bool) -> Style {
     }
 }
 
-/// Prints a line of the status. If the legend has found room in it, each label looks like its mark.
+/// Prints the status bar. If the legend has found room in it, each label looks like its mark.
 fn print_bar(screen: &mut Screen, start: Cell, line: &str, legend: &Legend) {
     screen.print(start.row, start.column, line, Style::PLAIN.bold());
     // The gap before the legend tells a lone `better` from the one in `b better line`.
-    let Some(gap) = line.find(&format!("  {}", legend.text)) else {
+    let Some(mut offset) = format!("  {line}").find(&format!("  {}", legend.text)) else {
         return;
     };
-    let mut offset = gap + 2;
     for (label, style) in &legend.labels {
         screen.print(start.row, start.column + offset, label, *style);
         offset += label.len() + 1;

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use common::error::reason;
 use common::text;
 
 /// Why a score file could not be used.
@@ -86,13 +87,4 @@ pub enum Notice {
 
 fn quoted(path: &Path) -> String {
     format!("`{}'", text::printable(path.display()))
-}
-
-/// The system's message for `error`, without the " (os error N)" that Rust appends.
-fn reason(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error")
-        .next()
-        .unwrap_or_default()
-        .to_owned()
 }

@@ -123,7 +123,7 @@ fn a_name_like_an_id_is_a_file_if_no_game_has_that_id() {
     let home = Home::default();
     home.command("greed-replay check mygame01")
         .run()
-        .expect(1, "mygame01 is neither the id of a kept game nor a file");
+        .expect(1, "mygame01: there is no such game or file");
     home.write("mygame01", GREED);
     assert_eq!(home.output("greed-replay check mygame01"), "27\n");
     assert!(

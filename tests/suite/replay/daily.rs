@@ -91,6 +91,17 @@ fn snake_bites_itself() -> String {
     [&RIGHT.repeat(6), UP, LEFT, DOWN].concat()
 }
 
+/// Plays snake4 until it is back on its title screen.
+fn lose_three_snakes(terminal: &mut Terminal) {
+    for next in ["Lives:2", "Lives:1", "Gameover"] {
+        terminal.send("k");
+        terminal.wait_until(next, |terminal| {
+            terminal.text().replace(' ', "").contains(next)
+        });
+    }
+    terminal.settle();
+}
+
 #[test]
 fn three_days_make_a_streak_and_friends_in_two_time_zones_get_the_same_lines() {
     let reports = ZONES.map(|zone| {
@@ -107,7 +118,7 @@ fn three_days_make_a_streak_and_friends_in_two_time_zones_get_the_same_lines() {
             let (date, best) = (DATES[day], scores.iter().max());
             assert_eq!(
                 player.status("greed"),
-                json!({"date": date, "id": null, "score": null, "finished": false, "streak": day, "best": best})
+                json!({"date": date, "id": null, "score": null, "finished": false, "streak": day, "longest_streak": day, "best": best})
             );
             let first_call = player.play("greed-replay daily", &whole_game("yuhjklbn"));
             let status = player.status("greed");
@@ -116,7 +127,7 @@ fn three_days_make_a_streak_and_friends_in_two_time_zones_get_the_same_lines() {
             let best = *scores.iter().max().unwrap();
             assert_eq!(
                 status,
-                json!({"date": date, "id": id, "score": score, "finished": true, "streak": day + 1, "best": best})
+                json!({"date": date, "id": id, "score": score, "finished": true, "streak": day + 1, "longest_streak": day + 1, "best": best})
             );
 
             // A later call plays nothing, whatever keys it is given.
@@ -245,7 +256,7 @@ fn the_daily_is_the_first_standard_game_of_its_own_day_that_is_finished_or_else_
     assert!(
         player
             .output("greed-replay rank daily --seed daily")
-            .ends_with(&format!("  daily  {id}\n"))
+            .ends_with(&format!("  daily  2026-12-30 13:00  {id}\n"))
     );
 
     let output = player.play("greed-replay daily", &keys);
@@ -326,12 +337,8 @@ fn snake4s_daily_is_finished_when_its_three_snakes_have_died() {
     let player = Player::new("UTC");
     let mut terminal = Terminal::start(player.command("snake4-replay daily"));
     terminal.wait_for("Today's game");
-    for next in ["Lives:2", "Lives:1", "Gameover"] {
-        terminal.send("k");
-        terminal.wait_until(next, |terminal| {
-            terminal.text().replace(' ', "").contains(next)
-        });
-    }
+    lose_three_snakes(&mut terminal);
+    assert!(!terminal.text().contains("daily game"));
     terminal.send("q");
     assert_eq!(terminal.finish(), 0);
     let (lines, status) = (terminal.closing_lines(), player.status("snake4"));
@@ -343,6 +350,111 @@ fn snake4s_daily_is_finished_when_its_three_snakes_have_died() {
         "snake4-replay watch {}",
         status["id"].as_str().unwrap()
     )));
+}
+
+#[test]
+fn snake4_mentions_the_daily_game_until_it_has_been_played() {
+    let player = Player::new("UTC");
+    let mut terminal = Terminal::start(player.command("SNAKE4_SEED=daily snake4"));
+    terminal.wait_for("has a daily game");
+    terminal.send("3");
+    terminal.wait_for("Lives:");
+    lose_three_snakes(&mut terminal);
+    assert!(!terminal.text().contains("daily game"));
+}
+
+#[test]
+fn the_longest_streak_outlasts_a_missed_day() {
+    let (player, mut report) = (Player::new("UTC"), String::new());
+    for day in [0, 1, 2, 3, 4, 5, 7] {
+        player.set_clock(FIRST_DAY + day * DAY);
+        report = player.play("greed-replay daily", &whole_game("yuhjklbn"));
+    }
+    assert!(
+        report.contains(", 1 day in a row\n")
+            && report.contains(" Your longest streak is 6 days.\n"),
+        "{report}"
+    );
+    let status = player.status("greed");
+    assert_eq!([&status["streak"], &status["longest_streak"]], [1, 6]);
+    let stats = player.output("greed-replay stats");
+    assert!(
+        stats.ends_with("\nDaily games: 7\n  streak 1 day   longest streak 6 days\n"),
+        "{stats}"
+    );
+}
+
+#[test]
+fn a_date_names_that_days_daily_and_its_seed_on_any_later_day() {
+    let player = Player::new(ZONES[0]);
+    let recordings = [0, 1].map(|day| {
+        player.set_clock(FIRST_DAY + day * DAY);
+        player.play("greed-replay daily", &whole_game("yuhjklbn"));
+        player.output("greed-replay show")
+    });
+    player.set_clock(FIRST_DAY + 9 * DAY);
+    for (date, recording) in DATES.into_iter().zip(&recordings) {
+        for arguments in [date.to_owned(), format!("--seed {date}")] {
+            assert_eq!(
+                &player.output(&format!("greed-replay show {arguments}")),
+                recording
+            );
+        }
+    }
+    let ranking = player.output("greed-replay rank --seed 2026-12-30 2026-12-30 2026-12-31");
+    assert!(
+        ranking.contains("  2026-12-30  2026-12-30 14:00  ")
+            && ranking.ends_with("  2026-12-31: another seed (20261231, not 20261230)\n"),
+        "{ranking}"
+    );
+
+    // A file with such a name is taken only if there is no daily, and a folder never.
+    for name in ["2026-12-30", "2027-01-01"] {
+        player.home.write(name, "seed 22\nmoves yj\n");
+    }
+    assert_eq!(player.output("greed-replay show 2026-12-30"), recordings[0]);
+    assert_eq!(
+        ["./2026-12-30", "2027-01-01"].map(|game| player.score_of(game)),
+        [13, 13]
+    );
+    fs::create_dir(player.home.path("2027-01-02")).unwrap();
+    for (arguments, status, message) in [
+        (
+            "2027-01-02",
+            1,
+            "there is no such game: you have no daily for 2027-01-02\n",
+        ),
+        (
+            "2027-02-30",
+            1,
+            "2027-02-30: there is no such game or file\n",
+        ),
+        ("--seed 2027-02-30", 2, "or a date such as 2027-01-31"),
+    ] {
+        let line = format!("greed-replay show {arguments}");
+        player.command(&line).run().expect(status, message);
+    }
+}
+
+#[test]
+fn the_manuals_example_ranks_friends_dailies_the_next_morning() {
+    let manual = include_str!("../../../man/greed-replay.6").replace("\\-", "-");
+    let lines = manual
+        .lines()
+        .skip_while(|line| !line.contains("show daily >"));
+    let example = Vec::from_iter(lines.take(2)).join("\n");
+    let [friend, player] = ZONES.map(Player::new);
+    friend.play("greed-replay daily", &whole_game("yuhjklbn"));
+    player.play("greed-replay daily", &whole_game("nblkjhuy"));
+    player
+        .home
+        .write("friend.txt", friend.output("greed-replay show daily"));
+    player.set_clock(FIRST_DAY + DAY + 8 * HOUR);
+    let ranking = player.command("sh -c \"$0\"").arg(example).run().cleanly();
+    assert!(
+        ranking.starts_with("Seed 20261230, ") && ranking.contains("\n   2 "),
+        "{ranking}"
+    );
 }
 
 #[test]
@@ -382,6 +494,11 @@ fn a_daily_that_is_still_running_is_taken_over_and_not_begun_again() {
     running.wait_until("the running copies", |_| {
         running_copies(&player.home, "greed").len() == 2
     });
+    let declined = player.play("greed-replay daily", "n\n");
+    assert!(
+        declined.ends_with("Nothing was taken over.\nToday's game goes on where it is running.\n"),
+        "{declined}"
+    );
     // The second round takes over a continuation.
     for _ in 0..2 {
         let mut terminal = Terminal::start(player.command("greed-replay daily"));

@@ -9,6 +9,7 @@ mod next_steps;
 mod rank;
 mod resume;
 mod review_and_solve;
+mod show_for_a_contest;
 mod stats;
 mod takeover;
 mod watch;

@@ -29,7 +29,7 @@ fn a_newcomer_is_sent_to_the_daily_game_unless_no_game_can_be_kept() {
 }
 
 #[test]
-fn an_unfinished_game_comes_first() {
+fn an_unfinished_game_is_offered_if_it_is_the_latest() {
     for (game, text) in SAMPLES.into_iter().chain([("snake4", IDLED_OUT)]) {
         let line = last_line(
             &home_with(game, &[text.to_owned()]),
@@ -37,6 +37,35 @@ fn an_unfinished_game_comes_first() {
         );
         assert!(line.ends_with(&format!(": {game}-replay resume")), "{line}");
     }
+}
+
+#[test]
+fn an_older_game_that_was_quit_or_is_still_running_does_not_hide_the_review() {
+    let home = Home::default();
+    let greed = |clock: &str| {
+        let preload = programs::folder().join("libpreload.so");
+        let settings = format!("LD_PRELOAD={} {clock}", preload.display());
+        home.command(&format!("{settings} GAMES_HISTORY=. GREED_SEED=22 greed"))
+    };
+    let mut running = Terminal::start(greed("FIXED_TIME=1000000000"));
+    running.wait_for("Score: 0");
+    running.press("yj");
+    running.wait_until("the running copy", |_| {
+        home.path("greed").read_dir().is_ok_and(|mut files| {
+            files.any(|file| {
+                file.unwrap()
+                    .file_name()
+                    .to_string_lossy()
+                    .starts_with(".running-")
+            })
+        })
+    });
+    assert!(last_line(&home, "greed-replay").ends_with(": greed-replay resume"));
+    greed("FIXED_TIME=1000000100")
+        .run_with_input("yjl")
+        .cleanly();
+    greed("").run_with_input(&"yuhjklbn".repeat(600)).cleanly();
+    assert!(last_line(&home, "greed-replay").ends_with(" --review"));
 }
 
 #[test]

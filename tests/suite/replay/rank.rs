@@ -18,7 +18,7 @@ fn contest() -> Home {
     fs::create_dir(home.path("in")).unwrap();
     for (name, text) in [
         ("ada.txt", "seed 22\nmoves yj\n"),
-        ("bob.b.txt", GREED),
+        ("bob.b.txt", &format!("{GREED}played 2020-02-03T04:05:06Z")),
         ("cat", "seed 22\nmoves yj\nending quit\n"),
         (
             "dan.txt",
@@ -52,29 +52,29 @@ fn the_best_comes_first_and_whatever_cannot_count_is_listed_with_its_reason() {
         home.output(line),
         format!(
             "Seed 22, on the standard board
-rank   score  name   id
-   1      27  bob.b  {bob}
-   2      13  ada    {ada}
-   2      13  cat    {cat}
-   4       4  dan    {dan}
+rank   score  name   played            id
+   1      27  bob.b  2020-02-03 04:05  {bob}
+   2      13  ada    -                 {ada}
+   2      13  cat    -                 {cat}
+   4       4  dan    -                 {dan}
 
 Seed 22, on a board of 30x10 with digits up to 5
-rank   score  name  id
-   1       0  joe   {joe}
+rank   score  name  played            id
+   1       0  joe   -                 {joe}
 
 Not ranked
   eve: a false claim (line 3: it claims a score of 999, but its moves give 4)
   fay: a retry
   gus: a solver's line
   hal: another seed (1, not 22)
-  ida: an unreadable file (in/ida.txt: it is empty)
-  missing: an unreadable file (missing: No such file or directory (os error 2))
+  ida: nothing handed in
+  missing: an unreadable file (missing: there is no such game or file)
 "
         )
     );
     assert_eq!(
         entries[0],
-        json!({"file": "in/bob.b.txt", "id": bob, "rank": 1, "score": 27, "seed": 22, "category": "board 79x22:9", "reason": null})
+        json!({"file": "in/bob.b.txt", "id": bob, "rank": 1, "score": 27, "played": "2020-02-03T04:05:06Z", "seed": 22, "category": "board 79x22:9", "reason": null})
     );
     let is_ranked = |entry: &Value| (entry["rank"].is_u64(), entry["reason"].is_null());
     let wanted = [[(true, true); 5].as_slice(), &[(false, false); 6]].concat();
@@ -181,6 +181,27 @@ fn a_name_stays_text_and_keeps_its_column() {
         ranked(&home, "greed-replay rank 007.txt")[0]["file"],
         "007.txt"
     );
+}
+
+#[test]
+fn only_txt_is_dropped_from_a_name_and_a_blank_file_is_nothing_handed_in() {
+    let home = Home::default();
+    for (name, text) in [
+        ("ada.l", ""),
+        ("ada.m", "\u{FEFF}\r\n"),
+        ("a.txt.txt", " "),
+        (".txt", ""),
+    ] {
+        home.write(name, text);
+    }
+    let lines =
+        ["ada.l", "ada.m", "a.txt", ".txt"].map(|name| format!("  {name}: nothing handed in\n"));
+    assert_eq!(
+        home.output("greed-replay rank ada.l ada.m a.txt.txt .txt"),
+        format!("Not ranked\n{}", lines.concat())
+    );
+    let checked = home.command("greed-replay check ada.l --json").run();
+    assert!(checked.stdout.contains("\"verdict\": \"unreadable\""));
 }
 
 #[test]

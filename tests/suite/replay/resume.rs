@@ -284,10 +284,10 @@ fn the_snakes_notice_stays_until_a_move_is_made() {
         "game",
         "recording snake 1\nseed 1\nscreen 80x24\nwait -1\nmoves 3e\n",
     );
-    for step in [0, 2] {
+    for (step, position) in [(0, "the start"), (2, "after move 2")] {
         let line = format!("snake-replay resume game --from-move {step}");
         let mut terminal = Terminal::start(home.command(&line));
-        terminal.wait_for("Retry from move");
+        terminal.wait_for(&format!("Retry from {position} of "));
         let before = terminal.picture();
         terminal.press("x");
         assert_eq!(terminal.picture(), before);

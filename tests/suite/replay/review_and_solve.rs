@@ -278,12 +278,14 @@ fn a_review_ends_early_only_when_its_verdict_is_settled_and_no_effort_was_given(
 }
 
 #[test]
-fn a_game_with_no_single_culprit_gets_stretches_and_the_cells_that_they_cut_off() {
+fn a_game_with_no_single_culprit_gets_stretches_each_with_a_better_first_move() {
     let home = home_with_lost_games();
     let text = home.output("greed-replay review small.txt --effort 3000000");
     let review = json(&home.output("greed-replay review small.txt --effort 3000000 --json"));
     assert!(
-        text.contains("No single move was to blame: ") && text.contains("# cut off"),
+        text.contains("No single move was to blame: ")
+            && text.contains("x played  o better  # cut off")
+            && text.contains("Moves Played first   Better first"),
         "{text}"
     );
     let moves = moves_of(&String::from_utf8(home.read("small.txt")).unwrap());
@@ -291,15 +293,15 @@ fn a_game_with_no_single_culprit_gets_stretches_and_the_cells_that_they_cut_off(
     assert_eq!(stretches.len(), 3);
     for stretch in stretches {
         let (first, last) = (stretch["move"].as_u64().unwrap(), &stretch["last_move"]);
-        let cells = stretch["cut_off"].as_array().unwrap().len();
-        assert!(
-            cells > 10 && text.contains(&format!("{first}-{last} cut off {cells} cells")),
-            "{text}"
-        );
+        assert!(stretch["cut_off"].as_array().unwrap().len() > 10);
         let (kept, line) = (
             &moves[..first as usize - 1],
             stretch["line"].as_str().unwrap(),
         );
+        let row = (text.lines().map(str::trim_start))
+            .find(|row| row.starts_with(&format!("{first}-{last} ")));
+        let keys = row.unwrap().split(['(', ')']).skip(1).step_by(2);
+        assert!(keys.eq([&moves[kept.len()..][..1], &line[..1]]), "{text}");
         assert_eq!(
             stretch["before"],
             checked_score(&home, &format!("seed 1079\nmoves {kept}{line}\n"))
@@ -564,7 +566,7 @@ fn a_very_long_game_is_reviewed_without_blaming_a_move_that_was_never_checked() 
 #[test]
 fn a_rough_review_that_found_only_small_losses_does_not_clear_every_move() {
     let text = home_with_lost_games().output("greed-replay review 60.txt --effort 100000");
-    assert!(text.contains("Before move 136"), "{text}");
+    assert!(text.contains("Position: after move 135"), "{text}");
     assert!(
         text.contains("The search ended before it could blame a move."),
         "{text}"

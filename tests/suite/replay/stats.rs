@@ -141,17 +141,19 @@ fn on_a_terminal_only_a_personal_best_is_called_the_best() {
 }
 
 #[test]
-fn the_chart_shows_the_scores_in_order() {
+fn the_chart_shows_the_scores_in_order_on_a_scale_from_the_lowest_to_the_highest() {
     let games = Vec::from_iter(finished_games(3).into_iter().map(|(text, _)| text));
     assert_eq!(
         home_with("greed", &games).output("GAMES_HISTORY=. greed-replay stats"),
         "Games on a board of 12x12 with digits up to 6: 3 finished
   best 52   mean 43.3
-    52 |    ## ..
-       | .. ## ##
-       | ## ## ##
-       | ## ## ##
-     0 +---------
+    52 |    ##
+       |    ##
+       |    ## ..
+       |    ## ##
+       |    ## ##
+    34 | .. ## ##
+       +---------
         2020-01-01
 "
     );

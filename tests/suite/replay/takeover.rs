@@ -102,7 +102,9 @@ fn the_answer_no_or_none_leaves_the_game_running() {
         for answer in ["n\n", "\n", ""] {
             let printed = resume(&home, name, "", answer);
             assert!(
-                printed.contains(&question(&old)) && printed.contains("Nothing was taken over")
+                printed.contains(&question(&old))
+                    && printed
+                        .contains("Nothing was taken over.\nTo resume another game, give its id")
             );
         }
         assert_untouched(&mut old.process);

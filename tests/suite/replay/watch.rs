@@ -176,7 +176,7 @@ fn snake4_jumps_to_just_before_each_death_and_names_it() {
     terminal.press("d");
     assert_shows(&terminal, &["153/219"]);
     terminal.press(format!("{END}r"));
-    terminal.wait_for("Retry from move");
+    terminal.wait_for("Retry from after");
     assert_shows(&terminal, &["153 of"]);
 }
 
@@ -212,7 +212,7 @@ fn the_snakes_last_frame_shows_its_death_and_offers_a_retry_from_before_it() {
         assert_eq!(terminal.screen().cell(row, column).unwrap().contents(), "X");
         // Two seconds are eight moves.
         terminal.press("r");
-        terminal.wait_for("Retry from move 4 of");
+        terminal.wait_for("Retry from after move 4 of");
     }
 }
 
@@ -233,9 +233,13 @@ fn a_long_jump_still_obeys_keys_and_signals() {
 #[test]
 fn r_plays_on_from_the_position_shown() {
     for ((game, text), (on_screen, keys, moves)) in SAMPLES.into_iter().zip([
-        ("Retry from move 2", "l", "moves yjl\n"),
+        ("Retry from after move 2", "l", "moves yjl\n"),
         ("PAUSED", " k", "moves 2. p "),
-        ("Retry from move 2", harness::terminal::DOWN, "moves 2e "),
+        (
+            "Retry from after move 2",
+            harness::terminal::DOWN,
+            "moves 2e ",
+        ),
     ]) {
         let home = Home::default();
         let mut terminal = watch(&home, game, text, "--from-move 2");

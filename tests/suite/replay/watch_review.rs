@@ -54,37 +54,40 @@ fn the_whole_loop_from_a_lost_game_to_a_better_score_works_twice() {
         let mut terminal = Terminal::start(home.command(&printed_commands(&report)[0]));
         terminal.wait_for(&loss);
         assert_eq!(coloured(&terminal)[..2], ["29played", "1better"]);
+        assert!(terminal.text().contains("\nafter move 130  "));
         let mistake = terminal.picture();
 
         terminal.send("b");
         terminal.wait_for(&format!("Better line: {best}, was 633"));
         terminal.press("G");
         assert!(terminal.text().contains(&format!("Score: {best} ")));
+        assert!(terminal.text().contains("  from after move 130"));
         terminal.press("x");
         assert_eq!(terminal.picture(), mistake);
 
         // From within the better line, too, a retry starts at the mistake.
         terminal.send("bGr");
-        terminal.wait_for("Retry from move 130 of ");
+        terminal.wait_for("Retry from after move 130 of ");
         terminal.send("jqy");
         terminal.wait_for(&format!("scored 628, was 633; best known {best}"));
         assert!(terminal.text().contains(&loss));
         terminal.send("r");
-        terminal.wait_for("Again from move 130.");
+        terminal.wait_for("Again from after move 130.");
         terminal.send(line);
         terminal.wait_for("Hit any key");
         assert!(terminal.text().contains(&format!("{best}, was 633")));
         // A key too many does not step back from the mistake.
         terminal.send("hh");
-        terminal.wait_for(&format!("130/132  scored {best}, was 633"));
+        terminal.wait_for(&format!("scored {best}, was 633"));
+        assert!(terminal.text().contains(&loss));
         terminal.send("q");
         assert_eq!(terminal.finish(), 0);
         assert_eq!(
             printed_lines(&terminal)[1..],
             [
-                format!("Retry from move 130: 628, was 633; best known {best}."),
+                format!("Retry from after move 130: 628, was 633; best known {best}."),
                 "A retry enters no table and sets no best.".to_owned(),
-                format!("Retry from move 130: {best}, was 633; best known {best}."),
+                format!("Retry from after move 130: {best}, was 633; best known {best}."),
             ]
         );
         assert_eq!(kept_count(&home, "greed"), 3 + 3 * lap);
@@ -93,6 +96,23 @@ fn the_whole_loop_from_a_lost_game_to_a_better_score_works_twice() {
             ["games", "unfinished", "best"].map(|name| &stats[name]),
             [0, 1, 633]
         );
+    }
+}
+
+#[test]
+fn a_deliberate_key_returns_from_a_retry_at_once() {
+    let home = Home::default();
+    let game = home.output("greed-replay solve --seed 7 --board 6x5");
+    home.write("game", &game);
+    // If the `q` were discarded with the keys before it, `watch` would never end.
+    for (pause, keys) in [(0, " q"), (0, "hh q"), (1500, "hq")] {
+        let mut terminal = Terminal::start(home.command("greed-replay watch game --from-move 0"));
+        terminal.wait_for("q quit");
+        terminal.send(format!("r{}", moves_of(&game)));
+        terminal.wait_for("Hit any key");
+        std::thread::sleep(std::time::Duration::from_millis(pause));
+        terminal.send(keys);
+        assert_eq!(terminal.finish(), 0, "{keys:?}");
     }
 }
 
@@ -112,20 +132,18 @@ fn d_and_capital_d_visit_exactly_the_mistakes_that_review_lists() {
             let number = |field| loss[field].as_u64().unwrap();
             let (_, lost) = table.iter().find(|row| row.0 == number("move")).unwrap();
             terminal.wait_for(&format!(" lost {}  ", lost.trim_start_matches("proven ")));
-            let (step, left) = (number("move") - 1, number("left_in_reach"));
-            let text = terminal.text();
+            let (text, left) = (terminal.text(), number("left_in_reach"));
             let lines: Vec<&str> = text.lines().collect();
-            let (board, bar) = (lines[..22].concat(), lines[22]);
-            assert!(bar.starts_with(&format!("{step}/")), "{text}");
+            let board = lines[..22].concat();
             assert!(
-                bar.contains(&format!("  leaves {left} in reach  ")),
+                text.contains(&format!("  leaves {left} cells in reach")),
                 "{text}"
             );
             // The better move is drawn over the cells that were cut off.
             let [marked, better] = ['#', 'o'].map(|mark| board.matches(mark).count());
             let cut_off = loss["cut_off"].as_array().unwrap().len();
             assert!((marked..=marked + better).contains(&cut_off), "{text}");
-            assert_eq!(board.contains('o'), loss["played"].is_string());
+            assert!(board.contains('o'), "{text}");
             for label in ["x played", "o better", "# cut off"] {
                 assert_eq!(text.contains(label), board.contains(&label[..1]), "{text}");
             }

@@ -180,7 +180,7 @@ fn r_opens_a_window_with_nothing_over_the_board_and_the_retry_returns_twice() {
         let printed = game.quit().cleanly();
         assert_eq!(
             printed
-                .matches("Retry from move 201: 450 against the file's 450.")
+                .matches("Retry from after move 201: 450 against the file's 450.")
                 .count(),
             2,
             "{printed}"

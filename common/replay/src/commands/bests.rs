@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 use crate::history::{Entry, History};
 use crate::notation::Setup;
 use crate::program::{Program, warn};
-use crate::replay::Replay;
 
 pub const WHAT_SETS_NONE: &str = "seeded games, retries and a score of 0 set none";
 /// No more of a category's false scores than this get a warning.
@@ -49,9 +48,8 @@ pub fn highest_verified<G: Program>(mut entries: Vec<&Entry<G>>) -> Option<&Entr
     entries.retain(|entry| entry.header.score > Some(0));
     entries.sort_by_key(|entry| Reverse(entry.header.score));
     for (failures, entry) in entries.into_iter().enumerate() {
-        let replay = entry.recording().and_then(Replay::play);
-        match replay.and_then(|replay| replay.check_claims()) {
-            Ok(()) => return Some(entry),
+        match entry.verified() {
+            Ok(_) => return Some(entry),
             Err(error) if failures < MOST_WARNINGS => warn::<G>(format_args!(
                 "{}: {error}, so it is not a best",
                 entry.path.display()

@@ -24,7 +24,7 @@ pub fn run<G: Program>(finder: &mut Finder<G>, options: CheckOptions<G>) -> Resu
         let judgement = Judgement::of(finder, name, &requirements);
         let (game, fault) = (judgement.game.as_ref(), judgement.fault.as_ref());
         let message = fault.map(|fault| match fault {
-            Fault::Unreadable(error) => error.clone(),
+            Fault::Unreadable(error) | Fault::Empty(error) => error.clone(),
             Fault::FalseClaim(error) => format!("{name}: {error}"),
             Fault::WrongSeed(seeds) => format!("{name}: it was played on seed {seeds}"),
             Fault::WrongCategory(categories) => format!("{name}: it was played on {categories}"),

@@ -30,7 +30,7 @@ pub fn run<G: Program>(mut finder: Finder<G>) -> Result<()> {
     };
     match history.running_parts_of(entry) {
         running if running.is_empty() => resume::go_on(replay),
-        running => resume::take_over::<G>(running),
+        running => resume::take_over::<G>(running, "Today's game goes on where it is running."),
     }
 }
 

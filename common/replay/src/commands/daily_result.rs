@@ -1,7 +1,4 @@
-//! The result of one day's game, with the player's streak and their best daily.
-
-use std::collections::BTreeSet;
-use std::iter;
+//! The result of one day's game, with the player's streaks and their best daily.
 
 use common::day::Day;
 use common::error::Result;
@@ -10,6 +7,7 @@ use common::sys::clock;
 use serde_json::{Value, json};
 
 use super::source::Source;
+use super::streaks::{Streaks, days};
 use super::{bests, next_step};
 use crate::history::{Entry, History};
 use crate::notation::Setup;
@@ -20,7 +18,7 @@ pub struct DailyResult<'a, G: Program> {
     day: Day,
     /// The part that has that day's result. `None` if the game has not been played.
     pub game: Option<(&'a Entry<G>, Replay<G>)>,
-    streak: usize,
+    streaks: Streaks,
     /// The highest score of any part of any daily, and its day.
     best: Option<(i64, Day)>,
     has_played_today: bool,
@@ -35,7 +33,7 @@ pub fn print_after_play<G: Program>(history: &History<G>, day: Day) -> Result<()
 impl<'a, G: Program> DailyResult<'a, G> {
     pub fn of(history: &'a History<G>, day: Day) -> Result<Self> {
         let dailies = &history.dailies;
-        let entry = dailies.get(&day).and_then(|&id| history.find(id));
+        let entry = history.daily(day);
         let replay = entry.map(|entry| Source::File(entry.path.clone()).load());
         let best = bests::highest_verified(history.daily_parts());
         let best = best.and_then(|best| best.header.score.zip(best.daily));
@@ -44,7 +42,7 @@ impl<'a, G: Program> DailyResult<'a, G> {
         Ok(Self {
             day,
             game: entry.zip(replay.transpose()?),
-            streak: streak(&dailies.keys().copied().collect(), day),
+            streaks: Streaks::of(dailies.keys().copied(), day),
             best,
             has_played_today: dailies.contains_key(&Day::today()),
         })
@@ -61,7 +59,8 @@ impl<'a, G: Program> DailyResult<'a, G> {
             "id": replay.map(|replay| replay.recording.id().to_string()),
             "score": replay.map(|replay| replay.end.score()),
             "finished": self.is_finished(),
-            "streak": self.streak,
+            "streak": self.streaks.current,
+            "longest_streak": self.streaks.longest,
             "best": self.best.map(|(score, _)| score),
         })
     }
@@ -83,20 +82,28 @@ impl<'a, G: Program> DailyResult<'a, G> {
         }
         let percentage = replay.recording.header().setup.percentage(score);
         let percentage = percentage.map_or(String::new(), |share| format!(" ({share:.2}%)"));
-        let (name, streak) = (G::NAME, self.streak);
-        let days = if streak == 1 { "day" } else { "days" };
-        let mut lines = vec![format!(
-            "{name} {day}: {score}{percentage}, {streak} {days} in a row"
-        )];
-        lines.extend(self.best.map(|(best, best_day)| {
-            if best_day == day {
-                format!("{best} is your best daily game so far.")
-            } else {
-                format!("Your best daily game is {best}, on {best_day}.")
-            }
-        }));
-        lines.extend([self.next_game(), next_step::to_review_or_watch::<G>(id)]);
+        let (name, streak) = (G::NAME, days(self.streaks.current));
+        let lines = [
+            format!("{name} {day}: {score}{percentage}, {streak} in a row"),
+            self.records(),
+            self.next_game(),
+            next_step::to_review_or_watch::<G>(id),
+        ];
         lines.join("\n") + "\n"
+    }
+
+    /// The best daily and, once there has been one of two days, the longest streak.
+    fn records(&self) -> String {
+        let (best, best_day) = self.best.unwrap_or((0, self.day));
+        let mut text = if best_day == self.day {
+            format!("{best} is your best daily game so far.")
+        } else {
+            format!("Your best daily game is {best}, on {best_day}.")
+        };
+        if self.streaks.longest > 1 {
+            text += &format!(" Your longest streak is {}.", days(self.streaks.longest));
+        }
+        text
     }
 
     fn next_game(&self) -> String {
@@ -111,24 +118,5 @@ impl<'a, G: Program> DailyResult<'a, G> {
             minutes / 60,
             minutes % 60
         )
-    }
-}
-
-/// How many `days` follow each other up to `last` or, since that may yet be played, up to the day before.
-fn streak(days: &BTreeSet<Day>, last: Day) -> usize {
-    let earlier = iter::successors(Some(last.previous()), |day| Some(day.previous()));
-    usize::from(days.contains(&last)) + earlier.take_while(|day| days.contains(day)).count()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_streak_lasts_until_a_whole_day_is_missed() {
-        let day = |number: i64| Day::at(number * 24 * 60 * 60);
-        let days = [1, 3, 4, 5].map(day).into();
-        let streaks = [2, 3, 5, 6, 7].map(|number| streak(&days, day(number)));
-        assert_eq!(streaks, [1, 1, 3, 3, 0]);
     }
 }

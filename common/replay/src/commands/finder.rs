@@ -3,19 +3,18 @@
 use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::os::unix::ffi::OsStrExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use common::day::Day;
 use common::error::Result;
-use common::fail;
 use common::process::arguments;
 use common::process::environment::DAILY;
 use common::terminal::prompt;
 
-use super::source::Source;
+use super::source::{NO_SUCH_GAME, Source};
 use super::{bests, next_step};
 use crate::counting::Role;
-use crate::history::{self, History};
+use crate::history::{self, Entry, History};
 use crate::id::{Id, Reference};
 use crate::program::{Program, warn};
 use crate::replay::Replay;
@@ -30,8 +29,10 @@ pub enum RecordingName {
     Best,
     /// The latest daily.
     Daily,
-    /// An id, or else the file with that name.
-    Id(Id, PathBuf),
+    /// That day's daily, or else the file with that name.
+    Date(Day),
+    /// An id with its spelling as it was typed, or else the file with that name.
+    Id(Id, String),
     /// A file, or standard input.
     Direct(Source),
 }
@@ -41,8 +42,11 @@ impl From<OsString> for RecordingName {
         let is_number =
             |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         let text = argument.to_str();
+        if let Some(day) = text.and_then(Day::parse) {
+            return Self::Date(day);
+        }
         match (text, text.and_then(Reference::parse)) {
-            (_, Some(id)) => Self::Id(Id(id), argument.into()),
+            (Some(text), Some(id)) => Self::Id(Id(id), text.to_owned()),
             (Some("-"), _) => Self::Direct(Source::Stdin),
             (Some("best"), _) => Self::Best,
             (Some(DAILY), _) => Self::Daily,
@@ -62,10 +66,10 @@ impl Default for RecordingName {
 impl Display for RecordingName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Number(number) => f.write_str(number),
+            Self::Number(typed) | Self::Id(_, typed) => f.write_str(typed),
             Self::Best => f.write_str("best"),
             Self::Daily => f.write_str(DAILY),
-            Self::Id(_, typed) => typed.display().fmt(f),
+            Self::Date(day) => day.fmt(f),
             Self::Direct(source) => f.write_str(&source.file_name()),
         }
     }
@@ -103,12 +107,14 @@ impl<G: Program> Finder<G> {
     pub fn find(&mut self, game: &RecordingName) -> Result<Source> {
         let entry = match game {
             RecordingName::Direct(source) => return Ok(source.clone()),
-            RecordingName::Id(id, file) => match self.history().map(|history| history.find(*id)) {
-                Ok(Some(entry)) => entry,
-                _ if file.exists() => return Ok(Source::File(file.clone())),
-                Ok(None) => return fail!("{game} is neither the id of a kept game nor a file"),
-                Err(error) => return Err(error),
-            },
+            RecordingName::Id(id, _) => {
+                let missing = format!("{game}: {NO_SUCH_GAME}");
+                return self.kept_or_file(game, |history| history.find(*id), missing);
+            }
+            RecordingName::Date(day) => {
+                let missing = format!("there is no such game: you have no daily for {day}");
+                return self.kept_or_file(game, |history| history.daily(*day), missing);
+            }
             RecordingName::Daily => {
                 let history = self.history()?;
                 // One that was played with the clock ahead is taken only if there is no other.
@@ -139,14 +145,30 @@ impl<G: Program> Finder<G> {
         Ok(Source::File(entry.path.clone()))
     }
 
+    /// The entry that `look_up` finds in the history, or else the file that has the `game`'s name.
+    fn kept_or_file(
+        &mut self,
+        game: &RecordingName,
+        look_up: impl FnOnce(&History<G>) -> Option<&Entry<G>>,
+        missing: String,
+    ) -> Result<Source> {
+        let file = PathBuf::from(game.to_string());
+        match self.history().map(look_up) {
+            Ok(Some(entry)) => Ok(Source::File(entry.path.clone())),
+            _ if file.exists() && !file.is_dir() => Ok(Source::File(file)),
+            Ok(None) => Err(missing.into()),
+            Err(error) => Err(error),
+        }
+    }
+
     /// Loads a game that is about to be used. A false claim is only a warning here.
     pub fn open(&mut self, game: &RecordingName) -> Result<Opened<G>> {
         let source = self.find(game)?;
         let replay = source.load::<G>()?;
         source.warn_of_false_claim(&replay);
         let is_kept = match (game, &source) {
-            (RecordingName::Id(_, typed), Source::File(path)) => typed != path,
-            _ => !matches!(game, RecordingName::Direct(_)),
+            (RecordingName::Direct(_), _) | (_, Source::Stdin) => false,
+            (_, Source::File(path)) => *path != Path::new(&game.to_string()),
         };
         let argument = match &source {
             _ if is_kept => Some(replay.recording.id().to_string()),

@@ -12,7 +12,7 @@ use super::source::Source;
 use crate::id::Id;
 use crate::notation::Setup;
 use crate::program::Program;
-use crate::recording::Header;
+use crate::recording::{self, Header};
 use crate::replay::Replay;
 
 /// What every recording must meet, besides making no false claim.
@@ -25,11 +25,13 @@ pub struct Requirements {
 
 /// Why a recording fails. The variant's name is displayed as the verdict in `check`'s JSON.
 ///
-/// The first two hold an error message. The others hold the actual and the required value, as `1, not 22`.
+/// The first three hold an error message. The others hold the actual and the required value, as `1, not 22`.
 #[derive(Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Fault {
     Unreadable(String),
+    #[strum(serialize = "unreadable")]
+    Empty(String),
     FalseClaim(String),
     WrongSeed(String),
     WrongCategory(String),
@@ -57,14 +59,20 @@ impl<G: Program> Judgement<G> {
         let source = finder.find(name);
         let file = source.as_ref().ok().map(Source::file_name);
         let is_refused = |file: Metadata| requirements.regular_file && !file.is_file();
+        let mut is_empty = false;
         let loaded = source.and_then(|source| match &source {
             Source::File(path) if path.metadata().is_ok_and(is_refused) => {
                 fail!("{}: it is not a regular file", path.display())
             }
-            _ => source.load::<G>(),
+            _ => {
+                let bytes = source.read::<G>()?;
+                is_empty = recording::normalised(&bytes).trim().is_empty();
+                source.play::<G>(&bytes)
+            }
         });
         let fault = match &loaded {
             Ok(replay) => fault_in(replay, requirements),
+            Err(error) if is_empty => Some(Fault::Empty(error.to_string())),
             Err(error) => Some(Fault::Unreadable(error.to_string())),
         };
         let game = loaded.ok().map(|replay| Checked {

@@ -18,7 +18,7 @@ use crate::recording::{Header, utc};
 use crate::rules::Rules;
 
 /// How many rows are listed without `--all`.
-pub const LATEST: usize = 10;
+const LATEST: usize = 10;
 
 /// `terminal_width` is `None` for a pipe or a file, which gets fixed columns. Only a terminal
 /// without `all` gets a row for each game; otherwise there is one for each recording.

@@ -14,19 +14,19 @@ mod play;
 mod rank;
 mod resume;
 mod retry;
+mod show;
 mod source;
 mod stats;
+mod streaks;
 mod takeover;
 
 use std::process::ExitCode;
 
 use common::error::Result;
 use common::process::{companion, output};
-use common::text;
 
 use crate::program::Program;
-use crate::recording;
-use finder::{Finder, RecordingName};
+use finder::Finder;
 use options::{Command, ListOptions, Options};
 
 /// Runs the replay program of the game `G`, with the arguments of this process.
@@ -46,7 +46,7 @@ fn run<G: Program>(options: Options<G>) -> Result<ExitCode> {
         Command::Daily { json: false } => daily::run(finder)?,
         Command::Rank(options) => rank::run(&mut finder, options)?,
         Command::Stats { json } => stats::print(finder.history()?, json)?,
-        Command::Show { game } => show(&mut finder, &game)?,
+        Command::Show(options) => show::run(&mut finder, options)?,
         Command::Check(options) => return check::run(&mut finder, options),
         Command::Watch {
             game,
@@ -62,15 +62,4 @@ fn run<G: Program>(options: Options<G>) -> Result<ExitCode> {
         Command::Own(command) => G::run(command)?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Prints the file before judging it, so that the player can see what a faulty one contains.
-fn show<G: Program>(finder: &mut Finder<G>, game: &RecordingName) -> Result<()> {
-    let source = finder.find(game)?;
-    let bytes = source.read::<G>()?;
-    let contents = recording::normalised(&bytes).replace('\t', " ");
-    let lines = contents.lines().map(|line| text::printable(line) + "\n");
-    output::print(lines.collect::<String>())?;
-    source.warn_of_false_claim(&source.play::<G>(&bytes)?);
-    Ok(())
 }

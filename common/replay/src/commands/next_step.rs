@@ -5,8 +5,7 @@ use std::path::Path;
 use common::day::Day;
 use common::process::arguments;
 
-use super::list::LATEST;
-use crate::history::{self, Game, History, reviews};
+use crate::history::{self, History, reviews};
 use crate::id::Id;
 use crate::program::Program;
 
@@ -14,8 +13,12 @@ use crate::program::Program;
 pub fn after_list<G: Program>(history: &History<G>) -> Option<String> {
     history::required_folder::<G>().ok()?;
     let games = history.games();
-    let is_unfinished = |game: &Game<G>| game.last.role.counts() && !game.last.is_finished();
-    if !history.running.is_empty() || games.iter().take(LATEST).any(is_unfinished) {
+    // A retry of somebody else's file is none of the player's games.
+    let mut last_parts = games.iter().map(|game| game.last);
+    let latest = last_parts.find(|part| part.role.counts());
+    let ended = latest.and_then(|part| part.header.played);
+    let is_latest_running = (history.running.iter()).any(|game| Some(game.since()) >= ended);
+    if is_latest_running || latest.is_some_and(|part| !part.is_finished()) {
         let command = command::<G>("resume");
         return Some(format!("To go on with your unfinished game: {command}"));
     }

@@ -1,17 +1,21 @@
 //! The command line of a replay program. clap prints the doc comments here as its help.
 
 use clap::{Args, Parser, Subcommand};
-use common::process::environment;
+use common::day::Day;
+use common::process::environment::{self, SEED_SYNTAX};
 
 use super::finder::RecordingName;
 use crate::program::Program;
 
 /// The help for an operand that names a game.
-pub const GAME_HELP: &str = "An id, number (1 is newest), best, daily, a file or -";
+pub const GAME_HELP: &str = "An id, a number (1 is the newest), best, daily, a daily's date,\na file, or - for standard input";
 
 /// Parses the value of a `--seed`.
 pub fn parse_seed(text: &str) -> Result<u32, String> {
-    environment::parse_seed(text).ok_or(format!("it must be {}", environment::SEED_SYNTAX))
+    let seed = environment::parse_seed(text).or(Day::parse(text).map(Day::seed));
+    seed.ok_or(format!(
+        "it must be {SEED_SYNTAX}, or a date such as 2027-01-31"
+    ))
 }
 
 /// Play the daily game, and list, watch and resume your own games.
@@ -44,10 +48,7 @@ pub enum Command<G: Program> {
         json: bool,
     },
     /// Print a recording, to send to a friend or a contest
-    Show {
-        #[arg(default_value = "1", help = GAME_HELP)]
-        game: RecordingName,
-    },
+    Show(ShowOptions),
     /// Play recordings with no screen, and print their true scores
     Check(CheckOptions<G>),
     /// Check and rank the files that players have saved with show
@@ -86,10 +87,19 @@ pub struct ListOptions {
 }
 
 #[derive(Args)]
+pub struct ShowOptions {
+    #[arg(default_value = "1", help = GAME_HELP)]
+    pub game: RecordingName,
+    /// Take your highest game on a seed: a number, a date or daily
+    #[arg(long, value_name = "N", conflicts_with = "game", value_parser = parse_seed)]
+    pub seed: Option<u32>,
+}
+
+#[derive(Args)]
 pub struct CheckOptions<G: Program> {
     #[arg(value_name = "GAME", default_value = "1", help = GAME_HELP)]
     pub games: Vec<RecordingName>,
-    /// Fail a game on any other seed: a number, or daily
+    /// Fail a game on any other seed: a number, a date or daily
     #[arg(long, value_name = "N", value_parser = parse_seed)]
     pub seed: Option<u32>,
     #[command(flatten)]
@@ -103,7 +113,7 @@ pub struct CheckOptions<G: Program> {
 pub struct RankOptions {
     #[arg(value_name = "GAME", required = true, help = GAME_HELP)]
     pub games: Vec<RecordingName>,
-    /// Rank only the games on this seed: a number, or daily
+    /// Rank only the games on this seed: a number, a date or daily
     #[arg(long, value_name = "N", value_parser = parse_seed)]
     pub seed: Option<u32>,
     /// Print JSON

@@ -6,6 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 
 use common::error::Result;
 use common::process::output;
+use common::sys::clock;
 use common::text;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
@@ -17,6 +18,7 @@ use super::source::Source;
 use crate::counting::Role;
 use crate::notation::Setup;
 use crate::program::Program;
+use crate::recording::utc;
 
 /// What is known about one `GAME` of the command line.
 struct Entry<G: Program> {
@@ -72,6 +74,7 @@ impl<G: Program> Entry<G> {
         let (game, mut object) = (self.judgement.game.as_ref(), self.judgement.json());
         object["id"] = json!(game.map(|game| game.id.to_string()));
         object["rank"] = json!(rank);
+        object["played"] = json!(game.and_then(|game| utc(game.header.played?)));
         object["reason"] = json!(self.reason);
         if let Some((name, value)) =
             game.and_then(|game| game.header.setup.setting_outside_category())
@@ -87,8 +90,11 @@ fn name_of(game: &RecordingName) -> String {
     let RecordingName::Direct(Source::File(path)) = game else {
         return game.to_string();
     };
-    let stem = path.file_stem().unwrap_or(path.as_os_str());
-    text::printable(text::decode(stem.as_bytes()))
+    let name = match path.extension() {
+        Some(extension) if extension == "txt" => path.file_stem(),
+        _ => path.file_name(),
+    };
+    text::printable(text::decode(name.unwrap_or(path.as_os_str()).as_bytes()))
 }
 
 fn why_not_ranked<G: Program>(finder: &mut Finder<G>, entry: &Judgement<G>) -> Option<String> {
@@ -104,6 +110,7 @@ fn why_not_ranked<G: Program>(finder: &mut Finder<G>, entry: &Judgement<G>) -> O
         }
     }
     Some(match entry.fault.as_ref()? {
+        Fault::Empty(_) => "nothing handed in".into(),
         Fault::Unreadable(error) => format!("an unreadable file ({error})"),
         Fault::FalseClaim(error) => format!("a false claim ({error})"),
         Fault::WrongSeed(seeds) => format!("another seed ({seeds})"),
@@ -132,16 +139,15 @@ fn tables<G: Program>(entries: &[Entry<G>]) -> Vec<Vec<Ranked<'_, G>>> {
 
 fn table_text<G: Program>(rows: &[Ranked<G>]) -> String {
     let (seed, setup) = (rows[0].game.header.seed, &rows[0].game.header.setup);
-    let mut text = format!("Seed {seed}, {}", setup.in_words());
-    text.extend(
-        (setup.setting_outside_category()).map(|(name, value)| format!(", {name} {value}")),
-    );
     let names = rows.iter().map(|row| row.entry.name.width());
     let width = names.fold("name".len(), usize::max);
-    text += &format!("\nrank   score  {:width$}  id\n", "name");
+    let mut text = format!("Seed {seed}, {}\n", setup.in_full());
+    text += &format!("rank   score  {:width$}  {:16}  id\n", "name", "played");
     for Ranked { rank, entry, game } in rows {
-        let (name, padding) = (&entry.name, " ".repeat(width - entry.name.width()));
-        text += &format!("{rank:4} {:7}  {name}{padding}  {}\n", game.score, game.id);
+        let name = entry.name.clone() + &" ".repeat(width - entry.name.width());
+        let played = (game.header.played).map_or("-".to_owned(), clock::local_minute);
+        let (score, id) = (game.score, game.id);
+        text += &format!("{rank:4} {score:7}  {name}  {played:16}  {id}\n");
     }
     text
 }

@@ -7,7 +7,7 @@ use common::{fail, text};
 
 use super::finder::{self, Finder, RecordingName};
 use super::source::Source;
-use super::{continuation, play, retry, takeover};
+use super::{continuation, next_step, play, retry, takeover};
 use crate::counting::{Decision, Role, Situation, WhyRetry};
 use crate::history::{self, History, RunningCopy};
 use crate::program::{Program, warn};
@@ -22,7 +22,9 @@ pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<RecordingName>) ->
         let history = finder.history()?;
         let running = &history.running;
         if running.iter().any(|game| game.process_id().is_some()) {
-            return take_over::<G>(running.iter().collect());
+            let list = next_step::command::<G>("list");
+            let advice = format!("To resume another game, give its id from `{list}'.");
+            return take_over::<G>(running.iter().collect(), &advice);
         }
         running.iter().for_each(takeover::warn_out_of_reach::<G>);
         let newest = newest_unfinished(history);
@@ -32,10 +34,10 @@ pub fn resume<G: Program>(mut finder: Finder<G>, game: Option<RecordingName>) ->
     go_on(&replay)
 }
 
-/// Continues one of the `running` games, if the player agrees to end it where it is.
-pub fn take_over<G: Program>(running: Vec<&RunningCopy>) -> Result<()> {
+/// Continues one of the `running` games, if the player agrees to end it where it is. If not, it prints the `advice`.
+pub fn take_over<G: Program>(running: Vec<&RunningCopy>, advice: &str) -> Result<()> {
     let Some(game) = takeover::offer::<G>(running)? else {
-        return Ok(());
+        return output::print(format!("Nothing was taken over.\n{advice}\n"));
     };
     game.end()?;
     let history = finder::current_history::<G>();

@@ -7,6 +7,7 @@ use common::process::output;
 use super::finder::Opened;
 use super::play;
 use crate::history::{self, reviews};
+use crate::notation::position_name;
 use crate::program::Program;
 use crate::replay::Replay;
 use crate::round::{Kind, Retry, Rival, Round};
@@ -33,8 +34,9 @@ pub fn watch<G: Program>(
         // Without a history folder, only the viewer remembers its review.
         retry.best_known = retry.best_known.max(viewer.best_known());
         let round = (viewer.timeline()).round(Kind::Retry(retry), history::folder::<G>());
+        let position = position_name(step);
         let notice = if has_explained {
-            format!("Again from move {step}.")
+            format!("Again from {position}.")
         } else {
             notice(replay, step)
         };
@@ -43,7 +45,7 @@ pub fn watch<G: Program>(
         };
         if summary.has_new_move {
             let result = retry.result(summary.score);
-            output::print(format!("Retry from move {step}: {result}.\n"))?;
+            output::print(format!("Retry from {position}: {result}.\n"))?;
             if !std::mem::replace(&mut has_explained, true) {
                 output::print(COUNTS_FOR_NOTHING)?;
             }
@@ -100,5 +102,5 @@ fn play<G: Program>(round: Round<G>, retry: Retry, notice: &str) -> Result<()> {
 }
 
 fn notice<G: Program>(replay: &Replay<G>, step: u64) -> String {
-    format!("Retry from move {step} of {}.", replay.name())
+    format!("Retry from {} of {}.", position_name(step), replay.name())
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::path::PathBuf;
 
 use common::error::{Error, Result};
@@ -12,6 +12,8 @@ use common::text;
 use crate::program::{Program, warn};
 use crate::recording::{Recording, read_bounded, running_copy};
 use crate::replay::Replay;
+
+pub const NO_SUCH_GAME: &str = "there is no such game or file";
 
 /// Where a recording's text comes from. The errors of all its methods name it.
 #[derive(Clone, Debug)]
@@ -34,7 +36,11 @@ impl Source {
     /// A running copy is read as the recording that it holds.
     pub(crate) fn read<G: Program>(&self) -> Result<Vec<u8>> {
         let read = match self {
-            Self::File(path) => read_bounded(File::open(path)),
+            Self::File(path) => match File::open(path) {
+                // A mistyped id or date is taken for a file's name.
+                Err(error) if error.kind() == ErrorKind::NotFound => Err(NO_SUCH_GAME.into()),
+                opened => read_bounded(opened),
+            },
             Self::Stdin => {
                 if io::stdin().is_terminal() {
                     output::warn("Paste the recording, and then press Ctrl-D on a new line.");

@@ -3,15 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
+use std::iter;
 
+use common::day::Day;
 use common::error::Result;
 use common::process::output;
 use common::sys::clock;
 use common::text::wrap;
 use serde_json::{Value, json};
 
+use super::streaks::{Streaks, days};
 use super::{bests, list};
-use crate::chart;
+use crate::chart::{self, Baseline};
 use crate::history::{Entry, Game, History, deciding_part};
 use crate::notation::Setup;
 use crate::program::Program;
@@ -19,7 +22,7 @@ use crate::program::Program;
 /// How many of the latest games the recent mean covers.
 const RECENT: usize = 10;
 const SCREEN_COLUMNS: usize = 79;
-const CHART_ROWS: usize = 4;
+const CHART_ROWS: usize = 6;
 const CHART_COLUMNS: usize = 60;
 /// With few games, each takes up to this many columns.
 const WIDEST_BAR: usize = 3;
@@ -52,8 +55,18 @@ pub fn print<G: Program>(history: &History<G>, as_json: bool) -> Result<()> {
     } else if all.is_empty() {
         "No games count yet: retries and the solver's lines are left out.\n".to_owned()
     } else {
-        all.iter().map(Series::text).collect::<Vec<_>>().join("\n")
+        let sections = all.iter().map(Series::text).chain(dailies(history));
+        Vec::from_iter(sections).join("\n")
     })
+}
+
+/// The line about the dailies, if there are any.
+fn dailies<G: Program>(history: &History<G>) -> Option<String> {
+    let count = history.dailies.len();
+    let streaks = Streaks::of(history.dailies.keys().copied(), Day::today());
+    let [current, longest] = [streaks.current, streaks.longest].map(days);
+    (count > 0)
+        .then(|| format!("Daily games: {count}\n  streak {current}   longest streak {longest}\n"))
 }
 
 /// For each category, the games that count.
@@ -150,21 +163,19 @@ impl Series {
         let count = self.scores.len();
         let games_in_bar = count.div_ceil(CHART_COLUMNS);
         let width = (CHART_COLUMNS / count).clamp(1, WIDEST_BAR);
-        let mut columns = Vec::new();
-        for scores in self.scores.rchunks(games_in_bar).rev() {
-            // A wide bar has a gap before it.
-            columns.extend((width > 1).then_some(0));
-            columns.extend([mean(scores).unwrap_or(0.0).round() as i64].repeat((width - 1).max(1)));
-        }
-        let mut lines = chart::bars(&columns, CHART_ROWS, |_, bar| bar.to_string());
+        let bar = |scores| iter::repeat_n(mean(scores).unwrap_or(0.0).round() as i64, width);
+        let columns = Vec::from_iter(self.scores.rchunks(games_in_bar).rev().flat_map(bar));
+        // The first column of a wide bar is a gap.
+        let paint = |column, bar: char| match width > 1 && column % width == 0 {
+            true => " ".to_owned(),
+            false => bar.to_string(),
+        };
+        let mut lines = chart::bars(&columns, Baseline::Lowest, CHART_ROWS, paint);
         let date = |time| format!("{:.10}", clock::local_minute(time));
         let [first, last] = self.times.map(|time| time.map(date).unwrap_or_default());
         let labels = [first.as_str(), if first == last { "" } else { &last }];
-        lines.extend(chart::axis(
-            &"-".repeat(columns.len()),
-            columns.len(),
-            labels,
-        ));
+        let axis = "-".repeat(columns.len());
+        lines.extend(chart::axis(&axis, Baseline::Lowest, columns.len(), labels));
         if games_in_bar > 1 {
             let note = format!("Each column is the mean of {games_in_bar} games.");
             lines.push(" ".repeat(chart::MARGIN) + &note);

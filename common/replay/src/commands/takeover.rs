@@ -31,10 +31,6 @@ pub fn offer<G: Program>(mut games: Vec<&RunningCopy>) -> Result<Option<&Running
             return Ok(Some(game));
         }
     }
-    let program = G::PROGRAM;
-    output::print(format!(
-        "Nothing was taken over.\nTo resume another game, give its id from `{program} list'.\n"
-    ))?;
     Ok(None)
 }
 

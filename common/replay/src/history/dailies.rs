@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use common::day::Day;
 
-use super::entry::{Entry, State};
+use super::entry::Entry;
 use super::game::deciding_part;
 use crate::id::{Id, Reference};
 use crate::rules::Replayable;
@@ -13,8 +13,7 @@ use crate::rules::Replayable;
 /// Gives each part of a daily its day, and returns the part that has each day's result. The
 /// `entries` have been given their games.
 pub fn mark<G: Replayable>(entries: &mut [Entry<G>]) -> BTreeMap<Day, Id> {
-    let is_part = |entry: &Entry<G>| entry.role.counts() && entry.state != State::Outdated;
-    let parts = entries.iter().filter(|entry| is_part(entry));
+    let parts = entries.iter().filter(|entry| entry.is_part());
     // Not every part of a game says when that began.
     let day_of = |part: &Entry<G>| Some((part.game, part.header.day()?));
     let days: HashMap<Reference, Day> = parts.clone().filter_map(day_of).collect();
@@ -35,7 +34,7 @@ pub fn mark<G: Replayable>(entries: &mut [Entry<G>]) -> BTreeMap<Day, Id> {
             dailies.extend(deciding_part(parts).map(|part| (part.game, day)));
         }
     }
-    for part in entries.iter_mut().filter(|entry| is_part(entry)) {
+    for part in entries.iter_mut().filter(|entry| entry.is_part()) {
         part.daily = dailies.get(&part.game).copied();
     }
     results

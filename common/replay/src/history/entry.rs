@@ -87,6 +87,11 @@ impl<G: Rules> Entry<G> {
         self.state == State::Ended
     }
 
+    /// Whether it is a part of a game, and not a retry, a solver's line or a superseded copy.
+    pub(super) fn is_part(&self) -> bool {
+        self.role.counts() && self.state != State::Outdated
+    }
+
     pub fn can_set_best(&self) -> bool {
         self.role.can_set_best(self.daily.is_some())
     }
@@ -123,6 +128,12 @@ impl<G: Rules> Entry<G> {
 }
 
 impl<G: Replayable> Entry<G> {
+    /// Plays it. Fails if it cannot be played, or makes a false claim.
+    pub fn verified(&self) -> Result<Replay<G>> {
+        let replay = Replay::play(self.recording()?)?;
+        replay.check_claims().map(|()| replay)
+    }
+
     /// Whether the rules have ended the game for good. It is played only if its claims leave that open.
     pub fn is_finished(&self) -> bool {
         let play = || self.recording().and_then(Replay::play);

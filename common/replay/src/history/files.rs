@@ -4,7 +4,8 @@ use std::fs::{self, Metadata};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use common::error::Result;
+use common::error::{Result, reason};
+use common::fail;
 
 use super::disk::{self, TEMPORARY_PREFIX};
 use super::running_copy::{RunningCopy, copy_name_parts};
@@ -42,7 +43,7 @@ impl Files {
         let entries = match fs::read_dir(folder) {
             Ok(entries) => entries.flatten(),
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(files),
-            Err(error) => return Err(format!("{}: {error}", folder.display()).into()),
+            Err(error) => return fail!("{}: {}", folder.display(), reason(error)),
         };
         for entry in entries {
             let (path, name) = (entry.path(), entry.file_name());

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{self, Path, PathBuf};
 
-use common::error::Result;
+use common::error::{Result, reason};
 use common::process::{environment, home};
 use common::{fail, text};
 use nix::fcntl::{Flock, FlockArg};
@@ -82,5 +82,6 @@ pub fn check_room<G: Notation>(size: usize) -> Result<()> {
         disk::check_room(nearest.unwrap_or(&folder), size.clamp(MINIMUM, LARGEST))
     });
     let name = text::printable(folder.display());
-    checked.map_err(|error| format!("its recording could not be kept in {name}: {error}").into())
+    let cause = checked.map_err(reason);
+    cause.map_err(|cause| format!("its recording could not be kept in {name}: {cause}").into())
 }

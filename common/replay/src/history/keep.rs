@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use common::error::Error;
+use common::error::{Error, reason};
 use common::text;
 
 use super::disk::{checksum, write_atomically};
@@ -57,7 +57,7 @@ pub fn keep<G: Rules>(
     };
     saved.map_err(|error| NotKept {
         folder: Some(folder.into()),
-        cause: error.to_string(),
+        cause: reason(error),
     })
 }
 

@@ -89,6 +89,17 @@ impl<G: Replayable> History<G> {
         self.entries.iter().find(|entry| entry.id == id)
     }
 
+    /// The part that has the result of that day's daily.
+    pub fn daily(&self, day: Day) -> Option<&Entry<G>> {
+        self.find(*self.dailies.get(&day)?)
+    }
+
+    /// The parts of the games on `seed` that have no continuation, running or not, the oldest first.
+    pub fn last_parts_on(&self, seed: u32) -> impl Iterator<Item = &Entry<G>> {
+        let parts = self.entries.iter().rev().filter(|entry| entry.is_part());
+        parts.filter(move |part| part.header.seed == seed && !part.is_continued)
+    }
+
     /// The latest entry for the round of this `copy`. If the round has no move yet, the entry that it continues.
     pub fn entry_of(&self, copy: &RunningCopy) -> Option<&Entry<G>> {
         let mut entries = self.entries.iter();

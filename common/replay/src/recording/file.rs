@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 
-use common::error::Result;
+use common::error::{Result, reason};
 use common::fail;
 
 use super::header::Header;
@@ -80,6 +80,6 @@ pub fn read_bounded(opened: io::Result<impl Read>) -> Result<Vec<u8>> {
     match opened.and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes)) {
         Ok(..=LARGEST) => Ok(bytes),
         Ok(_) => fail!("it is too large for a recording (over {mebibytes} MiB)"),
-        Err(error) => fail!("{error}"),
+        Err(error) => Err(reason(error).into()),
     }
 }

@@ -16,6 +16,7 @@ pub use status::WatchStatus;
 use common::error::Result;
 
 use crate::history::reviews;
+use crate::notation::position_name;
 use crate::replay::Replay;
 use crate::rules::Replayable;
 use crate::timeline::Timeline;
@@ -262,12 +263,12 @@ impl<'a, G: Replayable> Viewer<'a, G> {
                 .filter(|one| one.step <= step)
                 .count();
             let place = format!("{number} of {}", review.mistakes.len());
-            remarks = vec![mistake.summary.clone(), place];
+            remarks = vec![mistake.summary.clone(), mistake.consequence.clone(), place];
         } else if self.better_line.is_some() {
             let (score, original) = (replay.end.score(), self.replay().end.score());
             remarks = vec![
                 format!("Better line: {score}, was {original}"),
-                format!("from move {}", step + 1),
+                format!("from {}", position_name(step)),
             ];
         }
         let progress = self
@@ -280,10 +281,8 @@ impl<'a, G: Replayable> Viewer<'a, G> {
             step: timeline.step(),
             steps: replay.steps,
             time: G::IS_REAL_TIME.then(|| (timeline.elapsed(), replay.duration)),
-            event: match mistake {
-                Some(mistake) => Some(mistake.consequence.clone()),
-                None => timeline.game().last_event(),
-            },
+            event: timeline.game().last_event().filter(|_| mistake.is_none()),
+            legend: None,
             message: self.message.clone().or(progress),
             remarks,
             is_at_mistake: mistake.is_some(),

@@ -10,7 +10,7 @@ pub struct Mistake<G: Replayable> {
     pub step: u64,
     /// What it lost, such as `Move 131 lost 588`.
     pub summary: String,
-    /// What it led to, such as `leaves 12 in reach`.
+    /// What it led to, such as `leaves 12 cells in reach`.
     pub consequence: String,
     /// What the game's screen draws to show it.
     pub marks: G::Marks,

@@ -9,6 +9,7 @@ use common::text::wrap;
 
 use super::bar::Bar;
 use super::playback::State;
+use crate::notation::position_name;
 
 /// The state of a playback, ready to be shown. All of its text is ASCII.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +21,8 @@ pub struct WatchStatus {
     /// The time so far and in all. `None` for a game that has no clock.
     pub(crate) time: Option<(Duration, Duration)>,
     pub(crate) event: Option<String>,
+    /// What the marks of a mistake mean, which only the game's screen can say.
+    pub legend: Option<String>,
     /// The result of a retry, the progress of a review, or the answer to a key.
     pub(crate) message: Option<String>,
     /// What there is to say about a mistake or a better line, the most useful first. A screen that
@@ -131,12 +134,13 @@ impl WatchStatus {
             .time
             .map(|(elapsed, total)| format!("{}/{}", clock(elapsed), clock(total)));
         let is_plain_game = !self.is_at_mistake && !self.is_in_better_line;
-        // The game is always paused at a mistake, so saying that can give way to the mistake's consequence.
-        let state_rank = if self.is_at_mistake { 7 } else { 3 };
-        let mut items = vec![
-            (state_rank, format!("{state} x{}", self.speed)),
-            (2, format!("{}/{}", self.step, self.steps)),
-        ];
+        // A mistake's summary has the next move's number, so the position is spelt out beside it. The
+        // game is always paused there, which hardly needs saying.
+        let (state_rank, position) = match self.is_at_mistake {
+            true => (7, (5, position_name(self.step))),
+            false => (3, (2, format!("{}/{}", self.step, self.steps))),
+        };
+        let mut items = vec![(state_rank, format!("{state} x{}", self.speed)), position];
         items.extend(time.map(|time| (4, time)));
         items.extend(
             self.event
@@ -145,6 +149,7 @@ impl WatchStatus {
         );
         items.extend(self.message.clone().map(|message| (0, message)));
         items.extend((1..).step_by(3).zip(self.remarks.iter().cloned()));
+        items.extend(self.legend.clone().map(|legend| (4, legend)));
         let keys = [(7, space)]
             .into_iter()
             .chain(actions.iter().copied())
@@ -178,6 +183,7 @@ mod tests {
             steps: 123_456,
             time: Some((Duration::from_secs(65), Duration::from_secs(3704))),
             event: Some("bit itself".to_owned()),
+            legend: None,
             message: None,
             remarks: Vec::new(),
             is_at_mistake: false,

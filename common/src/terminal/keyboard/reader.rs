@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::decoder::Decoder;
 use super::keymap;
 use super::paste::Paste;
-use crate::error::Result;
+use crate::error::{Result, reason};
 use crate::process::environment;
 use crate::process::signals::{Signals, Wake};
 use crate::sys::tty;
@@ -68,7 +68,8 @@ impl Keyboard {
         let milliseconds =
             environment::variable("ESCDELAY").and_then(|value| value.to_str()?.parse::<u32>().ok());
         Ok(Self {
-            stdin: Stdin::open().map_err(|error| format!("cannot read standard input: {error}"))?,
+            stdin: Stdin::open()
+                .map_err(|error| format!("cannot read standard input: {}", reason(error)))?,
             decoder: Decoder::default(),
             has_keymap: false,
             escape_delay: milliseconds.map_or(USUAL_ESCAPE_DELAY, |delay| {

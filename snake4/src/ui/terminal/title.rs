@@ -188,7 +188,9 @@ impl Page {
             "snake4-replay has a daily game and more.",
         ];
         let hint = hints.into_iter().find(|hint| hint.len() <= self.width);
-        lines.extend(hint.map(|hint| line(hint, HINT)));
+        if standings.shows_replay_hint() {
+            lines.extend(hint.map(|hint| line(hint, HINT)));
+        }
         lines.truncate(MAX_PROMPT_LINES);
         lines
     }

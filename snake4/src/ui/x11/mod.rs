@@ -28,7 +28,7 @@ use std::fmt::Display;
 use std::os::fd::AsFd;
 use std::time::Instant;
 
-use common::error::{Error, Result};
+use common::error::{Error, Result, reason};
 use common::process::signals::{Signal, Signals, Wake};
 use common::process::{environment, output};
 use common::terminal::event;
@@ -102,7 +102,7 @@ impl<'a> Window<'a> {
     ) -> Result<Self> {
         signals.watch_connection(server.connection.stream().as_fd())?;
         Self::create(server, x_options, status_lines, signals)
-            .map_err(|error| format!("Error: Can't open the window: {error}").into())
+            .map_err(|error| format!("Error: Can't open the window: {}", reason(error)).into())
     }
 
     fn create(
@@ -317,5 +317,9 @@ fn leave_for(signal: Signal) -> Command {
 }
 
 fn lost(error: impl Display) -> Error {
-    format!("Error: lost the connection to the X server: {error}").into()
+    format!(
+        "Error: lost the connection to the X server: {}",
+        reason(error)
+    )
+    .into()
 }

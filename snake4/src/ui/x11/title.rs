@@ -133,7 +133,9 @@ fn draw_rules(canvas: &mut Canvas, standings: &Standings) {
         &FONT_9X15_BOLD,
         YELLOW,
     );
-    canvas.write(Point::new(LEFT, 277), guide::REPLAY_HINT, &FONT_7X13, BLUE);
+    if standings.shows_replay_hint() {
+        canvas.write(Point::new(LEFT, 277), guide::REPLAY_HINT, &FONT_7X13, BLUE);
+    }
 }
 
 fn draw_legend(canvas: &mut Canvas, art: &Art) {
