@@ -5,5 +5,6 @@ pub mod games;
 pub mod history;
 pub mod reviews;
 pub mod samples;
+pub mod site;
 pub mod source_tree;
 pub mod tables;

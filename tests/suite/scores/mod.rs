@@ -1,5 +1,6 @@
 //! Score files, privilege and `gamescores`.
 
+mod club;
 mod faults;
 mod gamescores;
 mod privilege;

@@ -3,20 +3,13 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
-use std::process::Command;
 
-use harness::machine::{
-    ADA, GAMES_GROUP, GREED_SITE, SNAKE4_SITE, User, with_machine, with_originals,
-};
+use harness::machine::{ADA, GREED_SITE, SNAKE4_SITE, with_machine, with_originals};
 use harness::process::{Finished, Run, shell};
 use harness::programs::score_file;
 
-const GUIDE: &str = include_str!("../../../docs/running-a-site.md");
-/// Debian's, after `su -`.
-const ROOTS_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
-const CRONS_PATH: &str = "/usr/bin:/bin";
+use crate::helpers::site::{CRONS_PATH, GUIDE, Site, blocks_in, from_cron, lines_in, recipe};
 
-const CONTEST: &str = "/var/games/contest";
 const SNAPSHOTS: &str = "/var/backups/games";
 /// The snapshot that the guide restores.
 const EXAMPLE_SNAPSHOT: &str = "/var/backups/games/2026-01-31-030000";
@@ -26,103 +19,14 @@ const PUBLISHED: [(&str, &str); 2] = [
     ("snake4.json", "/var/www/html/snake4.json"),
 ];
 
-/// Installs the programs under `$PREFIX`, and makes private every folder that a recipe writes to.
-/// The mock `ssh` serves files from `/var/other`, and fails half way if `/var/link-drops` exists.
-const SET_UP: &str = r#"
-    umask 022
-    mkdir -p /var/etc /var/usr-bin /var/www/html /var/other
-    cp /etc/passwd /var/etc
-    echo "games:x:$GAMES:" > /var/etc/group
-    mount --bind /var/etc /etc
-    echo Welcome | tee /etc/motd > /var/www/html/snake4.json
-
-    for folder in /usr/games /usr/local; do mount -t tmpfs -o mode=755 empty $folder; done
-    mkdir -p /usr/local/bin /usr/local/games
-    cp -p /var/bin/greed /var/bin/snake4 /var/bin/snake4scores /var/bin/greed-replay "$PREFIX/games"
-    if [ "$PREFIX" = /usr ]; then
-        cp /var/bin/gamescores /var/usr-bin
-    else
-        cp /var/bin/gamescores /usr/local/bin
-        # An overlay whiteout, which hides any copy that is really installed.
-        mknod /var/usr-bin/gamescores c 0 0
-    fi
-
-    cat > /var/usr-bin/ssh <<'END'
-#!/bin/sh
-[ "$1 $2 $3" = "-n other cat" ] || exit 64
-[ -e /var/link-drops ] || exec cat "/var/other/${4##*/}"
-head -c 112 "/var/other/${4##*/}"
-echo "Connection to other closed by remote host." >&2
-exit 255
-END
-    chmod 755 /var/usr-bin/ssh
-    mount -t overlay -o lowerdir=/var/usr-bin:/usr/bin overlay /usr/bin
-"#;
-
-/// The lines of every code block in that language.
-fn lines_in(language: &str) -> Vec<&'static str> {
-    let blocks = GUIDE.split("```").skip(1).step_by(2);
-    blocks
-        .filter_map(|block| block.strip_prefix(language))
-        .flat_map(|block| block.trim().lines())
-        .collect()
-}
-
-/// The one recipe that contains `part`.
-fn recipe(part: &str) -> &'static str {
-    let mut found = lines_in("sh");
-    found.retain(|line| line.contains(part));
-    assert_eq!(found.len(), 1, "{part}: {found:?}");
-    found[0]
-}
-
-/// Who runs the recipes, and how the programs were installed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Site {
-    /// A root shell with a strict umask, after `make install`.
-    RootShell,
-    /// cron with its default `PATH`, after installing the packages.
-    CronWithPackages,
-    /// cron with the guide's `PATH` line, after `make install`.
-    CronWithPathLine,
-}
-
 impl Site {
-    fn set_up(self) {
-        let prefix = if self == Self::CronWithPackages {
-            "/usr"
-        } else {
-            "/usr/local"
-        };
-        shell(SET_UP)
-            .env("PREFIX", prefix)
-            .env("GAMES", GAMES_GROUP.to_string())
-            .succeed();
-    }
-
-    fn run(self, line: &str) -> Finished {
-        match self {
-            Self::RootShell => as_root("bash", ROOTS_PATH, &format!("umask 077; {line}")),
-            Self::CronWithPackages => from_cron(CRONS_PATH, line),
-            Self::CronWithPathLine => {
-                from_cron(lines_in("crontab")[0].strip_prefix("PATH=").unwrap(), line)
-            }
-        }
-    }
-
-    /// Runs the recipe that contains `part`, which must succeed, and returns what it prints.
-    #[track_caller]
-    fn follow(self, part: &str) -> String {
-        self.run(recipe(part)).cleanly()
-    }
-
     fn listings(self) -> [String; 2] {
         TABLES.map(|(game, _)| self.run(&format!("gamescores list {game}")).cleanly())
     }
 
     /// Takes a snapshot, and gives it the name that the guide's examples use.
     fn take_example_snapshot(self) {
-        assert_eq!(self.follow("$(date"), "");
+        assert_eq!(self.follow("d=/var/backups"), "");
         let [name] = &names_in(SNAPSHOTS)[..] else {
             panic!("there should be one snapshot")
         };
@@ -131,22 +35,6 @@ impl Site {
         assert_eq!(shape(&path), shape(EXAMPLE_SNAPSHOT));
         fs::rename(path, EXAMPLE_SNAPSHOT).unwrap();
     }
-}
-
-fn as_root(shell: &str, path: &str, line: &str) -> Finished {
-    Command::new(format!("/bin/{shell}"))
-        .args(["-c", line])
-        .env_clear()
-        .envs([("PATH", path), ("HOME", "/var/home")])
-        .current_dir("/var/home")
-        .run()
-}
-
-/// cron ends a command at the first bare `%`, and turns `\%` into `%`.
-fn from_cron(path: &str, line: &str) -> Finished {
-    let protected = line.replace(r"\%", "\0");
-    let command = protected.split('%').next().unwrap();
-    as_root("sh", path, &command.replace('\0', "%"))
 }
 
 fn names_in(folder: &str) -> Vec<String> {
@@ -170,11 +58,7 @@ fn on_sites(test: impl Fn(Site) + Sync) {
         ("/var/other/greed.hs", score_file("greed-three.hs")),
         ("/var/other/snake4.score", score_file("other.score")),
     ];
-    for site in [
-        Site::RootShell,
-        Site::CronWithPackages,
-        Site::CronWithPathLine,
-    ] {
+    for site in Site::ALL {
         with_machine(|| {
             site.set_up();
             for (path, contents) in &files {
@@ -227,11 +111,9 @@ fn every_recipe_runs_and_loses_no_honest_entry() {
         cheat(site);
         fs::write(format!("{}/.snake4scores", ADA.home()), "").unwrap();
 
-        // The contest has a test of its own, because its players run some of its lines.
-        for line in lines_in("sh")
-            .into_iter()
-            .filter(|line| !line.contains(CONTEST) && !line.starts_with("GREED_SEED="))
-        {
+        // The club has tests of its own, because its members run some of its lines.
+        let blocks = blocks_in("sh").filter(|block| !block.contains("club"));
+        for line in blocks.flat_map(str::lines) {
             let finished = site.run(line);
             if line.contains("GREED_SCOREFILE") {
                 finished.expect(1, "GREED_SCOREFILE");
@@ -268,7 +150,7 @@ fn a_snapshot_outlives_a_cheat_who_fills_the_table() {
         site.take_example_snapshot();
         cheat(site);
         assert_eq!(site.listings()[0].matches("eve").count(), 10);
-        site.follow("$(date");
+        site.follow("d=/var/backups");
         assert_eq!(names_in(SNAPSHOTS).len(), 2);
 
         for (game, _) in TABLES {
@@ -283,7 +165,10 @@ fn a_snapshot_outlives_a_cheat_who_fills_the_table() {
 fn a_snapshot_is_private_and_is_never_overwritten() {
     on_sites(|site| {
         // With the clock stopped, a second snapshot gets the name of the first.
-        let at_a_fixed_time = format!("date() {{ echo 2026-01-31-030000; }}; {}", recipe("$(date"));
+        let at_a_fixed_time = format!(
+            "date() {{ echo 2026-01-31-030000; }}; {}",
+            recipe("d=/var/backups")
+        );
         shell(&format!("chmod 660 {GREED_SITE}")).succeed();
         let honest = tables();
         site.run(&at_a_fixed_time).cleanly();
@@ -345,7 +230,7 @@ fn no_recipe_but_the_snapshot_touches_a_table_except_through_gamescores() {
     for line in lines_in("sh") {
         let local = line.replace("ssh -n other cat /var/games/", "");
         assert!(
-            !local.replace(CONTEST, "").contains("/var/games/") || line == recipe("$(date"),
+            !local.contains("/var/games/") || line == recipe("d=/var/backups"),
             "{line}"
         );
     }
@@ -468,59 +353,5 @@ fn the_guide_tells_our_greed_from_the_original() {
 
         fs::copy("/var/bin/original/greed", "/usr/local/games/greed").unwrap();
         assert_eq!(site.run(line).cleanly(), "No high scores.\n");
-    });
-}
-
-#[test]
-fn a_contest_has_one_row_for_each_member_and_nobody_can_meddle() {
-    on_sites(|site| {
-        let members = [("ada", ADA), ("bob", User(61004)), ("eve", User(61005))];
-        let [(_, ada), (_, bob), (_, eve)] = members;
-        shell("printf '%s:x:%s:%s::/:/bin/sh\\n' bob 61004 61004 eve 61005 61005 >> /etc/passwd")
-            .succeed();
-        let run_as = |user: User, line: &str, keys: &str| {
-            user.command("sh -c \"$0\"").arg(line).run_with_input(keys)
-        };
-        let enter = &["GREED_SEED=", "greed-replay show"].map(recipe).join("\n");
-        let site_table = tables();
-        let rank = || site.follow("greed-replay rank");
-        site.follow("install -d");
-        assert_eq!(rank().matches("it is empty").count(), members.len());
-
-        run_as(ada, enter, "hqy").cleanly();
-        run_as(ada, enter, "hjkqy").cleanly();
-        run_as(bob, enter, &"yuhjklbn".repeat(600)).cleanly();
-        run_as(eve, &enter.replace("=2027", "=7"), &"yuhjklbn".repeat(600)).cleanly();
-        for meddling in [
-            "cat bob.txt",
-            "echo > bob.txt",
-            "echo > eve2.txt",
-            "rm eve.txt",
-        ] {
-            let finished = run_as(eve, &format!("cd {CONTEST} && {meddling}"), "");
-            assert!(finished.stderr.contains("Permission denied"), "{meddling}");
-        }
-
-        let ranking = rank();
-        let rows = Vec::from_iter(
-            ranking
-                .lines()
-                .map(|line| line.split_whitespace().collect::<Vec<_>>()),
-        );
-        for (row, (rank, name, user)) in
-            rows[2..].iter().zip([("1", "bob", bob), ("2", "ada", ada)])
-        {
-            assert_eq!(
-                row[..3],
-                [rank, user.output("greed-replay check").trim(), name]
-            );
-        }
-        assert!(
-            ranking.ends_with("\nNot ranked\n  eve: another seed (7, not 2027)\n")
-                && rows.len() == 7,
-            "{ranking}"
-        );
-        site.follow("install -d");
-        assert_eq!((rank(), tables()), (ranking, site_table));
     });
 }
