@@ -70,6 +70,7 @@ pub fn measure() {
         ("snake4", "ten minutes", ten_minutes),
         ("snake", "2,840 moves", snake(40)),
     ] {
+        let text = text + "\nplayed 2026-01-01T00:00:00Z\n";
         let files = Vec::from_iter((0..1000).map(|number| format!("/var/entry-{number}.txt")));
         files
             .iter()

@@ -21,7 +21,7 @@ const SET_UP: &str = r#"
     echo Welcome | tee /etc/motd > /var/www/html/snake4.json
 
     for folder in /usr/games /usr/local; do mount -t tmpfs -o mode=755 empty $folder; done
-    mkdir -p /usr/local/bin /usr/local/sbin /usr/local/games
+    mkdir -p /usr/local/bin /usr/local/games
     cp -p /var/bin/greed /var/bin/snake4 /var/bin/snake4scores /var/bin/greed-replay "$PREFIX/games"
     if [ "$PREFIX" = /usr ]; then
         cp /var/bin/gamescores /var/usr-bin

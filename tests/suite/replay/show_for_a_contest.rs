@@ -17,18 +17,21 @@ fn play(home: &Home, seed: u32, keys: &str) -> String {
 fn the_highest_game_on_the_seed_is_shown_and_never_a_retry_a_solution_or_another_seeds() {
     let home = Home::default();
     let show = || home.command("greed-replay show --seed 22").run();
-    let fails = || {
+    let fails = |retries: &str| {
         let finished = show();
-        finished.expect(1, "you have no game on seed 22");
+        finished.expect(
+            1,
+            &format!("no game on seed 22{retries}; GREED_SEED=22 chooses it"),
+        );
         assert_eq!(finished.stdout, "");
     };
-    fails();
+    fails("");
     play(&home, 1, &"yuhjklbn".repeat(600));
     let solved = home.output("greed-replay solve --seed 22 --effort 1000");
     put_in_history(&home, "greed", "solved.txt", &solved);
     home.write("solved", solved);
     resume(&home, "greed", "solved --from-move 40", "yuhjklbn");
-    fails();
+    fails(", only retries");
 
     home.write("first", play(&home, 22, "y"));
     let higher = play(&home, 22, "yj");

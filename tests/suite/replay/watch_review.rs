@@ -153,12 +153,31 @@ fn d_and_capital_d_visit_exactly_the_mistakes_that_review_lists() {
             shows(&mut terminal, loss);
         }
         terminal.press("d");
-        assert!(terminal.text().contains("no later mistake"));
+        let answer = if losses.len() > 1 {
+            "no later mistake"
+        } else {
+            "the only mistake"
+        };
+        assert!(terminal.text().contains(answer), "{}", terminal.text());
         for loss in losses.iter().rev().skip(1) {
             terminal.send("D");
             shows(&mut terminal, loss);
         }
         terminal.process.assert_idle();
+    }
+}
+
+#[test]
+fn at_the_end_of_a_game_d_goes_to_the_last_mistake_and_an_only_one_is_called_so() {
+    let home = home_with_lost_games();
+    let line = "greed-replay watch 131.txt --from-move 132 --effort 500000";
+    let mut terminal = Terminal::start(home.command(line));
+    terminal.wait_for("d mistakes");
+    terminal.send("d");
+    terminal.wait_for("Move 131 lost ");
+    for key in ["d", "D"] {
+        terminal.press(key);
+        assert!(terminal.text().contains("this is the only mistake"));
     }
 }
 

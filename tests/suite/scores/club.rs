@@ -5,6 +5,7 @@ use std::os::unix::fs::MetadataExt;
 
 use harness::machine::{ADA, GREED_SITE, User, with_machine};
 use harness::process::{Finished, Process, Run, shell};
+use harness::terminal::Terminal;
 
 use crate::helpers::site::{GUIDE, Site, blocks_in, recipe};
 
@@ -37,7 +38,7 @@ fn with_clubs(test: impl Fn(Club) + Sync) {
             fs::create_dir("/etc/cron.d").unwrap();
             set_clock(FIRST_DAY + DAY / 2);
             assert_eq!(paste_recipe(umask, "ada bob eve").cleanly(), "");
-            for file in ["/usr/local/sbin/club", "/etc/cron.d/club"] {
+            for file in ["/usr/local/bin/club", "/etc/cron.d/club"] {
                 assert_eq!(fs::metadata(file).unwrap().mode() & 0o022, 0, "{file}");
             }
             test(Club(site));
@@ -48,19 +49,29 @@ fn with_clubs(test: impl Fn(Club) + Sync) {
 fn paste_recipe(umask: &str, members: &str) -> Finished {
     let block = blocks_in("sh").find(|block| block.contains("/etc/cron.d"));
     let block = block.unwrap().replace("ada bob eve", members);
-    Site::RootShell.run(&format!("{CLOCK}; umask {umask}\n{block}"))
+    as_root(&format!("umask {umask}\n{block}"))
 }
 
 /// Runs a `line` in the user's shell, with `keys` on standard input.
 fn run_as(user: User, line: &str, keys: &str) -> Finished {
-    let mut shell = user.command("bash -O expand_aliases -o noclobber -c \"$0\"");
-    shell.arg(format!("{CLOCK}\n{line}")).run_with_input(keys)
+    let script = format!("{CLOCK}; PATH=$PATH:/usr/local/bin; {line}");
+    user.command("sh -c \"$0\"")
+        .arg(script)
+        .run_with_input(keys)
 }
 
-/// Runs the member's line for the daily board, as an alias.
+fn as_root(line: &str) -> Finished {
+    Site::RootShell.run(&format!("{CLOCK}; {line}"))
+}
+
+/// A command that the guide's text gives.
+fn quoted(command: &str) -> &str {
+    assert!(GUIDE.contains(&format!("`{command}`")), "{command}");
+    command
+}
+
 fn daily(user: User, keys: &str) -> Finished {
-    let line = recipe("greed-replay daily");
-    run_as(user, &format!("alias daily='{line}'\ndaily"), keys)
+    run_as(user, quoted("club daily"), keys)
 }
 
 /// Keys that play any standard board of greed to its end.
@@ -78,8 +89,9 @@ fn score_of(user: User, game: &str) -> String {
 fn standings(folder: &str) -> Vec<String> {
     let text = KIM.output(&format!("cat /var/club/{folder}/standings"));
     let row = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        _ if !line.starts_with(' ') => None,
         [name, ..] if name.ends_with(':') => Some(line.trim().to_owned()),
-        [rank, score, name, ..] if line.starts_with(' ') => Some(format!("{rank} {score} {name}")),
+        [rank, score, name, ..] => Some(format!("{rank} {score} {name}")),
         _ => None,
     };
     text.lines().filter_map(row).collect()
@@ -92,19 +104,19 @@ fn nothing_from(member: &str) -> String {
 fn assert_cannot_meddle(user: User, folder: &str, lines: &[&str]) {
     for line in lines {
         let finished = run_as(user, &format!("cd /var/club/{folder} && {line}"), "");
-        finished.expect(1, "Permission denied");
+        assert!(
+            finished.status != 0 && finished.stderr.contains("Permission denied"),
+            "{line}"
+        );
     }
 }
 
 impl Club {
-    fn as_root(&self, line: &str) -> Finished {
-        self.0.run(&format!("{CLOCK}; {line}"))
-    }
-
     /// Runs the job that the recipe has given to cron.
     fn cron(&self) -> Finished {
         let job = fs::read_to_string("/etc/cron.d/club").unwrap();
-        self.as_root(job.strip_prefix("*/5 * * * * root ").unwrap())
+        let job = job.strip_prefix("*/5 * * * * root ").unwrap();
+        self.0.run(&format!("{CLOCK}; {job}"))
     }
 
     /// cron would mail anything that the job printed.
@@ -118,7 +130,7 @@ fn the_daily_board_runs_for_two_days_and_shows_yesterdays_winner() {
     with_clubs(|club| {
         assert_eq!(standings("today"), ["ada", "bob", "eve"].map(nothing_from));
         // bob stops after two moves, ada finishes, and eve does nothing.
-        daily(BOB, "hjkqy").cleanly();
+        assert!(daily(BOB, "hjkqy").cleanly().contains("\nHanded in. "));
         daily(ADA, &whole_game()).cleanly();
         let [ada, bob] = [ADA, BOB].map(|user| score_of(user, "daily"));
         set_clock(FIRST_DAY + DAY - MINUTE);
@@ -142,17 +154,17 @@ fn the_daily_board_runs_for_two_days_and_shows_yesterdays_winner() {
         assert_eq!(standings("today"), first_day);
         let meddling = [
             "cat ada.txt",
-            "echo >| ada.txt",
+            "echo > ada.txt",
             "echo > eve2.txt",
             "rm -f eve.txt",
-            "echo >| standings",
+            "echo > standings",
         ];
         assert_cannot_meddle(EVE, "today", &meddling);
-        daily(KIM, "hjkqy").expect(1, "Permission denied");
+        daily(KIM, "hjkqy").expect(1, "you are not a member");
 
         // Until cron has run, a new day's game has nowhere to go, and so is not published with yesterday's.
         set_clock(FIRST_DAY + DAY);
-        daily(EVE, &whole_game()).expect(1, "2037-01-02/eve.txt: No such file");
+        daily(EVE, &whole_game()).expect(1, "2037-01-02 is not open for entries");
         club.update();
         assert_eq!(standings("yesterday"), first_day);
         let watch = recipe("greed-replay watch /var/club");
@@ -164,7 +176,7 @@ fn the_daily_board_runs_for_two_days_and_shows_yesterdays_winner() {
 
         // bob finishes yesterday's game too late, and then begins today's but makes no move.
         run_as(BOB, "greed-replay resume", &whole_game()).cleanly();
-        assert_cannot_meddle(BOB, "yesterday", &["greed-replay show >| bob.txt"]);
+        assert_cannot_meddle(BOB, "yesterday", &["greed-replay show > bob.txt"]);
         daily(BOB, "qy").expect(1, "you have no daily for 2037-01-02");
         daily(EVE, "").cleanly();
         // A failed hand-in leaves the entry alone.
@@ -180,8 +192,10 @@ fn the_daily_board_runs_for_two_days_and_shows_yesterdays_winner() {
         ];
         assert_eq!(standings("today"), second_day);
         assert_cannot_meddle(ADA, "today", &["cat eve.txt"]);
-        let both = run_as(ADA, recipe("cat /var/club"), "").cleanly();
-        assert!(both.starts_with("Seed 20370102, ") && both.contains("\nSeed 20370101, "));
+        let today = run_as(ADA, recipe("cat /var/club"), "").cleanly();
+        assert!(today.starts_with("2037-01-02: interim standings\n"));
+        let yesterday = ADA.output("cat /var/club/yesterday/standings");
+        assert!(yesterday.starts_with("2037-01-01: final standings\n"));
 
         // The machine is off for a day, and root pastes the recipe again with another member.
         set_clock(FIRST_DAY + 3 * DAY + 7 * MINUTE);
@@ -196,13 +210,32 @@ fn the_daily_board_runs_for_two_days_and_shows_yesterdays_winner() {
 }
 
 #[test]
+fn ctrl_c_only_asks_whether_to_quit_and_the_game_is_then_handed_in() {
+    with_clubs(|_| {
+        let mut command = ADA.command("/usr/local/bin/club daily");
+        command.envs([
+            ("LD_PRELOAD", "/var/bin/libpreload.so"),
+            ("TIME_FILE", "/var/clock"),
+        ]);
+        let mut terminal = Terminal::start(command);
+        terminal.wait_for("Score: 0");
+        terminal.send("hjk");
+        terminal.wait_until("a move", |terminal| !terminal.text().contains("Score: 0 "));
+        terminal.send("\x03");
+        terminal.wait_for("Really quit?");
+        terminal.send("y");
+        assert_eq!(terminal.finish(), 0);
+        assert!(terminal.text().contains("Handed in."));
+    });
+}
+
+#[test]
 fn a_contest_opens_takes_each_members_highest_game_and_closes() {
     with_clubs(|club| {
-        let play = "GREED_SEED=2027 greed";
-        assert!(GUIDE.contains(&format!("`{play}`")));
-        let hand_in = |user| run_as(user, recipe("show --seed"), "");
+        let play = quoted("GREED_SEED=2027 GREED_BOARD=79x22 greed");
+        let hand_in = |user| run_as(user, quoted("club enter 2027"), "");
         let site_table = fs::read(GREED_SITE).unwrap();
-        assert_eq!(club.as_root(recipe("club open 2027")).cleanly(), "");
+        assert_eq!(as_root(quoted("club open 2027")).cleanly(), "");
         assert_eq!(standings("2027"), ["ada", "bob", "eve"].map(nothing_from));
 
         // After her highest game, ada plays a lower one and a retry that is higher still.
@@ -220,7 +253,7 @@ fn a_contest_opens_takes_each_members_highest_game_and_closes() {
         hand_in(BOB).cleanly();
         let failed = run_as(
             BOB,
-            &format!("export GAMES_HISTORY=off; {}", recipe("show --seed")),
+            &format!("export GAMES_HISTORY=off; {}", quoted("club enter 2027")),
             "",
         );
         failed.expect(1, "no game");
@@ -231,18 +264,16 @@ fn a_contest_opens_takes_each_members_highest_game_and_closes() {
             nothing_from("eve"),
         ];
         assert_eq!(standings("2027"), result);
-        assert_cannot_meddle(EVE, "2027", &["cat bob.txt", "echo >| bob.txt"]);
+        assert_cannot_meddle(EVE, "2027", &["cat bob.txt", "echo > bob.txt"]);
 
-        for _ in 0..2 {
-            assert_eq!(club.as_root(recipe("club close 2027")).cleanly(), "");
-            run_as(EVE, play, &whole_game()).cleanly();
-            hand_in(EVE).expect(1, "Permission denied");
-            club.as_root(recipe("club open 2027"))
-                .expect(1, "File exists");
-            club.update();
-            assert_eq!(standings("2027"), result);
-            assert_eq!(score_of(EVE, "/var/club/2027/ada.txt"), ada);
-        }
+        assert_eq!(as_root(quoted("club close 2027")).cleanly(), "");
+        run_as(EVE, play, &whole_game()).cleanly();
+        hand_in(EVE).expect(1, "2027 is not open for entries");
+        assert_cannot_meddle(EVE, "2027", &["greed-replay show > eve.txt"]);
+        as_root("club open 2027").expect(1, "2027 has been used");
+        club.update();
+        assert_eq!(standings("2027"), result);
+        assert_eq!(score_of(EVE, "/var/club/2027/ada.txt"), ada);
         assert_eq!(fs::read(GREED_SITE).unwrap(), site_table);
     });
 }
@@ -257,7 +288,7 @@ fn whatever_a_member_does_with_their_file_the_day_closes_quietly() {
                 r"printf '\n\033[2J$(touch /var/ran)\n' >> ada.txt; chmod 4777 ada.txt",
             ),
             (BOB, "truncate -s 1T bob.txt; chmod 0 bob.txt"),
-            (EVE, r"printf 'seed \033]0;x\007\n' >| eve.txt"),
+            (EVE, r"printf 'seed \033]0;x\007\n' > eve.txt"),
         ] {
             run_as(user, &format!("cd /var/club/today; {line}"), "").cleanly();
         }
@@ -289,15 +320,16 @@ fn whatever_a_member_does_with_their_file_the_day_closes_quietly() {
 #[test]
 fn roots_mistakes_are_named_and_do_not_stop_the_board() {
     with_clubs(|club| {
-        for (arguments, status, message) in [
-            ("", 2, "usage: club"),
-            ("close", 2, "usage: club"),
-            ("open 1st", 1, "it must be daily or a decimal number"),
-            ("close 2028", 1, "No such file"),
+        for (line, message) in [
+            ("club", "usage: club"),
+            ("club close", "usage: club"),
+            ("club open spring", "seed is a number, not spring"),
+            ("club open 99999999999", "from 0 to 4294967295"),
+            ("club close 2028", "2028 is not open"),
         ] {
-            let finished = club.as_root(&format!("/usr/local/sbin/club {arguments}"));
-            finished.expect(status, message);
+            as_root(line).expect(1, message);
         }
+        run_as(ADA, "club open 2028", "").expect(1, "Permission denied");
         club.update();
 
         // A whole day passes in which no member's login is right.

@@ -10,6 +10,7 @@ use common::text;
 use super::finder::Finder;
 use super::options::ShowOptions;
 use super::source::Source;
+use crate::counting::Role;
 use crate::history::{Entry, History};
 use crate::notation::Setup;
 use crate::program::{Program, warn};
@@ -45,10 +46,14 @@ fn highest_on<G: Program>(history: &History<G>, seed: u32) -> Result<Source> {
         Some((replay.ok()?.end.score(), Source::File(part.path.clone())))
     };
     let games = history.last_parts_on(seed).filter_map(with_score);
-    let (_, highest) = (games.min_by_key(|&(score, _)| Reverse(score))).ok_or(format!(
-        "you have no game on seed {seed}; retries do not count"
-    ))?;
-    Ok(highest)
+    let highest = games.min_by_key(|&(score, _)| Reverse(score));
+    highest.map(|(_, source)| source).ok_or_else(|| {
+        let is_retry = |entry: &Entry<G>| entry.header.seed == seed && entry.role == Role::Retry;
+        let has_retries = history.recordings().iter().any(is_retry);
+        let retries = if has_retries { ", only retries" } else { "" };
+        let game = G::NAME.to_uppercase();
+        format!("you have no game on seed {seed}{retries}; {game}_SEED={seed} chooses it").into()
+    })
 }
 
 /// The game's name and seed, and its settings unless they are the standard ones.

@@ -193,18 +193,18 @@ impl<'a, G: Replayable> Viewer<'a, G> {
             Jump::Before(step) => stops.iter().filter(|&&stop| stop < step).max(),
             Jump::Worst => stops.first(),
         };
-        if let Some(&stop) = stop {
+        // Near the end of a game, the mistake or the death that the watcher wants is the one just seen.
+        let is_past_all = matches!(jump, Jump::From(_)) && self.mistake().is_none();
+        if let Some(&stop) = stop.or(stops.iter().max().filter(|_| is_past_all)) {
             self.game.pause_at(stop);
         } else if let Some(review) = self.review.result() {
             let message = match jump {
                 _ if stops.is_empty() => review.no_mistakes_message,
+                _ if stops == [self.game.target] => "this is the only mistake",
                 Jump::From(_) => "no later mistake; D goes back",
                 _ => "no earlier mistake; d goes on",
             };
             self.message = Some(message.to_owned());
-        } else if let (Jump::From(_), Some(&last)) = (jump, stops.last()) {
-            // At the end of a game, the death that the watcher wants is the one just seen.
-            self.game.pause_at(last);
         }
     }
 
