@@ -22,7 +22,7 @@ const SET_UP: &str = r#"
 
     for folder in /usr/games /usr/local; do mount -t tmpfs -o mode=755 empty $folder; done
     mkdir -p /usr/local/bin /usr/local/games
-    cp -p /var/bin/greed /var/bin/snake4 /var/bin/snake4scores /var/bin/greed-replay "$PREFIX/games"
+    cp -p /var/bin/greed /var/bin/snake4 /var/bin/snake4scores /var/bin/*-replay "$PREFIX/games"
     if [ "$PREFIX" = /usr ]; then
         cp /var/bin/gamescores /var/usr-bin
     else

@@ -5,7 +5,7 @@ use std::os::unix::fs::MetadataExt;
 
 use harness::machine::{ADA, GREED_SITE, User, with_machine};
 use harness::process::{Finished, Process, Run, shell};
-use harness::terminal::Terminal;
+use harness::terminal::{Terminal, UP};
 
 use crate::helpers::site::{GUIDE, Site, blocks_in, recipe};
 
@@ -46,10 +46,14 @@ fn with_clubs(test: impl Fn(Club) + Sync) {
     }
 }
 
-fn paste_recipe(umask: &str, members: &str) -> Finished {
+fn club_recipe() -> &'static str {
     let block = blocks_in("sh").find(|block| block.contains("/etc/cron.d"));
-    let block = block.unwrap().replace("ada bob eve", members);
-    as_root(&format!("umask {umask}\n{block}"))
+    block.unwrap()
+}
+
+fn paste_recipe(umask: &str, members: &str) -> Finished {
+    let recipe = club_recipe().replace("ada bob eve", members);
+    as_root(&format!("umask {umask}\n{recipe}"))
 }
 
 /// Runs a `line` in the user's shell, with `keys` on standard input.
@@ -164,7 +168,8 @@ fn the_daily_board_runs_for_two_days_and_shows_yesterdays_winner() {
 
         // Until cron has run, a new day's game has nowhere to go, and so is not published with yesterday's.
         set_clock(FIRST_DAY + DAY);
-        daily(EVE, &whole_game()).expect(1, "2037-01-02 is not open for entries");
+        run_as(EVE, "greed-replay daily", &whole_game()).cleanly();
+        daily(EVE, "").expect(1, "2037-01-02 is not open for entries");
         club.update();
         assert_eq!(standings("yesterday"), first_day);
         let watch = recipe("greed-replay watch /var/club");
@@ -206,6 +211,11 @@ fn the_daily_board_runs_for_two_days_and_shows_yesterdays_winner() {
         );
         assert_eq!(standings("yesterday"), second_day);
         assert_eq!(standings("2037-01-01"), first_day);
+
+        // A clock that is set back opens no day again.
+        set_clock(FIRST_DAY + DAY);
+        club.update();
+        daily(EVE, "").expect(1, "2037-01-02 is not open");
     });
 }
 
@@ -232,7 +242,7 @@ fn ctrl_c_only_asks_whether_to_quit_and_the_game_is_then_handed_in() {
 #[test]
 fn a_contest_opens_takes_each_members_highest_game_and_closes() {
     with_clubs(|club| {
-        let play = quoted("GREED_SEED=2027 GREED_BOARD=79x22 greed");
+        let play = quoted("GREED_SEED=2027 greed");
         let hand_in = |user| run_as(user, quoted("club enter 2027"), "");
         let site_table = fs::read(GREED_SITE).unwrap();
         assert_eq!(as_root(quoted("club open 2027")).cleanly(), "");
@@ -244,6 +254,18 @@ fn a_contest_opens_takes_each_members_highest_game_and_closes() {
         run_as(ADA, play, "hqy").cleanly();
         run_as(ADA, "greed-replay resume --from-move 1", &whole_game()).cleanly();
         hand_in(ADA).cleanly();
+        // Her highest game is now on another board, so she must name the one to hand in.
+        let id = run_as(
+            ADA,
+            "greed-replay show --seed 2027 | greed-replay rank -",
+            "",
+        )
+        .cleanly();
+        let id = id.split_whitespace().last().unwrap();
+        run_as(ADA, &format!("GREED_BOARD=79x22:3 {play}"), &whole_game()).cleanly();
+        hand_in(ADA).expect(1, "name one with: club enter 2027 ID");
+        run_as(ADA, "club enter 2027 2", "").expect(1, "only a game on seed 2027");
+        run_as(ADA, &format!("club enter 2027 {id}"), "").cleanly();
         // bob mistypes the seed at first.
         run_as(BOB, "GREED_SEED=2072 greed", &whole_game()).cleanly();
         hand_in(BOB).expect(1, "you have no game on seed 2027");
@@ -323,13 +345,13 @@ fn roots_mistakes_are_named_and_do_not_stop_the_board() {
         for (line, message) in [
             ("club", "usage: club"),
             ("club close", "usage: club"),
-            ("club open spring", "seed is a number, not spring"),
-            ("club open 99999999999", "from 0 to 4294967295"),
+            ("club open spring", "a seed is a number"),
+            ("club open 99999999999", "up to nine digits"),
             ("club close 2028", "2028 is not open"),
         ] {
             as_root(line).expect(1, message);
         }
-        run_as(ADA, "club open 2028", "").expect(1, "Permission denied");
+        run_as(ADA, "club open 2028", "").expect(1, "usage: club daily");
         club.update();
 
         // A whole day passes in which no member's login is right.
@@ -344,4 +366,30 @@ fn roots_mistakes_are_named_and_do_not_stop_the_board() {
             [format!("1 {} ada", score_of(ADA, "daily"))]
         );
     });
+}
+
+#[test]
+fn the_guides_table_makes_a_club_for_either_snake() {
+    for (game, start, keys) in [("snake4", "3", "k"), ("snake", "", UP)] {
+        let row = GUIDE
+            .lines()
+            .find(|row| row.starts_with(&format!("| `{game}` |")));
+        let cells = Vec::from_iter(row.unwrap().split('`'));
+        let (settings, play) = (cells[3], cells[5]);
+        with_clubs(|club| {
+            let recipe = club_recipe().replace("greed", game);
+            as_root(&recipe.replace("on the standard board", settings)).cleanly();
+            as_root("club open 2027").cleanly();
+            let in_terminal = |line, keys| run_as(ADA, &format!("SNAKE4_UI=terminal {line}"), keys);
+            in_terminal("club daily", keys).cleanly();
+            let contest_keys = format!("{start}{keys}");
+            in_terminal(play, &contest_keys).cleanly();
+            run_as(ADA, "club enter 2027", "").cleanly();
+            club.update();
+            assert_eq!(
+                ["today", "2027"].map(|folder| standings(folder).remove(0)),
+                ["1 0 ada"; 2]
+            );
+        });
+    }
 }
