@@ -34,7 +34,10 @@ unsafe extern "C" fn clock_gettime(
         if clock == libc::CLOCK_REALTIME
             && let Some(seconds) = number("FIXED_TIME").or_else(time_in_file)
         {
-            (*time).tv_sec = seconds.into();
+            // The fraction orders the games that end in one second. So that it does not start again
+            // with each real second, it runs 10,000 times slower.
+            let ticks = (*time).tv_sec % 100_000 * 10_000 + (*time).tv_nsec / 100_000;
+            ((*time).tv_sec, (*time).tv_nsec) = (seconds.into(), ticks);
         }
         status as libc::c_int
     }
