@@ -26,6 +26,11 @@ pub fn printable(text: impl Display) -> String {
     text.to_string().chars().map(printable_char).collect()
 }
 
+/// A count with its noun, such as `1 day` or `6 days`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Quotes up to `longest` characters of the user's text for a message, with invisible ones escaped.
 pub fn quoted(text: &str, longest: usize) -> String {
     let shown: String = text.chars().take(longest).collect();
@@ -62,6 +67,12 @@ mod tests {
     #[test]
     fn each_control_character_becomes_one_question_mark() {
         assert_eq!(printable("a\x1b[2J\x7f\0\u{9b}é"), "a?[2J???é");
+    }
+
+    #[test]
+    fn only_a_count_of_one_takes_the_singular() {
+        let texts = [0, 1, 2].map(|count| counted(count, "day"));
+        assert_eq!(texts, ["0 days", "1 day", "2 days"]);
     }
 
     #[test]

@@ -26,7 +26,7 @@ use crate::ui::{Palette, Ui};
 const PERSONAL_HEADING: &[u8] =
     b"Your personal table (seeded and resumed games stay off the site's):\n";
 
-/// A key that comes this long after the last prompt is an answer to it. A key that is held repeats sooner.
+/// A key that comes this long after "Hit any key.." is an answer to it. A held key would have repeated sooner.
 const TIME_TO_NOTICE: Duration = Duration::from_secs(1);
 
 /// How the save of a round went.
@@ -63,7 +63,7 @@ pub fn run(
         highlight || palette.starts_highlighted,
     );
     let mut ui = Ui::new(&mut screen, &palette, notice);
-    let (mut saved, mut prompted) = (None, Instant::now());
+    let (mut saved, mut prompted_at) = (None, Instant::now());
     let mut last_event = loop {
         // A finished game is saved before it asks for its last key, which may never come.
         if play.round.game().is_over() && saved.is_none() {
@@ -74,26 +74,25 @@ pub fn run(
                 Some(notice)
             });
             ui.warning = result.problem();
-            (saved, prompted) = (Some(result), Instant::now());
+            (saved, prompted_at) = (Some(result), Instant::now());
         }
         if let Break(event) = ui.take_turn(&mut play) {
             break event;
         }
     };
 
-    // Only a move can be a stray key. A player who presses any other means to leave, and may be
-    // typing their next command already.
+    // A move key may have been meant for the game that has just ended. A player who presses any other
+    // key means to leave, and may be typing their next command already.
     let is_deliberate = |key| heading_of(key).is_none();
-    let mut discards_keys =
+    let may_be_stray =
         play.round.game().is_over() && matches!(last_event, Event::Key(key) if !is_deliberate(key));
+    let returns_to_watch = play.round.returns_to_watch();
     // `watch` goes on at once, so its keys are discarded while the game is still on the screen.
-    if play.round.returns_to_watch()
-        && std::mem::take(&mut discards_keys)
-        && prompted.elapsed() < TIME_TO_NOTICE
-    {
+    if may_be_stray && returns_to_watch && prompted_at.elapsed() < TIME_TO_NOTICE {
         let departure = screen.discard_keys(is_deliberate).break_value();
         last_event = departure.unwrap_or(last_event);
     }
+    let discards_keys = may_be_stray && !returns_to_watch;
     // Closing a screen whose output is stuck would block, so such a screen stays open until after the save.
     if !output::is_stalled() {
         screen.close(discards_keys);

@@ -221,7 +221,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Discards the keys that the player is still pressing as a game ends, so that they reach neither
-    /// the shell nor the next prompt. A key that `is_deliberate` is the last to be discarded.
+    /// the shell nor the next prompt. It stops after any key for which `is_deliberate` is true.
     /// Returns `Break` on a signal or at the end of input.
     pub fn discard_keys(&mut self, is_deliberate: fn(Key) -> bool) -> ControlFlow<Event> {
         /// Most keyboards wait this long, or less, before a key that is held begins to repeat.

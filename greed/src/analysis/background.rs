@@ -6,6 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use clap::Args;
 use common::error::{Result, reason};
+use common::text::counted;
 use greed_solver::{Mistake, Progress, Review};
 use replay::{Replay, ReviewProgress, ReviewResult, Reviewer};
 
@@ -92,8 +93,6 @@ fn for_watch(played: &Played, mistake: &Mistake) -> replay::Mistake<Game> {
         "Move"
     };
     let about = if mistake.is_proven { "" } else { "about " };
-    let left = mistake.left_in_reach;
-    let cells = if left == 1 { "cell" } else { "cells" };
     replay::Mistake {
         step: mistake.moves.start as u64,
         summary: format!(
@@ -101,7 +100,7 @@ fn for_watch(played: &Played, mistake: &Mistake) -> replay::Mistake<Game> {
             report::numbers(mistake),
             mistake.rounded_loss
         ),
-        consequence: format!("leaves {left} {cells} in reach"),
+        consequence: format!("leaves {} in reach", counted(mistake.left_in_reach, "cell")),
         marks: played.marks(&played.before(mistake), mistake),
         line: input::letters(&mistake.line),
     }

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU64;
 
+use common::text::counted;
 use greed_solver::{Mistake, Review};
 
 use super::ink::{self, BOLD, CYAN, Ink, RED};
@@ -49,7 +50,11 @@ pub fn numbers(mistake: &Mistake) -> String {
 
 /// A mistake's name within a sentence, such as `move 131` or `moves 12-30`.
 fn name(mistake: &Mistake) -> String {
-    let noun = move_or_moves(mistake.moves.len());
+    let noun = if mistake.is_stretch() {
+        "moves"
+    } else {
+        "move"
+    };
     format!("{noun} {}", numbers(mistake))
 }
 
@@ -57,10 +62,6 @@ fn name(mistake: &Mistake) -> String {
 fn loss(mistake: &Mistake) -> String {
     let certainty = if mistake.is_proven { "proven" } else { "about" };
     format!("{certainty} {}", mistake.rounded_loss)
-}
-
-fn move_or_moves(count: usize) -> &'static str {
-    if count == 1 { "move" } else { "moves" }
 }
 
 impl Report<'_> {
@@ -94,9 +95,9 @@ impl Report<'_> {
         let mut lines = vec![
             format!("Review of {}", self.name),
             format!(
-                "Scored {} in {move_count} {}; at least {at_start} was possible.",
+                "Scored {} in {}; at least {at_start} was possible.",
                 score(self.end.board(), self.end.score()),
-                move_or_moves(move_count),
+                counted(move_count, "move"),
             ),
         ];
         if self.played.moves.is_empty() {

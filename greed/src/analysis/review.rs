@@ -97,6 +97,7 @@ fn json(review: &Review, played: &Played, replay: &Replay<Game>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::analysis::excerpt;
     use crate::game::{Board, Heading};
     use greed_solver::{Limit, Progress};
     use proptest::prelude::*;
@@ -227,7 +228,7 @@ mod tests {
             // The excerpt shows the player and the better move, however far a stretch leads.
             if let Some(worst) = review.mistakes.first() {
                 let game = &positions[worst.moves.start];
-                let excerpt = super::super::excerpt::draw(game, &played.marks(game, worst), Ink { has_colour: false }).concat();
+                let excerpt = excerpt::draw(game, &played.marks(game, worst), Ink { has_colour: false }).concat();
                 prop_assert!(excerpt.contains('@') && excerpt.contains('o'), "{}", text);
             }
         }

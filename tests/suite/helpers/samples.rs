@@ -1,4 +1,4 @@
-//! A short, unfinished recording of each game.
+//! A short, unfinished recording of each game, and keys to play with.
 
 use harness::terminal::UP;
 
@@ -12,3 +12,8 @@ pub const NAMES: [&str; 3] = ["greed", "snake4", "snake"];
 pub const NEW_MOVES: [&str; 3] = ["hjkl", " h", UP];
 /// A fair game of snake4 whose first snake ran into the fence, at a score of 30, and whose second lay still.
 pub const IDLED_OUT: &str = "recording snake4 1\norigin fair\nseed 4\nlevel 1\nending idle\nscore 186\nmoves n 115. 3960.\n";
+
+/// Keys that play any standard board of greed to its end. Each `order` gives another game.
+pub fn whole_game(order: &str) -> String {
+    order.repeat(600)
+}

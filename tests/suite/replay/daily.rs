@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::helpers::history::{
     FOLDER, latest_games, listed_by, moves_in, put_in_history, running_copies, sync,
 };
-use crate::helpers::samples::NAMES;
+use crate::helpers::samples::{NAMES, whole_game};
 
 const HOUR: u32 = 3600;
 const DAY: u32 = 24 * HOUR;
@@ -79,11 +79,6 @@ impl Player {
     fn status(&self, game: &str) -> Value {
         serde_json::from_str(&self.output(&format!("{game}-replay daily --json"))).unwrap()
     }
-}
-
-/// Keys that play any standard board of greed to its end. Each `order` gives another game.
-fn whole_game(order: &str) -> String {
-    order.repeat(600)
 }
 
 /// The snake grows on its way round, and then runs into itself.

@@ -5,8 +5,8 @@ use harness::process::Run;
 use harness::programs;
 use harness::terminal::Terminal;
 
-use crate::helpers::history::{home_with, id_of, listed_by};
-use crate::helpers::samples::{IDLED_OUT, NAMES, SAMPLES};
+use crate::helpers::history::{hidden_files, home_with, id_of, listed_by};
+use crate::helpers::samples::{IDLED_OUT, NAMES, SAMPLES, whole_game};
 
 fn last_line(home: &Home, program: &str) -> String {
     let line = format!("GAMES_HISTORY=. {program}");
@@ -51,20 +51,16 @@ fn an_older_game_that_was_quit_or_is_still_running_does_not_hide_the_review() {
     running.wait_for("Score: 0");
     running.press("yj");
     running.wait_until("the running copy", |_| {
-        home.path("greed").read_dir().is_ok_and(|mut files| {
-            files.any(|file| {
-                file.unwrap()
-                    .file_name()
-                    .to_string_lossy()
-                    .starts_with(".running-")
-            })
-        })
+        let files = hidden_files(home.path("greed"));
+        files
+            .iter()
+            .any(|path| path.to_string_lossy().contains("/.running-"))
     });
     assert!(last_line(&home, "greed-replay").ends_with(": greed-replay resume"));
     greed("FIXED_TIME=1000000100")
         .run_with_input("yjl")
         .cleanly();
-    greed("").run_with_input(&"yuhjklbn".repeat(600)).cleanly();
+    greed("").run_with_input(&whole_game("yuhjklbn")).cleanly();
     assert!(last_line(&home, "greed-replay").ends_with(" --review"));
 }
 

@@ -5,7 +5,7 @@ use harness::process::Run;
 use harness::terminal::Terminal;
 
 use crate::helpers::history::{id_of, listed, put_in_history, resume, running_copies};
-use crate::helpers::samples::{IDLED_OUT, SNAKE4};
+use crate::helpers::samples::{IDLED_OUT, SNAKE4, whole_game};
 
 fn play(home: &Home, seed: u32, keys: &str) -> String {
     let line = format!("GREED_SEED={seed} greed");
@@ -26,7 +26,7 @@ fn the_highest_game_on_the_seed_is_shown_and_never_a_retry_a_solution_or_another
         assert_eq!(finished.stdout, "");
     };
     fails("");
-    play(&home, 1, &"yuhjklbn".repeat(600));
+    play(&home, 1, &whole_game("yuhjklbn"));
     let solved = home.output("greed-replay solve --seed 22 --effort 1000");
     put_in_history(&home, "greed", "solved.txt", &solved);
     home.write("solved", solved);

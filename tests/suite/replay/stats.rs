@@ -6,7 +6,7 @@ use harness::terminal::Terminal;
 use serde_json::{Value, json};
 
 use crate::helpers::history::{home_with, listed};
-use crate::helpers::samples::{GREED, IDLED_OUT, NEW_MOVES, SAMPLES};
+use crate::helpers::samples::{GREED, IDLED_OUT, NEW_MOVES, SAMPLES, whole_game};
 
 fn stats(home: &Home, game: &str) -> Value {
     serde_json::from_str(&home.output(&format!("GAMES_HISTORY=. {game}-replay stats --json")))
@@ -81,7 +81,7 @@ fn unfinished_games_are_counted_apart_and_can_only_be_the_best() {
     );
     let play = home
         .command("GAMES_HISTORY=. GREED_SEED=1 greed")
-        .run_with_input(&"yuhjklbn".repeat(600));
+        .run_with_input(&whole_game("yuhjklbn"));
     play.cleanly();
     let score: i64 = home
         .output("GAMES_HISTORY=. greed-replay check")
@@ -117,12 +117,12 @@ fn of_the_games_on_one_seed_the_first_finished_counts_or_else_the_highest() {
             (&json!(best), &json!(1))
         );
     }
-    let (first, counted) = play(&"yuhjklbn".repeat(600));
+    let (first, counted) = play(&whole_game("yuhjklbn"));
     assert_eq!(
         (&counted["scores"], &counted["unfinished"]),
         (&json!([first]), &json!(0))
     );
-    let (second, later) = play(&"nblkjhuy".repeat(600));
+    let (second, later) = play(&whole_game("nblkjhuy"));
     assert!(second != first && later == counted);
 }
 

@@ -133,8 +133,12 @@ fn d_and_capital_d_visit_exactly_the_mistakes_that_review_lists() {
             let (_, lost) = table.iter().find(|row| row.0 == number("move")).unwrap();
             terminal.wait_for(&format!(" lost {}  ", lost.trim_start_matches("proven ")));
             let (text, left) = (terminal.text(), number("left_in_reach"));
-            let lines: Vec<&str> = text.lines().collect();
-            let board = lines[..22].concat();
+            let board: String = text.lines().take(22).collect();
+            let moves = match loss["last_move"].as_u64() {
+                Some(last) => format!("Moves {}-{last} lost ", number("move")),
+                None => format!("Move {} lost ", number("move")),
+            };
+            assert!(text.contains(&moves), "{text}");
             assert!(
                 text.contains(&format!("  leaves {left} cells in reach")),
                 "{text}"

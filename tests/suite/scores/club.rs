@@ -7,6 +7,7 @@ use harness::machine::{ADA, GREED_SITE, User, with_machine};
 use harness::process::{Finished, Process, Run, shell};
 use harness::terminal::{Terminal, UP};
 
+use crate::helpers::samples::whole_game;
 use crate::helpers::site::{GUIDE, Site, blocks_in, recipe};
 
 const BOB: User = User(61004);
@@ -28,7 +29,7 @@ fn set_clock(seconds: u32) {
     shell("chmod 644 /var/clock").succeed();
 }
 
-/// Runs `test` on each kind of site, and each has another umask of root's.
+/// Runs `test` on each kind of site, with a different umask for root on each.
 fn with_clubs(test: impl Fn(Club) + Sync) {
     for (site, umask) in Site::ALL.into_iter().zip(["077", "022", "000"]) {
         with_machine(|| {
@@ -76,11 +77,6 @@ fn quoted(command: &str) -> &str {
 
 fn daily(user: User, keys: &str) -> Finished {
     run_as(user, quoted("club daily"), keys)
-}
-
-/// Keys that play any standard board of greed to its end.
-fn whole_game() -> String {
-    "yuhjklbn".repeat(600)
 }
 
 fn score_of(user: User, game: &str) -> String {
@@ -133,21 +129,21 @@ impl Club {
 fn the_daily_board_runs_for_two_days_and_shows_yesterdays_winner() {
     with_clubs(|club| {
         assert_eq!(standings("today"), ["ada", "bob", "eve"].map(nothing_from));
-        // bob stops after two moves, ada finishes, and eve does nothing.
+        // bob quits early, ada finishes, and eve does nothing.
         assert!(daily(BOB, "hjkqy").cleanly().contains("\nHanded in. "));
-        daily(ADA, &whole_game()).cleanly();
+        daily(ADA, &whole_game("yuhjklbn")).cleanly();
         let [ada, bob] = [ADA, BOB].map(|user| score_of(user, "daily"));
         set_clock(FIRST_DAY + DAY - MINUTE);
         // Neither another attempt nor a retry takes the daily's place.
         run_as(
             ADA,
             "greed-replay resume --from-move 9",
-            &"nblkjhuy".repeat(600),
+            &whole_game("nblkjhuy"),
         )
         .cleanly();
         // A set-gid program ignores the test's clock, so this is a copy.
         let again = "install /var/bin/greed . && GREED_SEED=daily ./greed";
-        run_as(ADA, again, &"nblkjhuy".repeat(600)).cleanly();
+        run_as(ADA, again, &whole_game("nblkjhuy")).cleanly();
         daily(ADA, "").cleanly();
         club.update();
         let first_day = [
@@ -168,7 +164,7 @@ fn the_daily_board_runs_for_two_days_and_shows_yesterdays_winner() {
 
         // Until cron has run, a new day's game has nowhere to go, and so is not published with yesterday's.
         set_clock(FIRST_DAY + DAY);
-        run_as(EVE, "greed-replay daily", &whole_game()).cleanly();
+        run_as(EVE, "greed-replay daily", &whole_game("yuhjklbn")).cleanly();
         daily(EVE, "").expect(1, "2037-01-02 is not open for entries");
         club.update();
         assert_eq!(standings("yesterday"), first_day);
@@ -180,7 +176,7 @@ fn the_daily_board_runs_for_two_days_and_shows_yesterdays_winner() {
         );
 
         // bob finishes yesterday's game too late, and then begins today's but makes no move.
-        run_as(BOB, "greed-replay resume", &whole_game()).cleanly();
+        run_as(BOB, "greed-replay resume", &whole_game("yuhjklbn")).cleanly();
         assert_cannot_meddle(BOB, "yesterday", &["greed-replay show > bob.txt"]);
         daily(BOB, "qy").expect(1, "you have no daily for 2037-01-02");
         daily(EVE, "").cleanly();
@@ -252,7 +248,12 @@ fn a_contest_opens_takes_each_members_highest_game_and_closes() {
         run_as(ADA, play, "hjkqy").cleanly();
         let ada = score_of(ADA, "1");
         run_as(ADA, play, "hqy").cleanly();
-        run_as(ADA, "greed-replay resume --from-move 1", &whole_game()).cleanly();
+        run_as(
+            ADA,
+            "greed-replay resume --from-move 1",
+            &whole_game("yuhjklbn"),
+        )
+        .cleanly();
         hand_in(ADA).cleanly();
         // Her highest game is now on another board, so she must name the one to hand in.
         let id = run_as(
@@ -262,16 +263,21 @@ fn a_contest_opens_takes_each_members_highest_game_and_closes() {
         )
         .cleanly();
         let id = id.split_whitespace().last().unwrap();
-        run_as(ADA, &format!("GREED_BOARD=79x22:3 {play}"), &whole_game()).cleanly();
+        run_as(
+            ADA,
+            &format!("GREED_BOARD=79x22:3 {play}"),
+            &whole_game("yuhjklbn"),
+        )
+        .cleanly();
         hand_in(ADA).expect(1, "name one with: club enter 2027 ID");
         run_as(ADA, "club enter 2027 2", "").expect(1, "only a game on seed 2027");
         run_as(ADA, &format!("club enter 2027 {id}"), "").cleanly();
         // bob mistypes the seed at first.
-        run_as(BOB, "GREED_SEED=2072 greed", &whole_game()).cleanly();
+        run_as(BOB, "GREED_SEED=2072 greed", &whole_game("yuhjklbn")).cleanly();
         hand_in(BOB).expect(1, "you have no game on seed 2027");
 
         set_clock(FIRST_DAY + DAY + DAY / 2);
-        run_as(BOB, play, &whole_game()).cleanly();
+        run_as(BOB, play, &whole_game("yuhjklbn")).cleanly();
         hand_in(BOB).cleanly();
         let failed = run_as(
             BOB,
@@ -289,7 +295,7 @@ fn a_contest_opens_takes_each_members_highest_game_and_closes() {
         assert_cannot_meddle(EVE, "2027", &["cat bob.txt", "echo > bob.txt"]);
 
         assert_eq!(as_root(quoted("club close 2027")).cleanly(), "");
-        run_as(EVE, play, &whole_game()).cleanly();
+        run_as(EVE, play, &whole_game("yuhjklbn")).cleanly();
         hand_in(EVE).expect(1, "2027 is not open for entries");
         assert_cannot_meddle(EVE, "2027", &["greed-replay show > eve.txt"]);
         as_root("club open 2027").expect(1, "2027 has been used");
@@ -303,7 +309,7 @@ fn a_contest_opens_takes_each_members_highest_game_and_closes() {
 #[test]
 fn whatever_a_member_does_with_their_file_the_day_closes_quietly() {
     with_clubs(|club| {
-        daily(ADA, &whole_game()).cleanly();
+        daily(ADA, &whole_game("yuhjklbn")).cleanly();
         for (user, line) in [
             (
                 ADA,
@@ -359,7 +365,7 @@ fn roots_mistakes_are_named_and_do_not_stop_the_board() {
         paste_recipe("022", "typo").expect(0, "invalid user");
         set_clock(FIRST_DAY + 2 * DAY);
         paste_recipe("022", "typo ada").expect(0, "invalid user");
-        daily(ADA, &whole_game()).cleanly();
+        daily(ADA, &whole_game("yuhjklbn")).cleanly();
         club.cron().expect(0, "typo");
         assert_eq!(
             standings("today"),

@@ -4,10 +4,11 @@ use common::day::Day;
 use common::error::Result;
 use common::process::output;
 use common::sys::clock;
+use common::text::counted;
 use serde_json::{Value, json};
 
 use super::source::Source;
-use super::streaks::{Streaks, days};
+use super::streaks::Streaks;
 use super::{bests, next_step};
 use crate::history::{Entry, History};
 use crate::notation::Setup;
@@ -82,18 +83,18 @@ impl<'a, G: Program> DailyResult<'a, G> {
         }
         let percentage = replay.recording.header().setup.percentage(score);
         let percentage = percentage.map_or(String::new(), |share| format!(" ({share:.2}%)"));
-        let (name, streak) = (G::NAME, days(self.streaks.current));
+        let (name, streak) = (G::NAME, counted(self.streaks.current, "day"));
         let lines = [
             format!("{name} {day}: {score}{percentage}, {streak} in a row"),
-            self.records(),
+            self.best_and_longest_streak(),
             self.next_game(),
             next_step::to_review_or_watch::<G>(id),
         ];
         lines.join("\n") + "\n"
     }
 
-    /// The best daily and, once there has been one of two days, the longest streak.
-    fn records(&self) -> String {
+    /// The line that gives the best daily, and the longest streak if that is more than a day.
+    fn best_and_longest_streak(&self) -> String {
         let (best, best_day) = self.best.unwrap_or((0, self.day));
         let mut text = if best_day == self.day {
             format!("{best} is your best daily game so far.")
@@ -101,7 +102,7 @@ impl<'a, G: Program> DailyResult<'a, G> {
             format!("Your best daily game is {best}, on {best_day}.")
         };
         if self.streaks.longest > 1 {
-            text += &format!(" Your longest streak is {}.", days(self.streaks.longest));
+            text += &format!(" Your longest streak is {} days.", self.streaks.longest);
         }
         text
     }

@@ -166,6 +166,7 @@ impl<G: Program> Finder<G> {
         let source = self.find(game)?;
         let replay = source.load::<G>()?;
         source.warn_of_false_claim(&replay);
+        // An id or a date that is not in the history has been taken as a file's name.
         let is_kept = match (game, &source) {
             (RecordingName::Direct(_), _) | (_, Source::Stdin) => false,
             (_, Source::File(path)) => *path != Path::new(&game.to_string()),

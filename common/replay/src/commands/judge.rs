@@ -66,8 +66,9 @@ impl<G: Program> Judgement<G> {
             }
             _ => {
                 let bytes = source.read::<G>()?;
-                is_empty = recording::normalised(&bytes).trim().is_empty();
-                source.play::<G>(&bytes)
+                let played = source.play::<G>(&bytes);
+                is_empty = played.is_err() && recording::normalised(&bytes).trim().is_empty();
+                played
             }
         });
         let fault = match &loaded {

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 
 use common::error::Result;
 use common::process::output;
-use common::text;
+use common::{fail, text};
 
 use super::finder::Finder;
 use super::options::ShowOptions;
@@ -29,14 +29,15 @@ pub fn run<G: Program>(finder: &mut Finder<G>, options: ShowOptions) -> Result<(
     output::print(lines.collect::<String>())?;
     let replay = source.play::<G>(&bytes)?;
     source.warn_of_false_claim(&replay);
-    // Otherwise a player who redirects the output could not see that it is the wrong game.
+    // A player who redirects the output cannot see which game it is.
     if !io::stdout().is_terminal() && io::stderr().is_terminal() {
         warn::<G>(format_args!("wrote {}", describe(&replay)));
     }
     Ok(())
 }
 
-/// Of equal games it takes the first. One that `rank` would reject is named in a warning, and left out.
+/// The player's highest game on `seed`. A game that cannot be played or makes a false claim is left
+/// out, with a warning.
 fn highest_on<G: Program>(history: &History<G>, seed: u32) -> Result<Source> {
     let with_score = |part: &Entry<G>| {
         let replay = part.verified().inspect_err(|error| {
@@ -46,14 +47,14 @@ fn highest_on<G: Program>(history: &History<G>, seed: u32) -> Result<Source> {
         Some((replay.ok()?.end.score(), Source::File(part.path.clone())))
     };
     let games = history.last_parts_on(seed).filter_map(with_score);
-    let highest = games.min_by_key(|&(score, _)| Reverse(score));
-    highest.map(|(_, source)| source).ok_or_else(|| {
-        let is_retry = |entry: &Entry<G>| entry.header.seed == seed && entry.role == Role::Retry;
-        let has_retries = history.recordings().iter().any(is_retry);
-        let retries = if has_retries { ", only retries" } else { "" };
-        let game = G::NAME.to_uppercase();
-        format!("you have no game on seed {seed}{retries}; {game}_SEED={seed} chooses it").into()
-    })
+    if let Some((_, highest)) = games.min_by_key(|&(score, _)| Reverse(score)) {
+        return Ok(highest);
+    }
+    let is_retry = |entry: &Entry<G>| entry.header.seed == seed && entry.role == Role::Retry;
+    let has_retries = history.recordings().iter().any(is_retry);
+    let retries = if has_retries { ", only retries" } else { "" };
+    let game = G::NAME.to_uppercase();
+    fail!("you have no game on seed {seed}{retries}; {game}_SEED={seed} chooses it")
 }
 
 /// The game's name and seed, and its settings unless they are the standard ones.

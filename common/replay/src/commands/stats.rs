@@ -9,10 +9,10 @@ use common::day::Day;
 use common::error::Result;
 use common::process::output;
 use common::sys::clock;
-use common::text::wrap;
+use common::text::{counted, wrap};
 use serde_json::{Value, json};
 
-use super::streaks::{Streaks, days};
+use super::streaks::Streaks;
 use super::{bests, list};
 use crate::chart::{self, Baseline};
 use crate::history::{Entry, Game, History, deciding_part};
@@ -60,11 +60,11 @@ pub fn print<G: Program>(history: &History<G>, as_json: bool) -> Result<()> {
     })
 }
 
-/// The line about the dailies, if there are any.
+/// The section that gives the number of dailies and the streaks. `None` if there is no daily.
 fn dailies<G: Program>(history: &History<G>) -> Option<String> {
     let count = history.dailies.len();
     let streaks = Streaks::of(history.dailies.keys().copied(), Day::today());
-    let [current, longest] = [streaks.current, streaks.longest].map(days);
+    let [current, longest] = [streaks.current, streaks.longest].map(|days| counted(days, "day"));
     (count > 0)
         .then(|| format!("Daily games: {count}\n  streak {current}   longest streak {longest}\n"))
 }

@@ -5,7 +5,7 @@ use common::day::Day;
 /// The lengths of two streaks, in days.
 #[derive(Clone, Copy, Default)]
 pub struct Streaks {
-    /// The one up to a given day or, since that may yet be played, up to the day before.
+    /// The streak that ends on a given day or, since that day's game may still be played, on the day before.
     pub current: usize,
     pub longest: usize,
 }
@@ -15,8 +15,9 @@ impl Streaks {
     pub fn of(days: impl Iterator<Item = Day>, last: Day) -> Self {
         let (mut streaks, mut length, mut previous) = (Self::default(), 0, None);
         for day in days {
-            let follows = previous.replace(day) == Some(day.previous());
-            length = if follows { length + 1 } else { 1 };
+            let extends_streak = previous == Some(day.previous());
+            length = if extends_streak { length + 1 } else { 1 };
+            previous = Some(day);
             streaks.longest = streaks.longest.max(length);
             if day == last || day == last.previous() {
                 streaks.current = length;
@@ -24,11 +25,6 @@ impl Streaks {
         }
         streaks
     }
-}
-
-/// The length of a streak in words, such as `1 day` or `6 days`.
-pub fn days(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "day" } else { "days" })
 }
 
 #[cfg(test)]

@@ -94,7 +94,8 @@ impl<G: Replayable> History<G> {
         self.find(*self.dailies.get(&day)?)
     }
 
-    /// The parts of the games on `seed` that have no continuation, running or not, the oldest first.
+    /// The parts on `seed` that have no continuation: first those that are running, and then the others,
+    /// the oldest first.
     pub fn last_parts_on(&self, seed: u32) -> impl Iterator<Item = &Entry<G>> {
         let parts = self.entries.iter().rev().filter(|entry| entry.is_part());
         parts.filter(move |part| part.header.seed == seed && !part.is_continued)

@@ -193,9 +193,10 @@ impl<'a, G: Replayable> Viewer<'a, G> {
             Jump::Before(step) => stops.iter().filter(|&&stop| stop < step).max(),
             Jump::Worst => stops.first(),
         };
-        // Near the end of a game, the mistake or the death that the watcher wants is the one just seen.
-        let is_past_all = matches!(jump, Jump::From(_)) && self.mistake().is_none();
-        if let Some(&stop) = stop.or(stops.iter().max().filter(|_| is_past_all)) {
+        // If there is no later mistake or death, the watcher wants the last one, unless it is already shown.
+        let may_take_last = matches!(jump, Jump::From(_)) && self.mistake().is_none();
+        let last = stops.iter().max().filter(|_| may_take_last);
+        if let Some(&stop) = stop.or(last) {
             self.game.pause_at(stop);
         } else if let Some(review) = self.review.result() {
             let message = match jump {

@@ -134,13 +134,14 @@ impl WatchStatus {
             .time
             .map(|(elapsed, total)| format!("{}/{}", clock(elapsed), clock(total)));
         let is_plain_game = !self.is_at_mistake && !self.is_in_better_line;
-        // A mistake's summary has the next move's number, so the position is spelt out beside it. The
-        // game is always paused there, which hardly needs saying.
-        let (state_rank, position) = match self.is_at_mistake {
-            true => (7, (5, position_name(self.step))),
-            false => (3, (2, format!("{}/{}", self.step, self.steps))),
+        let playback = format!("{state} x{}", self.speed);
+        // The game is always paused at a mistake, so that is the least useful part there. The position is
+        // given in words, so that it is not confused with the number of the mistaken move.
+        let mut items = if self.is_at_mistake {
+            vec![(7, playback), (5, position_name(self.step))]
+        } else {
+            vec![(3, playback), (2, format!("{}/{}", self.step, self.steps))]
         };
-        let mut items = vec![(state_rank, format!("{state} x{}", self.speed)), position];
         items.extend(time.map(|time| (4, time)));
         items.extend(
             self.event
