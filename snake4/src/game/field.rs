@@ -45,7 +45,8 @@ impl Position {
         self.x.abs_diff(other.x).pow(2) + self.y.abs_diff(other.y).pow(2) >= SAFE_DISTANCE_SQUARED
     }
 
-    fn index(self) -> usize {
+    /// The cell's place in [`Position::all`].
+    pub(crate) fn index(self) -> usize {
         self.y * WIDTH + self.x
     }
 }
@@ -84,7 +85,9 @@ pub struct Field {
     cells: Vec<Content>,
     /// Where the fruit and mushrooms are, so that a tick need not search the board.
     perishables: Vec<Position>,
-    /// None of them expires before this, so most ticks need not look at them. That makes checking
+    /// Where the skulls are, so that a frame need not search the board.
+    skulls: Vec<Position>,
+    /// No perishable expires before this, so most ticks need not look at them. That makes checking
     /// an idle game about 40% quicker.
     next_expiry: Tick,
 }
@@ -101,6 +104,7 @@ impl Field {
         Self {
             cells: cells.collect(),
             perishables: Vec::new(),
+            skulls: Vec::new(),
             next_expiry: Tick::MAX,
         }
     }
@@ -125,7 +129,16 @@ impl Field {
             self.next_expiry = self.next_expiry.min(expiry);
             self.perishables.push(position);
         }
+        match (self.get(position), content) {
+            (_, Content::Skull) => self.skulls.push(position),
+            (Content::Skull, _) => self.skulls.retain(|&other| other != position),
+            _ => {}
+        }
         self.cells[position.index()] = content;
+    }
+
+    pub fn skulls(&self) -> &[Position] {
+        &self.skulls
     }
 
     pub fn perishables(&self) -> &[Position] {

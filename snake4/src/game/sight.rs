@@ -64,8 +64,14 @@ impl Game {
             .chain(self.field.perishables().iter().copied())
     }
 
+    /// Every cell that may show something other than bare floor or fence.
+    pub fn occupied_cells(&self) -> impl Iterator<Item = Position> {
+        let skulls = self.field.skulls().iter().copied();
+        (self.snake.cells().chain(skulls)).chain(self.places_of_interest())
+    }
+
     /// What to show on `cell`. A position outside the board shows [`Sight::Nothing`].
-    // Inlined because the front ends call it for every cell on every tick.
+    // Inlined because the terminal calls it for every cell on every tick.
     #[inline(always)]
     pub fn sight(&self, cell: Position) -> Sight {
         if cell.x >= WIDTH || cell.y >= HEIGHT {

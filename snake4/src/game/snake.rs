@@ -52,6 +52,11 @@ impl Snake {
         self.body.len() + 1
     }
 
+    /// The cells that the snake covers, tail first.
+    pub fn cells(&self) -> impl Iterator<Item = Position> {
+        self.body.iter().copied().chain([self.head])
+    }
+
     pub fn tail(&self) -> Position {
         self.body.front().copied().unwrap_or(self.head)
     }

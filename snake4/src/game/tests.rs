@@ -316,6 +316,32 @@ fn a_bend_joins_the_sides_where_its_neighbours_are() {
     );
 }
 
+#[test]
+fn the_occupied_cells_are_all_but_the_free_ones_and_the_fence() {
+    let mut seen = Vec::new();
+    for seed in 1..=3 {
+        let mut game = Game::new(seed, Level::new(5).unwrap());
+        while game.tick() == Status::Alive || game.next_life() {
+            if game.now % 50 != 0 {
+                continue;
+            }
+            let is_taken = |cell| !matches!(game.field.get(cell), Content::Free | Content::Fence);
+            let shown = Vec::from_iter(Position::all().filter(|&cell| is_taken(cell)));
+            let mut occupied = Vec::from_iter(game.occupied_cells());
+            occupied.sort_by_key(|cell| cell.index());
+            assert_eq!(occupied, shown);
+            seen.extend(shown.iter().map(|&cell| game.sight(cell)));
+        }
+    }
+    for sight in [
+        Sight::Skull { glowing: true },
+        Sight::Pill,
+        Sight::Headbanger(Swing::Midway),
+    ] {
+        assert!(seen.contains(&sight), "{sight:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 

@@ -16,7 +16,8 @@ pub fn measure() {
     compare("snake4 window: first picture (ms)", 31, |whose| {
         open(&server, whose).2
     });
-    compare("snake4 window: CPU at level 5 (%)", 3, |whose| {
+    // A round of ours takes some 15 ms of CPU time, which varies by half. It takes many for a steady median.
+    compare("snake4 window: CPU at level 5 (%)", 25, |whose| {
         let (game, ..) = open(&server, whose);
         circle(&server, &game)
     });

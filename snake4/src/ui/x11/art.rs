@@ -51,6 +51,25 @@ impl Sprite {
     }
 }
 
+/// All that decides how a cell looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    sight: Sight,
+    is_on_side: bool,
+    is_on_top_or_bottom: bool,
+}
+
+impl Tile {
+    /// The tile that shows `sight` on this cell.
+    pub fn new(Position { x, y }: Position, sight: Sight) -> Self {
+        Self {
+            sight,
+            is_on_side: x == 0 || x == WIDTH - 1,
+            is_on_top_or_bottom: y == 0 || y == HEIGHT - 1,
+        }
+    }
+}
+
 /// All the sprites, with a field for each file.
 pub struct Art {
     snake: [Sprite; 4],
@@ -77,8 +96,8 @@ impl Art {
         }
     }
 
-    /// The sprite for `sight`, or `None` if there is nothing to draw. For the fence, whose sprite
-    /// depends on the cell, see [`Art::fence`].
+    /// The sprite for `sight`, or `None` if there is nothing to draw. The fence's sprite depends on
+    /// the cell, so only [`Art::draw`] has it.
     pub fn sprite(&self, sight: Sight) -> Option<Sprite> {
         let [head, straight, bend, tail] = &self.snake;
         let [lemon, banana, pear, strawberry, pill] = &self.food;
@@ -115,14 +134,18 @@ impl Art {
         })
     }
 
-    /// The piece of fence on this cell, if any.
-    pub fn fence(&self, Position { x, y }: Position) -> Option<Sprite> {
+    /// Draws `tile` on a cell that has just been cleared, whose top left is at `corner`.
+    pub fn draw(&self, canvas: &mut Canvas, tile: Tile, corner: Point) {
         let [rail, post] = &self.fence;
-        match (x == 0 || x == WIDTH - 1, y == 0 || y == HEIGHT - 1) {
+        let fence = match (tile.is_on_side, tile.is_on_top_or_bottom) {
             (true, true) => Some(*post),
             (true, false) => Some(rail.upright()),
             (false, true) => Some(*rail),
             (false, false) => None,
+        };
+        // A splat can be on top of the fence.
+        for sprite in [fence, self.sprite(tile.sight)].iter().flatten() {
+            sprite.draw(canvas, corner);
         }
     }
 }

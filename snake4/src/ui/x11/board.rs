@@ -1,6 +1,9 @@
 //! Draws the board: the title screen or a game. Only what has changed since the last frame is drawn.
+//!
+//! The title screen and the panels go on the canvas. A game's cells do not: they show the same few
+//! tiles again and again, and the painter copies those straight to the window.
 
-use super::art::Art;
+use super::art::{Art, Tile};
 use super::canvas::{Canvas, Colour};
 use super::layout::{cells, whole_board};
 use super::panel::Panel;
@@ -9,72 +12,83 @@ use crate::game::{Game, HEIGHT, Position, Sight, WIDTH};
 use crate::standings::Standings;
 use crate::ui::Scene;
 
-/// The sprites, and a record of what has been drawn with them.
+/// A record of what the board shows.
 pub struct Board {
-    pub art: Art,
     background: Colour,
     /// What the title screen shows, if that is on the canvas.
     title: Option<Standings>,
-    /// What each cell shows, row by row. `None` for a cell that something else has been drawn over.
+    /// What each cell of a game shows, row by row. `None` for one that must be drawn again.
     sights: Vec<Option<Sight>>,
+    /// The cells that were occupied in the last frame.
+    occupied: Vec<Position>,
     panel: Option<Panel>,
 }
 
 impl Board {
     /// A board on which nothing has been drawn yet.
-    pub fn new(background: Colour) -> Self {
+    pub fn new(canvas: &mut Canvas, background: Colour) -> Self {
+        canvas.clear(whole_board(), background);
         Self {
-            art: Art::load(),
             background,
             title: None,
-            sights: vec![None; WIDTH * HEIGHT],
+            sights: vec![Some(Sight::Nothing); WIDTH * HEIGHT],
+            occupied: Vec::new(),
             panel: None,
         }
     }
 
-    /// Brings the board's part of the canvas up to date with `scene`.
-    pub fn draw(&mut self, canvas: &mut Canvas, scene: Scene) {
+    /// Brings the canvas up to date with `scene`. Returns the tiles that must then be drawn over it.
+    pub fn draw(&mut self, canvas: &mut Canvas, art: &Art, scene: Scene) -> Vec<(Position, Tile)> {
         if let Some(game) = scene.game {
-            self.draw_game(canvas, game, Panel::of(scene));
-        } else if self.title.as_ref() != Some(scene.standings) {
+            return self.draw_game(canvas, game, Panel::of(scene));
+        }
+        if self.title.as_ref() != Some(scene.standings) {
             canvas.clear(whole_board(), self.background);
             for cell in Position::all().filter(|cell| cell.is_fence()) {
-                self.draw_cell(canvas, cell, Sight::Fence);
+                let corner = cells(cell, 1, 1).top_left;
+                art.draw(canvas, Tile::new(cell, Sight::Fence), corner);
             }
-            title::draw(canvas, &self.art, scene.standings);
-            self.sights.fill(None);
-            (self.title, self.panel) = (Some(scene.standings.clone()), None);
+            title::draw(canvas, art, scene.standings);
+            self.title = Some(scene.standings.clone());
         }
+        Vec::new()
     }
 
-    fn draw_game(&mut self, canvas: &mut Canvas, game: &Game, panel: Option<Panel>) {
-        // No panel covers the corner, so it is unknown only if every cell is. They are then sent as one area.
-        if self.sights[0].is_none() {
-            canvas.damage(whole_board());
+    fn draw_game(
+        &mut self,
+        canvas: &mut Canvas,
+        game: &Game,
+        panel: Option<Panel>,
+    ) -> Vec<(Position, Tile)> {
+        if self.title.is_some() {
+            *self = Self::new(canvas, self.background);
         }
-        if let Some(panel) = panel.as_ref().filter(|_| panel != self.panel) {
-            panel.draw(canvas);
+        if panel != self.panel {
+            if let Some(old) = std::mem::replace(&mut self.panel, panel) {
+                canvas.clear(old.area(), self.background);
+            }
+            self.panel.iter().for_each(|panel| panel.draw(canvas));
         }
-        for (index, cell) in Position::all().enumerate() {
-            let is_covered = panel.as_ref().is_some_and(|panel| panel.covers(cell));
-            let sight = (!is_covered).then(|| game.sight(cell));
-            if std::mem::replace(&mut self.sights[index], sight) != sight {
-                sight.inspect(|&sight| self.draw_cell(canvas, cell, sight));
+        // Sending a damaged part of the canvas wipes out the tiles there, so all are drawn again.
+        if canvas.is_damaged(whole_board()) {
+            for sight in &mut self.sights {
+                sight.take_if(|sight| *sight != Sight::Nothing);
+            }
+            self.occupied = Position::all().collect();
+        }
+        // A cell that was empty and still is needs no work, and nearly all cells are like that.
+        let occupied_before = self.occupied.len();
+        self.occupied.extend(game.occupied_cells());
+        let mut tiles = Vec::new();
+        for &cell in &self.occupied {
+            let is_covered = self.panel.as_ref().is_some_and(|panel| panel.covers(cell));
+            let sight = game.sight(cell);
+            if !is_covered && self.sights[cell.index()].replace(sight) != Some(sight) {
+                tiles.push((cell, Tile::new(cell, sight)));
             }
         }
-        (self.title, self.panel) = (None, panel);
-    }
-
-    fn draw_cell(&self, canvas: &mut Canvas, cell: Position, sight: Sight) {
-        let area = cells(cell, 1, 1);
-        canvas.clear(area, self.background);
-        // A splat can be on top of the fence.
-        for sprite in [self.art.fence(cell), self.art.sprite(sight)]
-            .iter()
-            .flatten()
-        {
-            sprite.draw(canvas, area.top_left);
-        }
+        self.occupied.drain(..occupied_before);
+        tiles
     }
 }
 
@@ -109,31 +123,51 @@ mod tests {
         }
     }
 
+    /// Draws a frame on `window`, as the painter would at the natural size.
+    fn show(board: &mut Board, canvas: &mut Canvas, window: &mut Canvas, scene: Scene) {
+        let art = Art::load();
+        let tiles = board.draw(canvas, &art, scene);
+        for point in canvas.take_damage().iter().flat_map(|area| area.points()) {
+            window.set(
+                point,
+                canvas.row(canvas.bounding_box(), point.y)[point.x as usize],
+            );
+        }
+        for (cell, tile) in tiles {
+            let area = cells(cell, 1, 1);
+            window.fill(area, Colour::BLACK);
+            art.draw(window, tile, area.top_left);
+        }
+    }
+
     #[test]
     fn drawing_only_the_changes_gives_the_same_picture_as_drawing_everything() {
-        let blank = || {
-            let canvas = Canvas::new(Size::new(740, 597), Colour::BLACK);
-            (Board::new(Colour::BLACK), canvas)
-        };
-        let (app, standings) = (App::new(None, None), Standings::default());
+        let blank = || Canvas::new(Size::new(740, 597), Colour::BLACK);
+        let (app, standings, art) = (App::new(None, None), Standings::default(), Art::load());
         let states = states_of_a_game();
-        let (mut board, mut canvas) = blank();
-        // Jump back and forth as a watcher can, with the pause panel coming and going.
+        let (mut canvas, mut window) = (blank(), blank());
+        let mut board = Board::new(&mut canvas, Colour::BLACK);
+        // Jump back and forth as a watcher can, with the pause panel and the title screen coming and going.
         let jumps = (0..40).map(|jump| jump * 611 % states.len());
         let deaths = (0..states.len()).filter(|&at| states[at].status() == Status::Dead);
         for (count, at) in deaths.chain(jumps).enumerate() {
-            let game = &states[at];
+            let (game, title) = (&states[at], Scene::of(&app, &standings));
             let scene = Scene {
                 game: Some(game),
-                paused: count % 5 >= 3,
-                ..Scene::of(&app, &standings)
+                paused: count % 7 >= 5,
+                ..title
             };
-            board.draw(&mut canvas, scene);
+            match count % 11 {
+                4 => show(&mut board, &mut canvas, &mut window, title),
+                9 => canvas.damage(cells(game.head(), 1, 1).offset(30)),
+                _ => {}
+            }
+            show(&mut board, &mut canvas, &mut window, scene);
 
-            let (whole, mut wanted) = blank();
+            let mut wanted = blank();
             for cell in Position::all() {
-                whole.draw_cell(&mut wanted, cell, game.sight(cell));
-                wanted.take_damage();
+                let tile = Tile::new(cell, game.sight(cell));
+                art.draw(&mut wanted, tile, cells(cell, 1, 1).top_left);
             }
             if let Some(panel) = Panel::of(scene) {
                 panel.draw(&mut wanted);
@@ -141,7 +175,7 @@ mod tests {
             let area = whole_board();
             let same = area
                 .rows()
-                .all(|y| canvas.row(area, y) == wanted.row(area, y));
+                .all(|y| window.row(area, y) == wanted.row(area, y));
             assert!(same, "frame {count}, state {at}");
         }
     }

@@ -61,6 +61,11 @@ impl Canvas {
         self.damaged.push(area);
     }
 
+    /// Whether any part of `area` is marked to be sent.
+    pub fn is_damaged(&self, area: Rectangle) -> bool {
+        (self.damaged.iter()).any(|other| !other.intersection(&area).is_zero_sized())
+    }
+
     /// Returns the areas that are marked to be sent, and removes the marks.
     pub fn take_damage(&mut self) -> Vec<Rectangle> {
         std::mem::take(&mut self.damaged)

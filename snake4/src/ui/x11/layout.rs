@@ -1,6 +1,5 @@
 //! Where the board and its cells are on the canvas.
 
-use embedded_graphics::prelude::Size;
 use embedded_graphics::primitives::Rectangle;
 
 use super::art::SIDE;
@@ -19,14 +18,6 @@ pub fn cells(corner: Position, columns: usize, rows: usize) -> Rectangle {
         pixels(columns),
         pixels(rows),
     )
-}
-
-/// Whether `area` is exactly one cell.
-pub fn is_cell(area: Rectangle) -> bool {
-    let is_on_grid = |coordinate| (coordinate - MARGIN) % SIDE as i32 == 0;
-    area.size == Size::new_equal(SIDE as u32)
-        && is_on_grid(area.top_left.x)
-        && is_on_grid(area.top_left.y)
 }
 
 /// The area of the board, including the fence.

@@ -1,7 +1,7 @@
 //! The X11 front end.
 //!
 //! `board`, `title` and `bar` draw on a `canvas` in memory, always at the same size. `painter` then
-//! sends the changed parts to the X server, scaled to fit the window.
+//! sends the changed parts, and a game's changed cells, to the X server, scaled to fit the window.
 
 mod art;
 mod bar;
@@ -32,7 +32,7 @@ use common::error::{Error, Result, reason};
 use common::process::signals::{Signal, Signals, Wake};
 use common::process::{environment, output};
 use common::terminal::event;
-use embedded_graphics::prelude::{OriginDimensions, Size};
+use embedded_graphics::prelude::Size;
 use embedded_graphics::primitives::Rectangle;
 use replay::{Control, Ending};
 use x11rb::connection::Connection;
@@ -49,6 +49,7 @@ pub use server::Server;
 use crate::app::Command;
 use crate::ui::{FrontEnd, Scene};
 use crate::x_options::XOptions;
+use art::Art;
 use bar::Bar;
 use board::Board;
 use canvas::Canvas;
@@ -84,6 +85,7 @@ pub struct Window<'a> {
     keyboard: Keyboard,
     painter: Painter,
     canvas: Canvas,
+    art: Art,
     board: Board,
     bar: Bar,
     /// Only the windows of the replay program have any.
@@ -120,7 +122,7 @@ impl<'a> Window<'a> {
         let mut theme = Theme::new(&server, &resources);
         let frame = theme.colours(None, Colours::LABEL);
         let board_background = theme.colours(Some(BOARD), Colours::LABEL).background;
-        let board = Board::new(board_background);
+        let art = Art::load();
         let bar = Bar::new(&mut theme);
         let mut size = bar.window_size();
         let add_line = |_| {
@@ -134,9 +136,11 @@ impl<'a> Window<'a> {
         let colours = CreateWindowAux::new()
             .background_pixel(pixels.value(&server, frame.background)?)
             .border_pixel(pixels.value(&server, frame.border)?);
-        let top_level = TopLevel::create(&server, &resources, size, colours, &board.art)?;
-        let painter = Painter::new(&server, top_level.id, pixels, board_background)?;
-        let canvas = Canvas::new(size, frame.background);
+        let top_level = TopLevel::create(&server, &resources, size, colours, &art)?;
+        let zoom = Zoom::fitting(size, top_level.starting_size);
+        let painter = Painter::new(&server, top_level.id, pixels, board_background, zoom)?;
+        let mut canvas = Canvas::new(size, frame.background);
+        let board = Board::new(&mut canvas, board_background);
         Ok(Self {
             server,
             signals,
@@ -144,6 +148,7 @@ impl<'a> Window<'a> {
             keyboard,
             painter,
             canvas,
+            art,
             board,
             bar,
             status_lines,
@@ -151,13 +156,9 @@ impl<'a> Window<'a> {
         })
     }
 
-    fn zoom(&self) -> Zoom {
-        Zoom::fitting(self.canvas.size(), self.top_level.size)
-    }
-
     fn point_at(&mut self, x: i16, y: i16) {
         self.bar
-            .point_at(Some(self.zoom().on_canvas(x.into(), y.into())));
+            .point_at(Some(self.painter.zoom.on_canvas(x.into(), y.into())));
     }
 
     /// Waits for the user. Returns `None` at the deadline, or when the window may need redrawing.
@@ -214,7 +215,7 @@ impl<'a> Window<'a> {
             Event::Expose(exposed) => {
                 let (x, y) = (i32::from(exposed.x), i32::from(exposed.y));
                 let (width, height) = (i32::from(exposed.width), i32::from(exposed.height));
-                let zoom = self.zoom();
+                let zoom = self.painter.zoom;
                 let area = Rectangle::with_corners(
                     zoom.on_canvas(x, y),
                     zoom.on_canvas(x + width, y + height),
@@ -223,9 +224,9 @@ impl<'a> Window<'a> {
                 self.canvas.damage(area.offset(2));
                 self.exposed = true;
             }
-            // The server clears a resized window and exposes all of it.
             Event::ConfigureNotify(window) => {
-                self.top_level.size = Size::new(window.width.into(), window.height.into())
+                let size = Size::new(window.width.into(), window.height.into());
+                self.painter.resize(&self.server, &mut self.canvas, size)?
             }
             Event::KeyPress(key) => return Ok(Some(UserInput::Key(key))),
             Event::KeyRelease(key) => self.keyboard.release(&key),
@@ -272,14 +273,13 @@ impl Drop for Window<'_> {
 
 impl FrontEnd for Window<'_> {
     fn show(&mut self, scene: Scene) -> Result<()> {
-        self.board.draw(&mut self.canvas, scene);
+        let tiles = self.board.draw(&mut self.canvas, &self.art, scene);
         self.bar.draw(&mut self.canvas, scene);
         status::draw(&mut self.status_lines, &mut self.canvas, scene);
         if !self.exposed {
             return Ok(());
         }
-        let zoom = self.zoom();
-        match self.painter.send(&self.server, &mut self.canvas, zoom) {
+        match (self.painter).send(&self.server, &mut self.canvas, &self.art, tiles) {
             // The watchdog closed the connection after a signal. The next wait reports that signal.
             Err(_) if self.signals.is_ending() => Ok(()),
             sent => sent.map_err(lost),

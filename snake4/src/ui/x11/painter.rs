@@ -4,8 +4,8 @@
 //! is sent as a rectangle. Most of the picture is background, so this takes far fewer bytes than an
 //! image would, which matters over a network.
 //!
-//! During play nearly all damage is single cells, which show the same few pictures again and again.
-//! Each such picture is sent once, to a pixmap on the server, and copied from there afterwards.
+//! A game's cells show the same few tiles again and again. Each tile is sent once, to a pixmap on the
+//! server, and copied from there afterwards.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -13,14 +13,16 @@ use std::ops::Range;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use x11rb::connection::Connection;
-use x11rb::errors::{ReplyError, ReplyOrIdError};
+use x11rb::errors::{ConnectionError, ReplyError, ReplyOrIdError};
 use x11rb::protocol::xproto::{self, ChangeGCAux, ConnectionExt, CreateGCAux};
 
+use super::art::{Art, Tile};
 use super::canvas::{Canvas, Colour};
 use super::layout;
 use super::pixels::PixelValues;
 use super::server::Server;
 use super::zoom::Zoom;
+use crate::game::Position;
 
 /// This many fit in the smallest maximum request size that a server may have.
 const RECTANGLES_PER_REQUEST: usize = 2000;
@@ -32,10 +34,10 @@ pub struct Painter {
     pixels: PixelValues,
     /// The board's background, which covers most of the window.
     background: Colour,
-    /// The zoom at which the last frame was sent.
-    last_zoom: Option<Zoom>,
-    /// For each picture that a cell has shown on the canvas, a pixmap that holds it at that zoom.
-    tiles: BTreeMap<Vec<Colour>, xproto::Pixmap>,
+    /// The scale and the position of the picture in the window.
+    pub zoom: Zoom,
+    /// Each tile that has been shown at this zoom, with the pixmap that holds it.
+    pixmaps: Vec<(Tile, xproto::Pixmap)>,
 }
 
 impl Painter {
@@ -45,6 +47,7 @@ impl Painter {
         window: xproto::Window,
         pixels: PixelValues,
         background: Colour,
+        zoom: Zoom,
     ) -> Result<Self, ReplyOrIdError> {
         let gc = server.connection.generate_id()?;
         let settings = CreateGCAux::new().graphics_exposures(0);
@@ -54,78 +57,98 @@ impl Painter {
             gc,
             pixels,
             background,
-            last_zoom: None,
-            tiles: BTreeMap::new(),
+            zoom,
+            pixmaps: Vec::new(),
         })
     }
 
-    /// Sends one frame: whatever has changed on the canvas, or all of it if the zoom has changed.
-    pub fn send(
+    /// Fits the picture to a window that now has this size.
+    pub fn resize(
         &mut self,
         server: &Server,
         canvas: &mut Canvas,
-        zoom: Zoom,
-    ) -> Result<(), ReplyOrIdError> {
-        let connection = &server.connection;
-        if self.last_zoom.is_some_and(|last| last != zoom) {
+        window: Size,
+    ) -> Result<(), ConnectionError> {
+        let (connection, zoom) = (&server.connection, Zoom::fitting(canvas.size(), window));
+        if std::mem::replace(&mut self.zoom, zoom) != zoom {
             // The server clears a window when it resizes it, but a frame for the old size may have
             // reached it after that. Whatever such a frame drew in the margins would stay there.
             connection.clear_area(false, self.window, 0, 0, 0, 0)?;
             canvas.damage(canvas.bounding_box());
-            for tile in std::mem::take(&mut self.tiles).into_values() {
-                connection.free_pixmap(tile)?;
+            for (_, pixmap) in self.pixmaps.drain(..) {
+                connection.free_pixmap(pixmap)?;
             }
         }
-        self.last_zoom = Some(zoom);
-
-        for area in canvas.take_damage() {
-            if layout::is_cell(area) {
-                self.send_cell(server, canvas, area, zoom)?;
-            } else {
-                self.paint(server, self.window, canvas, area, zoom)?;
-            }
-        }
-        Ok(connection.flush()?)
+        Ok(())
     }
 
-    /// Copies a cell to the window from its tile, which is made first if the picture is a new one.
-    fn send_cell(
+    /// Sends one frame: whatever has changed on the canvas, and then `tiles`.
+    pub fn send(
         &mut self,
         server: &Server,
-        canvas: &Canvas,
-        cell: Rectangle,
-        zoom: Zoom,
+        canvas: &mut Canvas,
+        art: &Art,
+        tiles: Vec<(Position, Tile)>,
     ) -> Result<(), ReplyOrIdError> {
-        let connection = &server.connection;
-        let place = rectangle(
-            zoom.x.in_window(cell.columns()),
-            zoom.y.in_window(cell.rows()),
-        );
-        let (width, height) = (place.width, place.height);
-        let picture = Vec::from_iter(cell.rows().map(|y| canvas.row(cell, y))).concat();
-        let tile = match self.tiles.get(&picture) {
-            Some(&tile) => tile,
-            None => {
-                let (tile, depth) = (connection.generate_id()?, server.screen().root_depth);
-                connection.create_pixmap(depth, tile, self.window, width, height)?;
-                let zoom_in_tile = zoom.with_origin_at(place.x.into(), place.y.into());
-                self.paint(server, tile, canvas, cell, zoom_in_tile)?;
-                self.tiles.insert(picture, tile);
-                tile
-            }
+        for area in canvas.take_damage() {
+            self.paint(server, self.window, canvas, area, self.zoom)?;
+        }
+        for (cell, tile) in tiles {
+            self.send_tile(server, art, cell, tile)?;
+        }
+        Ok(server.connection.flush()?)
+    }
+
+    /// Copies a tile to the window from its pixmap, which is made first if the tile is a new one.
+    fn send_tile(
+        &mut self,
+        server: &Server,
+        art: &Art,
+        cell: Position,
+        tile: Tile,
+    ) -> Result<(), ReplyOrIdError> {
+        let pixmap = match self.pixmaps.iter().find(|(known, _)| *known == tile) {
+            Some(&(_, pixmap)) => pixmap,
+            None => self.make_pixmap(server, art, tile)?,
         };
-        connection.copy_area(
-            tile,
+        let place = self.in_window(layout::cells(cell, 1, 1));
+        server.connection.copy_area(
+            pixmap,
             self.window,
             self.gc,
             0,
             0,
             place.x,
             place.y,
-            width,
-            height,
+            place.width,
+            place.height,
         )?;
         Ok(())
+    }
+
+    fn make_pixmap(
+        &mut self,
+        server: &Server,
+        art: &Art,
+        tile: Tile,
+    ) -> Result<xproto::Pixmap, ReplyOrIdError> {
+        // All cells are scaled alike, so a canvas that holds only the first one will do.
+        let cell = layout::cells(Position { x: 0, y: 0 }, 1, 1);
+        let mut canvas = Canvas::new(cell.offset(layout::MARGIN).size, self.background);
+        art.draw(&mut canvas, tile, cell.top_left);
+
+        let (connection, place) = (&server.connection, self.in_window(cell));
+        let (pixmap, depth) = (connection.generate_id()?, server.screen().root_depth);
+        connection.create_pixmap(depth, pixmap, self.window, place.width, place.height)?;
+        let zoom = self.zoom.with_origin_at(place.x.into(), place.y.into());
+        self.paint(server, pixmap, &canvas, cell, zoom)?;
+        self.pixmaps.push((tile, pixmap));
+        Ok(pixmap)
+    }
+
+    fn in_window(&self, area: Rectangle) -> xproto::Rectangle {
+        let Zoom { x, y } = self.zoom;
+        rectangle(x.in_window(area.columns()), y.in_window(area.rows()))
     }
 
     /// Draws an area of the canvas on `target`, as rectangles.

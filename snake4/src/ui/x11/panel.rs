@@ -3,6 +3,7 @@
 use embedded_graphics::mono_font::MonoFont;
 use embedded_graphics::mono_font::iso_8859_1::{FONT_7X13, FONT_9X15_BOLD};
 use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
 use replay::WatchStatus;
 
 use super::art::SIDE;
@@ -86,9 +87,14 @@ impl Panel {
         (x..x + self.columns).contains(&cell.x) && (y..y + self.rows).contains(&cell.y)
     }
 
+    /// Where the panel is on the canvas.
+    pub fn area(&self) -> Rectangle {
+        layout::cells(self.corner, self.columns, self.rows)
+    }
+
     /// Draws the box and its text.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let area = layout::cells(self.corner, self.columns, self.rows);
+        let area = self.area();
         canvas.clear(area, BORDER);
         let write_centred = |canvas: &mut Canvas, text, top, font, colour| {
             let left = (self.columns * SIDE).saturating_sub(text_width(text, font)) / 2;

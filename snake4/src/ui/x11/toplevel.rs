@@ -39,8 +39,7 @@ x11rb::atom_manager! {
 pub struct TopLevel {
     pub id: xproto::Window,
     pub atoms: Atoms,
-    /// The size that the server reported last.
-    pub size: Size,
+    pub starting_size: Size,
 }
 
 impl TopLevel {
@@ -106,7 +105,7 @@ impl TopLevel {
         let window = Self {
             id,
             atoms: atoms.reply()?,
-            size: Size::new(placement.width.into(), placement.height.into()),
+            starting_size: Size::new(placement.width.into(), placement.height.into()),
         };
         window.set_names(connection, resources)?;
         size_hints(geometry, placement, natural).set_normal_hints(connection, id)?;
