@@ -6,6 +6,9 @@ pub const CREDIT: &str = "after Sverre H. Huseby's game";
 
 pub const REPLAY_HINT: &str = "snake4-replay resumes and replays your games, and has a daily game.";
 
+/// How to start a new snake. It faces right, and so ignores a turn to the left.
+pub const START_PROMPT: &str = "Up, Down or Right starts";
+
 pub const RULES: [&str; 3] = [
     "Eat fruit to grow and to score its points times the level. Blinking fruit is still good, but soon rots.",
     "The fence, your own body, mushrooms, skulls and the headbanger, who hunts your head, each cost one of three lives.",

@@ -30,7 +30,10 @@ pub fn recording(bytes: &[u8]) {
 #[cfg(feature = "x11")]
 pub fn geometry(text: &str) {
     if let Some(geometry) = crate::ui::x11::Geometry::parse(text) {
-        let placement = geometry.place((740, 597), u16::MAX, (1024, 768));
+        use embedded_graphics::prelude::{Point, Size};
+        let default =
+            embedded_graphics::primitives::Rectangle::new(Point::zero(), Size::new(740, 597));
+        let placement = geometry.place(default, u16::MAX, (1024, 768));
         assert!(
             [placement.width, placement.height]
                 .iter()

@@ -322,7 +322,7 @@ fn the_occupied_cells_are_all_but_the_free_ones_and_the_fence() {
     for seed in 1..=3 {
         let mut game = Game::new(seed, Level::new(5).unwrap());
         while game.tick() == Status::Alive || game.next_life() {
-            if game.now % 50 != 0 {
+            if !game.now.is_multiple_of(50) {
                 continue;
             }
             let is_taken = |cell| !matches!(game.field.get(cell), Content::Free | Content::Fence);

@@ -12,6 +12,7 @@ use replay::{Bar, Control, WatchStatus};
 
 use crate::app::{App, Command};
 use crate::game::{Game, Status};
+use crate::guide;
 use crate::standings::Standings;
 
 /// Everything that a front end draws.
@@ -54,8 +55,11 @@ impl<'a> Scene<'a> {
 
     /// Whether a new snake lies still until the player turns it.
     pub fn awaits_turn(&self) -> bool {
-        let lies_still = |game: &Game| game.status() == Status::Alive && !game.is_moving();
-        self.game.is_some_and(lies_still) && !self.paused && self.watch.is_none()
+        self.has_new_snake() && !self.paused && self.watch.is_none()
+    }
+
+    fn has_new_snake(&self) -> bool {
+        (self.game).is_some_and(|game| game.status() == Status::Alive && !game.is_moving())
     }
 
     /// What to show beside the board while a game is watched, or before a resumed one starts.
@@ -65,7 +69,12 @@ impl<'a> Scene<'a> {
         };
         // The date and the score, in brackets, are the first to be left out.
         let (game, details) = notice.split_at(notice.find(" (").unwrap_or(notice.len()));
-        let texts = ["PAUSED", "an arrow starts", game, details.trim()];
+        let prompt = if self.has_new_snake() {
+            guide::START_PROMPT
+        } else {
+            "an arrow starts"
+        };
+        let texts = ["PAUSED", prompt, game, details.trim()];
         let texts = texts.into_iter().filter(|text| !text.is_empty());
         Some(Bar::most_useful_first(texts.map(str::to_owned)))
     }

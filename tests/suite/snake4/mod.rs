@@ -3,6 +3,7 @@
 mod scores;
 mod terminal;
 mod window;
+mod window_size;
 mod window_watch;
 mod x_display;
 mod x_setup;

@@ -532,7 +532,8 @@ fn the_front_end_follows_the_display_and_snake4_ui() {
 
 #[test]
 fn every_view_names_the_replay_program_and_says_how_to_start_each_snake() {
-    const PROMPT: &str = "An arrow starts";
+    // The panel has it on two rows.
+    const PROMPT: &str = "Up, Down or";
     for (columns, rows, setting) in VIEWS {
         let (home, line) = (Home::default(), format!("SNAKE4_SEED=1 {setting} snake4"));
         let mut terminal = Terminal::start_sized(home.command(&line), columns, rows);
@@ -540,6 +541,7 @@ fn every_view_names_the_replay_program_and_says_how_to_start_each_snake() {
         terminal.send("5");
         for lives in ["Lives:3", "Lives:2"] {
             terminal.wait_for(PROMPT);
+            terminal.wait_for("starts");
             assert!(
                 terminal.text().replace(' ', "").contains(lives),
                 "{}",
@@ -547,8 +549,22 @@ fn every_view_names_the_replay_program_and_says_how_to_start_each_snake() {
             );
             terminal.send("k");
             terminal.wait_until("the prompt to go", |terminal| {
-                !terminal.text().contains(PROMPT)
+                !terminal.text().contains(PROMPT) && !terminal.text().contains("starts")
             });
         }
+    }
+}
+
+#[test]
+fn a_resumed_snake_that_lies_still_is_started_by_the_arrows_that_its_prompt_names() {
+    for (arrow, starts) in [(UP, true), (DOWN, true), (RIGHT, true), (LEFT, false)] {
+        let home = Home::default();
+        home.write("game", "recording snake4 1\nseed 1\nlevel 5\nmoves 5.");
+        let command = home.command("SNAKE4_VIEW=ascii snake4-replay resume game");
+        let mut terminal = Terminal::start_sized(command, 40, 16);
+        terminal.wait_for("PAUSED  Up, Down or Right starts");
+        terminal.send(arrow);
+        terminal.wait_for(if starts { "Lives:2" } else { "Lives:3" });
+        terminal.wait_for("Up, Down or Right starts");
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use harness::xserver::{LARGE, Screenshot};
 use x11rb::protocol::xproto::{
-    ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, InputFocus,
+    ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, GrabMode, InputFocus, ModMask,
 };
 
 use crate::helpers::desktop::*;
@@ -324,5 +324,33 @@ fn a_prompt_lies_on_the_top_fence_until_each_new_snake_is_started() {
             desktop.server.press(DOWN);
             game.wait_until("the fence", |picture| cell(picture, 30, 0) == fence);
         }
+    });
+}
+
+#[test]
+fn a_key_that_the_desktop_has_grabbed_does_not_pause() {
+    /// The code of the key that turns the volume up.
+    const VOLUME_UP: u8 = 123;
+    on_both_desktops(|desktop| {
+        let (game, server) = (desktop.open(""), &desktop.server);
+        let (connection, mode) = (&server.connection, GrabMode::ASYNC);
+        connection
+            .set_input_focus(InputFocus::PARENT, game.window, x11rb::CURRENT_TIME)
+            .unwrap();
+        connection
+            .grab_key(false, server.root, ModMask::ANY, VOLUME_UP, mode, mode)
+            .unwrap();
+        server.press('1');
+        game.wait_for_new_snake();
+        server.press_code(VOLUME_UP);
+        game.lose_a_life(DOWN);
+
+        // A window switcher moves the focus while it has grabbed the keyboard.
+        game.wait_for_new_snake();
+        let grab = connection.grab_keyboard(false, server.root, x11rb::CURRENT_TIME, mode, mode);
+        grab.unwrap().reply().unwrap();
+        let focus = connection.set_input_focus(InputFocus::NONE, server.root, x11rb::CURRENT_TIME);
+        focus.unwrap().check().unwrap();
+        game.wait_for_pause(true);
     });
 }

@@ -42,14 +42,14 @@ fn on_a_lithuanian_keyboard_the_top_row_starts_a_level_with_or_without_altgr() {
 }
 
 #[test]
-fn without_latin_letters_in_the_active_layout_the_digits_and_letters_still_work() {
+fn the_digits_and_the_letters_work_in_a_layout_that_lacks_them() {
     /// The codes of the keys 1, J and Q.
     const CODES: [u8; 3] = [10, 44, 24];
     let Some(desktop) = without_window_manager(LARGE) else {
         return;
     };
     let [one, south, quit] = CODES;
-    for layout in ["pk", "th,us", "gr,us", "th", "ru,us"] {
+    for layout in ["pk", "th,us", "gr,us", "th", "ru,us", "vn"] {
         for level in 1..=5 {
             let game = desktop.open("");
             desktop.set_layout(layout);
@@ -95,7 +95,7 @@ fn options_set_the_windows_properties() {
         assert_eq!(names(&game), ["snake4", "snake4", "snake4\0Snake4\0"]);
         assert_eq!(
             server.numbers(game.window, "WM_NORMAL_HINTS")[3..7],
-            [740, 597, 740, 597]
+            [740, 597, 247, 199]
         );
         assert_eq!(
             server.numbers(game.window, "WM_PROTOCOLS"),

@@ -2,17 +2,15 @@
 
 use common::terminal::screen::Screen;
 use common::terminal::style::Style;
+use common::text;
 
 use super::blocks;
 use super::palette::{EMPHASIS, HINT, NAME, PLAIN};
 use super::tiles::{self, Tile};
 use super::view::{Cells, View};
 use crate::game::{Game, Position, Sight, WIDTH};
-use crate::guide;
+use crate::guide::{self, START_PROMPT};
 use crate::ui::Scene;
-
-/// Shown while a new snake lies still. The panel has room for no more.
-const START_PROMPT: &str = "An arrow starts";
 
 /// A number with its label.
 type Figure = (&'static str, i64, Style);
@@ -98,12 +96,6 @@ fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], scene: Scen
         }
     }
     print(0, 0, "SNAKE4", NAME);
-    let prompt = if scene.awaits_turn() {
-        START_PROMPT
-    } else {
-        ""
-    };
-    print(KEYS_ROW - 1, 0, &format!("{prompt:width$}"), EMPHASIS);
     for (row, (label, value, style)) in (FIGURES_ROW..).zip(figures) {
         print(row, 0, &justify(label, &value.to_string()), style);
     }
@@ -129,9 +121,16 @@ fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], scene: Scen
             [&["Arrows, or:".to_owned()], &keys[..]].concat()
         }
     };
+    print(KEYS_ROW - 1, 0, &" ".repeat(width), PLAIN);
     // If the lines do not fit under the legend, they start higher up.
     let first = KEYS_ROW.min(view.size.rows - lines.len());
     for (row, line) in (first..).zip(lines) {
         print(row, 0, &format!("{line:width$}"), HINT);
+    }
+    if scene.awaits_turn() {
+        // It takes two rows: the blank one, and that of the keys' heading.
+        for (row, line) in (KEYS_ROW - 1..).zip(text::wrap(START_PROMPT, width, 0)) {
+            print(row, 0, &format!("{line:width$}"), EMPHASIS);
+        }
     }
 }

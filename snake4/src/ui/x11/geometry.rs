@@ -1,5 +1,6 @@
 //! Parses X geometry strings: `[=][WIDTH][xHEIGHT][{+-}X[{+-}Y]]`.
 
+use embedded_graphics::primitives::Rectangle;
 use x11rb::protocol::xproto::Gravity;
 
 /// The largest size or offset that X's coordinates can hold.
@@ -67,11 +68,17 @@ impl Geometry {
         self.position.is_some()
     }
 
-    /// Places a window with this border width on a screen of this size.
-    pub fn place(self, default_size: (u32, u32), border: u16, screen: (u16, u16)) -> Placement {
-        let width = self.width.unwrap_or(default_size.0).min(LARGEST) as u16;
-        let height = self.height.unwrap_or(default_size.1).min(LARGEST) as u16;
-        let (x, y) = self.position.unwrap_or_default();
+    /// Places a window with this border width on a screen of this size. `default` supplies the
+    /// parts that the string lacks.
+    pub fn place(self, default: Rectangle, border: u16, screen: (u16, u16)) -> Placement {
+        let width = self.width.unwrap_or(default.size.width).min(LARGEST) as u16;
+        let height = self.height.unwrap_or(default.size.height).min(LARGEST) as u16;
+        let offset = |pixels| Offset {
+            pixels,
+            from_far_edge: false,
+        };
+        let corner = (offset(default.top_left.x), offset(default.top_left.y));
+        let (x, y) = self.position.unwrap_or(corner);
         let coordinate = |offset: Offset, side: u16, screen: u16| {
             let room = i32::from(screen) - i32::from(side) - 2 * i32::from(border);
             let coordinate = if offset.from_far_edge {
@@ -123,11 +130,12 @@ fn offset(rest: &mut &str) -> Option<Offset> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ui::x11::canvas::area;
 
     #[test]
     fn sizes_and_offsets_place_the_window() {
         for (text, expected) in [
-            ("", (0, 0, 740, 597, Gravity::NORTH_WEST)),
+            ("", (3, 30, 740, 597, Gravity::NORTH_WEST)),
             ("=800X600+10+20", (10, 20, 800, 600, Gravity::NORTH_WEST)),
             ("x600+-5", (-5, 0, 740, 600, Gravity::NORTH_WEST)),
             (
@@ -141,9 +149,10 @@ mod tests {
                 ),
             ),
         ] {
-            let placed = Geometry::parse(text)
-                .unwrap()
-                .place((740, 597), 2, (1000, 700));
+            let placed =
+                Geometry::parse(text)
+                    .unwrap()
+                    .place(area(3, 30, 740, 597), 2, (1000, 700));
             assert_eq!(
                 (
                     placed.x,

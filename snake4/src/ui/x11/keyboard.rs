@@ -88,8 +88,13 @@ impl Keyboard {
         if self.is_repeat(event) {
             return None;
         }
-        let mut readings = self.readings(event.detail, event.state.into());
-        readings.find_map(|key| command_for_key(&key, event.state.into(), playing))
+        let (code, state) = (event.detail, event.state.into());
+        let mut readings = self.readings(code, state).peekable();
+        // The top row of some Latin layouts, such as the Vietnamese, has accented letters instead of digits.
+        let types_ascii = printable(readings.peek()?.typed(state)).is_some();
+        let is_digit = |key: &Levels| matches!(printable(key.at(0)), Some('0'..='9'));
+        let digit = (self.key_on_us_keyboard(code)).filter(|key| !types_ascii && is_digit(key));
+        (readings.chain(digit)).find_map(|key| command_for_key(&key, state, playing))
     }
 
     /// The watcher's control for a key press. A key that is held down repeats, unless it toggles.
@@ -211,12 +216,9 @@ fn two_levels(keysyms: &[Keysym]) -> Levels {
     }
 }
 
-/// The command for a key, from the first of these keysyms that means something at the moment:
-///
-/// 1. What the key types.
-/// 2. What it would type with Shift toggled. So the keypad's 4 starts level 4 on the title screen
-///    and turns left in a game, whether Num Lock is on or off.
-/// 3. If it types no ASCII, a digit that it has at a higher level, as on a Lithuanian keyboard.
+/// The command for what a key types or, if that means nothing at the moment, for what it would type
+/// with Shift toggled. So the keypad's 4 starts level 4 on the title screen and turns left in a game,
+/// whether Num Lock is on or off.
 fn command_for_key(key: &Levels, state: u16, playing: bool) -> Option<Command> {
     let is_useful = |command: &Command| match command {
         Command::Start(_) => !playing,
@@ -224,13 +226,8 @@ fn command_for_key(key: &Levels, state: u16, playing: bool) -> Option<Command> {
         _ => playing,
     };
     let level = key.level(state);
-    let (typed, shift_toggled) = (key.at(level), key.at(level ^ 1));
-    let is_digit = |&keysym: &Keysym| matches!(printable(keysym), Some('0'..='9'));
-    let digit = (key.keysyms.iter().copied().skip(level).find(is_digit))
-        .filter(|_| printable(typed).is_none());
-    [typed, shift_toggled]
+    [key.at(level), key.at(level ^ 1)]
         .into_iter()
-        .chain(digit)
         .filter_map(|keysym| Command::for_key(key_for(keysym)?, playing))
         .find(is_useful)
 }
@@ -300,16 +297,6 @@ mod tests {
     #[test]
     fn a_french_digit_needs_no_shift() {
         assert_eq!(command("&1", 0, false), Command::for_character('1'));
-    }
-
-    #[test]
-    fn an_altgr_digit_works_without_altgr_unless_the_key_types_ascii() {
-        // A Lithuanian key, a Persian one, and a letter of the Neo layout.
-        for (symbol, starts) in [(0x1EA, true), (0x10006F3, true), ('m'.into(), false)] {
-            let key = two_levels(&[symbol, symbol, '3'.into(), '#'.into()]);
-            let command = command_for_key(&key, 0, false);
-            assert_eq!(command, Command::for_character('3').filter(|_| starts));
-        }
     }
 
     #[test]

@@ -22,6 +22,7 @@ mod status;
 mod theme;
 mod title;
 mod toplevel;
+mod work_area;
 mod zoom;
 
 use std::fmt::Display;
@@ -38,7 +39,7 @@ use replay::{Control, Ending};
 use x11rb::connection::Connection;
 use x11rb::errors::{ReplyError, ReplyOrIdError};
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{CreateWindowAux, KeyPressEvent, NotifyDetail, NotifyMode};
+use x11rb::protocol::xproto::{CreateWindowAux, KeyPressEvent, NotifyMode};
 
 pub use connect::connect;
 #[cfg(any(test, fuzzing))]
@@ -244,11 +245,10 @@ impl<'a> Window<'a> {
                 self.point_at(button.event_x, button.event_y);
                 return command(self.bar.release());
             }
-            // A brief keyboard grab, as for a volume key, does not count as losing the focus.
-            Event::FocusOut(focus)
-                if focus.mode != NotifyMode::GRAB && focus.detail != NotifyDetail::INFERIOR =>
-            {
-                return command(Some(Command::Focus(false)));
+            Event::FocusOut(focus) => {
+                // The start and the end of a keyboard grab, as for a volume key, do not move the focus.
+                let is_grab = matches!(focus.mode, NotifyMode::GRAB | NotifyMode::UNGRAB);
+                return command((!is_grab).then_some(Command::Focus(false)));
             }
             Event::FocusIn(_) => return command(Some(Command::Focus(true))),
             Event::ClientMessage(message) => {

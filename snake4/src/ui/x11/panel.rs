@@ -39,7 +39,6 @@ impl Panel {
             return Some(Self::new("KEYS".to_owned(), lines.collect(), HEIGHT / 2));
         }
         if scene.awaits_turn() {
-            // A new snake faces right, so the left arrow does not start it.
             return Some(Self::on_fence("Press the up, down or right arrow to start"));
         }
         let mut lines = scene.pause_banner()?;

@@ -2,7 +2,7 @@
 
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
-use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt, Screen, Window};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, GetPropertyReply, Screen, Window};
 use x11rb::rust_connection::RustConnection;
 
 /// The connection, and the number of the screen that the display name chose.
@@ -18,22 +18,26 @@ impl Server {
 
     /// The resources that `xrdb` has loaded, if any: those for all screens, and those for this one.
     pub(super) fn resources(&self) -> Result<[Option<Vec<u8>>; 2], ReplyError> {
-        let connection = &self.connection;
-        let first_root = connection.setup().roots[0].root;
-        let screen_resources = connection
-            .intern_atom(false, b"SCREEN_RESOURCES")?
-            .reply()?;
+        let text = |root, name| {
+            let reply = self.property(root, name, AtomEnum::STRING)?;
+            Ok::<_, ReplyError>((reply.type_ != x11rb::NONE).then_some(reply.value))
+        };
         Ok([
-            self.text_property(first_root, AtomEnum::RESOURCE_MANAGER.into())?,
-            self.text_property(self.screen().root, screen_resources.atom)?,
+            text(self.connection.setup().roots[0].root, "RESOURCE_MANAGER")?,
+            text(self.screen().root, "SCREEN_RESOURCES")?,
         ])
     }
 
-    fn text_property(&self, window: Window, name: Atom) -> Result<Option<Vec<u8>>, ReplyError> {
-        let reply = self
-            .connection
-            .get_property(false, window, name, AtomEnum::STRING, 0, 1 << 24)?
-            .reply()?;
-        Ok((reply.type_ != x11rb::NONE).then_some(reply.value))
+    /// Reads the property of `window` that has this name and type.
+    pub(super) fn property(
+        &self,
+        window: Window,
+        name: &str,
+        kind: AtomEnum,
+    ) -> Result<GetPropertyReply, ReplyError> {
+        let connection = &self.connection;
+        let name = connection.intern_atom(false, name.as_bytes())?.reply()?;
+        let request = connection.get_property(false, window, name.atom, kind, 0, 1 << 24)?;
+        request.reply()
     }
 }

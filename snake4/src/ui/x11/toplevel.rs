@@ -22,6 +22,7 @@ use super::geometry::{Geometry, Placement};
 use super::resources::{CLASS, Resources};
 use super::server::Server;
 use super::theme::warn_ignoring;
+use super::{work_area, zoom};
 use crate::game::{FruitKind, Ripeness, Sight};
 
 x11rb::atom_manager! {
@@ -64,9 +65,12 @@ impl TopLevel {
             "border width",
             parse_border_width,
         );
-        let scaled = natural * resources.starting_scale();
+        let scale = resources.starting_scale();
+        let mut default = work_area::room(server, scale)?;
+        let inside = (default.size).saturating_sub(Size::new_equal(2 * u32::from(border)));
+        default.size = zoom::largest_size(natural, scale, inside);
         let placement = geometry.place(
-            (scaled.width, scaled.height),
+            default,
             border,
             (screen.width_in_pixels, screen.height_in_pixels),
         );
@@ -108,7 +112,8 @@ impl TopLevel {
             starting_size: Size::new(placement.width.into(), placement.height.into()),
         };
         window.set_names(connection, resources)?;
-        size_hints(geometry, placement, natural).set_normal_hints(connection, id)?;
+        let smallest = zoom::smallest_size(natural);
+        size_hints(geometry, placement, smallest).set_normal_hints(connection, id)?;
         let state = if resources.is_iconic() {
             WmHintsState::Iconic
         } else {
@@ -215,7 +220,7 @@ fn parse_border_width(text: &str) -> Option<u16> {
     text.trim().parse().ok().filter(|&width| width <= 1000)
 }
 
-fn size_hints(geometry: Geometry, placement: Placement, natural: Size) -> WmSizeHints {
+fn size_hints(geometry: Geometry, placement: Placement, smallest: Size) -> WmSizeHints {
     let (width, height) = (placement.width.into(), placement.height.into());
     let source = if geometry.has_size() {
         Specified::UserSpecified
@@ -230,8 +235,8 @@ fn size_hints(geometry: Geometry, placement: Placement, natural: Size) -> WmSize
         )),
         size: Some((source, width, height)),
         min_size: Some((
-            width.min(natural.width as i32),
-            height.min(natural.height as i32),
+            width.min(smallest.width as i32),
+            height.min(smallest.height as i32),
         )),
         win_gravity: Some(placement.gravity),
         ..WmSizeHints::new()

@@ -15,6 +15,18 @@ const NATURAL: i32 = SIDE as i32;
 /// A window too small for cells of this side shows only part of the picture.
 const SMALLEST_CELL: i32 = 4;
 
+/// The largest size of `canvas`, up to `scale` times its own, that fits in `room` with cells of whole pixels.
+pub fn largest_size(canvas: Size, scale: u32, room: Size) -> Size {
+    let cell = (Zoom::fitting(canvas, room).x.cell as u32).min(scale * SIDE as u32);
+    let scaled = |length: u32| (length * cell).div_ceil(SIDE as u32);
+    Size::new(scaled(canvas.width), scaled(canvas.height))
+}
+
+/// The smallest size of a window that shows all of `canvas`.
+pub fn smallest_size(canvas: Size) -> Size {
+    largest_size(canvas, 1, Size::zero())
+}
+
 /// The conversion along one axis, horizontal or vertical.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Axis {
@@ -119,6 +131,19 @@ mod tests {
         assert_eq!(spans(zoom(1500, 1194)), (10..1490, 0..1194));
         assert_eq!(spans(zoom(1920, 1060)), (312..1607, 8..1053));
         assert_eq!(zoom(1500, 1194).on_canvas(9, 5), Point::new(-1, 2));
+    }
+
+    #[test]
+    fn the_largest_size_fits_its_room_and_is_filled_by_the_picture() {
+        let natural = Size::new(740, 597);
+        for height in 199..1300 {
+            let size = largest_size(natural, 2, Size::new(3000, height));
+            let cell = zoom(size.width, size.height).y.cell;
+            assert!(size.height <= height, "{height}");
+            assert_eq!(cell, zoom(3000, height).y.cell.min(24), "{height}");
+        }
+        assert_eq!(largest_size(natural, 1, natural), natural);
+        assert_eq!(smallest_size(natural), Size::new(247, 199));
     }
 
     #[test]
