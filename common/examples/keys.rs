@@ -4,11 +4,11 @@ use common::error::Result;
 use common::process::output;
 use common::process::signals::Signals;
 use common::terminal::event::Event;
-use common::terminal::screen::{Cursor, Screen};
+use common::terminal::screen::{Cursor, Screen, Sizing};
 
 fn main() -> Result<()> {
     let mut signals = Signals::catch()?;
-    let mut screen = Screen::open(&mut signals, Cursor::Visible)?;
+    let mut screen = Screen::open(&mut signals, Cursor::Visible, Sizing::Variables)?;
     let events: Vec<String> = std::iter::repeat_with(|| screen.wait(None))
         .take_while(|event| !matches!(event, Event::EndOfInput | Event::Signal(_)))
         .map(|event| format!("{event:?}"))

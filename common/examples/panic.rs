@@ -2,11 +2,11 @@
 
 use common::error::Result;
 use common::process::signals::Signals;
-use common::terminal::screen::{Cursor, Screen};
+use common::terminal::screen::{Cursor, Screen, Sizing};
 
 fn main() -> Result<()> {
     let mut signals = Signals::catch()?;
-    let mut screen = Screen::open(&mut signals, Cursor::Hidden)?;
+    let mut screen = Screen::open(&mut signals, Cursor::Hidden, Sizing::Variables)?;
     screen.report_focus();
     screen.refresh();
     panic!("on purpose");

@@ -3,7 +3,7 @@
 use clap::Args;
 use common::error::Result;
 use common::process::signals::Signals;
-use common::terminal::screen::{Cursor, Screen};
+use common::terminal::screen::{Cursor, Screen, Sizing};
 use common::terminal::terminfo;
 use replay::{Exit, Program, Replay, Reviewer, Round, Setup, Summary, Viewer};
 use scores::Store;
@@ -32,7 +32,7 @@ impl Program for Game {
     fn watch(viewer: &mut Viewer<Self>) -> Result<Exit> {
         let (palette, mut signals) = (Palette::from_environment(), Signals::catch()?);
         let hints = palette.starts_highlighted;
-        let screen = Screen::open(&mut signals, Cursor::Hidden)?;
+        let screen = Screen::open(&mut signals, Cursor::Hidden, Sizing::Variables)?;
         let mut watch = Watch::new(screen, viewer.replay().end.board(), palette);
         viewer.show(&mut watch, hints)
     }
@@ -54,7 +54,7 @@ impl Program for Game {
     }
 
     fn check_screen(board: &Board) -> Result<()> {
-        terminfo::check_usable(ui::size_needed(*board))
+        terminfo::check_usable(ui::size_needed(*board), Sizing::Variables)
     }
 
     fn check_table() -> Result<()> {

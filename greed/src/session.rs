@@ -12,7 +12,7 @@ use common::scope::Scope;
 use common::size::Size;
 use common::sys::player::Player;
 use common::terminal::event::Event;
-use common::terminal::screen::{Cursor, Screen};
+use common::terminal::screen::{Cursor, Screen, Sizing};
 use common::terminal::terminfo;
 use replay::{DatedScore, Ending, Offer, Round, Summary};
 use scores::format::greed::{GreedTable, Record};
@@ -57,7 +57,7 @@ pub fn run(
 ) -> Result<Summary> {
     let palette = Palette::from_environment();
     let mut signals = Signals::catch()?;
-    let mut screen = Screen::open(&mut signals, Cursor::Visible)?;
+    let mut screen = Screen::open(&mut signals, Cursor::Visible, Sizing::Variables)?;
     let mut play = Play::new(
         begin(screen.size()),
         highlight || palette.starts_highlighted,

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use common::error::Result;
 use common::process::signals::Signals;
-use common::terminal::screen::{Cursor, Screen};
+use common::terminal::screen::{Cursor, Screen, Sizing};
 use common::terminal::{prompt, terminfo};
 use replay::{Exit, Program, Replayable, Round, Summary, Viewer};
 
@@ -34,7 +34,7 @@ impl Program for View {
         if !may_show(&as_watched, &mut signals)? {
             return Ok(Exit::Quit);
         }
-        let screen = Screen::open(&mut signals, Cursor::Hidden)?;
+        let screen = Screen::open(&mut signals, Cursor::Hidden, Sizing::Variables)?;
         viewer.show(&mut Ui::scrolling(screen, colours, None), false)
     }
 
@@ -44,14 +44,14 @@ impl Program for View {
         if !may_show(&play.game().settings(), &mut signals)? {
             return Ok(None);
         }
-        let screen = Screen::open(&mut signals, Cursor::Hidden)?;
+        let screen = Screen::open(&mut signals, Cursor::Hidden, Sizing::Variables)?;
         let ui = Ui::scrolling(screen, colours, Some(notice));
         Ok(Some(session::run(ui, play)?.summary))
     }
 
     fn check_screen(setup: &SnakeSetup) -> Result<()> {
         Colours::from_environment()?;
-        terminfo::check_usable(setup.screen.within(SMALLEST_VIEW))
+        terminfo::check_usable(setup.screen.within(SMALLEST_VIEW), Sizing::Variables)
     }
 }
 

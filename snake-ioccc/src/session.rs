@@ -4,7 +4,7 @@ use common::error::{Error, Result};
 use common::process::output;
 use common::process::signals::{Signal, Signals};
 use common::terminal::event::Event;
-use common::terminal::screen::{Cursor, Screen};
+use common::terminal::screen::{Cursor, Screen, Sizing};
 use replay::{Ending, Round, Summary};
 
 use crate::game;
@@ -23,7 +23,7 @@ pub struct Report {
 
 /// Plays a new game.
 pub fn play(signals: &mut Signals, options: Options) -> Result<Report> {
-    let screen = Screen::open(signals, Cursor::Hidden)?;
+    let screen = Screen::open(signals, Cursor::Hidden, Sizing::Variables)?;
     if !screen.size().holds(game::SMALLEST) {
         drop(screen);
         // The original says this on standard output.

@@ -18,12 +18,21 @@ pub fn terminal_size() -> Option<Size> {
     Some(Size { rows, columns })
 }
 
+/// Which of the two decides a screen's size, if the terminal and a variable both give one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sizing {
+    /// `LINES` and `COLUMNS` do, as in curses and therefore in the originals.
+    Variables,
+    /// The terminal does. The variables are often stale.
+    Terminal,
+}
+
 /// What decides the height, or the width, of a screen.
 #[derive(Clone, Copy, Debug)]
 pub struct Dimension {
     /// `LINES` or `COLUMNS`.
     variable: &'static str,
-    /// The variable's value, if it is set.
+    /// The variable's value, if it is set and applies.
     requested: Option<usize>,
     /// The terminal's own size when the screen was opened, if it was known.
     at_start: Option<usize>,
@@ -31,15 +40,16 @@ pub struct Dimension {
 
 impl Dimension {
     /// Returns the height and the width, or an error if a variable asks for too much.
-    pub fn both(terminal: Option<Size>) -> Result<[Self; 2]> {
+    pub fn both(terminal: Option<Size>, sizing: Sizing) -> Result<[Self; 2]> {
         Ok([
-            Self::read("LINES", terminal.map(|size| size.rows))?,
-            Self::read("COLUMNS", terminal.map(|size| size.columns))?,
+            Self::read("LINES", terminal.map(|size| size.rows), sizing)?,
+            Self::read("COLUMNS", terminal.map(|size| size.columns), sizing)?,
         ])
     }
 
-    fn read(variable: &'static str, at_start: Option<usize>) -> Result<Self> {
-        let requested = environment::screen_dimension(variable);
+    fn read(variable: &'static str, at_start: Option<usize>, sizing: Sizing) -> Result<Self> {
+        let applies = sizing == Sizing::Variables || at_start.is_none();
+        let requested = environment::screen_dimension(variable).filter(|_| applies);
         if requested > Some(LARGEST_SIDE) {
             let value = environment::variable(variable).unwrap_or_default();
             let expected = format!("at most {LARGEST_SIDE}");
@@ -54,7 +64,8 @@ impl Dimension {
 
     /// The size that curses would choose by itself, or 0 if it would have to ask terminfo.
     pub fn unlimited(self) -> usize {
-        self.requested.or(self.at_start).unwrap_or(0)
+        let requested = environment::screen_dimension(self.variable);
+        requested.or(self.at_start).unwrap_or(0)
     }
 
     /// The screen's size on a terminal whose own is `actual`. As in curses the variable takes

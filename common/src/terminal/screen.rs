@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use pancurses::{A_NORMAL, Window, chtype};
 
 use super::curses;
+pub use super::dimensions::Sizing;
 use super::dimensions::{Dimension, terminal_size};
 use super::keyboard::keymap;
 use super::keyboard::reader::Keyboard;
@@ -46,8 +47,8 @@ impl<'a> Screen<'a> {
     /// Starts curses. Fails if the terminal is unusable, or if `LINES` or `COLUMNS` is too large.
     ///
     /// If terminfo does not know the terminal, this also prints ncurses's usual line about that.
-    pub fn open(signals: &'a mut Signals, cursor: Cursor) -> Result<Self> {
-        let dimensions = Dimension::both(terminal_size())?;
+    pub fn open(signals: &'a mut Signals, cursor: Cursor, sizing: Sizing) -> Result<Self> {
+        let dimensions = Dimension::both(terminal_size(), sizing)?;
         let keyboard = Keyboard::open()?;
         let [rows, columns] = dimensions.map(Dimension::unlimited);
         curses::enter(Size { rows, columns })?;
@@ -272,7 +273,12 @@ impl<'a> Screen<'a> {
     fn resume(&mut self) {
         curses::bracket_pastes();
         self.follow_terminal_size();
+        let size = self.size();
         curses::refresh(&self.window);
+        // That entered curses again, which then goes back to the size in `LINES` and `COLUMNS`.
+        if self.size() != size {
+            self.follow_terminal_size();
+        }
         self.window.keypad(true);
         if self.reports_focus {
             curses::report_focus();

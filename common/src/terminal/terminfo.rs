@@ -5,7 +5,7 @@ use std::ptr::NonNull;
 
 use ncurses::ll;
 
-use super::dimensions::{Dimension, LARGEST_SIDE};
+use super::dimensions::{Dimension, LARGEST_SIDE, Sizing, terminal_size};
 use crate::error::Result;
 use crate::fail;
 use crate::process::environment;
@@ -36,25 +36,32 @@ pub struct Capabilities {
 impl Capabilities {
     /// Looks up the terminal that `TERM` names, without touching the screen.
     pub fn probe() -> Result<Self> {
-        Dimension::both(None)?;
+        Dimension::both(None, Sizing::Variables)?;
         load()?;
         Ok(Self {
             moves_cursor: moves_cursor(),
             hides_cursor: string(c"civis").is_some(),
             bold: string(c"bold").is_some(),
             colours: number("colors") > 0,
-            size: Size {
-                rows: number("lines").min(LARGEST_SIDE),
-                columns: number("cols").min(LARGEST_SIDE),
-            },
+            size: size_for_curses(),
         })
     }
 }
 
+fn size_for_curses() -> Size {
+    Size {
+        rows: number("lines").min(LARGEST_SIDE),
+        columns: number("cols").min(LARGEST_SIDE),
+    }
+}
+
 /// Fails if no screen of the size `needed` could be opened on this terminal, which is not touched.
-pub fn check_usable(needed: Size) -> Result<()> {
-    let size = Capabilities::probe()?.size;
+pub fn check_usable(needed: Size, sizing: Sizing) -> Result<()> {
+    let terminal = terminal_size();
+    Dimension::both(terminal, sizing)?;
+    load()?;
     check_moves_cursor()?;
+    let size = (terminal.filter(|_| sizing == Sizing::Terminal)).unwrap_or_else(size_for_curses);
     if !size.holds(needed) {
         return fail!(
             "the terminal is too small: it has {}x{}, and the game needs {}x{}",

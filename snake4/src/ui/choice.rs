@@ -7,6 +7,7 @@ use common::error::Result;
 use common::fail;
 use common::process::environment;
 use common::process::signals::Signals;
+use common::terminal::screen::Sizing;
 use common::terminal::terminfo;
 
 use crate::ui::FrontEnd;
@@ -76,7 +77,9 @@ impl FrontEndChoice {
             // An X server resets itself when its last client leaves, and may then drop the next one.
             #[cfg(feature = "x11")]
             Target::Window(server) => std::mem::forget(server),
-            Target::Terminal { .. } => terminfo::check_usable(terminal::SMALLEST)?,
+            Target::Terminal { .. } => {
+                terminfo::check_usable(terminal::SMALLEST, Sizing::Terminal)?
+            }
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use harness::process::Run;
 use harness::programs;
 use harness::terminal::{Terminal, UP};
 
-use crate::helpers::games::GAMES;
+use crate::helpers::games::{GAMES, from_a_shell};
 
 #[test]
 fn in_23_rows_greed_has_its_status_under_the_board() {
@@ -24,9 +24,39 @@ fn in_23_rows_greed_has_its_status_under_the_board() {
 #[test]
 fn a_variable_that_makes_the_screen_too_small_is_named() {
     let home = Home::default();
-    for (setting, game) in [("LINES=20", "greed"), ("COLUMNS=30", "snake4")] {
-        Terminal::start(home.command(&format!("{setting} {game}")))
+    for (setting, line) in [
+        ("LINES=20", "greed"),
+        ("COLUMNS=30", "sh -c 'stty rows 0 cols 0; exec snake4'"),
+    ] {
+        Terminal::start(home.command(&format!("{setting} {line}")))
             .wait_for(&format!("{setting} is set"));
+    }
+}
+
+#[test]
+fn snake4_takes_the_size_that_the_terminal_reports_whatever_the_variables_say() {
+    let home = Home::default();
+    let [small, large, medium] = [(80, 24), (150, 50), (100, 30)].map(|(columns, rows)| {
+        let mut terminal = Terminal::start_sized(home.command("snake4"), columns, rows);
+        terminal.wait_for("to play");
+        terminal.settle();
+        terminal.picture()
+    });
+    for setting in [
+        "LINES=50 COLUMNS=150",
+        "LINES=24 COLUMNS=80",
+        "LINES=5 COLUMNS=5",
+        "LINES=2400 COLUMNS=8000",
+    ] {
+        let mut shell = from_a_shell(&home, &format!("{setting} snake4"));
+        shell.wait_until(setting, |shell| shell.picture() == small);
+        shell.resize(150, 50);
+        shell.wait_until(setting, |shell| shell.picture() == large);
+        shell.send("\x1a");
+        shell.wait_for("Stopped");
+        shell.resize(100, 30);
+        shell.send("fg\n");
+        shell.wait_until(setting, |shell| shell.picture() == medium);
     }
 }
 

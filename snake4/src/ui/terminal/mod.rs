@@ -20,7 +20,7 @@ use common::error::Result;
 use common::process::output;
 use common::process::signals::Signals;
 use common::terminal::event::{Event, Key};
-use common::terminal::screen::{Cursor, Screen};
+use common::terminal::screen::{Cursor, Screen, Sizing};
 use replay::{Control, Ending, WatchStatus};
 
 use crate::app::Command;
@@ -44,7 +44,7 @@ pub struct Terminal<'a> {
 impl<'a> Terminal<'a> {
     /// Starts curses. The terminal is restored when the result is dropped.
     pub fn open(signals: &'a mut Signals, preference: Preference) -> Result<Self> {
-        let mut screen = Screen::open(signals, Cursor::Hidden)?;
+        let mut screen = Screen::open(signals, Cursor::Hidden, Sizing::Terminal)?;
         screen.report_focus();
         Ok(Self {
             appearance: preference.appearance(
