@@ -16,14 +16,44 @@ mark_pastes() {
     esac
 }
 
+# open_terminal TERMINAL COMMAND...
+# Replaces this shell with the terminal, if that is installed. TERMINAL may include options.
+open_terminal() {
+    terminal=${1% -[ex-]} program=${1%% *}
+    shift
+    [ -n "$program" ] && command -v "$program" > /dev/null || return 0
+    case ${program##*/} in
+    xdg-terminal-exec | foot | footclient | kitty) ;;
+    ptyxis | gnome-terminal) set -- -- "$@" ;;
+    mate-terminal | xfce4-terminal | terminator) set -- -x "$@" ;;
+    *) set -- -e "$@" ;;
+    esac
+    # shellcheck disable=SC2086
+    exec $terminal "$@"
+}
+
+# Runs snake4-replay with no terminal. If it plays no game, snake4's title screen shows what it printed.
+run_in_window() {
+    printed=$("$@" 2>&1)
+    status=$?
+    printf '%s\n' "$printed"
+    case $printed in
+    *"Resuming "* | *"Today's game ("*) ;;
+    *) SNAKE4_MESSAGE=$printed "${1%-replay}" ;;
+    esac
+    exit "$status"
+}
+
 # A desktop gives no terminal to an entry that has a window of its own, and Xfce's Whisker Menu gives none to any action.
 if [ ! -t 0 ]; then
-    for terminal in xdg-terminal-exec 'x-terminal-emulator -e' 'gnome-terminal --' 'konsole -e' \
-        'xfce4-terminal -x' 'xterm -e'; do
-        # shellcheck disable=SC2086
-        ! command -v "${terminal%% *}" > /dev/null || exec $terminal sh "$0" "$@"
+    # foot works only on Wayland, so elsewhere it comes last.
+    for choice in "${TERMINAL:-}" xdg-terminal-exec x-terminal-emulator ptyxis kgx gnome-terminal konsole xfce4-terminal \
+        mate-terminal qterminal lxterminal "${WAYLAND_DISPLAY:+foot}" kitty alacritty xterm foot; do
+        open_terminal "$choice" sh "$0" "$@"
     done
-    exec "$@"
+    [ "${1##*/}" != snake4-replay ] || run_in_window "$@"
+    echo "${1##*/} needs a terminal, and none was found. Set TERMINAL to yours." >&2
+    exit 1
 fi
 
 # The window's title would otherwise be "sh".

@@ -5,9 +5,10 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use common::error::{Error, Result};
-use common::process::output;
+use common::process::{environment, output};
 use common::scope::Scope;
 use common::sys::player::Player;
+use common::text;
 use replay::{Ending, Offer, Summary};
 use scores::format::snake4::{Entry, Snake4Table};
 use scores::{LockWait, Notice, Store, Table};
@@ -53,12 +54,16 @@ pub fn run(
         // A resumed game does not start on the title screen, where the reason is shown.
         report.messages.extend(opened.fallback_reason.clone());
     }
+    let greeting = environment::variable("SNAKE4_MESSAGE").unwrap_or_default();
+    let greeting = greeting.to_string_lossy();
     let mut session = Session {
         front_end: &mut *opened.front_end,
         store,
         player: Player::current(),
         standings: Standings {
-            messages: opened.fallback_reason.into_iter().collect(),
+            messages: (opened.fallback_reason.into_iter())
+                .chain(greeting.lines().map(text::printable))
+                .collect(),
             is_resumed: app.is_resumed(),
             ..Standings::default()
         },

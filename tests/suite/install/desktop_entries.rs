@@ -9,7 +9,7 @@ use harness::process::Run;
 use harness::terminal::{Terminal, UP};
 use tempfile::TempDir;
 
-use crate::helpers::desktop::{Desktop, without_window_manager};
+use crate::helpers::desktop::{DOWN, Desktop, Game, has_snake, without_window_manager};
 use crate::helpers::source_tree::{built_tree, make};
 
 const PROMPT: &str = "Press any key to close this window.";
@@ -171,22 +171,129 @@ fn each_entry_offers_todays_game() {
     }
 }
 
+/// A home folder whose `bin` has `sh`, and stand-ins for `terminals` that print their command lines.
+fn home_with_terminals(terminals: &[&str]) -> Home {
+    let home = Home::default();
+    home.output("sh -c 'mkdir bin; ln -s /bin/sh bin'");
+    for terminal in terminals {
+        let path = format!("bin/{terminal}");
+        home.write(&path, "#!/bin/sh\nprintf '%s\\n' \"${0##*/}\" \"$@\"");
+        home.output(&format!("chmod +x {path}"));
+    }
+    home
+}
+
 #[test]
 fn an_action_that_is_given_no_terminal_opens_one() {
-    let (tree, home) = (installed(), Home::default());
-    home.write("xdg-terminal-exec", "#!/bin/sh\nprintf '%s\\n' \"$@\"");
-    home.output("chmod +x xdg-terminal-exec");
+    let (tree, home) = (installed(), home_with_terminals(&["xdg-terminal-exec"]));
     let prefix = tree.path().join(AWKWARD);
     for (entry, game) in [("greed", "greed"), ("snake4", "snake4"), ("worm", "snake")] {
         for (action, command) in [("Today's game", "daily"), ("Resume", "resume")] {
             let line = command_line(&tree, entry, action);
             assert_eq!(
-                home.output(&format!("PATH=.:/usr/bin:/bin {line}")),
+                home.output(&format!("PATH=bin {line}")),
                 format!(
-                    "sh\n{0}/share/{entry}/wait-for-key.sh\n{0}/games/{game}-replay\n{command}\n",
+                    "xdg-terminal-exec\nsh\n{0}/share/{entry}/wait-for-key.sh\n{0}/games/{game}-replay\n{command}\n",
                     prefix.display()
                 )
             );
         }
     }
+}
+
+#[test]
+fn each_terminal_gets_the_command_in_its_own_way_and_the_variable_comes_first() {
+    let tree = installed();
+    let line = command_line(&tree, "snake4", "Resume");
+    let opened = |terminals: &[&str], setting: &str| {
+        let printed = home_with_terminals(terminals).output(&format!("PATH=bin {setting} {line}"));
+        let (terminal, _) = printed.split_once("\nsh\n").unwrap();
+        terminal.replace('\n', " ")
+    };
+    for wanted in [
+        "x-terminal-emulator -e",
+        "ptyxis --",
+        "kgx -e",
+        "gnome-terminal --",
+        "konsole -e",
+        "xfce4-terminal -x",
+        "mate-terminal -x",
+        "qterminal -e",
+        "lxterminal -e",
+        "foot",
+        "kitty",
+        "alacritty -e",
+        "xterm -e",
+    ] {
+        let name = wanted.split(' ').next().unwrap();
+        assert_eq!(opened(&[name], ""), wanted);
+        let setting = format!("TERMINAL=bin/{name}");
+        assert_eq!(opened(&[name, "xdg-terminal-exec"], &setting), wanted);
+    }
+    for (setting, wanted) in [
+        ("", "xterm -e"),
+        ("WAYLAND_DISPLAY=wayland-0", "foot"),
+        ("TERMINAL=nonesuch", "xterm -e"),
+        ("TERMINAL=st", "st -e"),
+        ("TERMINAL='st -f Mono -e'", "st -f Mono -e"),
+    ] {
+        assert_eq!(opened(&["foot", "st", "xterm"], setting), wanted);
+    }
+}
+
+#[test]
+fn with_no_terminal_snake4s_actions_show_the_game_or_else_their_message_in_a_window() {
+    let Some(desktop) = without_window_manager(harness::xserver::LARGE) else {
+        return;
+    };
+    let home = home_with_terminals(&[]);
+    let (tree, desktop) = (installed(), Desktop { home, ..desktop });
+    let click = |entry, action| format!("PATH=bin {}", command_line(&tree, entry, action));
+    let open = |action| {
+        let game = desktop.run(&click("snake4", action));
+        game.wait_for_title_screen();
+        desktop.server.point_at(game.window, 30, 30);
+        game
+    };
+    let quit = |game: Game| {
+        desktop.server.press('q');
+        game.finish()
+    };
+    // The paragraphs under the game's name are the rules, or else the message.
+    let paragraphs = |game: &Game| {
+        game.process.settle();
+        game.picture().part(40, 112, 460, 130)
+    };
+    let shows_its_message = |action, status, text| {
+        let game = open(action);
+        let (shown, finished) = (paragraphs(&game), quit(game));
+        assert!(finished.status == status && finished.stdout.contains(text));
+        desktop.home.write("message", &finished.stdout);
+        let [rules, message] = ["", "$(cat message)"].map(|message| {
+            let game = desktop.run(&format!("SNAKE4_MESSAGE=\"{message}\" snake4"));
+            game.wait_for_title_screen();
+            (paragraphs(&game), game.quit()).0
+        });
+        assert!(shown == message && shown != rules);
+    };
+    shows_its_message("Resume", 1, "snake4-replay: ");
+
+    // No second window follows a game, so each of these ends with `q`.
+    let game = open("Today's game");
+    desktop.server.press(DOWN);
+    game.wait_until("a move", |picture| !has_snake(picture, 30, 23));
+    assert!(quit(game).cleanly().contains("unfinished"));
+    let game = open("Resume");
+    let is_finished = || {
+        desktop.server.press(DOWN);
+        sleep(Duration::from_millis(200));
+        let today = desktop.home.output("snake4-replay daily --json");
+        serde_json::from_str::<serde_json::Value>(&today).unwrap()["finished"] == true
+    };
+    assert!((0..200).any(|_| is_finished()));
+    assert!(quit(game).cleanly().contains("Resuming"));
+    shows_its_message("Today's game", 0, "snake4 20");
+
+    let greed = desktop.home.command(&click("greed", "Resume")).run();
+    greed.expect(1, "needs a terminal");
 }
