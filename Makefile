@@ -56,7 +56,7 @@ ARCHIVE = target/dist/unix-games-$(VERSION).tar.gz
 	@echo 'GNU make is needed; try gmake.' >&2; exit 2
 
 .PHONY: all play start termcaps install uninstall test check test-unit test-release test-packages test-foreign test-systems \
-	ports lint check-fuzz notices bench fuzz dist deb rpm clean help
+	ports lint check-fuzz check-packaging notices bench fuzz dist deb rpm clean help
 
 all: ## Build the programs
 	@CARGO='$(CARGO)' packaging/install-tools rust
@@ -136,7 +136,13 @@ test-systems: ## Run the games on musl, on Debian 13 and with another ncurses (D
 test-packages: ## Build the archive and every package, and test them (minutes; needs root)
 	@packaging/install-tools build test deb rpm package-test
 	@tests/fetch-originals
-	$(CARGO) test --locked --package harness --test suite -- --ignored --test-threads 1
+	$(CARGO) test --locked --package harness --test suite -- --ignored --test-threads 1 install::packages::
+
+check-packaging: ## Check the packages' lists and rules, and what the systems' scripts expect (Debian; needs root)
+	@packaging/install-tools build test deb rpm
+	@tests/fetch-originals
+	$(CARGO) test --locked --workspace --test suite -- --ignored install::package_lists::
+	tests/systems/this-system
 
 lint: ## Check the formatting, the code, its rustdoc, the scripts, manuals and desktop files
 	@packaging/install-tools build lint

@@ -49,3 +49,17 @@ play_for_the_site() {
     done
     expect ada "" snake4scores
 }
+
+# After play_for_the_site, Debian's programs in /usr/games list the scores that ours have saved, and ours
+# keep the one that Debian's greed adds.
+share_with_debians_games() {
+    expect ada "" /usr/games/snake4scores
+    expect ada hjklyubnqy /usr/games/greed
+    expect ada hjklyubn greed
+    [ "$(run greed -s | grep -c ada)" = 3 ] || fail "greed's table should have three games by ada"
+    [ "$(run greed -s)" = "$(run /usr/games/greed -s)" ] || fail "the two greeds list the table differently"
+
+    # docs/running-a-site.md gives this way to tell the two greeds apart.
+    run /usr/bin/env GREED_SCOREFILE=/ greed -s 2>&1 | grep -q GREED_SCOREFILE || fail "our greed ignores GREED_SCOREFILE"
+    expect ada "" /usr/bin/env GREED_SCOREFILE=/ /usr/games/greed -s
+}

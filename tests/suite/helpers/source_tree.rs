@@ -7,6 +7,9 @@ use harness::process::{Run, shell};
 use harness::programs::{self, SCORE_FOLDER, workspace};
 use tempfile::TempDir;
 
+/// The crates that have programs, each of which is also a Debian package and an RPM.
+pub const PACKAGES: [&str; 4] = ["greed", "snake4", "snake-ioccc", "gamescores"];
+
 /// A copy of the source tree that looks freshly built, with an empty `root` folder to install into.
 pub fn built_tree() -> TempDir {
     let tree = TempDir::new().unwrap();

@@ -1,6 +1,7 @@
 //! The running copy survives sync tools and bad disks, and play does not feel it.
 
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 
 use harness::eventually;
 use harness::home::Home;
@@ -92,6 +93,17 @@ fn two_killed_games_with_the_same_seed_and_beginning_are_two_games() {
         drop(greed_after(&home, keys));
     }
     assert_eq!(scores(&home), [27, 13]);
+}
+
+#[test]
+fn a_killed_game_comes_first_in_its_second_if_its_copy_is_dated_just_before_that() {
+    let home = Home::default();
+    drop(greed_after(&home, "yj"));
+    let copy = running_copy_files(&home, "greed").remove(0);
+    let second = fs::metadata(&copy).unwrap().mtime() - 2;
+    home.output(&format!("touch -d @{second}.999 {}", copy.display()));
+    let file = listed(&home, "greed")["games"][0]["file"].to_string();
+    assert!(file.contains(".000000000_"), "{file}");
 }
 
 #[test]

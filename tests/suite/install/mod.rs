@@ -3,5 +3,6 @@
 mod builds;
 mod desktop_entries;
 mod make_install;
+mod package_lists;
 mod packages;
 mod scripts;

@@ -13,8 +13,10 @@ use harness::programs::{self, workspace};
 use harness::terminal::Terminal;
 use harness::xserver::{LARGE, XServer};
 
+use crate::helpers::source_tree::PACKAGES;
+
 /// The last commit of the release before this one.
-const PREVIOUS_RELEASE: &str = "f656a86";
+const PREVIOUS_RELEASE: &str = "0a39427";
 const COMPARE_TABLES: &str =
     "cmp /var/games/greed/greed.hs /in/greed-full.hs; cmp /var/games/snake4.score /in/full.score";
 const FILL_TABLES: &str = "cat /in/greed-full.hs > /var/games/greed/greed.hs; cat /in/full.score > /var/games/snake4.score";
@@ -23,7 +25,6 @@ const RIGHT_MODES: &str =
     "root:games 2755\nroot:games 2755\nroot:games 2755\nroot:games 664\nroot:games 664\n";
 /// `su -` gives root this `PATH`, which has no games folder.
 const CHECK_AS_ROOT: &str = "PATH=/usr/sbin:/usr/bin:/sbin:/bin gamescores check";
-const PACKAGES: [&str; 4] = ["greed", "snake4", "snake-ioccc", "gamescores"];
 const AS_A_USER: &str =
     "setpriv --reuid=61001 --regid=61001 --clear-groups env TERM=tmux HOME=/nonexistent";
 
@@ -342,27 +343,6 @@ fn the_archive_and_the_debs_build_with_no_network_and_to_the_same_bytes_elsewher
 
 #[test]
 #[ignore = "slow; make test-packages runs it"]
-fn the_archive_has_no_prebuilt_library_and_debians_copyright_names_each_complete_crate() {
-    let files = Command::new("tar").arg("-tf").arg(archive()).succeed();
-    let is_prebuilt = |file: &&str| {
-        [".a", ".lib", ".dll", ".so", ".o", ".wasm", ".exe"]
-            .iter()
-            .any(|end| file.ends_with(end))
-    };
-    assert_eq!(files.lines().find(is_prebuilt), None);
-    let copyright = fs::read_to_string(workspace().join("packaging/debian/copyright")).unwrap();
-    let complete = files
-        .lines()
-        .filter_map(|file| file.strip_suffix("/Cargo.toml.orig")?.split_once('/'));
-    let unnamed: Vec<_> = complete
-        .clone()
-        .filter(|(_, folder)| !copyright.contains(&format!("Files: {folder}/*")))
-        .collect();
-    assert!(complete.count() > 30 && unnamed.is_empty(), "{unnamed:?}");
-}
-
-#[test]
-#[ignore = "slow; make test-packages runs it"]
 fn each_package_has_its_notices_its_symbols_and_its_list_of_crates() {
     for package in PACKAGES {
         let ask = |script| {
@@ -466,22 +446,4 @@ fn cargo_install_from_git_gives_every_program() {
     for (program, first_screen) in programs::ALL.iter().zip(first_screens) {
         Terminal::start(home.command(&format!("bin/{program}"))).wait_for(first_screen);
     }
-}
-
-/// Some linkers drop the unused libraries only with link-time optimisation, so this needs a release build.
-#[test]
-#[ignore = "slow; make test-packages runs it"]
-fn snake4scores_links_neither_curses_nor_x() {
-    let unpacked = Home::default();
-    shell("dpkg-deb --extract snake4_*.deb \"$INTO\"")
-        .env("INTO", unpacked.path(""))
-        .current_dir(dist())
-        .succeed();
-    let libraries = |program| unpacked.output(&format!("ldd usr/games/{program}"));
-    assert!(libraries("snake4").contains("curses"));
-    assert!(
-        ["curses", "tinfo", "libX", "xcb"]
-            .iter()
-            .all(|name| !libraries("snake4scores").contains(name))
-    );
 }

@@ -96,7 +96,8 @@ fn mark_outdated<G: Rules>(entries: &mut [Entry<G>]) {
 fn convert<G: Rules>(folder: &Path, entries: &mut [Entry<G>], copy: &RunningCopy) {
     if let Some(entry) = entries.iter_mut().find(|entry| entry.path == copy.path)
         && let (State::Ended, Some(text)) = (entry.state, &entry.unsaved_text)
-        && let Ok(path) = keep::save(folder, &entry.header, text, copy.nanoseconds())
+        && let nanoseconds = copy.nanoseconds(entry.header.played)
+        && let Ok(path) = keep::save(folder, &entry.header, text, nanoseconds)
     {
         (entry.path, entry.unsaved_text) = (path, None);
     }
