@@ -1,5 +1,5 @@
 # packaging/make-rpm passes the version from Cargo.toml.
-%{!?clone_version:%global clone_version 1.1.0}
+%{!?clone_version:%global clone_version 1.2.0}
 %bcond_without check
 %global scoredir %{_localstatedir}/games
 %global icondir %{_datadir}/icons/hicolor/scalable/apps
