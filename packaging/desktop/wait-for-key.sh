@@ -17,7 +17,8 @@ mark_pastes() {
 }
 
 # open_terminal TERMINAL COMMAND...
-# Replaces this shell with the terminal, if that is installed. TERMINAL may include options.
+# Replaces this shell with the terminal, if that is installed. TERMINAL may include options, and even
+# the one that comes before a command.
 open_terminal() {
     terminal=${1% -[ex-]} program=${1%% *}
     shift
@@ -32,15 +33,18 @@ open_terminal() {
     exec $terminal "$@"
 }
 
-# Runs snake4-replay with no terminal. If it plays no game, snake4's title screen shows what it printed.
+# Runs snake4-replay with no terminal. Unless it plays a game, snake4's title screen shows what it printed.
 run_in_window() {
     printed=$("$@" 2>&1)
     status=$?
     printf '%s\n' "$printed"
-    case $printed in
-    *"Resuming "* | *"Today's game ("*) ;;
-    *) SNAKE4_MESSAGE=$printed "${1%-replay}" ;;
+    case $status:$printed in
+    # These begin the notices that come before a game.
+    0:*"Resuming "* | 0:*"Today's game ("*) exit 0 ;;
+    # Nobody could answer that question.
+    *"Take over "*) printed="A game of snake4 is still running. Quit it, and then try again." ;;
     esac
+    SNAKE4_MESSAGE=$printed "${1%-replay}"
     exit "$status"
 }
 

@@ -54,15 +54,15 @@ pub fn run(
         // A resumed game does not start on the title screen, where the reason is shown.
         report.messages.extend(opened.fallback_reason.clone());
     }
-    let greeting = environment::variable("SNAKE4_MESSAGE").unwrap_or_default();
-    let greeting = greeting.to_string_lossy();
+    let message = environment::variable("SNAKE4_MESSAGE").unwrap_or_default();
+    let message = message.to_string_lossy();
     let mut session = Session {
         front_end: &mut *opened.front_end,
         store,
         player: Player::current(),
         standings: Standings {
             messages: (opened.fallback_reason.into_iter())
-                .chain(greeting.lines().map(text::printable))
+                .chain(message.lines().map(text::printable))
                 .collect(),
             is_resumed: app.is_resumed(),
             ..Standings::default()

@@ -44,7 +44,7 @@ pub fn enter(size: Size) -> Result<()> {
 fn start(Size { rows, columns }: Size) -> Result<()> {
     locale::adopt_encoding();
     // On an enormous terminal curses would fail or exhaust memory, so it takes terminfo's size.
-    let is_enormous = rows * columns > LARGEST_SIDE.pow(2) || rows.max(columns) > i16::MAX as usize;
+    let is_enormous = rows.max(columns) > i16::MAX as usize || rows * columns > LARGEST_SIDE.pow(2);
     ncurses::use_env(!is_enormous);
     let stream = libraries::open_c_stdout().ok_or("cannot write to standard output")?;
     // Curses never reads a key here, so it needs no separate stream for input.

@@ -96,11 +96,11 @@ fn two_killed_games_with_the_same_seed_and_beginning_are_two_games() {
 }
 
 #[test]
-fn a_killed_game_comes_first_in_its_second_if_its_copy_is_dated_just_before_that() {
+fn a_killed_game_takes_no_fraction_of_a_second_from_a_file_that_is_dated_earlier() {
     let home = Home::default();
     drop(greed_after(&home, "yj"));
     let copy = running_copy_files(&home, "greed").remove(0);
-    let second = fs::metadata(&copy).unwrap().mtime() - 2;
+    let second = fs::metadata(&copy).unwrap().mtime() - 60;
     home.output(&format!("touch -d @{second}.999 {}", copy.display()));
     let file = listed(&home, "greed")["games"][0]["file"].to_string();
     assert!(file.contains(".000000000_"), "{file}");

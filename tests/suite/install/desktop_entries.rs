@@ -7,9 +7,11 @@ use std::time::Duration;
 use harness::home::Home;
 use harness::process::Run;
 use harness::terminal::{Terminal, UP};
+use harness::xserver::Screenshot;
 use tempfile::TempDir;
 
 use crate::helpers::desktop::{DOWN, Desktop, Game, has_snake, without_window_manager};
+use crate::helpers::history::running_copies;
 use crate::helpers::source_tree::{built_tree, make};
 
 const PROMPT: &str = "Press any key to close this window.";
@@ -260,23 +262,25 @@ fn with_no_terminal_snake4s_actions_show_the_game_or_else_their_message_in_a_win
         game.finish()
     };
     // The paragraphs under the game's name are the rules, or else the message.
-    let paragraphs = |game: &Game| {
+    let paragraphs = |picture: &Screenshot| picture.part(40, 112, 460, 130);
+    let paragraphs_for = |message: &str| {
+        desktop.home.write("message", message);
+        let game = desktop.run("SNAKE4_MESSAGE=\"$(cat message)\" snake4");
+        game.wait_for_title_screen();
         game.process.settle();
-        game.picture().part(40, 112, 460, 130)
+        let shown = paragraphs(&game.picture());
+        game.quit().cleanly();
+        shown
     };
-    let shows_its_message = |action, status, text| {
+    let shows_its_message = |action, command, status| {
+        let said = desktop.home.command(command).run();
+        let wanted = paragraphs_for(&(said.stdout + &said.stderr));
+        assert!(wanted != paragraphs_for(""));
         let game = open(action);
-        let (shown, finished) = (paragraphs(&game), quit(game));
-        assert!(finished.status == status && finished.stdout.contains(text));
-        desktop.home.write("message", &finished.stdout);
-        let [rules, message] = ["", "$(cat message)"].map(|message| {
-            let game = desktop.run(&format!("SNAKE4_MESSAGE=\"{message}\" snake4"));
-            game.wait_for_title_screen();
-            (paragraphs(&game), game.quit()).0
-        });
-        assert!(shown == message && shown != rules);
+        game.wait_until("the message", |picture| paragraphs(picture) == wanted);
+        assert_eq!(quit(game).status, status);
     };
-    shows_its_message("Resume", 1, "snake4-replay: ");
+    shows_its_message("Resume", "snake4-replay resume", 1);
 
     // No second window follows a game, so each of these ends with `q`.
     let game = open("Today's game");
@@ -292,7 +296,17 @@ fn with_no_terminal_snake4s_actions_show_the_game_or_else_their_message_in_a_win
     };
     assert!((0..200).any(|_| is_finished()));
     assert!(quit(game).cleanly().contains("Resuming"));
-    shows_its_message("Today's game", 0, "snake4 20");
+    shows_its_message("Today's game", "snake4-replay daily", 0);
+
+    let wanted = paragraphs_for("A game of snake4 is still running. Quit it, and then try again.");
+    let mut running = Terminal::start(desktop.home.command("snake4"));
+    running.wait_for("to play");
+    running.send("1k");
+    running.wait_for("Lives");
+    harness::eventually(|| running_copies(&desktop.home, "snake4").pop()).unwrap();
+    let game = open("Resume");
+    game.wait_until("the advice", |picture| paragraphs(picture) == wanted);
+    quit(game).cleanly();
 
     let greed = desktop.home.command(&click("greed", "Resume")).run();
     greed.expect(1, "needs a terminal");

@@ -202,7 +202,13 @@ fn the_installed_guides_link_only_to_each_other() {
     let tree = built_tree();
     make(tree.path(), "install").succeed();
     let folder = tree.path().join("root/usr/local/share/doc/unix-games");
-    for guide in ["differences.md", "recordings.md", "running-a-site.md", "score-files.md", "SECURITY.md"] {
+    for guide in [
+        "differences.md",
+        "recordings.md",
+        "running-a-site.md",
+        "score-files.md",
+        "SECURITY.md",
+    ] {
         let text = fs::read_to_string(folder.join(guide)).unwrap();
         for link in text.split("](").skip(1) {
             let page = link.split([')', '#']).next().unwrap();

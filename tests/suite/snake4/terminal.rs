@@ -564,7 +564,12 @@ fn a_resumed_snake_that_lies_still_is_started_by_the_arrows_that_its_prompt_name
         let mut terminal = Terminal::start_sized(command, 40, 16);
         terminal.wait_for("PAUSED  Up, Down or Right starts");
         terminal.send(arrow);
-        terminal.wait_for(if starts { "Lives:2" } else { "Lives:3" });
-        terminal.wait_for("Up, Down or Right starts");
+        // A snake that has started runs into the fence, and the next one gets the prompt again.
+        let lives = if starts { "Lives:2" } else { "Lives:3" };
+        terminal.wait_for(lives);
+        sleep(Duration::from_millis(200));
+        terminal.wait_until("the prompt", |terminal| {
+            terminal.text().contains(lives) && terminal.text().contains("Up, Down or Right starts")
+        });
     }
 }

@@ -47,6 +47,7 @@ fn snake4_takes_the_size_that_the_terminal_reports_whatever_the_variables_say() 
         "LINES=24 COLUMNS=80",
         "LINES=5 COLUMNS=5",
         "LINES=2400 COLUMNS=8000",
+        "LINES=9999999999 COLUMNS=9999999999",
     ] {
         let mut shell = from_a_shell(&home, &format!("{setting} snake4"));
         shell.wait_until(setting, |shell| shell.picture() == small);

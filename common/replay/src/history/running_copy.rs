@@ -71,10 +71,10 @@ impl RunningCopy {
         since.unwrap_or(self.metadata.mtime())
     }
 
-    /// The fraction of a second at which it was last written, where its game says that the second was `played`.
+    /// How far into the second `played` it was last written.
     pub(super) fn nanoseconds(&self, played: Option<i64>) -> u32 {
         // Files are dated by a coarser clock, which may still have been in the second before.
-        if Some(self.metadata.mtime()) < played {
+        if played.is_some_and(|played| self.metadata.mtime() < played) {
             return 0;
         }
         self.metadata.mtime_nsec() as u32

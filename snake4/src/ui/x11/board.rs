@@ -19,8 +19,8 @@ pub struct Board {
     title: Option<Standings>,
     /// What each cell of a game shows, row by row. `None` for one that must be drawn again.
     sights: Vec<Option<Sight>>,
-    /// The cells that were occupied in the last frame.
-    occupied: Vec<Position>,
+    /// The cells that the next frame must look at, besides those that are occupied then.
+    to_check: Vec<Position>,
     panel: Option<Panel>,
 }
 
@@ -32,7 +32,7 @@ impl Board {
             background,
             title: None,
             sights: vec![Some(Sight::Nothing); WIDTH * HEIGHT],
-            occupied: Vec::new(),
+            to_check: Vec::new(),
             panel: None,
         }
     }
@@ -74,20 +74,21 @@ impl Board {
             for sight in &mut self.sights {
                 sight.take_if(|sight| *sight != Sight::Nothing);
             }
-            self.occupied = Position::all().collect();
+            self.to_check = Position::all().collect();
         }
         // A cell that was empty and still is needs no work, and nearly all cells are like that.
-        let occupied_before = self.occupied.len();
-        self.occupied.extend(game.occupied_cells());
+        let left_over = self.to_check.len();
+        self.to_check.extend(game.occupied_cells());
         let mut tiles = Vec::new();
-        for &cell in &self.occupied {
+        for &cell in &self.to_check {
             let is_covered = self.panel.as_ref().is_some_and(|panel| panel.covers(cell));
             let sight = game.sight(cell);
             if !is_covered && self.sights[cell.index()].replace(sight) != Some(sight) {
                 tiles.push((cell, Tile::new(cell, sight)));
             }
         }
-        self.occupied.drain(..occupied_before);
+        // The cells that are occupied now may be empty in the next frame.
+        self.to_check.drain(..left_over);
         tiles
     }
 }

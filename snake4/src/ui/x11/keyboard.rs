@@ -93,8 +93,8 @@ impl Keyboard {
         // The top row of some Latin layouts, such as the Vietnamese, has accented letters instead of digits.
         let types_ascii = printable(readings.peek()?.typed(state)).is_some();
         let is_digit = |key: &Levels| matches!(printable(key.at(0)), Some('0'..='9'));
-        let digit = (self.key_on_us_keyboard(code)).filter(|key| !types_ascii && is_digit(key));
-        (readings.chain(digit)).find_map(|key| command_for_key(&key, state, playing))
+        let digit_key = (self.key_on_us_keyboard(code)).filter(|key| !types_ascii && is_digit(key));
+        (readings.chain(digit_key)).find_map(|key| command_for_key(&key, state, playing))
     }
 
     /// The watcher's control for a key press. A key that is held down repeats, unless it toggles.
@@ -297,6 +297,25 @@ mod tests {
     #[test]
     fn a_french_digit_needs_no_shift() {
         assert_eq!(command("&1", 0, false), Command::for_character('1'));
+    }
+
+    #[test]
+    fn a_key_in_the_top_row_is_its_digit_unless_it_types_ascii() {
+        for (symbol, starts) in [(key::abreve, true), (key::bracketleft, false)] {
+            let keyboard = Keyboard {
+                first_code: 9,
+                keys: [key::Escape, symbol, key::a]
+                    .map(|keysym| vec![two_levels(&[keysym])])
+                    .into(),
+                last_release: None,
+            };
+            let event = KeyPressEvent {
+                detail: 10,
+                ..Default::default()
+            };
+            let wanted = Command::for_character('1').filter(|_| starts);
+            assert_eq!(keyboard.press(&event, false), wanted);
+        }
     }
 
     #[test]
