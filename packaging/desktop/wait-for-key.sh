@@ -33,12 +33,15 @@ open_terminal() {
     exec $terminal "$@"
 }
 
-# Runs snake4-replay with no terminal. Unless it plays a game, snake4's title screen shows what it printed.
+# Runs snake4-replay with no terminal. snake4's title screen then shows what it printed, unless that
+# only sums up a game that the player has just seen.
 run_in_window() {
     printed=$("$@" 2>&1)
     status=$?
     printf '%s\n' "$printed"
     case $status:$printed in
+    # The daily's line to share.
+    *"snake4 "????-??-??:*) ;;
     # These begin the notices that come before a game.
     0:*"Resuming "* | 0:*"Today's game ("*) exit 0 ;;
     # Nobody could answer that question.

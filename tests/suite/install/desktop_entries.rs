@@ -9,6 +9,7 @@ use harness::process::Run;
 use harness::terminal::{Terminal, UP};
 use harness::xserver::Screenshot;
 use tempfile::TempDir;
+use x11rb::protocol::xproto::ConnectionExt;
 
 use crate::helpers::desktop::{DOWN, Desktop, Game, has_snake, without_window_manager};
 use crate::helpers::history::running_copies;
@@ -282,12 +283,12 @@ fn with_no_terminal_snake4s_actions_show_the_game_or_else_their_message_in_a_win
     };
     shows_its_message("Resume", "snake4-replay resume", 1);
 
-    // No second window follows a game, so each of these ends with `q`.
+    // A second window follows a game only if there is a line to share.
     let game = open("Today's game");
     desktop.server.press(DOWN);
     game.wait_until("a move", |picture| !has_snake(picture, 30, 23));
     assert!(quit(game).cleanly().contains("unfinished"));
-    let game = open("Resume");
+    let mut game = open("Resume");
     let is_finished = || {
         desktop.server.press(DOWN);
         sleep(Duration::from_millis(200));
@@ -295,7 +296,17 @@ fn with_no_terminal_snake4s_actions_show_the_game_or_else_their_message_in_a_win
         serde_json::from_str::<serde_json::Value>(&today).unwrap()["finished"] == true
     };
     assert!((0..200).any(|_| is_finished()));
-    assert!(quit(game).cleanly().contains("Resuming"));
+    desktop.server.press('q');
+    // The game's own window has status lines, which make it taller.
+    let has_second_window = || {
+        let server = &desktop.server;
+        let geometry = server.connection.get_geometry(server.game_window());
+        let is_plain = geometry.unwrap().reply().ok()?.height == 597;
+        is_plain.then(|| server.game_window())
+    };
+    game.window = harness::eventually(has_second_window).expect("the line to share");
+    game.wait_for_title_screen();
+    assert!(quit(game).cleanly().contains("1 day in a row"));
     shows_its_message("Today's game", "snake4-replay daily", 0);
 
     let wanted = paragraphs_for("A game of snake4 is still running. Quit it, and then try again.");

@@ -328,7 +328,7 @@ fn a_prompt_lies_on_the_top_fence_until_each_new_snake_is_started() {
 }
 
 #[test]
-fn a_key_that_the_desktop_has_grabbed_does_not_pause() {
+fn a_key_that_the_desktop_has_grabbed_does_not_pause_but_a_long_grab_does() {
     /// The code of the key that turns the volume up.
     const VOLUME_UP: u8 = 123;
     on_both_desktops(|desktop| {
@@ -345,12 +345,14 @@ fn a_key_that_the_desktop_has_grabbed_does_not_pause() {
         server.press_code(VOLUME_UP);
         game.lose_a_life(DOWN);
 
-        // A window switcher moves the focus while it has grabbed the keyboard.
+        // A menu keeps the keyboard for as long as it is open.
         game.wait_for_new_snake();
         let grab = connection.grab_keyboard(false, server.root, x11rb::CURRENT_TIME, mode, mode);
         grab.unwrap().reply().unwrap();
-        let focus = connection.set_input_focus(InputFocus::NONE, server.root, x11rb::CURRENT_TIME);
-        focus.unwrap().check().unwrap();
         game.wait_for_pause(true);
+        let ungrab = connection.ungrab_keyboard(x11rb::CURRENT_TIME);
+        ungrab.unwrap().check().unwrap();
+        server.press('p');
+        game.lose_a_life(DOWN);
     });
 }

@@ -27,7 +27,7 @@ mod zoom;
 
 use std::fmt::Display;
 use std::os::fd::AsFd;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use common::error::{Error, Result, reason};
 use common::process::signals::{Signal, Signals, Wake};
@@ -64,6 +64,9 @@ use toplevel::TopLevel;
 use zoom::Zoom;
 
 const LEFT_BUTTON: u8 = 1;
+/// The desktop grabs the keyboard for a moment when a key of its own is pressed, such as a volume key.
+/// A longer grab, as for a menu or a screen lock, counts as losing the focus.
+const LONGEST_GRAB: Duration = Duration::from_millis(500);
 
 const BOARD: WidgetName = WidgetName {
     name: "board",
@@ -93,6 +96,8 @@ pub struct Window<'a> {
     status_lines: Vec<StatusLine>,
     /// Whether the first Expose event has come. The server would discard anything drawn before it.
     exposed: bool,
+    /// When another program grabbed the keyboard, if it still has it and the game has not been told.
+    grabbed_at: Option<Instant>,
 }
 
 impl<'a> Window<'a> {
@@ -154,6 +159,7 @@ impl<'a> Window<'a> {
             bar,
             status_lines,
             exposed: false,
+            grabbed_at: None,
         })
     }
 
@@ -245,12 +251,16 @@ impl<'a> Window<'a> {
                 self.point_at(button.event_x, button.event_y);
                 return command(self.bar.release());
             }
-            Event::FocusOut(focus) => {
-                // The start and the end of a keyboard grab, as for a volume key, do not move the focus.
-                let is_grab = matches!(focus.mode, NotifyMode::GRAB | NotifyMode::UNGRAB);
-                return command((!is_grab).then_some(Command::Focus(false)));
+            Event::FocusOut(focus) => match focus.mode {
+                NotifyMode::GRAB => self.grabbed_at = Some(Instant::now()),
+                // A window that has the pointer gets this just before it gets the keyboard back.
+                NotifyMode::UNGRAB => {}
+                _ => return command(Some(Command::Focus(false))),
+            },
+            Event::FocusIn(focus) if focus.mode != NotifyMode::GRAB => {
+                self.grabbed_at = None;
+                return command(Some(Command::Focus(true)));
             }
-            Event::FocusIn(_) => return command(Some(Command::Focus(true))),
             Event::ClientMessage(message) => {
                 let atoms = &self.top_level.atoms;
                 let is_close = message.type_ == atoms.WM_PROTOCOLS
@@ -291,7 +301,9 @@ impl FrontEnd for Window<'_> {
         Ok(match self.wait_for(playing, Some(deadline))? {
             Some(UserInput::Key(key)) => self.keyboard.press(&key, playing),
             Some(UserInput::Command(command)) => Some(command),
-            None => None,
+            None => (self.grabbed_at)
+                .take_if(|start| start.elapsed() > LONGEST_GRAB)
+                .map(|_| Command::Focus(false)),
         })
     }
 
