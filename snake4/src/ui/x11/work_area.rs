@@ -17,18 +17,21 @@ const FRAME: Size = Size::new(2, 24);
 /// The room for the inside of a window on the monitor that has the pointer. It leaves out the desktop's
 /// panels and, if there is a window manager, its frame. `scale` is the desktop's scale factor.
 pub fn room(server: &Server, scale: u32) -> Result<Rectangle, ReplyError> {
-    let root = server
-        .connection
-        .get_window_attributes(server.screen().root)?;
     let monitor = monitor_with_pointer(server)?;
     // Some desktops publish the work area of only one monitor.
     let mut room = (work_area(server)?.map(|area| area.intersection(&monitor)))
         .filter(|room| !room.is_zero_sized())
         .unwrap_or(monitor);
-    if (root.reply()?.all_event_masks).contains(EventMask::SUBSTRUCTURE_REDIRECT) {
+    if has_window_manager(server)? {
         room.size = room.size.saturating_sub(FRAME * scale);
     }
     Ok(room)
+}
+
+/// Only a window manager has other programs' windows redirected to itself.
+fn has_window_manager(server: &Server) -> Result<bool, ReplyError> {
+    let root = (server.connection).get_window_attributes(server.screen().root)?;
+    Ok((root.reply()?.all_event_masks).contains(EventMask::SUBSTRUCTURE_REDIRECT))
 }
 
 /// The whole screen counts as the monitor if the server does not list any.
@@ -42,15 +45,12 @@ fn monitor_with_pointer(server: &Server) -> Result<Rectangle, ReplyError> {
     let rectangle = |x: i16, y: i16, width: u16, height: u16| {
         area(x.into(), y.into(), width.into(), height.into())
     };
+    let whole = rectangle(0, 0, screen.width_in_pixels, screen.height_in_pixels);
+    let pointer = Point::new(pointer.root_x.into(), pointer.root_y.into());
     Ok((monitors.iter())
         .map(|monitor| rectangle(monitor.x_org, monitor.y_org, monitor.width, monitor.height))
-        .find(|monitor| monitor.contains(Point::new(pointer.root_x.into(), pointer.root_y.into())))
-        .unwrap_or(rectangle(
-            0,
-            0,
-            screen.width_in_pixels,
-            screen.height_in_pixels,
-        )))
+        .find(|monitor| monitor.contains(pointer))
+        .unwrap_or(whole))
 }
 
 /// The current desktop without its panels, if the window manager says what that is.
