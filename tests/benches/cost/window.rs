@@ -1,6 +1,6 @@
 //! Measures snake4's window. It runs under openbox, because the original needs a window manager.
 
-use std::thread::sleep;
+use std::thread::{available_parallelism, sleep};
 use std::time::{Duration, Instant};
 
 use harness::machine::ROOT;
@@ -16,11 +16,18 @@ pub fn measure() {
     compare("snake4 window: first picture (ms)", 31, |whose| {
         open(&server, whose).2
     });
-    // A round of ours takes some 15 ms of CPU time, which varies by half. It takes many for a steady median.
-    compare("snake4 window: CPU at level 5 (%)", 25, |whose| {
+    let cpu_use = |whose| {
         let (game, ..) = open(&server, whose);
         circle(&server, &game)
-    });
+    };
+    compare("snake4 window: CPU at level 5, idle cores (%)", 15, cpu_use);
+    let spinners = keep_cores_awake();
+    compare(
+        "snake4 window: CPU at level 5, cores awake (%)",
+        15,
+        cpu_use,
+    );
+    drop(spinners);
     compare("snake4 window: memory (MB)", 1, |whose| {
         let (game, ..) = open(&server, whose);
         circle(&server, &game);
@@ -39,6 +46,17 @@ pub fn measure() {
             pixels(&server, window, (4 + 12 * column as i16, 286), 1)[0] & 0xFF00 > 0x4000
         })
     });
+}
+
+/// Occupies every core at the lowest priority, until the result is dropped.
+///
+/// Waking an idle core is most of what a tick costs. In a virtual machine that cost can double for
+/// minutes on end, so no number of runs gives a steady figure for it.
+fn keep_cores_awake() -> Vec<Process> {
+    let spin = |_| Process::start(&mut ROOT.command("chrt --idle 0 sh -c 'while :; do :; done'"));
+    (0..available_parallelism().unwrap().get())
+        .map(spin)
+        .collect()
 }
 
 /// Starts the game. Returns it, its window, and the milliseconds until the last row of the score

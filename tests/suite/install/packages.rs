@@ -318,7 +318,12 @@ fn the_rpms_install_set_gid_and_keep_the_tables() {
 #[test]
 #[ignore = "slow; make test-packages runs it"]
 fn the_archive_and_the_debs_build_with_no_network_and_to_the_same_bytes_elsewhere() {
-    const PRINT_SUMS: &str = "cd target/dist; sha256sum *.tar.gz *.deb debug/*.deb";
+    // The folder may still have the archives of earlier releases.
+    const PRINT_SUMS: &str = concat!(
+        "cd target/dist; sha256sum unix-games-",
+        env!("CARGO_PKG_VERSION"),
+        ".tar.gz *.deb debug/*.deb"
+    );
     let scratch = Home::default();
     let folder = scratch.path("another folder");
     fs::create_dir(&folder).unwrap();
