@@ -17,8 +17,8 @@ mark_pastes() {
 }
 
 # open_terminal TERMINAL COMMAND...
-# Replaces this shell with the terminal, if that is installed. TERMINAL may include options, and even
-# the one that comes before a command.
+# Replaces this shell with the terminal, if that is installed. TERMINAL may include options.
+# A trailing -e, -x or -- is dropped, because the right one is added here.
 open_terminal() {
     terminal=${1% -[ex-]} program=${1%% *}
     shift

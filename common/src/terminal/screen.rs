@@ -275,7 +275,7 @@ impl<'a> Screen<'a> {
         self.follow_terminal_size();
         let size = self.size();
         curses::refresh(&self.window);
-        // That entered curses again, which then goes back to the size in `LINES` and `COLUMNS`.
+        // On the first refresh after `endwin`, curses resizes the screen to `LINES` and `COLUMNS`.
         if self.size() != size {
             self.follow_terminal_size();
         }

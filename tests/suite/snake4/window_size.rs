@@ -10,7 +10,7 @@ use crate::helpers::desktop::*;
 /// Opens the game, and returns its window's size. A click on its Quit button, which is in the bottom
 /// right corner, must end it.
 fn size_at_start(desktop: &Desktop, options: &str) -> (u16, u16) {
-    // There is no screenshot of a window that is partly off the screen, so this would time out.
+    // This times out if the window is partly off the screen, because no screenshot can then be taken.
     let game = desktop.open(options);
     let geometry = desktop.server.geometry(game.window);
     let scaled = |coordinate| (i32::from(coordinate) * i32::from(geometry.width) / 740) as i16;

@@ -128,7 +128,7 @@ fn draw_panel(screen: &mut Screen, view: View, figures: [Figure; 4], scene: Scen
         print(row, 0, &format!("{line:width$}"), HINT);
     }
     if scene.awaits_turn() {
-        // It takes two rows: the blank one, and that of the keys' heading.
+        // The prompt takes two rows: the blank one above the keys, and their heading's.
         for (row, line) in (KEYS_ROW - 1..).zip(text::wrap(START_PROMPT, width, 0)) {
             print(row, 0, &format!("{line:width$}"), EMPHASIS);
         }

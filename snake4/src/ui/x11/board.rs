@@ -69,7 +69,8 @@ impl Board {
             }
             self.panel.iter().for_each(|panel| panel.draw(canvas));
         }
-        // Sending a damaged part of the canvas wipes out the tiles there, so all are drawn again.
+        // Sending a damaged part of the canvas wipes out the tiles there, so every cell that is not empty
+        // is marked to be drawn again.
         if canvas.is_damaged(whole_board()) {
             for sight in &mut self.sights {
                 sight.take_if(|sight| *sight != Sight::Nothing);
@@ -87,7 +88,7 @@ impl Board {
                 tiles.push((cell, Tile::new(cell, sight)));
             }
         }
-        // The cells that are occupied now may be empty in the next frame.
+        // Keep only the cells that are occupied now, since they may be empty in the next frame.
         self.to_check.drain(..left_over);
         tiles
     }

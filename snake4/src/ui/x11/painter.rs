@@ -111,7 +111,7 @@ impl Painter {
             Some(&(_, pixmap)) => pixmap,
             None => self.make_pixmap(server, art, tile)?,
         };
-        let place = self.in_window(layout::cells(cell, 1, 1));
+        let place = in_window(layout::cells(cell, 1, 1), self.zoom);
         server.connection.copy_area(
             pixmap,
             self.window,
@@ -137,18 +137,13 @@ impl Painter {
         let mut canvas = Canvas::new(cell.offset(layout::MARGIN).size, self.background);
         art.draw(&mut canvas, tile, cell.top_left);
 
-        let (connection, place) = (&server.connection, self.in_window(cell));
+        let (connection, place) = (&server.connection, in_window(cell, self.zoom));
         let (pixmap, depth) = (connection.generate_id()?, server.screen().root_depth);
         connection.create_pixmap(depth, pixmap, self.window, place.width, place.height)?;
         let zoom = self.zoom.with_origin_at(place.x.into(), place.y.into());
         self.paint(server, pixmap, &canvas, cell, zoom)?;
         self.pixmaps.push((tile, pixmap));
         Ok(pixmap)
-    }
-
-    fn in_window(&self, area: Rectangle) -> xproto::Rectangle {
-        let Zoom { x, y } = self.zoom;
-        rectangle(x.in_window(area.columns()), y.in_window(area.rows()))
     }
 
     /// Draws an area of the canvas on `target`, as rectangles.
@@ -162,7 +157,7 @@ impl Painter {
     ) -> Result<(), ReplyError> {
         // A colour map has no room for the extra shades that blending makes.
         let blends = matches!(self.pixels, PixelValues::Computed(_));
-        let across = zoom.x.in_window(area.columns());
+        let left = zoom.x.in_window(area.columns()).start;
         let mut runs = Runs {
             background: self.background,
             by_colour: BTreeMap::new(),
@@ -171,14 +166,14 @@ impl Painter {
             Some(multiple) => {
                 for y in area.rows() {
                     let down = zoom.y.in_window(y..y + 1);
-                    runs.add_row(canvas.row(area, y), across.start, multiple, down);
+                    runs.add_row(canvas.row(area, y), left, multiple, down);
                 }
             }
             None => resample(canvas, area, zoom, blends, |y, row| {
-                runs.add_row(row, across.start, 1, y..y + 1)
+                runs.add_row(row, left, 1, y..y + 1)
             }),
         }
-        let whole = rectangle(across, zoom.y.in_window(area.rows()));
+        let whole = in_window(area, zoom);
         self.fill(server, target, self.background, &[whole])?;
         for (&colour, rectangles) in &runs.by_colour {
             self.fill(server, target, colour, rectangles)?;
@@ -264,6 +259,11 @@ fn resample(
         };
         take(y, &columns.iter().map(mix).collect::<Vec<Colour>>());
     }
+}
+
+/// The part of the window that shows this area of the canvas.
+fn in_window(area: Rectangle, Zoom { x, y }: Zoom) -> xproto::Rectangle {
+    rectangle(x.in_window(area.columns()), y.in_window(area.rows()))
 }
 
 fn rectangle(across: Range<i32>, down: Range<i32>) -> xproto::Rectangle {

@@ -28,7 +28,7 @@ pub fn room(server: &Server, scale: u32) -> Result<Rectangle, ReplyError> {
     Ok(room)
 }
 
-/// Only a window manager has other programs' windows redirected to itself.
+/// A window manager is the client that selects `SubstructureRedirect` on the root window.
 fn has_window_manager(server: &Server) -> Result<bool, ReplyError> {
     let root = (server.connection).get_window_attributes(server.screen().root)?;
     Ok((root.reply()?.all_event_masks).contains(EventMask::SUBSTRUCTURE_REDIRECT))
@@ -63,8 +63,9 @@ fn work_area(server: &Server) -> Result<Option<Rectangle>, ReplyError> {
     let areas = numbers("_NET_WORKAREA")?;
     // X's coordinates have 16 bits, and larger numbers would overflow.
     let coordinate = |number: u32| i32::from(number as i16);
-    Ok(areas.as_chunks().0.get(desktop as usize).map(|&numbers| {
-        let [x, y, width, height] = <[u32; 4]>::map(numbers, coordinate);
-        area(x, y, width, height)
-    }))
+    let Some(&[x, y, width, height]) = areas.as_chunks().0.get(desktop as usize) else {
+        return Ok(None);
+    };
+    let [x, y, width, height] = [x, y, width, height].map(coordinate);
+    Ok(Some(area(x, y, width, height)))
 }
